@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import "./setup.js";
+
+await import("../dist/server/cli/main.js");

@@ -1,0 +1,83 @@
+// Content as the game reads it: validated, with every default filled in and every reference known to exist.
+import type { z } from "zod";
+import type { Look } from "../../shared/protocol/catalog.ts";
+import type { PetKind } from "../../shared/rules/kinds.ts";
+import type { Power } from "../../shared/rules/powers.ts";
+import type { Progression } from "../../shared/rules/progression.ts";
+import type { StatRules } from "../../shared/rules/stats.ts";
+import type { Acquisition } from "./schemas/acquisition.ts";
+import type { CombatBalance, Config } from "./schemas/config.ts";
+import type { itemSchema, recipeSchema } from "./schemas/items.ts";
+import type { LootContainer } from "./schemas/loot.ts";
+import type { mobSchema } from "./schemas/mobs.ts";
+import type { SpeciesFile } from "./schemas/species.ts";
+import type { worldSchema } from "./schemas/worlds.ts";
+
+export type XpSource = keyof SpeciesFile["xpSources"];
+
+export interface Fragment {
+  itemId: string;
+  required: number;
+  chance: number;
+  /** The mob that drops it; absent if only traders have it. */
+  mob?: string;
+}
+
+type Resolved = "displayName" | "progression" | "maxLevel" | "baseXpPerLevel" | "xpScaleFactor" | "costPerLevel";
+
+export interface Species extends Omit<SpeciesFile, Resolved | "statPool" | "perks" | "bonuses"> {
+  /** `<kind>/<shortName>`, in lower case. */
+  id: string;
+  kind: PetKind;
+  shortName: string;
+  name: string;
+  binding: "item" | "account";
+  /** An item-bound pet lives in this item; an account-bound one is redeemed from it. */
+  itemId: string;
+  permission: string;
+  progression: Progression;
+  xpSources: Record<XpSource, number>;
+  /** A species that rolls no stats has no unlock levels. */
+  stats: StatRules;
+  powers: Power[];
+  fragment?: Fragment;
+  look: Look;
+}
+
+export interface Item extends z.output<typeof itemSchema> {
+  id: string;
+  name: string;
+  /** On an egg, rune or horn: the id of its species. */
+  species?: string;
+}
+
+export interface Recipe extends z.output<typeof recipeSchema> {
+  id: string;
+  makes: string;
+}
+
+export interface MobType extends z.output<typeof mobSchema> {
+  /** In lower case. */
+  id: string;
+  name: string;
+}
+
+export interface WorldSettings extends z.output<typeof worldSchema> {
+  /** In lower case. */
+  id: string;
+  name: string;
+  combatBalance: CombatBalance;
+}
+
+/** Never changed once loaded: a reload makes a new one. Every map is keyed by its entries' exact ids. */
+export interface Content {
+  config: Config;
+  species: ReadonlyMap<string, Species>;
+  items: ReadonlyMap<string, Item>;
+  recipes: ReadonlyMap<string, Recipe>;
+  mobs: ReadonlyMap<string, MobType>;
+  lootTables: ReadonlyMap<string, LootContainer>;
+  worlds: ReadonlyMap<string, WorldSettings>;
+  lootLuckBlacklist: readonly string[];
+  trader: Acquisition["trader"];
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { count, fraction, identifier } from "./fields.ts";
+
+const group = z.strictObject({
+  required: count.describe("Fragments that an unlock takes"),
+  chance: fraction.describe("Of one fragment, for each credited kill"),
+  traderOnly: z.boolean().describe("Sold by wandering traders, and never dropped"),
+});
+
+export const acquisitionSchema = z.strictObject({
+  groups: z.record(identifier, group),
+  companions: z
+    .record(
+      identifier,
+      group.partial().extend({
+        group: identifier,
+        mob: identifier.optional().describe("The mob that drops it. Default: the one of the same name"),
+      }),
+    )
+    .describe("Each companion's group, and any values of its own"),
+  trader: z.strictObject({
+    minStock: count.describe("Fragments in total, of all species together"),
+    maxStock: count,
+    price: count,
+    currency: identifier,
+  }),
+});
+
+export type Acquisition = z.output<typeof acquisitionSchema>;

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
+import { FILTER_MODES } from "../../../shared/rules/filter.ts";
+import { PERK_NAMES } from "../../../shared/rules/powers.ts";
+import { amount, count, identifier, level, positive } from "./fields.ts";
+
+export const combatBalanceFields = {
+  mortality: z.boolean().describe("Combat pets have health, and must recover after a defeat"),
+  recoverySeconds: amount.describe("How long recovery takes, unless the species has a deathCooldown"),
+  useDamageSystem: z.boolean().describe("Pets' hits respect armour, resistances and invulnerable phases"),
+  afkProtection: z.boolean().describe("Combat pets stop fighting while their owner is AFK"),
+  afkSeconds: positive.describe("How long without deliberate input makes a player AFK"),
+};
+
+export const xpSourceFields = {
+  mobKill: amount.describe("For a kill credited to the owner"),
+  blockBreak: amount.describe("For a natural block that the owner breaks"),
+  crafting: amount.describe("For each craft"),
+  itemPickup: amount.describe("For each natural stack that the pet fetches"),
+};
+
+const on = z.boolean().default(true);
+const permissions = z.array(z.string().min(1).max(100));
+
+export const configSchema = z.strictObject({
+  modules: z
+    .strictObject({ collector: on, combat: on, mount: on, companion: on })
+    .prefault({})
+    .describe("Which kinds of pet can be hatched and summoned"),
+  defaultWorld: identifier.default("overworld").describe("Where a join that names no world goes"),
+  allowGuests: on.describe("Whether guests may sign in"),
+  reconnectSeconds: amount.max(600).default(15).describe("How long a dropped player and their pets wait in the world"),
+  starterKit: z
+    .array(z.strictObject({ item: identifier, quantity: count.default(1) }))
+    .max(36)
+    .default([
+      { item: "Pet_Egg_Duck", quantity: 1 },
+      { item: "Battle_Rune_Hound", quantity: 1 },
+      { item: "Mount_Horn_Horse", quantity: 1 },
+    ])
+    .describe("What a new player starts with. Pet items among these are bound to that player"),
+
+  petTeleportDistance: positive.default(30).describe("A pet further behind than this is brought back"),
+  maxPetsPerPlayer: count.default(5).describe("Pet slots for each item-bound kind"),
+  maxPetsEverywhere: z.boolean().default(false).describe("Whether full slots stop a blank item from hatching"),
+  defaultFilterMode: z.enum(FILTER_MODES).default("blacklist").describe("A new pet's filter mode"),
+  defaultBlacklist: z
+    .array(z.string().min(1).max(64))
+    .max(48)
+    .default(["Dirt", "Sand", "Gravel", "Cobblestone"])
+    .describe("A new pet's name rules"),
+  statCaps: z
+    .partialRecord(z.enum(ATTRIBUTE_NAMES), amount)
+    .default({})
+    .describe("The most that all buffs together may add to an attribute. Shares are fractions"),
+  perkScaling: z
+    .partialRecord(z.enum(PERK_NAMES), amount)
+    .default({})
+    .describe("What a perk gains per level. Shares are in percent"),
+  rarityMaxLevels: z
+    .strictObject({
+      common: level.default(10),
+      uncommon: level.default(20),
+      rare: level.default(30),
+      epic: level.default(40),
+      legendary: level.default(50),
+    })
+    .prefault({})
+    .describe("The maximum level of a species that names none"),
+
+  xpSources: z
+    .strictObject({
+      mobKill: xpSourceFields.mobKill.default(25),
+      blockBreak: xpSourceFields.blockBreak.default(2),
+      crafting: xpSourceFields.crafting.default(10),
+      itemPickup: xpSourceFields.itemPickup.default(2),
+      passivePerMinute: amount.optional().describe("Accepted and ignored: no pet earns XP for being out"),
+    })
+    .prefault({})
+    .describe("The XP that collectors earn"),
+  xpBlacklist: z
+    .array(identifier)
+    .default(["test_dummy", "test_dummy_stationary"])
+    .describe("Mob types that give pets no XP"),
+  xpOnlyOnKill: z.boolean().default(false).describe("Combat pets earn XP for kills instead of hits"),
+  xpFromOwnerHit: z.boolean().default(false).describe("Combat pets earn XP for their owner's blows, not their own"),
+  combatBalance: z
+    .strictObject({
+      mortality: combatBalanceFields.mortality.default(false),
+      recoverySeconds: combatBalanceFields.recoverySeconds.default(900),
+      useDamageSystem: combatBalanceFields.useDamageSystem.default(false),
+      afkProtection: combatBalanceFields.afkProtection.default(false),
+      afkSeconds: combatBalanceFields.afkSeconds.default(120),
+    })
+    .prefault({})
+    .describe("A world may override any of these"),
+
+  enableTransfers: on.describe("Whether players may transfer pets"),
+  transferLevelMultiplier: positive.max(1).default(1).describe("A transferred pet's level is multiplied by this"),
+  mobDrops: on.describe("Whether mobs drop loot and fragments"),
+
+  roles: z
+    .object({
+      player: permissions.default(["game.*", "pets.use.*", "pets.species.*"]),
+      operator: permissions.default(["*"]),
+    })
+    .catchall(permissions)
+    .prefault({})
+    .describe('Each role\'s permission nodes. Everyone has "player". ".*" covers a branch, and a leading "-" denies'),
+  playerRoles: z
+    .record(z.string(), z.array(identifier))
+    .default({})
+    .describe("Further roles by player id, beside those in a signed token"),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type CombatBalance = Config["combatBalance"];

@@ -1,0 +1,30 @@
+// Field types that several files share.
+import { z } from "zod";
+import { BODY_FEATURES, BODY_PLANS } from "../../../shared/protocol/catalog.ts";
+import { EFFECTS } from "../../../shared/rules/kinds.ts";
+
+export const amount = z.number().min(0).max(1e9);
+export const positive = z.number().gt(0).max(1e9);
+export const fraction = z.number().min(0).max(1);
+export const count = z.int().min(1).max(10_000);
+export const level = z.int().min(1).max(1000);
+/** In blocks. Bounded, since a range is also the radius of a search. */
+export const range = z.number().min(0).max(64);
+export const identifier = z.string().regex(/^\w{1,64}$/, "must be 1 to 64 letters, digits or underscores");
+export const displayName = z.string().trim().min(1).max(64);
+export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#ff8800"');
+
+export const effectSchema = z.strictObject({
+  name: z.enum(EFFECTS),
+  seconds: positive,
+  amplifier: z.int().min(0).max(9).default(0).describe("0 is the first level of strength"),
+});
+
+export const lookSchema = z.strictObject({
+  body: z.enum(BODY_PLANS).default("quadruped"),
+  colors: z.array(color).min(1).max(3).default(["#a0a0a0"]).describe("The main colour, then up to two accents"),
+  features: z.array(z.enum(BODY_FEATURES)).default([]),
+  height: positive.default(0.7).describe("In blocks, at scale 1"),
+  hovers: z.boolean().default(false).describe("Drawn a little above the ground"),
+  particles: identifier.optional().describe("A particle effect for clients to draw"),
+});

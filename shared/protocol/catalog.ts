@@ -1,0 +1,101 @@
+// The answer to `GET /api/catalog`: everything about the game that is the same for all players.
+import type { ItemKind } from "../rules/filter.ts";
+import type { PetKind, Rarity } from "../rules/kinds.ts";
+import type { Power } from "../rules/powers.ts";
+import type { Progression } from "../rules/progression.ts";
+
+export const BODY_PLANS = [
+  "quadruped",
+  "biped",
+  "bird",
+  "dragon",
+  "lizard",
+  "frog",
+  "crab",
+  "insect",
+  "fish",
+  "serpent",
+  "blob",
+  "spirit",
+] as const;
+
+export const BODY_FEATURES = [
+  "ears",
+  "long_ears",
+  "horns",
+  "antlers",
+  "tusks",
+  "bill",
+  "crest",
+  "mane",
+  "hump",
+  "long_neck",
+  "bushy_tail",
+  "wings",
+  "shell",
+  "spikes",
+  "tentacles",
+  "hat",
+] as const;
+
+/** Enough for a client to build a body without any art files. */
+export interface Look {
+  body: (typeof BODY_PLANS)[number];
+  /** "#rrggbb": the main colour, then up to two accents. */
+  colors: string[];
+  features: (typeof BODY_FEATURES)[number][];
+  /** Its height in blocks at scale 1. */
+  height: number;
+  /** Draw it a little above the ground. */
+  hovers: boolean;
+  particles?: string;
+}
+
+export interface CatalogSpecies {
+  id: string;
+  kind: PetKind;
+  name: string;
+  rarity: Rarity;
+  maxLevel: number;
+  description: string;
+  binding: "item" | "account";
+  /** Its egg, rune or horn. */
+  itemId: string;
+  section?: string;
+  progression: Progression;
+  statUnlockLevels: readonly number[];
+  powers: Power[];
+  /** For a mount: its speed as a multiple of a player's sprint. */
+  rideSpeed?: number;
+  fragment?: { itemId: string; required: number };
+  howToGet: string[];
+  look: Look;
+}
+
+export interface CatalogItem {
+  id: string;
+  name: string;
+  kinds: readonly ItemKind[];
+  quality: number;
+  maxStack: number;
+  color: string;
+}
+
+export interface CatalogMob {
+  id: string;
+  name: string;
+  temper: "hostile" | "neutral" | "passive" | "still";
+  boss: boolean;
+  trader: boolean;
+  look: Look;
+}
+
+export interface Catalog {
+  species: CatalogSpecies[];
+  items: CatalogItem[];
+  mobs: CatalogMob[];
+  recipes: { id: string; ingredients: Record<string, number>; itemId: string; quantity: number }[];
+  worlds: { id: string; name: string; maxPlayers: number }[];
+  defaultWorld: string;
+  modules: Record<PetKind, boolean>;
+}

@@ -1,0 +1,77 @@
+// What only a player themselves, and operators, are told.
+import type { Attribute } from "../rules/attributes.ts";
+import type { PickupFilter } from "../rules/filter.ts";
+import type { EffectName, PetKind, Rarity, Stance } from "../rules/kinds.ts";
+import type { StatType } from "../rules/powers.ts";
+import type { Slots, Stack } from "../rules/slots.ts";
+
+export interface PowerDetails {
+  name: string;
+  attribute: Attribute;
+  /** In the attribute's unit: a share of 0.815 is +81.5%. */
+  value: number;
+  /** The value one level up; absent at the maximum level. */
+  nextValue?: number;
+}
+
+export interface StatDetails extends PowerDetails {
+  /** The stat's place on the pet, which scrolls take. */
+  index: number;
+  type: StatType;
+}
+
+export interface PetDetails {
+  id: string;
+  species: string;
+  kind: PetKind;
+  rarity: Rarity;
+  name: string;
+  level: number;
+  maxLevel: number;
+  xp: number;
+  /** The whole cost of the current level, of which `xp` is earned; 0 at the maximum. */
+  xpToNext: number;
+  summoned: boolean;
+  /** Its key in `pets` or `mounts` while it is out. */
+  body?: string;
+  stats: StatDetails[];
+  /** The levels at which the stats that are still hidden unlock. */
+  hiddenStats: number[];
+  /** Its perks and flat bonuses. */
+  powers: PowerDetails[];
+  filter: PickupFilter;
+  stance: Stance;
+  kills: number;
+  itemsCollected: number;
+  /** While it recovers from a defeat: when that ends, in ms since 1970. */
+  recoversAt?: number;
+  /** The lines to show over its item. */
+  tooltip: string[];
+}
+
+export interface SlotDetails extends Stack {
+  slot: number;
+}
+
+export interface Vitals {
+  stamina: number;
+  mana: number;
+  /** From 0 to 20. */
+  food: number;
+  experience: number;
+  spectating: boolean;
+  inCombat: boolean;
+  /** `endsAt` is in ms since 1970, and absent on an effect that never ends. */
+  effects: { name: EffectName; amplifier: number; endsAt?: number }[];
+}
+
+export interface TraderOffer {
+  itemId: string;
+  remaining: number;
+  price: number;
+  currency: string;
+}
+
+export function listSlots(slots: Slots): SlotDetails[] {
+  return slots.flatMap((stack, slot) => (stack ? [{ slot, ...stack }] : []));
+}

@@ -1,0 +1,72 @@
+import type { Attributes } from "../rules/attributes.ts";
+import type { DamageType, ScrollAction } from "../rules/kinds.ts";
+import type { TerrainSettings } from "../rules/landscape.ts";
+import type { Position } from "../rules/space.ts";
+import type { BlockChange } from "../rules/terrain.ts";
+import type { PetDetails, SlotDetails, Vitals } from "./details.ts";
+import type { RefusalCode } from "./results.ts";
+
+export type HomeReason =
+  | "dismissed"
+  | "replaced"
+  | "item_left"
+  | "defeated"
+  | "owner_died"
+  | "owner_left"
+  | "spectating"
+  | "teleported"
+  | "disabled";
+
+/** Creatures are named by their keys in the state, and pets that the player owns by `petId`. */
+export interface GameEvents {
+  // The player's own state. All of it is sent after every join and reconnection, and each part when it changes.
+  /** Comes first, and voids whatever the client knew of blocks and pets. */
+  welcome: { playerId: string; name: string; world: string; terrain: TerrainSettings };
+  inventory: { slots: SlotDetails[]; held: number };
+  attributes: { attributes: Attributes };
+  vitals: { vitals: Vitals };
+  pet: { pet: PetDetails };
+  petGone: { petId: string };
+  /** Replaces what is known of a cell that has come into view. Not sent for one that was never changed. */
+  cell: { cell: number; changes: BlockChange[] };
+
+  // To the player alone.
+  /** `discovered` is true for the first pet of its species that this player hatches. */
+  hatched: { petId: string; species: string; discovered: boolean };
+  summoned: { petId: string; body: string };
+  sentHome: { petId: string; reason: HomeReason };
+  /** Show a notice, play a sound, and sparkle at `body` if the pet is out. */
+  levelUp: { petId: string; level: number; body?: string };
+  /** `petId` is the pet that fetched it; `extra` is what Loot Luck added. */
+  pickup: { itemId: string; quantity: number; extra: number; petId?: string };
+  kill: { mob: string; mobType: string; petId?: string };
+  defeated: { petId: string; recoversAt: number };
+  mined: BlockChange;
+  died: { cause: DamageType };
+  respawned: Position;
+  /** `/world` was accepted: the client should now join this world. */
+  travel: { world: string };
+  notice: { text: string };
+  /** Something that was sent without waiting for an answer has been refused. */
+  refused: { code: RefusalCode; text: string };
+
+  // To everyone nearby.
+  /** One damage number. `amount` is 0 when the target is invulnerable. */
+  damage: Position & { target: string; attacker?: string; amount: number; damageType: DamageType; critical: boolean };
+  projectile: { from: Position; target: string; seconds: number; damageType: DamageType };
+  explosion: Position & { radius: number };
+  block: BlockChange;
+  chat: { from: string; name: string; text: string };
+}
+
+export type GameEventType = keyof GameEvents;
+export type GameEvent<T extends GameEventType = GameEventType> = { [K in T]: { type: K } & GameEvents[K] }[T];
+
+/** What `use` did with an item. */
+export type UseOutcome =
+  | { action: "hatched" | "summoned" | "dismissed" | "revived"; pet: PetDetails }
+  /** An egg for an account-bound pet: `hatched` follows unless `stop` comes first. */
+  | { action: "charging"; seconds: number }
+  /** A stat scroll: nothing is used up until the client confirms with `reroll`. */
+  | { action: "scroll"; scroll: ScrollAction; pet: PetDetails }
+  | { action: "ate" | "equipped" | "crumbled" };

@@ -1,0 +1,129 @@
+// What a client may ask: `room.request(name, payload)`. Every answer is a `Result`.
+import { z } from "zod";
+import { FILTER_MODES, FILTER_PRESETS, FILTER_RULE_TYPES, type FilterPreset } from "../rules/filter.ts";
+import { PET_KINDS, STANCES } from "../rules/kinds.ts";
+import { CHEST_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS } from "../rules/slots.ts";
+import { MAX_WORLD_RADIUS, type Position } from "../rules/space.ts";
+import type { PetDetails, SlotDetails, TraderOffer } from "./details.ts";
+import type { UseOutcome } from "./events.ts";
+
+/** One line of text: no control characters, and none that reorder or hide the text around them. */
+export function plainText(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1)
+    .max(maxLength)
+    .regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200B\uFEFF]*$/u, "must not hold control characters");
+}
+
+export const nameField = plainText(32);
+export const idField = plainText(100);
+export const quantityField = z.int().min(1).max(10_000);
+export const coordinateField = z.number().min(-MAX_WORLD_RADIUS).max(MAX_WORLD_RADIUS);
+/** Goes beside any payload. A request that repeats an id is answered as the first was, and does nothing more. */
+export const requestIdField = plainText(64).optional();
+
+const indexBelow = (count: number) => z.int().min(0).lt(count);
+const slot = indexBelow(INVENTORY_SLOTS);
+const block = { x: coordinateField.int(), y: coordinateField.int(), z: coordinateField.int() };
+/** A pet's id, `kind/name`, or a bare species name. Of several copies, a name means the highest level. */
+const pet = idField;
+const kind = z.enum(PET_KINDS);
+/** Without `pet`, the one that is out, or else the first that the player owns. */
+const filtered = { pet: pet.optional() };
+const nothing = z.strictObject({});
+
+export const REQUESTS = {
+  /** A chat line: a command if it starts with "/", and otherwise something to say. */
+  command: z.strictObject({ line: z.string().max(500) }),
+  say: z.strictObject({ text: plainText(256) }),
+  travel: z.strictObject({ world: idField }),
+
+  use: z.strictObject({ slot }),
+  hold: z.strictObject({ slot: indexBelow(HOTBAR_SLOTS) }),
+  drop: z.strictObject({ slot, quantity: quantityField.optional() }),
+  moveItem: z.strictObject({ from: slot, to: slot }),
+  inventory: nothing,
+  craft: z.strictObject({ recipe: idField, times: z.int().min(1).max(64).default(1) }),
+  attack: z.strictObject({ mob: idField }),
+  mine: z.strictObject(block),
+  /** Lets go: stops mining, or charging an egg. */
+  stop: nothing,
+  place: z.strictObject({ slot, ...block }),
+  door: z.strictObject(block),
+  openChest: z.strictObject(block),
+  putInChest: z.strictObject({ ...block, slot, quantity: quantityField.optional() }),
+  takeFromChest: z.strictObject({ ...block, slot: indexBelow(CHEST_SLOTS), quantity: quantityField.optional() }),
+  offers: z.strictObject({ trader: idField }),
+  buy: z.strictObject({ trader: idField, item: idField }),
+
+  pets: z.strictObject({ kind: kind.optional() }),
+  petDetails: z.strictObject({ pet }),
+  /** `kind` limits a bare name to that kind; without it, collectors come first. */
+  summon: z.strictObject({ pet, kind: kind.optional() }),
+  /** Without `kind`, the first that is out of collector, companion, combat pet and mount. */
+  dismiss: z.strictObject({ kind: kind.optional() }),
+  rename: z.strictObject({ pet, name: nameField, kind: kind.optional() }),
+  stance: z.strictObject({ stance: z.enum(STANCES), pet: pet.optional() }),
+  revive: z.strictObject({ pet: pet.optional() }),
+  /** Uses one scroll. Without `stat` it is an "All" scroll; `keepType` makes it a Refine. */
+  reroll: z.strictObject({
+    pet,
+    stat: indexBelow(32).optional(),
+    keepType: z.boolean().default(false),
+    kind: kind.optional(),
+  }),
+  transfer: z.strictObject({ to: idField, pet }),
+  unlock: z.strictObject({ species: idField }),
+  collection: z.strictObject({ query: z.string().max(64).optional(), section: idField.optional() }),
+
+  filter: z.strictObject(filtered),
+  filterMode: z.strictObject({ ...filtered, mode: z.enum(FILTER_MODES) }),
+  filterAdd: z.strictObject({ ...filtered, type: z.enum(FILTER_RULE_TYPES), value: plainText(64) }),
+  filterRemove: z.strictObject({ ...filtered, index: z.int().min(0) }),
+  filterClear: z.strictObject(filtered),
+  filterPreset: z.strictObject({ ...filtered, preset: z.enum(Object.keys(FILTER_PRESETS) as FilterPreset[]) }),
+};
+
+export type RequestName = keyof typeof REQUESTS;
+export type RequestPayload<N extends RequestName> = z.input<(typeof REQUESTS)[N]>;
+
+export interface CollectionEntry {
+  species: string;
+  name: string;
+  section?: string;
+  unlocked: boolean;
+  /** Fragments carried, of the `required` number. */
+  fragments: number;
+  required: number;
+}
+
+interface ChestContents extends Position {
+  slots: SlotDetails[];
+}
+
+type PetRequest = "petDetails" | "summon" | "dismiss" | "rename" | "stance" | "revive" | "reroll" | "unlock";
+
+interface Answers extends Record<PetRequest | Extract<RequestName, `filter${string}`>, { pet: PetDetails }> {
+  command: unknown;
+  travel: { world: string };
+  use: UseOutcome;
+  drop: { drop: string };
+  inventory: { slots: SlotDetails[] };
+  /** `cooldownSeconds` must pass before the next attack. */
+  attack: { cooldownSeconds: number };
+  /** The block breaks after `seconds`, if the player stays in reach. */
+  mine: { seconds: number };
+  openChest: ChestContents;
+  putInChest: ChestContents;
+  takeFromChest: ChestContents;
+  offers: { offers: TraderOffer[] };
+  buy: { offers: TraderOffer[] };
+  pets: { pets: PetDetails[] };
+  transfer: { petId: string; to: string; level: number };
+  collection: { companions: CollectionEntry[]; unlocked: number; total: number };
+}
+
+/** The `data` of a successful answer. */
+export type RequestData<N extends RequestName> = N extends keyof Answers ? Answers[N] : undefined;

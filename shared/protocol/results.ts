@@ -1,0 +1,65 @@
+/** Why a request can be refused. A refusal changes nothing. */
+export const REFUSALS = {
+  invalid_request: "The payload or the command's arguments are malformed",
+  unknown_command: "No such command or message",
+  rate_limited: "Too many requests; slow down",
+  forbidden: "The player's roles do not allow it",
+  disabled: "The module or feature is switched off",
+  unavailable: "The world is closing or cannot save; try again later",
+  unknown_player: "No such player",
+  unknown_pet: "No such pet",
+  unknown_species: "No such species",
+  unknown_item: "No such item or recipe",
+  unknown_mob: "No such mob or mob type",
+  unknown_world: "No such world",
+  offline: "The player is not online",
+  not_owned: "The player does not have that pet with them",
+  not_summoned: "No pet of that kind is out",
+  wrong_kind: "That does not work on this kind of pet",
+  already_owned: "The companion is already unlocked",
+  pet_limit: "Every pet slot is in use",
+  recovering: "The pet was defeated and is still recovering",
+  not_recovering: "The pet needs no revival",
+  stat_locked: "The stat is not unlocked",
+  bound: "A starter pet stays with its first owner",
+  empty_slot: "The slot is empty",
+  not_usable: "The item or block cannot be used that way",
+  missing_items: "The player lacks the items, fragments, scroll or mana",
+  no_room: "The inventory, chest, filter or ground is full",
+  out_of_reach: "Too far away, or behind a wall",
+  blocked: "Something is in the way",
+  cooldown: "Too soon after the last time",
+  sold_out: "The trader has no more",
+  incapacitated: "The player is dead or spectating",
+  invalid_content: "The content files have faults, so the old content stays",
+} as const;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+export interface Success<T = undefined> {
+  ok: true;
+  text: string;
+  data: T;
+}
+
+export interface Refusal {
+  ok: false;
+  code: RefusalCode;
+  text: string;
+}
+
+export type Result<T = undefined> = Success<T> | Refusal;
+
+export function ok(text: string): Success;
+export function ok<T>(text: string, data: T): Success<T>;
+export function ok(text: string, data?: unknown): Success<unknown> {
+  return (data === undefined ? { ok: true, text } : { ok: true, text, data }) as Success<unknown>;
+}
+
+export function refuse(code: RefusalCode, text: string): Refusal {
+  return { ok: false, code, text };
+}
+
+export function isRefusal(value: object): value is Refusal {
+  return "ok" in value && value.ok === false;
+}

@@ -1,0 +1,30 @@
+export const PET_KINDS = ["collector", "combat", "mount", "companion"] as const;
+export type PetKind = (typeof PET_KINDS)[number];
+
+/** In order: a rarity's index is the quality of its pets' items. */
+export const RARITIES = ["common", "uncommon", "rare", "epic", "legendary"] as const;
+export type Rarity = (typeof RARITIES)[number];
+
+export const STANCES = ["assist", "guard", "passive", "stay"] as const;
+export type Stance = (typeof STANCES)[number];
+
+export const DAMAGE_TYPES = ["melee", "projectile", "explosion", "fire", "fall", "wither", "magic"] as const;
+export type DamageType = (typeof DAMAGE_TYPES)[number];
+
+export const EFFECTS = [
+  "regeneration",
+  "speed",
+  "slowness",
+  "strength",
+  "resistance",
+  "haste",
+  "invisibility",
+  "burning",
+  "wither",
+  "darkness",
+  "mining_fatigue",
+] as const;
+export type EffectName = (typeof EFFECTS)[number];
+
+export const SCROLL_ACTIONS = ["reroll", "refine", "rerollAll", "refineAll", "revive"] as const;
+export type ScrollAction = (typeof SCROLL_ACTIONS)[number];

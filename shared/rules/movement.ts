@@ -1,0 +1,139 @@
+// One step of a player's movement, on foot or riding. The server runs it to decide, the client to predict.
+import type { Position } from "./space.ts";
+import type { Terrain } from "./terrain.ts";
+import { TICK_SECONDS } from "./time.ts";
+
+/** Speeds are in blocks a second. */
+export const WALK_SPEED = 4.5;
+export const SPRINT_SPEED = 7;
+export const JUMP_BLOCKS = 1.25;
+export const PLAYER_RADIUS = 0.3;
+export const PLAYER_HEIGHT = 1.8;
+const GRAVITY = 32;
+const MAX_FALL_SPEED = 40;
+const GLIDE_FALL_SPEED = 2;
+const SNEAK_SHARE = 0.3;
+
+export interface MoveInput {
+  /** The direction of travel along the world's axes. Anything longer than 1 is shortened to 1. */
+  moveX: number;
+  moveZ: number;
+  yaw: number;
+  jump: boolean;
+  sprint: boolean;
+  glide: boolean;
+  sneak: boolean;
+}
+
+export const NO_INPUT: Readonly<MoveInput> = {
+  moveX: 0,
+  moveZ: 0,
+  yaw: 0,
+  jump: false,
+  sprint: false,
+  glide: false,
+  sneak: false,
+};
+
+/** Everything a step reads or writes. The server sets the last four, from the player's attributes and mount. */
+export interface Mover extends Position {
+  vy: number;
+  walkSpeed: number;
+  sprintSpeed: number;
+  jumpSpeed: number;
+  canGlide: boolean;
+}
+
+export const MOVER_FIELDS = ["x", "y", "z", "vy", "walkSpeed", "sprintSpeed", "jumpSpeed", "canGlide"] as const;
+
+export type Gait = "idle" | "walk" | "run" | "sneak" | "jump" | "fall" | "glide";
+
+export function jumpSpeedFor(blocks: number): number {
+  return Math.sqrt(2 * GRAVITY * blocks);
+}
+
+export function isGrounded(terrain: Terrain, mover: Mover): boolean {
+  return mover.vy <= 0 && Number.isInteger(mover.y) && layerIsSolid(terrain, mover.x, mover.y - 1, mover.z);
+}
+
+export function fitsAt(terrain: Terrain, x: number, y: number, z: number): boolean {
+  for (let layer = Math.floor(y); layer < y + PLAYER_HEIGHT; layer++) {
+    if (layerIsSolid(terrain, x, layer, z)) return false;
+  }
+  return true;
+}
+
+export function stepMover(terrain: Terrain, mover: Mover, input: MoveInput): Gait {
+  const grounded = isGrounded(terrain, mover);
+  const gliding = input.glide && mover.canGlide && !grounded && mover.vy <= 0;
+  const running = gliding || (input.sprint && !input.sneak);
+  const speed = running ? mover.sprintSpeed : mover.walkSpeed * (input.sneak ? SNEAK_SHARE : 1);
+  const moved = travel(terrain, mover, input, speed * TICK_SECONDS, grounded);
+
+  if (grounded && input.jump) mover.vy = mover.jumpSpeed;
+  if (!isGrounded(terrain, mover)) fly(terrain, mover, gliding ? GLIDE_FALL_SPEED : MAX_FALL_SPEED);
+  else mover.vy = 0;
+
+  if (gliding) return "glide";
+  if (mover.vy !== 0) return mover.vy > 0 ? "jump" : "fall";
+  if (input.sneak) return "sneak";
+  if (!moved) return "idle";
+  return running && mover.sprintSpeed > mover.walkSpeed ? "run" : "walk";
+}
+
+/** Rounds to a value that a 32-bit float holds exactly, so a client replays from just what the server had. */
+export function snap(value: number): number {
+  return Math.round(value * 256) / 256;
+}
+
+/** Moves along the ground, sliding along walls and stepping up single blocks. */
+function travel(terrain: Terrain, mover: Mover, input: MoveInput, blocks: number, canStepUp: boolean): boolean {
+  const length = Math.sqrt(input.moveX ** 2 + input.moveZ ** 2);
+  if (length === 0 || blocks === 0) return false;
+  // No part of a step is longer than half a block, so no speed passes through a wall.
+  const parts = Math.ceil(blocks * 2);
+  const scale = blocks / Math.max(1, length) / parts;
+  const { x, y, z } = mover;
+  for (let part = 0; part < parts; part++) {
+    slide(terrain, mover, snap(mover.x + input.moveX * scale), mover.z, canStepUp && mover.y === y);
+    slide(terrain, mover, mover.x, snap(mover.z + input.moveZ * scale), canStepUp && mover.y === y);
+  }
+  return mover.x !== x || mover.z !== z;
+}
+
+function slide(terrain: Terrain, mover: Mover, x: number, z: number, canStepUp: boolean): void {
+  if (!fitsAt(terrain, x, mover.y, z)) {
+    if (!canStepUp || !fitsAt(terrain, x, mover.y + 1, z) || !fitsAt(terrain, mover.x, mover.y + 1, mover.z)) return;
+    mover.y += 1;
+  }
+  mover.x = x;
+  mover.z = z;
+}
+
+function fly(terrain: Terrain, mover: Mover, maxFallSpeed: number): void {
+  const from = Math.max(mover.vy, -maxFallSpeed);
+  mover.vy = snap(Math.max(from - GRAVITY * TICK_SECONDS, -maxFallSpeed));
+  const y = snap(mover.y + ((from + mover.vy) / 2) * TICK_SECONDS);
+  if (y > mover.y) {
+    if (fitsAt(terrain, mover.x, y, mover.z)) mover.y = y;
+    else mover.vy = 0;
+    return;
+  }
+  for (let floor = Math.floor(mover.y); floor >= y; floor--) {
+    if (layerIsSolid(terrain, mover.x, floor - 1, mover.z)) {
+      mover.y = floor;
+      mover.vy = 0;
+      return;
+    }
+  }
+  mover.y = y;
+}
+
+function layerIsSolid(terrain: Terrain, x: number, layer: number, z: number): boolean {
+  for (let blockX = Math.floor(x - PLAYER_RADIUS); blockX < x + PLAYER_RADIUS; blockX++) {
+    for (let blockZ = Math.floor(z - PLAYER_RADIUS); blockZ < z + PLAYER_RADIUS; blockZ++) {
+      if (terrain.solidAt(blockX, layer, blockZ)) return true;
+    }
+  }
+  return false;
+}

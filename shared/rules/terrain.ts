@@ -1,0 +1,106 @@
+import {
+  BEDROCK_Y,
+  BLOCKS,
+  blockIndex,
+  columnIndex,
+  Landscape,
+  type NaturalCell,
+  SKY_Y,
+  type TerrainSettings,
+} from "./landscape.ts";
+import { CELL_BLOCKS, cellOf, type Position } from "./space.ts";
+
+export interface BlockChange extends Position {
+  block: string;
+}
+
+interface Cell extends NaturalCell {
+  changes: Map<number, string>;
+  /** By column: 1 if it has a feature or a change. The rest answer from their height alone. */
+  irregular: Uint8Array;
+}
+
+export function isSolid(block: string): boolean {
+  return block !== BLOCKS.air && block !== BLOCKS.lava && block !== BLOCKS.openDoor && block !== BLOCKS.flower;
+}
+
+/** The landscape plus the changes made to it. Block coordinates are whole numbers: a block's lowest corner. */
+export class Terrain {
+  readonly settings: TerrainSettings;
+  readonly #landscape: Landscape;
+  readonly #cells = new Map<number, Cell>();
+
+  constructor(settings: TerrainSettings) {
+    this.settings = settings;
+    this.#landscape = new Landscape(settings);
+  }
+
+  contains(x: number, y: number, z: number): boolean {
+    return this.#insideBorder(x, z) && y > BEDROCK_Y && y < SKY_Y;
+  }
+
+  blockAt(x: number, y: number, z: number): string {
+    if (!this.contains(x, y, z)) return this.#beyond(x, y, z);
+    return this.#cellAt(x, z).changes.get(blockIndex(x, y, z)) ?? this.naturalAt(x, y, z);
+  }
+
+  naturalAt(x: number, y: number, z: number): string {
+    if (!this.contains(x, y, z)) return this.#beyond(x, y, z);
+    const { features, heights } = this.#cellAt(x, z);
+    return features.get(blockIndex(x, y, z)) ?? this.#landscape.groundAt(x, y, z, heights[columnIndex(x, z)] ?? 0);
+  }
+
+  solidAt(x: number, y: number, z: number): boolean {
+    const height = this.plainHeightAt(x, z);
+    return height === undefined ? isSolid(this.blockAt(x, y, z)) : y < height;
+  }
+
+  /** The ground's height in a column of nothing but ground and air; undefined in any other. */
+  plainHeightAt(x: number, z: number): number | undefined {
+    if (!this.#insideBorder(x, z)) return undefined;
+    const cell = this.#cellAt(x, z);
+    const column = columnIndex(x, z);
+    return cell.irregular[column] ? undefined : cell.heights[column];
+  }
+
+  /** Where something `height` blocks tall comes to rest if let go at a point. It rises out of solid blocks. */
+  restingY(point: Position, height = 2): number {
+    const x = Math.floor(point.x);
+    const z = Math.floor(point.z);
+    let y = Math.min(SKY_Y, Math.max(BEDROCK_Y + 1, Math.floor(point.y)));
+    while (y < SKY_Y && (this.solidAt(x, y, z) || (height > 1 && this.solidAt(x, y + 1, z)))) y++;
+    while (!this.solidAt(x, y - 1, z)) y--;
+    return y;
+  }
+
+  change({ x, y, z, block }: BlockChange): void {
+    if (!this.contains(x, y, z)) return;
+    const cell = this.#cellAt(x, z);
+    cell.changes.set(blockIndex(x, y, z), block);
+    cell.irregular[columnIndex(x, z)] = 1;
+  }
+
+  forgetChanges(cell: number): void {
+    this.#cells.get(cell)?.changes.clear();
+  }
+
+  #insideBorder(x: number, z: number): boolean {
+    const { radius } = this.settings;
+    return x >= -radius && x < radius && z >= -radius && z < radius;
+  }
+
+  #beyond(x: number, y: number, z: number): string {
+    return y >= SKY_Y && this.#insideBorder(x, z) ? BLOCKS.air : BLOCKS.bedrock;
+  }
+
+  #cellAt(x: number, z: number): Cell {
+    const id = cellOf(x, z);
+    let cell = this.#cells.get(id);
+    if (!cell) {
+      cell = { ...this.#landscape.generate(id), changes: new Map(), irregular: new Uint8Array(CELL_BLOCKS ** 2) };
+      for (const index of cell.features.keys()) cell.irregular[index & 255] = 1;
+      this.#cells.set(id, cell);
+    }
+    return cell;
+  }
+}
