@@ -1,0 +1,93 @@
+// Blows being struck and shots in flight.
+import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { REACH } from "../../../shared/rules/slots.ts";
+import { distance, type Position, positionOf, yawToward } from "../../../shared/rules/space.ts";
+import type { Terrain } from "../../../shared/rules/terrain.ts";
+import { TICK_SECONDS } from "../../../shared/rules/time.ts";
+import type { Item } from "../../content/content.ts";
+import { type Blow, hurt } from "./damage.ts";
+import type { Creature, Player, Walker } from "./entities.ts";
+import { exhaust } from "./hunger.ts";
+import { exchange, itemIn } from "./inventory.ts";
+import { announce, tickAfter, type World } from "./world.ts";
+
+type Weapon = NonNullable<Item["weapon"]>;
+
+const FIST: Weapon = { damage: 5, type: "melee", range: REACH, cooldownSeconds: 0.5, manaCost: 0 };
+const PROJECTILE_SPEED = 30;
+/** Sight lines run this far above the feet, which clears a one-block step and not a two-block wall. */
+const EYE_HEIGHT = 1.5;
+
+export function attackMob(world: World, player: Player, key: string): Result<{ cooldownSeconds: number }> {
+  const mob = world.mobs.get(key);
+  if (!mob) return refuse("unknown_mob", `There is no mob "${key}".`);
+  if (mob.kind.trader) return refuse("not_usable", `The ${mob.kind.name} is here to trade.`);
+  const weapon = itemIn(world, player, player.held)?.weapon ?? FIST;
+  const range = player.effects.has("darkness") ? Math.min(weapon.range, REACH) : weapon.range;
+  if (!canStrike(world, player, mob, range)) return refuse("out_of_reach", `The ${mob.kind.name} is out of reach.`);
+  if (world.tick < player.attackReadyTick - 1) return refuse("cooldown", "You cannot attack again yet.");
+  if (player.mana < weapon.manaCost) return refuse("missing_items", `You need ${weapon.manaCost} mana.`);
+  const paid = exchange(world, player, weapon.ammo ? { [weapon.ammo]: 1 } : {});
+  if (!paid.ok) return paid;
+
+  player.mana -= weapon.manaCost;
+  exhaust(world, player, 0.1);
+  // An attack may come a tick early, and the next counts from when this one was due. That forgives jitter, and
+  // lets a bonus that is smaller than a tick add up.
+  const cooldownSeconds = weapon.cooldownSeconds / (1 + player.attributes.attackSpeed);
+  player.attackReadyTick = Math.max(player.attackReadyTick, world.tick) + cooldownSeconds / TICK_SECONDS;
+  world.events.emit("attacked", player, mob);
+  deliver(world, player, mob, playerBlow(world, player, weapon), weapon.type !== "melee");
+  return ok(`You attack the ${mob.kind.name}.`, { cooldownSeconds });
+}
+
+function playerBlow(world: World, player: Player, { damage, type }: Weapon): Blow {
+  const { attributes } = player;
+  const ofType = { melee: attributes.meleeDamage, projectile: attributes.projectileDamage, magic: 0 }[type];
+  const critical = world.random() < attributes.critChance;
+  const amount = (damage + attributes.flatDamage) * (1 + attributes.damage) * (1 + ofType) * (critical ? 2 : 1);
+  return { amount, type, critical };
+}
+
+export function canStrike(world: World, from: Position, to: Position, range: number): boolean {
+  return distance(from, to) <= range && isInSight(world.terrain, from, to);
+}
+
+/** Turns a mob or pet to its victim, shows its attack, and starts its cooldown. */
+export function windUp(world: World, walker: Walker, victim: Position, showSeconds: number, waitSeconds: number): void {
+  walker.yaw = yawToward(walker, victim);
+  walker.attackingUntilTick = tickAfter(world, showSeconds);
+  walker.attackReadyTick = tickAfter(world, waitSeconds);
+}
+
+/** A melee blow lands at once. A shot lands after its flight, and does not miss. */
+export function deliver(world: World, attacker: Creature, victim: Creature, strike: Blow, shot: boolean): void {
+  const blow = { ...strike, attacker };
+  if (!shot) {
+    hurt(world, victim, blow);
+    return;
+  }
+  const seconds = distance(attacker, victim) / PROJECTILE_SPEED;
+  world.projectiles.push({ victim, blow, landsAtTick: tickAfter(world, seconds) });
+  const from = positionOf(attacker);
+  announce(world, from, { type: "projectile", from, target: victim.key, seconds, damageType: blow.type });
+}
+
+export function landProjectiles(world: World): void {
+  const landing = world.projectiles.filter(({ landsAtTick }) => landsAtTick <= world.tick);
+  if (landing.length === 0) return;
+  world.projectiles = world.projectiles.filter(({ landsAtTick }) => landsAtTick > world.tick);
+  for (const { victim, blow } of landing) hurt(world, victim, blow);
+}
+
+function isInSight(terrain: Terrain, from: Position, to: Position): boolean {
+  const samples = Math.ceil(distance(from, to) * 3);
+  for (let sample = 1; sample < samples; sample++) {
+    const along = sample / samples;
+    const x = Math.floor(from.x + (to.x - from.x) * along);
+    const y = Math.floor(from.y + (to.y - from.y) * along + EYE_HEIGHT);
+    const z = Math.floor(from.z + (to.z - from.z) * along);
+    if (terrain.solidAt(x, y, z)) return false;
+  }
+  return true;
+}

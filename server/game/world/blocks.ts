@@ -1,0 +1,107 @@
+// Changes to the terrain: placing, doors and regrowth.
+import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { BLOCKS } from "../../../shared/rules/landscape.ts";
+import { PLAYER_HEIGHT, PLAYER_RADIUS } from "../../../shared/rules/movement.ts";
+import { REACH } from "../../../shared/rules/slots.ts";
+import { cellOf, distance, type Position } from "../../../shared/rules/space.ts";
+import { isSolid } from "../../../shared/rules/terrain.ts";
+import { resettleDrops } from "./drops.ts";
+import { isPresent, type Player } from "./entities.ts";
+import { itemIn, peek, takeFromSlot } from "./inventory.ts";
+import type { SavedBlock } from "./saved.ts";
+import { announce, every, type World } from "./world.ts";
+
+export function blockKey({ x, y, z }: Position): string {
+  return `${x},${y},${z}`;
+}
+
+export function centerOf({ x, y, z }: Position): Position {
+  return { x: x + 0.5, y: y + 0.5, z: z + 0.5 };
+}
+
+export function blockAt(world: World, { x, y, z }: Position): string {
+  return world.terrain.blockAt(x, y, z);
+}
+
+export function changeAt(world: World, at: Position): SavedBlock | undefined {
+  return world.blocks.get(cellOf(at.x, at.z))?.get(blockKey(at));
+}
+
+export function reachRefusal(player: Player, at: Position): Refusal | undefined {
+  const hands = { x: player.x, y: player.y + 1, z: player.z };
+  return distance(hands, centerOf(at)) > REACH ? refuse("out_of_reach", "That block is out of reach.") : undefined;
+}
+
+/** Takes in a change without saving or announcing it. */
+export function loadBlock(world: World, change: SavedBlock): void {
+  const cell = cellOf(change.x, change.z);
+  world.terrain.change(change);
+  world.blocks.set(cell, (world.blocks.get(cell) ?? new Map<string, SavedBlock>()).set(change.key, change));
+  if (change.regrowsAtTick === null) world.regrowing.delete(change.key);
+  else world.regrowing.set(change.key, change);
+}
+
+/** The place keeps its player-origin mark and its regrowth unless `marks` says otherwise. */
+export function setBlock(
+  world: World,
+  { x, y, z }: Position,
+  block: string,
+  marks?: Partial<Pick<SavedBlock, "placed" | "regrowsAtTick">>,
+): void {
+  const at = { x, y, z };
+  const before = changeAt(world, at) ?? { ...at, key: blockKey(at), placed: false, regrowsAtTick: null };
+  const change = { ...before, ...marks, block };
+  loadBlock(world, change);
+  world.unsaved.blocks.set(change.key, change);
+  announce(world, at, { type: "block", ...at, block });
+  resettleDrops(world, at);
+}
+
+export function placeBlock(world: World, player: Player, slot: number, at: Position): Result {
+  const stack = peek(player.slots, slot);
+  if (isRefusal(stack)) return stack;
+  const item = itemIn(world, player, slot);
+  if (!item?.block) return refuse("not_usable", "That is not a block.");
+  const tooFar = reachRefusal(player, at);
+  if (tooFar) return tooFar;
+  const free = world.terrain.contains(at.x, at.y, at.z) && blockAt(world, at) === BLOCKS.air;
+  if (!free || (isSolid(item.id) && isOccupied(world, at))) return refuse("blocked", "Something is in the way.");
+  takeFromSlot(world, player, slot, 1);
+  setBlock(world, at, item.id, { placed: true });
+  return ok(`Placed ${item.name}.`);
+}
+
+/** Door blocks on top of each other swing together. */
+export function swingDoor(world: World, player: Player, at: Position): Result {
+  const tooFar = reachRefusal(player, at);
+  if (tooFar) return tooFar;
+  const current = blockAt(world, at);
+  if (current !== BLOCKS.door && current !== BLOCKS.openDoor) return refuse("not_usable", "There is no door there.");
+  const opening = current === BLOCKS.door;
+  const parts = [-1, 0, 1].map((dy) => ({ ...at, y: at.y + dy })).filter((part) => blockAt(world, part) === current);
+  if (!opening && parts.some((part) => isOccupied(world, part))) return refuse("blocked", "Someone is in the doorway.");
+  for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door);
+  return ok(opening ? "The door opens." : "The door shuts.");
+}
+
+/** An ore waits while a block or a player is in its place. */
+export function regrowOres(world: World): void {
+  if (!every(world, 1)) return;
+  for (const change of world.regrowing.values()) {
+    if (world.tick < (change.regrowsAtTick ?? 0) || change.block !== BLOCKS.air || isOccupied(world, change)) continue;
+    const { x, y, z, key } = change;
+    setBlock(world, change, world.terrain.naturalAt(x, y, z), { regrowsAtTick: null });
+    // The cell's own entry stays, even empty: it tells returning clients to forget what they knew of the cell.
+    world.blocks.get(cellOf(x, z))?.delete(key);
+    world.unsaved.blocks.set(key, null);
+  }
+}
+
+function isOccupied(world: World, at: Position): boolean {
+  const center = centerOf(at);
+  const overlaps = (player: Player) =>
+    Math.max(Math.abs(player.x - center.x), Math.abs(player.z - center.z)) < 0.5 + PLAYER_RADIUS &&
+    player.y < at.y + 1 &&
+    player.y + PLAYER_HEIGHT > at.y;
+  return world.players.within(center, 2).some((player) => isPresent(player) && overlaps(player));
+}

@@ -1,0 +1,77 @@
+import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { BLOCKS } from "../../../shared/rules/landscape.ts";
+import type { Position } from "../../../shared/rules/space.ts";
+import type { BlockChange } from "../../../shared/rules/terrain.ts";
+import { TICK_SECONDS } from "../../../shared/rules/time.ts";
+import type { Item } from "../../content/content.ts";
+import { blockAt, centerOf, changeAt, reachRefusal, setBlock } from "./blocks.ts";
+import { spillChest } from "./chests.ts";
+import { spawnDrop } from "./drops.ts";
+import { strengthOf } from "./effects.ts";
+import { isPresent, type Player } from "./entities.ts";
+import { itemIn } from "./inventory.ts";
+import { rollLoot } from "./loot.ts";
+import { tickAfter, type World } from "./world.ts";
+
+/** Each level of Mining Fatigue leaves this share of a player's speed. */
+const FATIGUED_SHARE = 0.3;
+
+export function startMining(world: World, player: Player, { x, y, z }: Position): Result<{ seconds: number }> {
+  const at = { x, y, z };
+  const tooFar = reachRefusal(player, at);
+  if (tooFar) return tooFar;
+  const block = blockAt(world, at);
+  const item = itemOfBlock(world, block);
+  if (!item?.block) return refuse("not_usable", `${block} cannot be mined.`);
+  player.mining = { ...at, block, secondsLeft: item.block.seconds };
+  return ok(`Mining ${item.name}.`, { seconds: item.block.seconds / miningRate(world, player) });
+}
+
+/** Mining ends by itself if the player leaves, or if someone else breaks the block first. */
+export function continueMining(world: World): void {
+  for (const player of world.players) {
+    const { mining } = player;
+    if (!mining) continue;
+    if (!isPresent(player) || reachRefusal(player, mining) || blockAt(world, mining) !== mining.block) {
+      player.mining = undefined;
+      continue;
+    }
+    mining.secondsLeft -= TICK_SECONDS * miningRate(world, player);
+    if (mining.secondsLeft > 1e-9) continue;
+    player.mining = undefined;
+    breakBlock(world, player, mining);
+  }
+}
+
+function miningRate(world: World, player: Player): number {
+  const tool = itemIn(world, player, player.held)?.miningPower ?? 1;
+  return tool * (1 + player.attributes.miningSpeed) * FATIGUED_SHARE ** strengthOf(player, "mining_fatigue");
+}
+
+function itemOfBlock(world: World, block: string): Item | undefined {
+  return world.content.items.get(block === BLOCKS.openDoor ? BLOCKS.door : block);
+}
+
+function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChange): void {
+  const at = { x, y, z };
+  const item = itemOfBlock(world, block);
+  if (!item?.block) return;
+  const { drops = item.id, ore, regrowSeconds, experience, lootTable } = item.block;
+  const natural = !changeAt(world, at)?.placed && block !== BLOCKS.chest;
+  const contents = block === BLOCKS.chest ? spillChest(world, at) : [];
+  const regrowth = natural && regrowSeconds ? { regrowsAtTick: tickAfter(world, regrowSeconds) } : {};
+  setBlock(world, at, BLOCKS.air, { placed: false, ...regrowth });
+
+  const stacks = natural
+    ? [{ itemId: drops, quantity: 1 + (ore ? fortuneRoll(world, player) : 0) }, ...rollLoot(world, lootTable)]
+    : [{ itemId: item.id, quantity: 1 }, ...contents];
+  for (const stack of stacks) spawnDrop(world, stack, centerOf(at), { handled: !natural });
+  if (natural) player.experience += experience;
+  player.outbox.push({ type: "mined", ...at, block });
+  world.events.emit("blockBroken", player, block, natural);
+}
+
+/** Each whole 100% is one more for certain, and the rest is the chance of another. */
+function fortuneRoll(world: World, { attributes: { fortune } }: Player): number {
+  return Math.floor(fortune) + (world.random() < fortune % 1 ? 1 : 0);
+}

@@ -1,0 +1,80 @@
+// What mobs do: notice, chase, strike and wander.
+import { between } from "../../../shared/rules/random.ts";
+import { ahead, distance, flatDistance, positionOf } from "../../../shared/rules/space.ts";
+import { TICK_SECONDS } from "../../../shared/rules/time.ts";
+import type { MobType } from "../../content/content.ts";
+import { canStrike, deliver, windUp } from "./attack.ts";
+import { hurt } from "./damage.ts";
+import { isAlive, isHidden, type Mob } from "./entities.ts";
+import { removeMob } from "./spawns.ts";
+import { advance, standStill, walk } from "./walking.ts";
+import { announce, every, type World } from "./world.ts";
+
+type Attack = NonNullable<MobType["attack"]>;
+
+/** A mob keeps after its target until it is this much further off than it can see. */
+const PURSUIT_BLOCKS = 12;
+const MELEE_RANGE = 4;
+const BLAST_RADIUS = 5;
+
+export function moveMobs(world: World): void {
+  for (const mob of world.mobs) {
+    chooseTarget(world, mob);
+    const { attack, speed, temper } = mob.kind;
+    if (temper === "still" || mob.fuseLit) standStill(world, mob);
+    else if (!mob.target || !attack) wander(world, mob);
+    else if (canStrike(world, mob, mob.target, attack.range)) standStill(world, mob);
+    else walk(world, mob, { goal: mob.target, speed, within: 0.8 });
+    world.mobs.moved(mob);
+  }
+}
+
+export function mobsStrike(world: World): void {
+  for (const mob of world.mobs) {
+    const { target, kind } = mob;
+    const { attack } = kind;
+    if (!attack || world.tick < mob.attackReadyTick) continue;
+    if (mob.fuseLit) explode(world, mob, attack);
+    else if (target && isAlive(target) && canStrike(world, mob, target, attack.range)) {
+      const { damage, type, effect, cooldownSeconds, range } = attack;
+      windUp(world, mob, target, type === "explosion" ? cooldownSeconds : 0.5, cooldownSeconds);
+      if (type === "explosion") mob.fuseLit = true;
+      else deliver(world, mob, target, { amount: damage, type, effect }, range > MELEE_RANGE);
+    }
+  }
+}
+
+function chooseTarget(world: World, mob: Mob): void {
+  const { target, kind } = mob;
+  if (target) {
+    const lost = !isAlive(target) || (target.type === "player" && isHidden(target));
+    if (lost || flatDistance(mob, target) > kind.sightRange + PURSUIT_BLOCKS) mob.target = undefined;
+  } else if (kind.temper === "hostile" && every(world, 0.5, mob.phase)) {
+    mob.target = world.players.nearest(mob, kind.sightRange, (player) => isAlive(player) && !isHidden(player));
+  }
+}
+
+/** A stroll is not worth a search: it ends at the first obstacle. */
+function wander(world: World, mob: Mob): void {
+  if (every(world, 4, mob.phase) && world.random() < 0.5) {
+    mob.wanderTo = ahead(mob, between(world.random, 0, 2 * Math.PI), between(world.random, 2, 6));
+  }
+  if (mob.wanderTo && advance(world.terrain, mob, mob.wanderTo, (mob.kind.speed / 2) * TICK_SECONDS)) {
+    mob.animation = "walk";
+    return;
+  }
+  mob.wanderTo = undefined;
+  standStill(world, mob);
+}
+
+/** Full damage within the attack's range, fading to none at the blast's edge. It is nobody's kill, and drops nothing. */
+function explode(world: World, mob: Mob, { damage, range, effect }: Attack): void {
+  const radius = Math.max(BLAST_RADIUS, range + 1);
+  removeMob(world, mob);
+  announce(world, mob, { type: "explosion", ...positionOf(mob), radius });
+  const victims = [...world.players.within(mob, radius), ...(mob.target?.type === "ally" ? [mob.target] : [])];
+  for (const victim of victims) {
+    const share = Math.min(1, (radius - distance(mob, victim)) / (radius - range));
+    if (share > 0) hurt(world, victim, { amount: damage * share, type: "explosion", attacker: mob, effect });
+  }
+}

@@ -1,0 +1,141 @@
+// Players entering, leaving and being moved about.
+import { ATTRIBUTES, deriveAttributes } from "../../../shared/rules/attributes.ts";
+import { BLOCKS, SKY_Y } from "../../../shared/rules/landscape.ts";
+import { fitsAt, snap } from "../../../shared/rules/movement.ts";
+import { between } from "../../../shared/rules/random.ts";
+import type { Slots } from "../../../shared/rules/slots.ts";
+import { clamp, type Position, positionOf } from "../../../shared/rules/space.ts";
+import { isAlive, type Player } from "./entities.ts";
+import { fullHunger } from "./hunger.ts";
+import type { SavedCharacter } from "./saved.ts";
+import type { World } from "./world.ts";
+
+export function newCharacter(): SavedCharacter {
+  return {
+    health: ATTRIBUTES.maxHealth.base,
+    stamina: ATTRIBUTES.maxStamina.base,
+    mana: ATTRIBUTES.maxMana.base,
+    hunger: fullHunger(),
+    experience: 0,
+    held: 0,
+    spectating: false,
+    effects: [],
+    positions: {},
+  };
+}
+
+/** Their attributes are the bare ones until the caller derives them, so that a pet's health bonus can come first. */
+export function addPlayer(
+  world: World,
+  who: Pick<Player, "id" | "key" | "name">,
+  character: SavedCharacter,
+  slots: Slots,
+): Player {
+  const at = standingRoom(world, character.positions[world.id] ?? spawnPoint(world));
+  const player: Player = {
+    type: "player",
+    id: who.id,
+    key: who.key,
+    name: who.name,
+    phase: ++world.serial,
+    x: at.x,
+    y: at.y,
+    z: at.z,
+    yaw: 0,
+    vy: 0,
+    walkSpeed: 0,
+    sprintSpeed: 0,
+    jumpSpeed: 0,
+    canGlide: false,
+    removed: false,
+    health: character.health,
+    stamina: character.stamina,
+    mana: character.mana,
+    hunger: { ...character.hunger },
+    experience: character.experience,
+    held: character.held,
+    spectating: character.spectating,
+    positions: character.positions,
+    effects: new Map(
+      character.effects.map(({ name, amplifier, ticksLeft }) => [
+        name,
+        { amplifier, endsAtTick: world.tick + (ticksLeft ?? Number.POSITIVE_INFINITY) },
+      ]),
+    ),
+    slots: [...slots],
+    inventoryVersion: 0,
+    outbox: [],
+    granted: [],
+    attributes: deriveAttributes([], {}),
+    inputs: undefined,
+    steps: 0,
+    gait: "idle",
+    peakY: at.y,
+    winded: false,
+    ride: undefined,
+    lastActiveTick: world.tick,
+    afk: false,
+    lastCombatTick: Number.NEGATIVE_INFINITY,
+    attackReadyTick: 0,
+    respawnsAtTick: 0,
+    mining: undefined,
+    spawnedMobs: 0,
+    nextSpawnTick: 0,
+  };
+  world.players.add(player);
+  return player;
+}
+
+export function removePlayer(world: World, player: Player): void {
+  player.removed = true;
+  world.players.delete(player);
+}
+
+/** One who is dead is saved as they will be after respawning. */
+export function saveCharacter(world: World, player: Player): SavedCharacter {
+  const { health, stamina, mana, experience, held, spectating } = player;
+  const { [world.id]: _, ...elsewhere } = player.positions;
+  if (!isAlive(player)) return { ...newCharacter(), experience, held, spectating, positions: elsewhere };
+  return {
+    health,
+    stamina,
+    mana,
+    hunger: { ...player.hunger },
+    experience,
+    held,
+    spectating,
+    effects: [...player.effects].map(([name, { amplifier, endsAtTick }]) => ({
+      name,
+      amplifier,
+      ticksLeft: Number.isFinite(endsAtTick) ? endsAtTick - world.tick : null,
+    })),
+    positions: { ...elsewhere, [world.id]: positionOf(player) },
+  };
+}
+
+export function teleport(world: World, player: Player, to: Position): void {
+  world.events.emit("teleporting", player);
+  Object.assign(player, standingRoom(world, to));
+  player.vy = 0;
+  player.peakY = player.y;
+  world.players.moved(player);
+}
+
+export function spawnPoint(world: World): Position {
+  const radius = Math.min(world.settings.spawnRadius, world.terrain.settings.radius - 2);
+  for (let attempt = 0; attempt < 8; attempt++) {
+    const [x, z] = [between(world.random, -radius, radius), between(world.random, -radius, radius)];
+    const y = world.terrain.restingY({ x, y: SKY_Y, z });
+    if (world.terrain.blockAt(Math.floor(x), y, Math.floor(z)) !== BLOCKS.lava) return { x, y, z };
+  }
+  return { x: 0, y: world.terrain.restingY({ x: 0, y: SKY_Y, z: 0 }), z: 0 };
+}
+
+/** The point itself, or the first place above it where a player fits, inside the border. */
+function standingRoom({ terrain }: World, point: Position): Position {
+  const edge = terrain.settings.radius - 1;
+  const [x, z] = [snap(clamp(point.x, -edge, edge)), snap(clamp(point.z, -edge, edge))];
+  let y = snap(point.y);
+  while (!fitsAt(terrain, x, y, z)) y = Math.floor(y) + 1;
+  return { x, y, z };
+}
