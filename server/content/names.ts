@@ -20,3 +20,9 @@ export function didYouMean(typed: string, names: Iterable<string>): string {
   }
   return best === undefined ? "" : ` Did you mean "${best}"?`;
 }
+
+/** "polar_bear" reads as "Polar Bear". */
+export function nameFromId(id: string): string {
+  const words = id.split("_").filter(Boolean);
+  return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(" ") || id;
+}

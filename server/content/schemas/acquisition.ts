@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, fraction, identifier } from "./fields.ts";
+import { count, fraction, identifier, idOf } from "./fields.ts";
 
 const group = z.strictObject({
   required: count.describe("Fragments that an unlock takes"),
@@ -11,10 +11,10 @@ export const acquisitionSchema = z.strictObject({
   groups: z.record(identifier, group),
   companions: z
     .record(
-      identifier,
+      idOf("companion"),
       group.partial().extend({
-        group: identifier,
-        mob: identifier.optional().describe("The mob that drops it. Default: the one of the same name"),
+        group: idOf("group"),
+        mob: idOf("mob").optional().describe("The mob that drops it. Default: the one of the same name"),
       }),
     )
     .describe("Each companion's group, and any values of its own"),
@@ -22,7 +22,7 @@ export const acquisitionSchema = z.strictObject({
     minStock: count.describe("Fragments in total, of all species together"),
     maxStock: count,
     price: count,
-    currency: identifier,
+    currency: idOf("item"),
   }),
 });
 

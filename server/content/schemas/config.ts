@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
-import { amount, count, identifier, level, positive } from "./fields.ts";
+import { amount, count, idOf, level, positive } from "./fields.ts";
 
 export const combatBalanceFields = {
   mortality: z.boolean().describe("Combat pets have health, and must recover after a defeat"),
@@ -27,11 +27,11 @@ export const configSchema = z.strictObject({
     .strictObject({ collector: on, combat: on, mount: on, companion: on })
     .prefault({})
     .describe("Which kinds of pet can be hatched and summoned"),
-  defaultWorld: identifier.default("overworld").describe("Where a join that names no world goes"),
+  defaultWorld: idOf("world").default("overworld").describe("Where a join that names no world goes"),
   allowGuests: on.describe("Whether guests may sign in"),
   reconnectSeconds: amount.max(600).default(15).describe("How long a dropped player and their pets wait in the world"),
   starterKit: z
-    .array(z.strictObject({ item: identifier, quantity: count.default(1) }))
+    .array(z.strictObject({ item: idOf("item"), quantity: count.default(1) }))
     .max(36)
     .default([
       { item: "Pet_Egg_Duck", quantity: 1 },
@@ -79,7 +79,7 @@ export const configSchema = z.strictObject({
     .prefault({})
     .describe("The XP that collectors earn"),
   xpBlacklist: z
-    .array(identifier)
+    .array(idOf("mob"))
     .default(["test_dummy", "test_dummy_stationary"])
     .describe("Mob types that give pets no XP"),
   xpOnlyOnKill: z.boolean().default(false).describe("Combat pets earn XP for kills instead of hits"),
@@ -108,7 +108,7 @@ export const configSchema = z.strictObject({
     .prefault({})
     .describe('Each role\'s permission nodes. Everyone has "player". ".*" covers a branch, and a leading "-" denies'),
   playerRoles: z
-    .record(z.string(), z.array(identifier))
+    .record(z.string(), z.array(idOf("role")))
     .default({})
     .describe("Further roles by player id, beside those in a signed token"),
 });

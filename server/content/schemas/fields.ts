@@ -14,6 +14,15 @@ export const identifier = z.string().regex(/^\w{1,64}$/, "must be 1 to 64 letter
 export const displayName = z.string().trim().min(1).max(64);
 export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#ff8800"');
 
+export type Referent = "item" | "mob" | "loot table" | "world" | "stat pool" | "companion" | "group" | "role";
+
+export const references = z.registry<{ to: Referent }>();
+
+/** The id of something defined elsewhere. The loader checks that it exists, and corrects its letter case. */
+export function idOf(to: Referent): z.ZodString {
+  return identifier.clone().register(references, { to });
+}
+
 export const effectSchema = z.strictObject({
   name: z.enum(EFFECTS),
   seconds: positive,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ITEM_KINDS } from "../../../shared/rules/filter.ts";
 import { PET_KINDS, SCROLL_ACTIONS } from "../../../shared/rules/kinds.ts";
-import { amount, color, count, displayName, effectSchema, fraction, identifier, positive, range } from "./fields.ts";
+import { amount, color, count, displayName, effectSchema, fraction, idOf, positive, range } from "./fields.ts";
 
 export const itemSchema = z.strictObject({
   name: displayName.optional().describe("Default: made from its id"),
@@ -15,7 +15,7 @@ export const itemSchema = z.strictObject({
       type: z.enum(["melee", "projectile", "magic"]).default("melee"),
       range: range.default(5),
       cooldownSeconds: positive.default(0.5),
-      ammo: identifier.optional().describe("An item that each shot uses up"),
+      ammo: idOf("item").optional().describe("An item that each shot uses up"),
       manaCost: amount.default(0),
     })
     .optional(),
@@ -28,8 +28,8 @@ export const itemSchema = z.strictObject({
   block: z
     .strictObject({
       seconds: amount.describe("To break it by hand"),
-      drops: identifier.optional().describe("What a natural one drops. Default: itself"),
-      lootTable: identifier.optional().describe("Rolled as well, for a natural one"),
+      drops: idOf("item").optional().describe("What a natural one drops. Default: itself"),
+      lootTable: idOf("loot table").optional().describe("Rolled as well, for a natural one"),
       ore: z.boolean().default(false).describe("An ore, crystal or shard: Fortune applies"),
       regrowSeconds: positive.optional().describe("A natural one comes back after this long"),
       experience: amount.default(0),
@@ -38,8 +38,10 @@ export const itemSchema = z.strictObject({
   scroll: z.strictObject({ kind: z.enum(PET_KINDS), action: z.enum(SCROLL_ACTIONS) }).optional(),
 });
 
+export type ItemFile = z.output<typeof itemSchema>;
+
 export const recipeSchema = z.strictObject({
-  ingredients: z.record(identifier, count),
-  makes: identifier.optional().describe("Default: the item with the recipe's id"),
+  ingredients: z.record(idOf("item"), count),
+  makes: idOf("item").optional().describe("Default: the item with the recipe's id"),
   quantity: count.default(1),
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amount, identifier } from "./fields.ts";
+import { amount, idOf } from "./fields.ts";
 
 const quantity = z.int().min(0).max(10_000);
 
@@ -7,7 +7,7 @@ export const lootContainerSchema = z.strictObject({
   Type: z.enum(["Multiple", "Choice", "Single", "Empty"]),
   Weight: amount.default(100).describe("Inside Multiple, a percent chance; inside Choice, a share of the total"),
   Item: z
-    .strictObject({ ItemId: identifier, QuantityMin: quantity.default(1), QuantityMax: quantity.optional() })
+    .strictObject({ ItemId: idOf("item"), QuantityMin: quantity.default(1), QuantityMax: quantity.optional() })
     .optional(),
   get Containers(): z.ZodOptional<z.ZodArray<typeof lootContainerSchema>> {
     return z.array(lootContainerSchema).optional();

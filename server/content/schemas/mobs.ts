@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DAMAGE_TYPES } from "../../../shared/rules/kinds.ts";
-import { amount, displayName, effectSchema, fraction, identifier, lookSchema, positive, range } from "./fields.ts";
+import { amount, displayName, effectSchema, fraction, idOf, lookSchema, positive, range } from "./fields.ts";
 
 export const mobSchema = z.strictObject({
   name: displayName.optional().describe("Default: made from its id"),
@@ -29,7 +29,7 @@ export const mobSchema = z.strictObject({
     .optional()
     .describe("Begins once, when its health first falls to this share"),
   trader: z.boolean().default(false).describe("Sells fragments, cannot be hurt, and is saved with the world"),
-  lootTable: identifier.optional().describe("Default: the table with the mob's id, if there is one"),
+  lootTable: idOf("loot table").optional().describe("Default: the table with the mob's id, if there is one"),
   experience: amount.default(5).describe("For the player who gets the kill"),
   look: lookSchema.prefault({}),
 });

@@ -3,14 +3,14 @@ import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { RARITIES } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { xpSourceFields } from "./config.ts";
-import { amount, displayName, identifier, level, lookSchema, positive, range } from "./fields.ts";
+import { amount, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
 
 /** `pet-types/<kind>/<name>`. An optional field's default depends on the kind, or on another file. */
 export const speciesSchema = z.strictObject({
   displayName: displayName.optional().describe("Default: the mob's name, else the file's"),
   description: z.string().max(300).default(""),
   rarity: z.enum(RARITIES).default("common"),
-  entityType: identifier.optional().describe("A mob type to take the name and look from"),
+  entityType: idOf("mob").optional().describe("A mob type to take the name and look from"),
   binding: z.enum(["item", "account"]).optional().describe("Default: account for a companion, else item"),
   itemId: identifier.optional().describe("The id of its egg, rune or horn. Default: made from its kind and name"),
   section: identifier.optional().describe("Its section of the companion collection"),
@@ -32,7 +32,9 @@ export const speciesSchema = z.strictObject({
     .describe("Default: config.json's for a collector; 0 where nothing else is said"),
   xpPerHit: amount.optional().describe("A fixed XP for each hit, in place of damageDealt"),
 
-  statPool: identifier.optional().describe('A pool in stat-pool.json, or "none". Default: the kind\'s, if it has one'),
+  statPool: idOf("stat pool")
+    .optional()
+    .describe('A pool in stat-pool.json, or "none". Default: the kind\'s, if it has one'),
   perks: z.array(z.enum(PERK_NAMES)).default([]),
   bonuses: z.partialRecord(z.enum(ATTRIBUTE_NAMES), amount).default({}).describe("Flat bonuses. Shares are in percent"),
 

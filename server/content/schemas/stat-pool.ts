@@ -23,6 +23,8 @@ export const statPoolSchema = z.strictObject({
   pools: z.record(identifier, z.partialRecord(z.enum(STAT_TYPES), statRange)),
 });
 
+export type StatPool = z.output<typeof statPoolSchema>;
+
 export const lootLuckBlacklistSchema = z.strictObject({
   patterns: z.array(z.string().min(1).max(64)).default([]).describe("Items that Loot Luck never doubles"),
 });

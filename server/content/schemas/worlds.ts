@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_WORLD_RADIUS } from "../../../shared/rules/space.ts";
 import { combatBalanceFields } from "./config.ts";
-import { amount, count, displayName, fraction, identifier, positive } from "./fields.ts";
+import { amount, count, displayName, fraction, idOf, positive } from "./fields.ts";
 
 /** With every default, the terrain is flat and empty with its ground at y = 0. */
 const terrainSchema = z.strictObject({
@@ -10,13 +10,13 @@ const terrainSchema = z.strictObject({
   groundY: z.int().min(0).max(24).default(0),
   hillHeight: amount.max(12).default(0),
   hillWidth: z.number().min(8).default(64),
-  surface: identifier.default("Grass"),
-  soil: identifier.default("Dirt"),
-  rock: identifier.default("Stone"),
-  trunk: identifier.default("Wood_Log"),
-  leaves: identifier.default("Leaves"),
-  wall: identifier.default("Cobblestone"),
-  ores: z.record(identifier, fraction).default({}).describe("Each block's chance per column, above and below ground"),
+  surface: idOf("item").default("Grass"),
+  soil: idOf("item").default("Dirt"),
+  rock: idOf("item").default("Stone"),
+  trunk: idOf("item").default("Wood_Log"),
+  leaves: idOf("item").default("Leaves"),
+  wall: idOf("item").default("Cobblestone"),
+  ores: z.record(idOf("item"), fraction).default({}).describe("Each block's chance per column, above and below ground"),
   treeChance: fraction.default(0).describe("Per column"),
   flowerChance: fraction.default(0).describe("Per column"),
   hutChance: fraction.default(0).describe("Per 16 x 16 cell"),
@@ -28,14 +28,14 @@ export const worldSchema = z.strictObject({
   maxPlayers: count.default(1000),
   terrain: terrainSchema.prefault({}),
   spawnRadius: amount.default(0).describe("New and respawning players are spread this far from the origin"),
-  spawns: z.record(identifier, amount).default({}).describe("The mobs that appear, each with its weight"),
+  spawns: z.record(idOf("mob"), amount).default({}).describe("The mobs that appear, each with its weight"),
   mobsPerPlayer: z.int().min(0).max(50).default(0),
   mobRespawnSeconds: positive.default(5).describe("The least time between two spawns for one player"),
   trader: z
-    .strictObject({ mob: identifier, everySeconds: positive, staySeconds: positive })
+    .strictObject({ mob: idOf("mob"), everySeconds: positive, staySeconds: positive })
     .optional()
     .describe("A trader who turns up beside a random player"),
-  chestLoot: identifier.optional().describe("The loot table that fills huts' chests"),
+  chestLoot: idOf("loot table").optional().describe("The loot table that fills huts' chests"),
   deathDrops: z.enum(["all", "none"]).default("all").describe("Pet items are kept either way"),
   dropSeconds: positive.default(300).describe("How long an item lies on the ground"),
   maxDrops: z.int().min(1).max(100_000).default(5000).describe("Past this the oldest goes; never a pet item"),

@@ -1,0 +1,80 @@
+// One folder's worth of files, parsed and sorted into entries.
+import { join } from "node:path";
+import { type Fault, type Place, quote, startOf } from "../fault.ts";
+import { decodeText } from "./decode.ts";
+import { translateConfig, translateSpecies } from "./dialects.ts";
+import type { SavedFiles } from "./folder.ts";
+import { roleOf, SECTIONS, type Section } from "./layout.ts";
+import { parseFile } from "./parse.ts";
+import { mergeTrees, type TreeNode } from "./tree.ts";
+
+export interface Draft {
+  id: string;
+  place: Place;
+  node: TreeNode;
+}
+
+export interface Layer {
+  /** By id in lower case. */
+  drafts: Record<Section, Map<string, Draft>>;
+  /** In lower case, every word and name of the files that could not be parsed: ids that may yet turn out to exist. */
+  unread: Set<string>;
+}
+
+function emptyLayer(): Layer {
+  const drafts = Object.fromEntries(SECTIONS.map((section) => [section, new Map()])) as Layer["drafts"];
+  return { drafts, unread: new Set() };
+}
+
+/** `root` is only for naming files in faults. */
+export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Layer {
+  const layer = emptyLayer();
+  for (const [path, saved] of files) {
+    const file = join(root, path);
+    const role = roleOf(path);
+    if (!role) continue;
+    if ("mistake" in role) {
+      faults.push({ ...startOf(file), cause: role.mistake });
+      continue;
+    }
+    const text = decodeText(file, saved);
+    if (typeof text !== "string") faults.push(text);
+    let node = typeof text === "string" ? parseFile(file, text, faults) : undefined;
+    if (!node) {
+      const words = role.id ?? (typeof text === "string" ? text : "");
+      for (const word of words.toLowerCase().match(/[\w/]+/g) ?? []) layer.unread.add(word);
+      continue;
+    }
+    if (role.section === "pet-types") node = translateSpecies(node, faults);
+    if (role.section === "config") node = translateConfig(node, faults);
+    const drafts = role.id
+      ? [{ id: role.id, place: startOf(file), node }]
+      : node.fields.map(({ key, place, node }) => ({
+          id: role.section === "mobs" ? key.toLowerCase() : key,
+          place,
+          node,
+        }));
+    for (const draft of drafts) addDraft(layer.drafts[role.section], draft, faults);
+  }
+  return layer;
+}
+
+function addDraft(drafts: Map<string, Draft>, draft: Draft, faults: Fault[]): void {
+  const first = drafts.get(draft.id.toLowerCase())?.place;
+  const id = quote(draft.id);
+  if (first) faults.push({ ...draft.place, cause: `${id} is already defined at ${first.file}:${first.line}.` });
+  else drafts.set(draft.id.toLowerCase(), draft);
+}
+
+export function mergeLayers(shipped: Layer, own: Layer): Layer {
+  const merged = { ...emptyLayer(), unread: own.unread };
+  for (const section of SECTIONS) {
+    const drafts = new Map(shipped.drafts[section]);
+    for (const [key, draft] of own.drafts[section]) {
+      const base = drafts.get(key);
+      drafts.set(key, base ? { id: base.id, place: draft.place, node: mergeTrees(base.node, draft.node) } : draft);
+    }
+    merged.drafts[section] = drafts;
+  }
+  return merged;
+}

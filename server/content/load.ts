@@ -1,0 +1,40 @@
+// Loading: parse each file, merge the data folder over the shipped defaults, then validate and resolve.
+import type { Content } from "./content.ts";
+import { type Fault, formatFault, sortFaults } from "./fault.ts";
+import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
+import { type Layer, mergeLayers, readLayer } from "./files/layer.ts";
+import { resolveContent } from "./resolve/resolve.ts";
+
+export { type Fault, formatFault };
+
+export type LoadResult = { ok: true; content: Content } | { ok: false; faults: Fault[] };
+
+/** With no folder, or one that does not exist, this is the shipped content. Every fault is reported at once. */
+export function loadContent(dataDir?: string): LoadResult {
+  const faults: Fault[] = [];
+  return loadFiles(dataDir ?? "", dataDir === undefined ? new Map() : readFolder(dataDir, faults), faults);
+}
+
+/** The same for a data folder in memory, given as its files by relative path. */
+export function loadContentFrom(files: Record<string, string | Uint8Array>): LoadResult {
+  return loadFiles("", new Map(Object.entries(files)), []);
+}
+
+function loadFiles(root: string, files: SavedFiles, faults: Fault[]): LoadResult {
+  const shipped = shippedLayer();
+  const content = resolveContent(mergeLayers(shipped, readLayer(root, files, faults)), shipped, faults);
+  return faults.length === 0 ? { ok: true, content } : { ok: false, faults: sortFaults(faults) };
+}
+
+let parsedDefaults: Layer | undefined;
+
+/** Parsed once: the package does not change under a running server. */
+function shippedLayer(): Layer {
+  if (parsedDefaults) return parsedDefaults;
+  const faults: Fault[] = [];
+  const layer = readLayer(DEFAULTS_FOLDER, readFolder(DEFAULTS_FOLDER, faults), faults);
+  if (faults.length > 0)
+    throw new Error(`The package's own content is damaged:\n${faults.map(formatFault).join("\n")}`);
+  parsedDefaults = layer;
+  return layer;
+}

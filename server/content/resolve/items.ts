@@ -1,0 +1,63 @@
+// The items that files declare, and those that species bring with them.
+import type { ItemKind } from "../../../shared/rules/filter.ts";
+import { RARITIES } from "../../../shared/rules/kinds.ts";
+import type { Item, Species } from "../content.ts";
+import { nameFromId } from "../names.ts";
+import { type ItemFile, itemSchema } from "../schemas/items.ts";
+import type { Entry } from "./validate.ts";
+
+const FRAGMENT_STACK = 200;
+const VESSELS = { collector: "Egg", combat: "Rune", mount: "Horn", companion: "Egg" };
+
+const KIND_OF_PART = {
+  weapon: "weapon",
+  armor: "armor",
+  miningPower: "tool",
+  gliderDurability: "glider",
+  food: "consumable",
+  block: "block",
+  scroll: "utility",
+} as const satisfies Partial<Record<keyof ItemFile, ItemKind>>;
+
+const PARTS = Object.keys(KIND_OF_PART) as (keyof typeof KIND_OF_PART)[];
+const GEAR: readonly ItemKind[] = ["weapon", "armor", "tool", "glider"];
+
+/** A file may rename or recolour a generated item by declaring the same id. */
+export function resolveItems(declared: readonly Entry<ItemFile>[], species: Iterable<Species>): Map<string, Item> {
+  const generated = new Map([...species].flatMap(itemsOf).map((item) => [item.id.toLowerCase(), item]));
+  const items = new Map<string, Item>();
+  for (const entry of declared) {
+    const base = generated.get(entry.id.toLowerCase());
+    const item = base ? restyle(base, entry) : complete(entry);
+    items.set(item.id, item);
+  }
+  for (const item of generated.values()) if (!items.has(item.id)) items.set(item.id, item);
+  return items;
+}
+
+function complete({ id, value, says, fault }: Entry<ItemFile>): Item {
+  const implied = PARTS.filter((part) => value[part] !== undefined).map((part) => KIND_OF_PART[part]);
+  const kinds = [...new Set([...value.kinds, ...implied])];
+  const isGear = kinds.some((kind) => GEAR.includes(kind));
+  if (isGear && says(["maxStack"]) && value.maxStack > 1) {
+    fault("Weapons, armour, tools and gliders do not stack.", ["maxStack"]);
+  }
+  return { ...value, id, name: value.name ?? nameFromId(id), kinds, maxStack: isGear ? 1 : value.maxStack };
+}
+
+const PLAIN_ITEM = itemSchema.parse({ kinds: ["utility"] });
+
+function itemsOf({ id, kind, name, rarity, binding, itemId, look, fragment }: Species): Item[] {
+  const plain = { ...PLAIN_ITEM, quality: RARITIES.indexOf(rarity), color: look.colors[0] ?? PLAIN_ITEM.color };
+  const vessel = binding === "item" ? VESSELS[kind] : "Egg";
+  const own = { ...plain, id: itemId, name: `${name} ${vessel}`, maxStack: 1, species: id };
+  if (!fragment) return [own];
+  return [own, { ...plain, id: fragment.itemId, name: `Pet Fragment: ${name}`, maxStack: FRAGMENT_STACK }];
+}
+
+function restyle(base: Item, { value, says, fault }: Entry<ItemFile>): Item {
+  for (const key of [...PARTS, "kinds", "quality", "maxStack"]) {
+    if (says([key])) fault(`${base.id} belongs to a species, so it can have a name and a color but no ${key}.`, [key]);
+  }
+  return { ...base, name: value.name ?? base.name, color: says(["color"]) ? value.color : base.color };
+}

@@ -1,0 +1,89 @@
+// Merged drafts to `Content`. Nothing stops at a fault: each step goes on with the entries that are sound.
+import type { z } from "zod";
+import type { Content, MobType, Recipe, WorldSettings } from "../content.ts";
+import type { Fault } from "../fault.ts";
+import type { Layer } from "../files/layer.ts";
+import type { Section } from "../files/layout.ts";
+import { didYouMean, nameFromId } from "../names.ts";
+import { SCHEMAS } from "../schemas/sections.ts";
+import type { Scope } from "./conform.ts";
+import * as consistency from "./consistency.ts";
+import { resolveFragments } from "./fragments.ts";
+import { resolveItems } from "./items.ts";
+import { scopeOf } from "./scope.ts";
+import { resolveSpecies } from "./species.ts";
+import { type Entry, validate } from "./validate.ts";
+
+type EntryOf<S extends Section> = Entry<z.output<(typeof SCHEMAS)[S]>>;
+
+/** Only to be used if no fault was added. `shipped` stands in for a settings file that has faults. */
+export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): Content {
+  const scope = scopeOf(layer, faults);
+  const entries = <S extends Section>(section: S, from = layer, within = scope): EntryOf<S>[] =>
+    [...from.drafts[section].values()].flatMap(
+      (draft) => validate<(typeof SCHEMAS)[S]>(draft, SCHEMAS[section], within) ?? [],
+    );
+  const settings = <S extends Section>(section: S): EntryOf<S> => {
+    const entry = entries(section)[0] ?? entries(section, shipped, { ...scope, faults: [] })[0];
+    if (!entry) throw new Error(`The package's own ${section}.json is missing or damaged. Install it again.`);
+    return entry;
+  };
+
+  const config = settings("config");
+  const statPool = settings("stat-pool");
+  const acquisition = settings("acquisition");
+  const mobs = byId(entries("mobs").map((entry) => resolveMob(entry, scope)));
+  const around = {
+    config: config.value,
+    statPool: statPool.value,
+    mobs,
+    fragments: resolveFragments(acquisition, scope),
+  };
+  const species = byId(entries("pet-types").map((entry) => resolveSpecies(entry, around)));
+  const declaredItems = entries("items");
+  const items = resolveItems(declaredItems, species.values());
+  const recipes = entries("recipes");
+  const lootTables = entries("loot-tables");
+  const worlds = entries("worlds");
+
+  consistency.checkConfig(config, items);
+  consistency.checkStatPool(statPool);
+  consistency.checkAcquisition(acquisition, items);
+  for (const item of declaredItems) consistency.checkItem(item, items);
+  for (const recipe of recipes) consistency.checkRecipe(recipe, items);
+  for (const table of lootTables) consistency.checkLoot(table, table.value.Container);
+  for (const world of worlds) consistency.checkWorld(world, items, mobs);
+
+  return {
+    config: config.value,
+    species,
+    items,
+    recipes: byId(recipes.map((entry) => resolveRecipe(entry, scope))),
+    mobs,
+    lootTables: new Map(lootTables.map(({ id, value }) => [id, value.Container])),
+    worlds: byId(worlds.map((entry) => resolveWorld(entry, config))),
+    lootLuckBlacklist: settings("loot_luck_blacklist").value.patterns,
+    trader: acquisition.value.trader,
+  };
+}
+
+function byId<T extends { id: string }>(entries: T[]): Map<string, T> {
+  return new Map(entries.map((entry) => [entry.id, entry]));
+}
+
+function resolveMob({ id, value }: EntryOf<"mobs">, { ids }: Scope): MobType {
+  return { ...value, id, name: value.name ?? nameFromId(id), lootTable: value.lootTable ?? ids["loot table"]?.get(id) };
+}
+
+function resolveRecipe({ id, value, fault }: EntryOf<"recipes">, { ids, unread }: Scope): Recipe {
+  const makes = value.makes ?? ids.item?.get(id.toLowerCase());
+  if (makes === undefined && !unread.has(id.toLowerCase())) {
+    fault(`There is no item "${id}", so say what this recipe "makes".${didYouMean(id, ids.item?.values() ?? [])}`);
+  }
+  return { ...value, id, makes: makes ?? id };
+}
+
+function resolveWorld({ id, value }: EntryOf<"worlds">, config: EntryOf<"config">): WorldSettings {
+  const combatBalance = { ...config.value.combatBalance, ...value.combatBalance };
+  return { ...value, id, name: value.name ?? nameFromId(id), combatBalance };
+}

@@ -1,0 +1,63 @@
+// Every id that a file may refer to. Ids are read from drafts, so that one faulty entry does not make every
+// mention of it a fault as well.
+import { type Fault, quote } from "../fault.ts";
+import type { Draft, Layer } from "../files/layer.ts";
+import { fieldsOf, isNull, nodeAt, placeAt, textAt } from "../files/tree.ts";
+import { identifier } from "../schemas/fields.ts";
+import type { Scope } from "./conform.ts";
+import { fragmentItemId, NO_POOL, splitSpeciesId, usualItemId } from "./species.ts";
+
+export function scopeOf({ drafts, unread }: Layer, faults: Fault[]): Scope {
+  const idsIn = (section: Map<string, Draft>) => [...section.values()].map(({ id }) => id);
+  const keysIn = (section: Map<string, Draft>, key: string) =>
+    [...section.values()]
+      .flatMap(({ node }) => fieldsOf(nodeAt(node, [key])))
+      .flatMap((field) => (isNull(field.node) ? [] : [field.key]));
+
+  for (const { id, place } of [...drafts.items.values(), ...drafts.mobs.values(), ...drafts.recipes.values()]) {
+    const message = identifier.safeParse(id).error?.issues[0]?.message;
+    if (message) faults.push({ ...place, cause: `The id ${quote(id)} ${message}.` });
+  }
+  const unreadSpecies = [...unread].filter((word) => /^(collector|combat|mount|companion)\/\w+$/.test(word));
+  const unreadItems = unreadSpecies.flatMap((id) => [usualItemId(id, "item"), usualItemId(id, "account")]);
+  const companions = [...idsIn(drafts["pet-types"]), ...unreadSpecies]
+    .map(splitSpeciesId)
+    .flatMap(({ kind, shortName }) => (kind === "companion" ? [shortName] : []));
+  const fragments = keysIn(drafts.acquisition, "companions").map(fragmentItemId);
+  const ids: Scope["ids"] = {
+    item: byLowerCase([...idsIn(drafts.items), ...generatedItemIds(drafts["pet-types"], fragments, faults)]),
+    mob: byLowerCase(idsIn(drafts.mobs)),
+    "loot table": byLowerCase(idsIn(drafts["loot-tables"])),
+    world: byLowerCase(idsIn(drafts.worlds)),
+    companion: byLowerCase(companions),
+    group: byLowerCase(keysIn(drafts.acquisition, "groups")),
+    role: byLowerCase(["player", "operator", ...keysIn(drafts.config, "roles")]),
+  };
+  if (!unread.has("stat")) ids["stat pool"] = byLowerCase([...keysIn(drafts["stat-pool"], "pools"), NO_POOL]);
+  return { faults, ids, unread: new Set([...unread, ...byLowerCase(unreadItems).keys()]) };
+}
+
+function byLowerCase(ids: readonly string[]): Map<string, string> {
+  return new Map(ids.map((id) => [id.toLowerCase(), id]));
+}
+
+function generatedItemIds(species: Map<string, Draft>, fragments: string[], faults: Fault[]): string[] {
+  const holders = new Map(fragments.map((id) => [id.toLowerCase(), "a companion's fragment"]));
+  const ids = [...fragments];
+  // A species that names its item is taken last, so that a clash is reported where the name was written.
+  const named = (draft: Draft) => Number(textAt(draft.node, ["itemId"]) !== undefined);
+  for (const { id, node } of [...species.values()].sort((a, b) => named(a) - named(b))) {
+    const itemId = textAt(node, ["itemId"]) ?? usualItemId(id, textAt(node, ["binding"])?.toLowerCase());
+    const holder = holders.get(itemId.toLowerCase());
+    if (holder) {
+      faults.push({
+        ...placeAt(node, ["itemId"]),
+        cause: `${itemId} is already ${holder}. Give ${id} another itemId.`,
+      });
+      continue;
+    }
+    holders.set(itemId.toLowerCase(), `the item of ${id}`);
+    ids.push(itemId);
+  }
+  return ids;
+}

@@ -1,0 +1,127 @@
+// A species file, plus everything that it leaves to its kind or to other files.
+import type { Look } from "../../../shared/protocol/catalog.ts";
+import type { Attribute } from "../../../shared/rules/attributes.ts";
+import type { PetKind } from "../../../shared/rules/kinds.ts";
+import { bonusPower, perkPower } from "../../../shared/rules/powers.ts";
+import { type Progression, xpToLeave } from "../../../shared/rules/progression.ts";
+import type { StatRules } from "../../../shared/rules/stats.ts";
+import type { Fragment, MobType, Species, XpSource } from "../content.ts";
+import { nameFromId } from "../names.ts";
+import type { Config } from "../schemas/config.ts";
+import { lookSchema } from "../schemas/fields.ts";
+import type { SpeciesFile } from "../schemas/species.ts";
+import type { StatPool } from "../schemas/stat-pool.ts";
+import type { Entry } from "./validate.ts";
+
+export const NO_POOL = "none";
+const COMPANION_HEIGHT = 0.6;
+const ITEM_PREFIXES = { collector: "Pet_Egg", combat: "Battle_Rune", mount: "Mount_Horn", companion: "Companion_Egg" };
+
+export interface Surroundings {
+  config: Config;
+  statPool: StatPool;
+  mobs: ReadonlyMap<string, MobType>;
+  fragments: ReadonlyMap<string, Fragment>;
+}
+
+export function splitSpeciesId(id: string): { kind: PetKind; shortName: string } {
+  const [kind, shortName = ""] = id.split("/");
+  return { kind: kind as PetKind, shortName };
+}
+
+export function usualItemId(speciesId: string, binding: string | undefined): string {
+  const { kind, shortName } = splitSpeciesId(speciesId);
+  return itemIdFor(binding === "account" && kind !== "companion" ? "Egg_PetsPlus" : ITEM_PREFIXES[kind], shortName);
+}
+
+export function fragmentItemId(shortName: string): string {
+  return itemIdFor("Pet_Fragment", shortName);
+}
+
+function itemIdFor(prefix: string, shortName: string): string {
+  return `${prefix}_${shortName.toLowerCase().replace(/(?<=^|_)[a-z]/g, (initial) => initial.toUpperCase())}`;
+}
+
+export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings): Species {
+  const { displayName, progression, maxLevel, baseXpPerLevel, xpScaleFactor, costPerLevel, ...others } = entry.value;
+  const { statPool, perks, bonuses, ...file } = others;
+  const { kind, shortName } = splitSpeciesId(entry.id);
+  const mob = file.entityType === undefined ? undefined : around.mobs.get(file.entityType);
+  const binding = file.binding ?? (kind === "companion" ? "account" : "item");
+  const fragment = around.fragments.get(entry.id);
+  if (fragment && binding === "item") {
+    entry.fault("A companion that acquisition.json unlocks by fragments must be account-bound.", ["binding"]);
+  }
+  perks.forEach((perk, index) => {
+    if (perks.indexOf(perk) < index) entry.fault(`The perk ${perk} is listed twice.`, ["perks", index]);
+  });
+  return {
+    ...file,
+    id: entry.id,
+    kind,
+    shortName,
+    name: displayName ?? mob?.name ?? nameFromId(shortName),
+    binding,
+    itemId: file.itemId ?? usualItemId(entry.id, binding),
+    permission: file.permission ?? `pets.species.${kind}.${shortName}`,
+    progression: progressionOf(entry, kind, around.config),
+    xpSources: { ...usualXpSources(kind, around.config), ...file.xpSources },
+    stats: statRulesOf(statPool ?? kind, entry.value, around.statPool),
+    powers: [
+      ...perks.map((perk) => perkPower(perk, around.config.perkScaling[perk])),
+      ...Object.entries(bonuses).map(([attribute, amount]) => bonusPower(attribute as Attribute, amount)),
+    ],
+    fragment,
+    look: lookOf(entry, kind, mob),
+  };
+}
+
+function progressionOf(entry: Entry<SpeciesFile>, kind: PetKind, config: Config): Progression {
+  const { progression, rarity, baseXpPerLevel, xpScaleFactor, costPerLevel } = entry.value;
+  const curve = progression ?? (kind === "companion" ? "none" : "exponential");
+  const maxLevel = entry.value.maxLevel ?? config.rarityMaxLevels[rarity];
+  if (curve === "none") {
+    if (entry.says(["maxLevel"]) && maxLevel > 1 && !progression) {
+      entry.fault('A companion has no levels unless its progression is "linear" or "exponential".', ["maxLevel"]);
+    }
+    return { curve, maxLevel: 1 };
+  }
+  if (curve === "linear") return { curve, maxLevel, costPerLevel };
+  const exponential = { curve, maxLevel, baseXpPerLevel, xpScaleFactor };
+  if (!Number.isFinite(xpToLeave(exponential, maxLevel - 1))) {
+    entry.fault(
+      "The last level would cost infinite XP. Lower xpScaleFactor or maxLevel.",
+      ["xpScaleFactor"],
+      ["maxLevel"],
+    );
+  }
+  return exponential;
+}
+
+function usualXpSources(kind: PetKind, { xpSources }: Config): Record<XpSource, number> {
+  const collects = (amount: number) => (kind === "collector" ? amount : 0);
+  return {
+    mobKill: collects(xpSources.mobKill),
+    blockBreak: collects(xpSources.blockBreak),
+    crafting: collects(xpSources.crafting),
+    itemPickup: collects(xpSources.itemPickup),
+    damageDealt: kind === "combat" ? 1 : 0,
+    blockRidden: kind === "mount" ? 0.2 : 0,
+  };
+}
+
+function statRulesOf(poolId: string, { rarity }: SpeciesFile, statPool: StatPool): StatRules {
+  const pool = Object.hasOwn(statPool.pools, poolId) ? statPool.pools[poolId] : undefined;
+  const rules = { ...statPool.rarityRules[rarity], maxSameType: statPool.maxSameType };
+  return pool ? { ...rules, pool } : { ...rules, pool: {}, unlockLevels: [] };
+}
+
+/** What the file says of its look goes over its mob's. A companion is a small, floating version of its mob. */
+function lookOf(entry: Entry<SpeciesFile>, kind: PetKind, mob: MobType | undefined): Look {
+  const own = Object.entries(entry.value.look ?? {}).filter(([key]) => entry.says(["look", key]));
+  return {
+    ...(mob?.look ?? lookSchema.parse({})),
+    ...(kind === "companion" && { height: COMPANION_HEIGHT, hovers: true }),
+    ...Object.fromEntries(own),
+  };
+}

@@ -1,0 +1,101 @@
+// A draft becomes an entry: its schema's refusals are put into words, each at the place that caused it.
+import type { z } from "zod";
+import { quote } from "../fault.ts";
+import type { Draft } from "../files/layer.ts";
+import { isNull, nodeAt, type Path, placeAt, type TreeNode } from "../files/tree.ts";
+import { conform, hint, type Scope } from "./conform.ts";
+
+export interface Entry<T> {
+  id: string;
+  value: T;
+  /** Whether a file said anything at this path, rather than a default. */
+  says(path: Path): boolean;
+  /** Reports a fault that involves the values at these paths. */
+  fault(cause: string, ...paths: Path[]): void;
+}
+
+/** Undefined if the schema refuses it. */
+export function validate<S extends z.ZodType>(draft: Draft, schema: S, scope: Scope): Entry<z.output<S>> | undefined {
+  const { id, node } = draft;
+  const firstFault = scope.faults.length;
+  const result = schema.safeParse(conform(node, schema, scope));
+  const explained = scope.faults.slice(firstFault);
+  for (const issue of result.error?.issues ?? []) {
+    const place = placeAt(node, issue.path);
+    // An unknown id is not also a malformed one, and a misspelt key is not also a missing one.
+    const misspelt = `Did you mean "${String(issue.path.at(-1))}"?`;
+    const isEcho = nodeAt(node, issue.path)
+      ? explained.some(
+          ({ file, line, column }) => file === place.file && line === place.line && column === place.column,
+        )
+      : explained.some(({ cause }) => cause.endsWith(misspelt));
+    if (isEcho) continue;
+    scope.faults.push({ ...place, cause: `${nameOf(issue.path) || id} ${complaint(issue, nodeAt(node, issue.path))}` });
+  }
+  if (!result.success) return undefined;
+  return {
+    id,
+    value: result.data,
+    says: (path) => isGiven(nodeAt(node, path)),
+    fault(cause, ...paths) {
+      // Of two values that clash, the one in the overriding file is the one that can be edited.
+      const places = paths.map((path) => placeAt(node, path));
+      const place = places.find(({ file }) => file === draft.place.file) ?? places[0] ?? draft.place;
+      scope.faults.push({ ...place, cause });
+    },
+  };
+}
+
+function isGiven(node: TreeNode | undefined): node is TreeNode {
+  return node !== undefined && !isNull(node);
+}
+
+function nameOf(path: Path): string {
+  return path
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step).slice(0, 64)}`))
+    .join("")
+    .replace(/^\./, "");
+}
+
+const EXPECTED: Record<string, string> = {
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  string: "text",
+  array: "a list in [ ]",
+  object: "keys and values in { }",
+  record: "keys and values in { }",
+};
+
+function complaint(issue: z.core.$ZodIssue, node: TreeNode | undefined): string {
+  if (!node || (isNull(node) && typeof issue.path.at(-1) === "string")) return "is missing.";
+  const typed = node.kind === "scalar" ? node.text : "";
+  const found = node.kind === "scalar" ? quote(node.value) : node.kind === "list" ? "a list" : "keys and values";
+  switch (issue.code) {
+    case "invalid_type": {
+      const advice = issue.expected === "number" ? numberAdvice(typed) : "";
+      return `must be ${EXPECTED[issue.expected] ?? issue.expected}, not ${found}.${advice}`;
+    }
+    case "invalid_value":
+      return `cannot be ${found}.${hint(typed, issue.values.map(String))}`;
+    case "too_small":
+      return `must ${bound(issue.origin, issue.inclusive ? "at least" : "above", issue.minimum, found)}.`;
+    case "too_big":
+      return `must ${bound(issue.origin, issue.inclusive ? "at most" : "below", issue.maximum, found)}.`;
+    case "invalid_key":
+      return `is not a usable name: it ${issue.issues[0]?.message}.`;
+    default:
+      return `${issue.message}, not ${found}.`;
+  }
+}
+
+function bound(origin: string, relation: string, limit: number | bigint, found: string): string {
+  if (origin === "string") return `have ${relation} ${limit} character${limit === 1 ? "" : "s"}`;
+  if (origin === "array") return `have ${relation} ${limit} ${limit === 1 ? "entry" : "entries"}`;
+  return `be ${relation} ${limit}, not ${found}`;
+}
+
+function numberAdvice(typed: string): string {
+  if (/\d,\d/.test(typed)) return " Use a point for decimals, and nothing between thousands.";
+  return typed.includes("%") ? " Leave out the % sign, and see whether this field takes a fraction or a percent." : "";
+}

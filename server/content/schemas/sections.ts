@@ -1,0 +1,24 @@
+import type { z } from "zod";
+import type { Section } from "../files/layout.ts";
+import { acquisitionSchema } from "./acquisition.ts";
+import { configSchema } from "./config.ts";
+import { itemSchema, recipeSchema } from "./items.ts";
+import { lootTableSchema } from "./loot.ts";
+import { mobSchema } from "./mobs.ts";
+import { speciesSchema } from "./species.ts";
+import { lootLuckBlacklistSchema, statPoolSchema } from "./stat-pool.ts";
+import { worldSchema } from "./worlds.ts";
+
+/** The schema of one entry in each part of the data folder. */
+export const SCHEMAS = {
+  config: configSchema,
+  "stat-pool": statPoolSchema,
+  loot_luck_blacklist: lootLuckBlacklistSchema,
+  acquisition: acquisitionSchema,
+  "pet-types": speciesSchema,
+  items: itemSchema,
+  mobs: mobSchema,
+  recipes: recipeSchema,
+  "loot-tables": lootTableSchema,
+  worlds: worldSchema,
+} as const satisfies Record<Section, z.ZodType>;
