@@ -1,0 +1,222 @@
+// A player's time in the game: the one object that a client holds.
+import { createNanoEvents, type Unsubscribe } from "nanoevents";
+import type { GameEvent, GameEventType } from "../shared/protocol/events.ts";
+import type { RequestName } from "../shared/protocol/requests.ts";
+import type { PlayerState, WorldState } from "../shared/protocol/state.ts";
+import type { Gait, MoveInput, Mover } from "../shared/rules/movement.ts";
+import type { Terrain } from "../shared/rules/terrain.ts";
+import { TICK_MS } from "../shared/rules/time.ts";
+import {
+  type Arrival,
+  Connection,
+  type ConnectionStatus,
+  type Ending,
+  type Interruption,
+  type WorldChange,
+} from "./connection.ts";
+import { Controls } from "./controls.ts";
+import type { FailureCode } from "./failure.ts";
+import { type Knowledge, knowledgeFrom, learn, type Owner } from "./knowledge.ts";
+import { type Entity, Motion, type Pose } from "./motion.ts";
+import { type Answer, type PayloadArgument, REQUEST_NAMES, type RequestMethods, sendRequest } from "./requests.ts";
+import type { Token, WorldRoom } from "./seat.ts";
+
+export interface JoinOptions {
+  /** Default: the server's default world. */
+  world?: string;
+  /** False leaves it to a render loop to call `update`. Default: true. */
+  autoUpdate?: boolean;
+  /** How far in the past others are drawn. 0 saves the work, for a client that draws nothing. Default: 100. */
+  interpolationMs?: number;
+  /** How long to keep trying after the connection is lost. Default: 120. */
+  retrySeconds?: number;
+}
+
+export interface ConnectionEvents {
+  /** `state`, its entities, `terrain` and `me` are all new objects from here on. */
+  connected: { how: Arrival; world: string };
+  reconnecting: { reason: Interruption };
+  /** For good: nothing follows it. */
+  closed: { reason: Ending; text: string };
+  /** The world that a `travel` event named refused the player, who stays where they are. */
+  travelFailed: { world: string; code: FailureCode; text: string };
+}
+
+export type ClientEvents = { [T in GameEventType]: GameEvent<T> } & ConnectionEvents;
+type Listeners = { [T in keyof ClientEvents]: (event: ClientEvents[T]) => void };
+
+export type Game = GameCore & RequestMethods;
+
+/** Resolves once the player, their belongings and their surroundings are known. Throws a `MenagerieError`. */
+export async function join(url: string, token: Token, options: JoinOptions = {}): Promise<Game> {
+  const game = await GameCore.open(url, token, options);
+  const methods = REQUEST_NAMES.map((name) => [name, game.request.bind(game, name)]);
+  return Object.assign(game, Object.fromEntries(methods) as RequestMethods);
+}
+
+/** Everything that lasts only as long as one connection. It stays readable until the next one replaces it. */
+interface Visit {
+  room: WorldRoom;
+  known: Knowledge;
+  motion: Motion;
+}
+
+export class GameCore {
+  readonly #emitter = createNanoEvents<Listeners>();
+  readonly #controls = new Controls();
+  readonly #connection: Connection;
+  readonly #interpolationMs: number;
+  readonly #retrySeconds: number;
+  /** Set before `open` resolves. */
+  #visit!: Visit;
+  #timer: ReturnType<typeof setInterval> | undefined;
+
+  static async open(url: string, token: Token, options: JoinOptions): Promise<GameCore> {
+    const game = new GameCore(url, token, options);
+    await game.#connection.open(options.world);
+    // Twice a step, so that a late timer does not bunch two inputs together.
+    if (options.autoUpdate !== false && game.status !== "closed") {
+      game.#timer = setInterval(() => game.update(), TICK_MS / 2);
+    }
+    return game;
+  }
+
+  private constructor(url: string, token: Token, { interpolationMs = 100, retrySeconds = 120 }: JoinOptions) {
+    this.#interpolationMs = interpolationMs;
+    this.#retrySeconds = retrySeconds;
+    this.#connection = new Connection(
+      { url, token, retrySeconds },
+      {
+        connected: (room, events, how) => this.#arrive(room, events, how),
+        events: (events) => {
+          for (const event of events) learn(this.#visit.known, event);
+          this.#announce(events);
+        },
+        reconnecting: (reason) => this.#emitter.emit("reconnecting", { reason }),
+        closed: (reason, text) => {
+          clearInterval(this.#timer);
+          this.#emitter.emit("closed", { reason, text });
+        },
+      },
+    );
+  }
+
+  get status(): ConnectionStatus {
+    return this.#connection.status;
+  }
+
+  get world(): string {
+    return this.#visit.known.world;
+  }
+
+  /** What is near the player, as of the last patch. */
+  get state(): WorldState {
+    return this.#visit.room.state;
+  }
+
+  /** The player's key in `state.players`, which is also the `owner` of their pets' bodies. */
+  get key(): string {
+    return this.#visit.room.sessionId;
+  }
+
+  /** The player as others see them. */
+  get self(): PlayerState {
+    return this.#visit.motion.self;
+  }
+
+  /** The player as only they see themselves. */
+  get me(): Readonly<Owner> {
+    return this.#visit.known.owner;
+  }
+
+  get terrain(): Terrain {
+    return this.#visit.known.terrain;
+  }
+
+  /** Where the player will be once the server has run every input sent so far. For logic; draw with `pose`. */
+  get predicted(): Readonly<Mover> {
+    return this.#visit.motion.predicted;
+  }
+
+  /** How the last predicted step moved. */
+  get gait(): Gait {
+    return this.#visit.motion.gait;
+  }
+
+  /** The Colyseus room underneath, for its callbacks and clock. */
+  get room(): WorldRoom {
+    return this.#visit.room;
+  }
+
+  on<T extends keyof ClientEvents>(type: T, listener: Listeners[T]): Unsubscribe {
+    return this.#emitter.on(type, listener);
+  }
+
+  /** The next event of a type. Rejects if the connection ends first. */
+  next<T extends keyof ClientEvents>(type: T): Promise<ClientEvents[T]> {
+    return new Promise((resolve, reject) => {
+      const ended = () => reject(new Error(`The connection ended before a "${type}" event came.`));
+      if (this.status === "closed") return ended();
+      const heard = (event: ClientEvents[T]) => {
+        for (const unsubscribe of subscriptions) unsubscribe();
+        resolve(event);
+      };
+      const subscriptions = [this.on(type, heard as Listeners[T]), this.on("closed", ended)];
+    });
+  }
+
+  /** Holds these controls, and releases the rest, until the next call. Without `yaw` the player faces ahead. */
+  move(controls: Partial<MoveInput> = {}): void {
+    this.#controls.hold(controls);
+  }
+
+  /** Sends and predicts the steps that are due. From `requestAnimationFrame`, pass its time, then read poses. */
+  update(now: number = performance.now()): void {
+    this.#visit.motion.update(now);
+  }
+
+  /** Where to draw an entry of the current `state`. What the player rides is drawn where they are. */
+  pose(entity: Entity = this.self): Pose {
+    const { self, state } = this;
+    return this.#visit.motion.pose(self.mount && entity === state.mounts.get(self.mount) ? self : entity);
+  }
+
+  /** Never rejects. Each request is also a method of its own name. */
+  request<N extends RequestName>(name: N, ...[payload]: PayloadArgument<N>): Promise<Answer<N>> {
+    return sendRequest(this.#connection, name, payload, this.#retrySeconds);
+  }
+
+  /** Resolves once the player is there. If the world refuses them, they stay where they are. */
+  changeWorld(world: string): Promise<WorldChange> {
+    return this.#connection.changeWorld(world);
+  }
+
+  /** Logs out, and stops every timer and retry. */
+  leave(): Promise<void> {
+    return this.#connection.leave();
+  }
+
+  #arrive(room: WorldRoom, events: GameEvent[], how: Arrival): void {
+    const [welcome, ...rest] = events as [GameEvent<"welcome">, ...GameEvent[]];
+    const known = knowledgeFrom(welcome);
+    for (const event of rest) learn(known, event);
+    if (how !== "joined") this.#visit.motion.dispose();
+    this.#visit = { room, known, motion: new Motion(room, known, this.#controls, this.#interpolationMs) };
+    this.#emitter.emit("connected", { how, world: known.world });
+    this.#announce(events);
+  }
+
+  /** Runs after the whole batch is learned, so that every listener sees the end of the tick. */
+  #announce(events: GameEvent[]): void {
+    for (const event of events) {
+      if (event.type === "travel") void this.#travel(event.world);
+      this.#emitter.emit(event.type, event as never);
+    }
+  }
+
+  async #travel(world: string): Promise<void> {
+    const change = await this.changeWorld(world);
+    if (change.ok || this.status === "closed") return;
+    this.#emitter.emit("travelFailed", { world, code: change.code, text: change.text });
+  }
+}

@@ -1,0 +1,73 @@
+// What the server's events have told this client: the player's private state, and the terrain.
+import type { PetDetails, SlotDetails, Vitals } from "../shared/protocol/details.ts";
+import type { GameEvent } from "../shared/protocol/events.ts";
+import { type Attributes, deriveAttributes } from "../shared/rules/attributes.ts";
+import { Terrain } from "../shared/rules/terrain.ts";
+
+export interface Owner {
+  playerId: string;
+  name: string;
+  /** Only the slots that hold something. */
+  inventory: readonly SlotDetails[];
+  /** The hotbar slot in their hand. */
+  held: number;
+  /** By pet id: the pets that they have with them, summoned or not. */
+  pets: ReadonlyMap<string, PetDetails>;
+  attributes: Attributes;
+  vitals: Vitals;
+}
+
+export interface Knowledge {
+  world: string;
+  terrain: Terrain;
+  owner: Owner & { pets: Map<string, PetDetails> };
+}
+
+/** The blanks are filled by the rest of the batch that brought the welcome, before any listener runs. */
+export function knowledgeFrom({ playerId, name, world, terrain }: GameEvent<"welcome">): Knowledge {
+  return {
+    world,
+    terrain: new Terrain(terrain),
+    owner: {
+      playerId,
+      name,
+      inventory: [],
+      held: 0,
+      pets: new Map(),
+      attributes: deriveAttributes([], {}),
+      vitals: { stamina: 0, mana: 0, food: 0, experience: 0, spectating: false, inCombat: false, effects: [] },
+    },
+  };
+}
+
+export function learn(known: Knowledge, event: GameEvent): void {
+  const { owner, terrain } = known;
+  switch (event.type) {
+    case "welcome":
+      Object.assign(known, knowledgeFrom(event));
+      break;
+    case "inventory":
+      owner.inventory = event.slots;
+      owner.held = event.held;
+      break;
+    case "attributes":
+      owner.attributes = event.attributes;
+      break;
+    case "vitals":
+      owner.vitals = event.vitals;
+      break;
+    case "pet":
+      owner.pets.set(event.pet.id, event.pet);
+      break;
+    case "petGone":
+      owner.pets.delete(event.petId);
+      break;
+    case "cell":
+      terrain.forgetChanges(event.cell);
+      for (const change of event.changes) terrain.change(change);
+      break;
+    case "block":
+      terrain.change(event);
+      break;
+  }
+}

@@ -1,0 +1,118 @@
+// Asking the server, and asking again when the answer was lost and a second time can do no harm.
+import type { RequestData, RequestName, RequestPayload } from "../shared/protocol/requests.ts";
+import type { Result } from "../shared/protocol/results.ts";
+import type { Connection } from "./connection.ts";
+
+/** Unlike a refusal, this does not promise that nothing changed. */
+export interface NoAnswer {
+  ok: false;
+  code: "no_answer";
+  text: string;
+}
+
+export type Answer<N extends RequestName> = Result<RequestData<N>> | NoAnswer;
+
+/** Give a `requestId` of your own only to repeat a request from another run of the program. */
+export type Payload<N extends RequestName> = (RequestPayload<N> extends Record<string, never>
+  ? unknown
+  : RequestPayload<N>) & { requestId?: string };
+
+export type PayloadArgument<N extends RequestName> =
+  Record<never, never> extends Payload<N> ? [payload?: Payload<N>] : [payload: Payload<N>];
+
+export type RequestMethods = { [N in RequestName]: (...payload: PayloadArgument<N>) => Promise<Answer<N>> };
+
+/**
+ * Where a request whose answer was lost may be sent again.
+ * - `never`: it means nothing a moment later, so it does not wait for a connection either.
+ * - `sameSeat`: the server remembers its id only until the player logs out.
+ * - `anywhere`: it changes nothing, or its receipt is saved with what it did.
+ */
+type Retry = "never" | "sameSeat" | "anywhere";
+
+const RETRY: Record<RequestName, Retry> = {
+  command: "sameSeat",
+  say: "sameSeat",
+  travel: "sameSeat",
+
+  use: "anywhere",
+  hold: "sameSeat",
+  drop: "sameSeat",
+  moveItem: "sameSeat",
+  inventory: "anywhere",
+  craft: "sameSeat",
+  attack: "never",
+  mine: "never",
+  stop: "never",
+  place: "sameSeat",
+  door: "sameSeat",
+  openChest: "sameSeat",
+  putInChest: "sameSeat",
+  takeFromChest: "sameSeat",
+  offers: "sameSeat",
+  buy: "sameSeat",
+
+  pets: "anywhere",
+  petDetails: "anywhere",
+  summon: "sameSeat",
+  dismiss: "sameSeat",
+  rename: "sameSeat",
+  stance: "sameSeat",
+  revive: "sameSeat",
+  reroll: "anywhere",
+  transfer: "anywhere",
+  unlock: "anywhere",
+  collection: "anywhere",
+
+  filter: "anywhere",
+  filterMode: "sameSeat",
+  filterAdd: "sameSeat",
+  filterRemove: "sameSeat",
+  filterClear: "sameSeat",
+  filterPreset: "sameSeat",
+};
+
+export const REQUEST_NAMES = Object.keys(RETRY) as RequestName[];
+
+/** The server answers within a few ticks, so a socket that has been silent for this long is dead. */
+const REPLY_MS = 10_000;
+
+export async function sendRequest<N extends RequestName>(
+  connection: Connection,
+  name: N,
+  payload: Payload<N> | undefined,
+  patienceSeconds: number,
+): Promise<Answer<N>> {
+  const retry = RETRY[name];
+  const body = retry === "never" ? { ...payload } : { ...payload, requestId: payload?.requestId ?? newRequestId() };
+  const deadline = Date.now() + patienceSeconds * 1000;
+  let firstSeat: string | undefined;
+  do {
+    // No await while connected, so that requests leave in the order in which they were made.
+    const room = connection.room ?? (retry === "never" ? undefined : await connection.nextRoom(deadline - Date.now()));
+    if (!room) break;
+    firstSeat ??= room.sessionId;
+    if (retry === "sameSeat" && room.sessionId !== firstSeat) break;
+    try {
+      return await room.request<object, Result<RequestData<N>>>(name, body, { timeout: REPLY_MS });
+    } catch (error) {
+      if (isTimeout(error)) connection.abandon(room);
+      else if (room.connection.isOpen) return noAnswer(`The server failed to answer "${name}": ${String(error)}`);
+    }
+  } while (retry !== "never" && Date.now() < deadline);
+  return noAnswer(firstSeat ? "The connection was lost before the server answered." : "You are not connected.");
+}
+
+/** Colyseus tells a timeout from a fault by its message alone. */
+function isTimeout(error: unknown): boolean {
+  return error instanceof Error && error.message.includes(`timed out after ${REPLY_MS}ms`);
+}
+
+function noAnswer(text: string): NoAnswer {
+  return { ok: false, code: "no_answer", text };
+}
+
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+function newRequestId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join("-");
+}

@@ -1,0 +1,111 @@
+// One attempt to get into a world, from the matchmaker's answer to the first batch of events.
+import { Client, ErrorCode, type Room } from "@colyseus/sdk";
+import { EVENTS_MESSAGE, JOIN_REFUSALS, type JoinRefusal, ROOM_NAME } from "../shared/protocol/connection.ts";
+import type { GameEvent } from "../shared/protocol/events.ts";
+import { WorldState } from "../shared/protocol/state.ts";
+import { MenagerieError } from "./failure.ts";
+
+export type WorldRoom = Room<unknown, WorldState>;
+
+/** A token, or a function that is asked for a fresh one before every join. */
+export type Token = string | (() => string | Promise<string>);
+
+export interface SeatListener {
+  /** Called once the state holds the player, with the batch that begins with `welcome`. */
+  seated(room: WorldRoom, events: GameEvent[]): void;
+  events(room: WorldRoom, events: GameEvent[]): void;
+  closed(room: WorldRoom, code: number): void;
+}
+
+const TIMEOUT_MS = 20_000;
+const GOODBYE_MS = 2000;
+const SEAT_GONE: readonly unknown[] = [ErrorCode.MATCHMAKE_INVALID_ROOM_ID, ErrorCode.MATCHMAKE_EXPIRED];
+
+export async function takeSeat(url: string, token: Token, world: string | undefined, listener: SeatListener) {
+  const client = colyseusClient(url);
+  client.auth.token = typeof token === "string" ? token : await token();
+  try {
+    await settleIn(client.joinOrCreate(ROOM_NAME, world === undefined ? {} : { world }, WorldState), listener);
+  } catch (error) {
+    throw joinFailure(url, error);
+  }
+}
+
+/** False if the server no longer keeps the seat. Throws if it cannot be asked. */
+export async function resumeSeat(url: string, reconnectionToken: string, listener: SeatListener): Promise<boolean> {
+  try {
+    await settleIn(colyseusClient(url).reconnect(reconnectionToken, WorldState), listener);
+    return true;
+  } catch (error) {
+    if (SEAT_GONE.includes(codeOf(error))) return false;
+    throw joinFailure(url, error);
+  }
+}
+
+/** Logs out. A server that does not answer in time has its socket closed instead. */
+export async function giveUpSeat(room: WorldRoom): Promise<void> {
+  if (!room.connection.isOpen) return;
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(() => {
+      room.connection.close();
+      resolve();
+    }, GOODBYE_MS);
+    void room.leave().then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+function colyseusClient(url: string): Client {
+  return new Client(url, {
+    fetchFn: (address, init) => fetch(address, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+  });
+}
+
+/** The listener is called straight from the socket's handlers, so that it misses nothing while a promise settles. */
+function settleIn(joining: Promise<WorldRoom>, listener: SeatListener): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let stage: "waiting" | "seated" | "failed" = "waiting";
+    let joined: WorldRoom | undefined;
+    const timer = setTimeout(() => fail(new Error("the join timed out")), TIMEOUT_MS);
+
+    function fail(error: unknown): void {
+      stage = "failed";
+      clearTimeout(timer);
+      if (joined) void giveUpSeat(joined);
+      reject(error);
+    }
+
+    joining.then((room) => {
+      joined = room;
+      // Colyseus's own retries cannot be cancelled, skip young rooms and end where a rejoin should begin.
+      room.reconnection.enabled = false;
+      room.onMessage<GameEvent[]>(EVENTS_MESSAGE, (events) => {
+        if (stage === "seated") listener.events(room, events);
+        else if (stage === "waiting" && events[0]?.type === "welcome") {
+          stage = "seated";
+          clearTimeout(timer);
+          resolve();
+          listener.seated(room, events);
+        }
+      });
+      room.onLeave((code) => {
+        if (stage === "seated") listener.closed(room, code);
+        else fail(new Error(`the connection closed with code ${code}`));
+      });
+      if (stage === "failed") void giveUpSeat(room);
+    }, fail);
+  });
+}
+
+function joinFailure(url: string, cause: unknown): MenagerieError {
+  const message = cause instanceof Error ? cause.message : "";
+  const refusal = (Object.keys(JOIN_REFUSALS) as JoinRefusal[]).find((name) => JOIN_REFUSALS[name] === codeOf(cause));
+  if (refusal) return new MenagerieError(refusal, message, { cause });
+  return new MenagerieError("unreachable", `Could not join at ${url}${message && `: ${message}`}`, { cause });
+}
+
+function codeOf(error: unknown): unknown {
+  return error instanceof Error && "code" in error ? error.code : undefined;
+}
