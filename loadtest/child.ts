@@ -1,0 +1,15 @@
+import type { ChildProcess } from "node:child_process";
+
+/** Resolves once the process is gone, killing it if `ask` has not ended it within `graceMs`. */
+export async function endChild(child: ChildProcess, ask: () => void, graceMs: number): Promise<void> {
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  const gone = new Promise((resolve) => child.once("exit", resolve));
+  const timer = setTimeout(() => child.kill("SIGKILL"), graceMs);
+  ask();
+  await gone;
+  clearTimeout(timer);
+}
+
+export function describeExit({ exitCode, signalCode }: ChildProcess): string {
+  return signalCode ? `on ${signalCode}` : `with code ${exitCode}`;
+}

@@ -1,0 +1,67 @@
+// The server that the load test starts for itself: the real command, in a process and a folder of its own.
+import { type ChildProcess, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describeExit, endChild } from "./child.ts";
+import type { Target } from "./operator.ts";
+import { dataFiles } from "./workload.ts";
+
+const MAIN = fileURLToPath(new URL("../server/cli/main.js", import.meta.url));
+const START_MS = 60_000;
+const STOP_MS = 20_000;
+const LOG_CHARACTERS = 2000;
+
+export class OwnServer {
+  readonly #dataDir = mkdtempSync(join(tmpdir(), "menagerie-loadtest-"));
+  readonly #adminToken = randomUUID();
+  readonly #child: ChildProcess;
+  #log = "";
+
+  constructor(owners: number) {
+    for (const [path, content] of Object.entries(dataFiles(owners))) {
+      const file = join(this.#dataDir, path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, JSON.stringify(content));
+    }
+    this.#child = spawn(process.execPath, [MAIN, "serve", "--port", "0", "--data", this.#dataDir], {
+      env: { ...process.env, MENAGERIE_ADMIN_TOKEN: this.#adminToken },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    this.#child.stderr?.on("data", (chunk) => {
+      this.#log = (this.#log + chunk).slice(-LOG_CHARACTERS);
+    });
+    process.once("exit", this.#discard);
+  }
+
+  ready(): Promise<Target> {
+    return new Promise((resolve, reject) => {
+      let output = "";
+      this.#child.stdout?.on("data", (chunk) => {
+        output = (output + chunk).slice(-LOG_CHARACTERS);
+        const url = output.match(/http:\/\/127\.0\.0\.1:\d+(?=\D)/)?.[0];
+        if (url) resolve({ url, adminToken: this.#adminToken });
+      });
+      this.#child.once("error", reject);
+      this.#child.once("close", () => reject(new Error("The server did not start.")));
+      setTimeout(() => reject(new Error("The server did not start in time.")), START_MS).unref();
+    });
+  }
+
+  /** Resolves to what went wrong with the server, if anything did: its final save is part of the test. */
+  async stop(): Promise<string | undefined> {
+    await endChild(this.#child, () => this.#child.kill("SIGTERM"), STOP_MS);
+    this.#discard();
+    process.off("exit", this.#discard);
+    // Windows has no SIGTERM to handle, so there the server always ends on the signal.
+    const clean = this.#child.exitCode === 0 || (process.platform === "win32" && this.#child.killed);
+    return clean ? undefined : `The server exited ${describeExit(this.#child)}. The end of its log:\n${this.#log}`;
+  }
+
+  readonly #discard = (): void => {
+    this.#child.kill("SIGKILL");
+    rmSync(this.#dataDir, { recursive: true, force: true, maxRetries: 3 });
+  };
+}

@@ -1,0 +1,73 @@
+// The reference workload: what the bots must bring about, and the world in which they do it.
+import { VIEW_CELLS } from "../shared/protocol/connection.ts";
+import { CELL_BLOCKS } from "../shared/rules/space.ts";
+
+export const REFERENCE = {
+  ownersInView: 20,
+  mobsPerOwner: 1,
+  shareRiding: 0.25,
+  shareMoving: 1,
+  shareWithPets: 1,
+  pickupsPerOwnerPerMinute: 10,
+  killsPerOwnerPerMinute: 2,
+};
+
+export type Workload = typeof REFERENCE;
+
+/** A bot sets out this often. Both leave room over the reference's rates for the outings that come to nothing. */
+export const HUNT_EVERY_MS = 15_000;
+export const DIG_EVERY_MS = 15_000;
+
+export interface Spot {
+  x: number;
+  z: number;
+}
+
+export function rides(owner: number): boolean {
+  return owner % Math.round(1 / REFERENCE.shareRiding) === 0;
+}
+
+/**
+ * Homes lie evenly over a square, sized so that the average owner sees the reference's number of others, those at
+ * the edge included. Two random points of a line are within a share `a` of its length with chance 2a - a².
+ */
+export function homeOf(owner: number, owners: number): Spot {
+  const chancePerAxis = Math.sqrt(Math.min(1, REFERENCE.ownersInView / Math.max(1, owners - 1)));
+  const side = ((VIEW_CELLS + 0.5) * CELL_BLOCKS) / (1 - Math.sqrt(1 - chancePerAxis));
+  // A golden-ratio lattice is even for any count, where a grid needs a square number.
+  const [across, along] = [(owner + 0.5) / owners, (0.5 + owner * 0.618_033_988_75) % 1];
+  return { x: Math.round((across - 0.5) * side), z: Math.round((along - 0.5) * side) };
+}
+
+export const WORLD_ID = "loadtest";
+
+/** The data folder of the server that the load test starts for itself, by relative path. */
+export function dataFiles(owners: number): Record<string, object> {
+  const drop = (ItemId: string, Weight: number) => ({ Type: "Single", Weight, Item: { ItemId } });
+  return {
+    [`worlds/${WORLD_ID}.json`]: {
+      maxPlayers: owners,
+      terrain: {
+        seed: 7,
+        radius: 2048,
+        groundY: 8,
+        hillHeight: 5,
+        hillWidth: 80,
+        ores: { Ore_Coal: 0.006, Ore_Iron: 0.004 },
+        treeChance: 0.008,
+        hutChance: 0.06,
+      },
+      spawnRadius: 64,
+      spawns: { loadtest_boar: 1 },
+      mobsPerPlayer: REFERENCE.mobsPerOwner,
+      mobRespawnSeconds: 0.5,
+    },
+    "mobs/loadtest.json": { loadtest_boar: { temper: "neutral", health: 40, speed: 3, attack: { damage: 2 } } },
+    "loot-tables/loadtest_boar.json": {
+      Container: {
+        Type: "Multiple",
+        Containers: [drop("Ingredient_Bone", 100), drop("Ingredient_Leather", 100), drop("Ingredient_String", 50)],
+      },
+    },
+  };
+}
