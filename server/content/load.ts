@@ -29,7 +29,7 @@ function loadFiles(root: string, files: SavedFiles, faults: Fault[]): LoadResult
 let parsedDefaults: Layer | undefined;
 
 /** Parsed once: the package does not change under a running server. */
-function shippedLayer(): Layer {
+export function shippedLayer(): Layer {
   if (parsedDefaults) return parsedDefaults;
   const faults: Fault[] = [];
   const layer = readLayer(DEFAULTS_FOLDER, readFolder(DEFAULTS_FOLDER, faults), faults);

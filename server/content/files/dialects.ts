@@ -3,7 +3,7 @@ import { STATS } from "../../../shared/rules/powers.ts";
 import type { Fault } from "../fault.ts";
 import { booleanIn } from "./spelling.ts";
 import { distinctFields } from "./syntax.ts";
-import { type Field, fieldOf, type MapNode, scalarNode } from "./tree.ts";
+import { fieldOf, type MapNode, scalarNode } from "./tree.ts";
 
 export const SPECIES_ALIASES = { damage: "baseDamage", pvpEnabled: "attacksMobs" };
 
@@ -11,7 +11,7 @@ export const SPECIES_ALIASES = { damage: "baseDamage", pvpEnabled: "attacksMobs"
 export const SWITCHED_GROWTH = { damagePerLevel: 0.5, scalePerLevel: 0.01 };
 
 export function translateSpecies(file: MapNode, faults: Fault[]): MapNode {
-  let { fields } = renameKeys(file, SPECIES_ALIASES, faults);
+  let { fields } = file;
   for (const [key, usual] of Object.entries(SWITCHED_GROWTH)) {
     const toggle = fieldOf(file, key);
     const amount = fieldOf(file, `${key}Value`);
@@ -25,7 +25,7 @@ export function translateSpecies(file: MapNode, faults: Fault[]): MapNode {
       faults.push({ ...amount.place, cause });
     }
   }
-  return { ...file, fields };
+  return renameKeys({ ...file, fields }, SPECIES_ALIASES, faults);
 }
 
 /** A cap may be named after the stat that it limits. */
@@ -37,14 +37,7 @@ export function translateConfig(file: MapNode, faults: Fault[]): MapNode {
 }
 
 function renameKeys(map: MapNode, aliases: Record<string, string>, faults: Fault[]): MapNode {
-  const renamed = new Map<Field | undefined, string>(
-    Object.entries(aliases).map(([alias, key]) => [fieldOf(map, alias), key]),
-  );
-  const fields = map.fields.map((field) => {
-    const key = renamed.get(field);
-    return key ? { ...field, key } : field;
-  });
-  // Untouched fields keep their identity, which the caller relies on.
-  const kept = new Set(distinctFields(fields, faults).map((field) => field.place));
-  return { ...map, fields: fields.filter((field) => kept.has(field.place)) };
+  const names = new Map(Object.entries(aliases).map(([alias, key]) => [alias.toLowerCase(), key]));
+  const fields = map.fields.map((field) => ({ ...field, key: names.get(field.key.toLowerCase()) ?? field.key }));
+  return { ...map, fields: distinctFields(fields, faults) };
 }

@@ -4,9 +4,9 @@ import { type Fault, type Place, quote, startOf } from "../fault.ts";
 import { decodeText } from "./decode.ts";
 import { translateConfig, translateSpecies } from "./dialects.ts";
 import type { SavedFiles } from "./folder.ts";
-import { roleOf, SECTIONS, type Section } from "./layout.ts";
+import { roleOf, SECTIONS, SETTINGS, type Section } from "./layout.ts";
 import { parseFile } from "./parse.ts";
-import { mergeTrees, type TreeNode } from "./tree.ts";
+import { mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
 
 export interface Draft {
   id: string;
@@ -41,7 +41,8 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
     if (typeof text !== "string") faults.push(text);
     let node = typeof text === "string" ? parseFile(file, text, faults) : undefined;
     if (!node) {
-      const words = role.id ?? (typeof text === "string" ? text : "");
+      const isSettings = SETTINGS.some((section) => section === role.section);
+      const words = role.id && !isSettings ? role.id : typeof text === "string" ? text : "";
       for (const word of words.toLowerCase().match(/[\w/]+/g) ?? []) layer.unread.add(word);
       continue;
     }
@@ -71,7 +72,9 @@ export function mergeLayers(shipped: Layer, own: Layer): Layer {
   for (const section of SECTIONS) {
     const drafts = new Map(shipped.drafts[section]);
     for (const [key, draft] of own.drafts[section]) {
-      const base = drafts.get(key);
+      // A container that states its own type is a whole one: the shipped one's children would not fit it.
+      const isWhole = section === "loot-tables" && nodeAt(draft.node, ["Container", "Type"]) !== undefined;
+      const base = isWhole ? undefined : drafts.get(key);
       drafts.set(key, base ? { id: base.id, place: draft.place, node: mergeTrees(base.node, draft.node) } : draft);
     }
     merged.drafts[section] = drafts;

@@ -12,6 +12,8 @@ export interface Scope {
   ids: Partial<Record<Referent, ReadonlyMap<string, string>>>;
   /** In lower case: ids that are not worth a fault, because the file that may define them has one already. */
   unread: ReadonlySet<string>;
+  /** Every reference met so far. */
+  mentioned: { referent: Referent; id: string }[];
 }
 
 type Schema = z.core.$ZodType;
@@ -38,14 +40,15 @@ export function conform(node: TreeNode, wrapped: Schema, scope: Scope): unknown 
   return node.value;
 }
 
-function conformText(text: string, place: Place, schema: Schema, { ids, unread, faults }: Scope): string {
+function conformText(text: string, place: Place, schema: Schema, { ids, unread, mentioned, faults }: Scope): string {
   const referent = references.get(schema)?.to;
   const known = referent && ids[referent];
-  if (!known) return text;
+  if (!referent || !known) return text;
   const id = known.get(text.toLowerCase());
   if (id === undefined && !unread.has(text.toLowerCase())) {
     faults.push({ ...place, cause: `There is no ${referent} ${quote(text)}.${hint(text, [...known.values()])}` });
   }
+  mentioned.push({ referent, id: id ?? text });
   return id ?? text;
 }
 

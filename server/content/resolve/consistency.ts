@@ -4,12 +4,14 @@ import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { CARRY_SLOTS } from "../../../shared/rules/slots.ts";
 import type { Item, MobType } from "../content.ts";
 import type { Path } from "../files/tree.ts";
+import { didYouMean } from "../names.ts";
 import type { Acquisition } from "../schemas/acquisition.ts";
 import type { Config } from "../schemas/config.ts";
 import type { ItemFile, recipeSchema } from "../schemas/items.ts";
 import type { LootContainer } from "../schemas/loot.ts";
 import type { StatPool } from "../schemas/stat-pool.ts";
 import type { worldSchema } from "../schemas/worlds.ts";
+import type { Scope } from "./conform.ts";
 import { NO_POOL } from "./species.ts";
 import type { Entry } from "./validate.ts";
 
@@ -104,6 +106,14 @@ export function checkLoot(entry: Faulty, container: LootContainer, path: Path = 
     }
     checkLoot(entry, child, childPath);
   });
+}
+
+/** A table that nothing rolls, with nearly a mob's name, was meant for that mob. */
+export function checkTableName(table: Entry<unknown>, { ids, mentioned }: Scope): void {
+  if (ids.mob?.has(table.id) || mentioned.some(({ referent, id }) => referent === "loot table" && id === table.id))
+    return;
+  const meant = didYouMean(table.id, ids.mob?.values() ?? []);
+  if (meant) table.fault(`Nothing rolls this table, and no mob is named "${table.id}".${meant}`);
 }
 
 function checkBlock(entry: Faulty, path: Path, item: Item | undefined): void {

@@ -1,11 +1,11 @@
 // Merged drafts to `Content`. Nothing stops at a fault: each step goes on with the entries that are sound.
-import type { z } from "zod";
 import type { Content, MobType, Recipe, WorldSettings } from "../content.ts";
 import type { Fault } from "../fault.ts";
 import type { Layer } from "../files/layer.ts";
 import type { Section } from "../files/layout.ts";
+import { nodeAt } from "../files/tree.ts";
 import { didYouMean, nameFromId } from "../names.ts";
-import { SCHEMAS } from "../schemas/sections.ts";
+import { type FileValues, SCHEMAS } from "../schemas/sections.ts";
 import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
 import { resolveFragments } from "./fragments.ts";
@@ -14,15 +14,13 @@ import { scopeOf } from "./scope.ts";
 import { resolveSpecies } from "./species.ts";
 import { type Entry, validate } from "./validate.ts";
 
-type EntryOf<S extends Section> = Entry<z.output<(typeof SCHEMAS)[S]>>;
+type EntryOf<S extends Section> = Entry<FileValues[S]>;
 
 /** Only to be used if no fault was added. `shipped` stands in for a settings file that has faults. */
 export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): Content {
-  const scope = scopeOf(layer, faults);
+  const scope = scopeOf(layer, shipped, faults);
   const entries = <S extends Section>(section: S, from = layer, within = scope): EntryOf<S>[] =>
-    [...from.drafts[section].values()].flatMap(
-      (draft) => validate<(typeof SCHEMAS)[S]>(draft, SCHEMAS[section], within) ?? [],
-    );
+    [...from.drafts[section].values()].flatMap((draft) => validate(draft, SCHEMAS[section], within) ?? []);
   const settings = <S extends Section>(section: S): EntryOf<S> => {
     const entry = entries(section)[0] ?? entries(section, shipped, { ...scope, faults: [] })[0];
     if (!entry) throw new Error(`The package's own ${section}.json is missing or damaged. Install it again.`);
@@ -32,7 +30,7 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): C
   const config = settings("config");
   const statPool = settings("stat-pool");
   const acquisition = settings("acquisition");
-  const mobs = byId(entries("mobs").map((entry) => resolveMob(entry, scope)));
+  const mobs = byId(entries("mobs").map((entry) => resolveMob(entry, layer, shipped)));
   const around = {
     config: config.value,
     statPool: statPool.value,
@@ -52,6 +50,7 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): C
   for (const item of declaredItems) consistency.checkItem(item, items);
   for (const recipe of recipes) consistency.checkRecipe(recipe, items);
   for (const table of lootTables) consistency.checkLoot(table, table.value.Container);
+  for (const table of lootTables) consistency.checkTableName(table, scope);
   for (const world of worlds) consistency.checkWorld(world, items, mobs);
 
   return {
@@ -71,8 +70,11 @@ function byId<T extends { id: string }>(entries: T[]): Map<string, T> {
   return new Map(entries.map((entry) => [entry.id, entry]));
 }
 
-function resolveMob({ id, value }: EntryOf<"mobs">, { ids }: Scope): MobType {
-  return { ...value, id, name: value.name ?? nameFromId(id), lootTable: value.lootTable ?? ids["loot table"]?.get(id) };
+/** Shipped mobs share tables, but a table named after one of them still wins unless the data folder names another. */
+function resolveMob({ id, value }: EntryOf<"mobs">, layer: Layer, shipped: Layer): MobType {
+  const choiceIn = ({ drafts }: Layer) => nodeAt(drafts.mobs.get(id)?.node, ["lootTable"]);
+  const takesNamesake = layer.drafts["loot-tables"].has(id) && choiceIn(layer) === choiceIn(shipped);
+  return { ...value, id, name: value.name ?? nameFromId(id), lootTable: takesNamesake ? id : value.lootTable };
 }
 
 function resolveRecipe({ id, value, fault }: EntryOf<"recipes">, { ids, unread }: Scope): Recipe {

@@ -7,7 +7,7 @@ import { identifier } from "../schemas/fields.ts";
 import type { Scope } from "./conform.ts";
 import { fragmentItemId, NO_POOL, splitSpeciesId, usualItemId } from "./species.ts";
 
-export function scopeOf({ drafts, unread }: Layer, faults: Fault[]): Scope {
+export function scopeOf({ drafts, unread }: Layer, shipped: Layer, faults: Fault[]): Scope {
   const idsIn = (section: Map<string, Draft>) => [...section.values()].map(({ id }) => id);
   const keysIn = (section: Map<string, Draft>, key: string) =>
     [...section.values()]
@@ -24,21 +24,31 @@ export function scopeOf({ drafts, unread }: Layer, faults: Fault[]): Scope {
     .map(splitSpeciesId)
     .flatMap(({ kind, shortName }) => (kind === "companion" ? [shortName] : []));
   const fragments = keysIn(drafts.acquisition, "companions").map(fragmentItemId);
+  const item = byLowerCase([...idsIn(drafts.items), ...generatedItemIds(drafts["pet-types"], fragments, faults)]);
+  // When an override gives a shipped species another item, the shipped loot tables follow it.
+  for (const [id, draft] of shipped.drafts["pet-types"]) {
+    const former = itemIdOf(draft).toLowerCase();
+    if (!item.has(former)) item.set(former, itemIdOf(drafts["pet-types"].get(id) ?? draft));
+  }
   const ids: Scope["ids"] = {
-    item: byLowerCase([...idsIn(drafts.items), ...generatedItemIds(drafts["pet-types"], fragments, faults)]),
+    item,
     mob: byLowerCase(idsIn(drafts.mobs)),
     "loot table": byLowerCase(idsIn(drafts["loot-tables"])),
     world: byLowerCase(idsIn(drafts.worlds)),
     companion: byLowerCase(companions),
+    "stat pool": byLowerCase([...keysIn(drafts["stat-pool"], "pools"), NO_POOL]),
     group: byLowerCase(keysIn(drafts.acquisition, "groups")),
     role: byLowerCase(["player", "operator", ...keysIn(drafts.config, "roles")]),
   };
-  if (!unread.has("stat")) ids["stat pool"] = byLowerCase([...keysIn(drafts["stat-pool"], "pools"), NO_POOL]);
-  return { faults, ids, unread: new Set([...unread, ...byLowerCase(unreadItems).keys()]) };
+  return { faults, ids, mentioned: [], unread: new Set([...unread, ...byLowerCase(unreadItems).keys()]) };
 }
 
 function byLowerCase(ids: readonly string[]): Map<string, string> {
   return new Map(ids.map((id) => [id.toLowerCase(), id]));
+}
+
+function itemIdOf({ id, node }: Draft): string {
+  return textAt(node, ["itemId"]) ?? usualItemId(id, textAt(node, ["binding"])?.toLowerCase());
 }
 
 function generatedItemIds(species: Map<string, Draft>, fragments: string[], faults: Fault[]): string[] {
@@ -46,8 +56,9 @@ function generatedItemIds(species: Map<string, Draft>, fragments: string[], faul
   const ids = [...fragments];
   // A species that names its item is taken last, so that a clash is reported where the name was written.
   const named = (draft: Draft) => Number(textAt(draft.node, ["itemId"]) !== undefined);
-  for (const { id, node } of [...species.values()].sort((a, b) => named(a) - named(b))) {
-    const itemId = textAt(node, ["itemId"]) ?? usualItemId(id, textAt(node, ["binding"])?.toLowerCase());
+  for (const draft of [...species.values()].sort((a, b) => named(a) - named(b))) {
+    const { id, node } = draft;
+    const itemId = itemIdOf(draft);
     const holder = holders.get(itemId.toLowerCase());
     if (holder) {
       faults.push({

@@ -1,5 +1,5 @@
 // A draft becomes an entry: its schema's refusals are put into words, each at the place that caused it.
-import type { z } from "zod";
+import { z } from "zod";
 import { quote } from "../fault.ts";
 import type { Draft } from "../files/layer.ts";
 import { isNull, nodeAt, type Path, placeAt, type TreeNode } from "../files/tree.ts";
@@ -15,10 +15,39 @@ export interface Entry<T> {
 }
 
 /** Undefined if the schema refuses it. */
-export function validate<S extends z.ZodType>(draft: Draft, schema: S, scope: Scope): Entry<z.output<S>> | undefined {
+export function validate<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Scope): Entry<T> | undefined {
   const { id, node } = draft;
+  const value = recall(draft, schema, scope) ?? parse(draft, schema, scope);
+  if (value === undefined) return undefined;
+  return {
+    id,
+    value: value,
+    says: (path) => isGiven(nodeAt(node, path)),
+    fault(cause, ...paths) {
+      // Of two values that clash, the one in the overriding file is the one that can be edited.
+      const places = paths.map((path) => placeAt(node, path));
+      const place = places.find(({ file }) => file === draft.place.file) ?? places[0] ?? draft.place;
+      scope.faults.push({ ...place, cause });
+    },
+  };
+}
+
+/** Most drafts are shipped ones that no file overrides: the same object, with the same outcome, at every load. */
+const sound = new WeakMap<Draft, { schema: unknown; value: unknown; mentioned: Scope["mentioned"] }>();
+
+function recall<T>(draft: Draft, schema: z.core.$ZodType<T>, { ids, mentioned }: Scope): T | undefined {
+  const earlier = sound.get(draft);
+  if (earlier?.schema !== schema) return undefined;
+  if (earlier.mentioned.some(({ referent, id }) => ids[referent]?.get(id.toLowerCase()) !== id)) return undefined;
+  mentioned.push(...earlier.mentioned);
+  return structuredClone(earlier.value) as T;
+}
+
+function parse<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Scope): T | undefined {
+  const { id, node } = draft;
+  const firstMention = scope.mentioned.length;
   const firstFault = scope.faults.length;
-  const result = schema.safeParse(conform(node, schema, scope));
+  const result = z.safeParse(schema, conform(node, schema, scope));
   const explained = scope.faults.slice(firstFault);
   for (const issue of result.error?.issues ?? []) {
     const place = placeAt(node, issue.path);
@@ -32,18 +61,10 @@ export function validate<S extends z.ZodType>(draft: Draft, schema: S, scope: Sc
     if (isEcho) continue;
     scope.faults.push({ ...place, cause: `${nameOf(issue.path) || id} ${complaint(issue, nodeAt(node, issue.path))}` });
   }
-  if (!result.success) return undefined;
-  return {
-    id,
-    value: result.data,
-    says: (path) => isGiven(nodeAt(node, path)),
-    fault(cause, ...paths) {
-      // Of two values that clash, the one in the overriding file is the one that can be edited.
-      const places = paths.map((path) => placeAt(node, path));
-      const place = places.find(({ file }) => file === draft.place.file) ?? places[0] ?? draft.place;
-      scope.faults.push({ ...place, cause });
-    },
-  };
+  if (scope.faults.length === firstFault && result.success) {
+    sound.set(draft, { schema, value: structuredClone(result.data), mentioned: scope.mentioned.slice(firstMention) });
+  }
+  return result.data;
 }
 
 function isGiven(node: TreeNode | undefined): node is TreeNode {

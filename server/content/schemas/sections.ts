@@ -9,8 +9,7 @@ import { speciesSchema } from "./species.ts";
 import { lootLuckBlacklistSchema, statPoolSchema } from "./stat-pool.ts";
 import { worldSchema } from "./worlds.ts";
 
-/** The schema of one entry in each part of the data folder. */
-export const SCHEMAS = {
+const schemas = {
   config: configSchema,
   "stat-pool": statPoolSchema,
   loot_luck_blacklist: lootLuckBlacklistSchema,
@@ -21,4 +20,9 @@ export const SCHEMAS = {
   recipes: recipeSchema,
   "loot-tables": lootTableSchema,
   worlds: worldSchema,
-} as const satisfies Record<Section, z.ZodType>;
+};
+
+export type FileValues = { [S in Section]: z.output<(typeof schemas)[S]> };
+
+/** The schema of one entry in each part of the data folder. */
+export const SCHEMAS: { [S in Section]: z.core.$ZodType<FileValues[S]> } = schemas;

@@ -1,0 +1,25 @@
+// JSON Schemas that give editors completion and hints. They know only our own spellings; the loader knows more.
+import { z } from "zod";
+import { RECORD_FOLDERS, type Section } from "./files/layout.ts";
+import { identifier } from "./schemas/fields.ts";
+import { SCHEMAS } from "./schemas/sections.ts";
+
+export function editorSchema(section: Section): object {
+  const holdsMany = RECORD_FOLDERS.some((folder) => folder === section);
+  const file: z.core.$ZodType = holdsMany ? z.record(identifier, SCHEMAS[section]) : SCHEMAS[section];
+  const { propertyNames, ...schema } = z.toJSONSchema(file, {
+    io: "input",
+    target: "draft-7",
+    override({ jsonSchema }) {
+      // Any file may be a partial override.
+      jsonSchema.required = undefined;
+    },
+  });
+  return {
+    ...schema,
+    title: `Menagerie ${section}`,
+    properties: { $schema: { type: "string" }, ...schema.properties },
+    allowComments: true,
+    allowTrailingCommas: true,
+  };
+}

@@ -1,0 +1,44 @@
+// Fills a data folder with editable copies of the shipped content.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { editorSchema } from "./editor-schemas.ts";
+import { DEFAULTS_FOLDER, readFolder } from "./files/folder.ts";
+import { readLayer } from "./files/layer.ts";
+import { roleOf, SECTIONS, type Section } from "./files/layout.ts";
+
+export interface Scaffolded {
+  written: string[];
+  /** Not written, because the folder has the file already, or defines one of its entries in another file. */
+  kept: string[];
+}
+
+export function scaffold(dataDir: string): Scaffolded {
+  const result: Scaffolded = { written: [], kept: [] };
+  const ownFiles = readFolder(dataDir, []);
+  const own = readLayer(dataDir, ownFiles, []);
+  const ownRoles = [...ownFiles.keys()].map((path) => JSON.stringify(roleOf(path)));
+  const write = (path: string, text: string, isTaken = false) => {
+    const file = join(dataDir, path);
+    if (isTaken || existsSync(file)) return void result.kept.push(path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text, { flag: "wx" });
+    result.written.push(path);
+  };
+
+  for (const section of SECTIONS) write(schemaPath(section), `${JSON.stringify(editorSchema(section), null, 2)}\n`);
+  for (const [path, saved] of readFolder(DEFAULTS_FOLDER, [])) {
+    const role = roleOf(path);
+    if (!role || "mistake" in role) continue;
+    const text = saved.toString();
+    const isTaken = role.id
+      ? ownRoles.includes(JSON.stringify(role))
+      : Object.keys(JSON.parse(text)).some((id) => own.drafts[role.section].has(id.toLowerCase()));
+    const link = posix.relative(posix.dirname(`/${path}`), `/${schemaPath(role.section)}`);
+    write(path, text.replace("{", `{\n  "$schema": "${link}",`), isTaken);
+  }
+  return result;
+}
+
+function schemaPath(section: Section): string {
+  return `schemas/${section}.schema.json`;
+}
