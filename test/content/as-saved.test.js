@@ -12,6 +12,8 @@ const SAVED = {
   "as big-endian UTF-16": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
   "as UTF-16 without a BOM": (text) => Buffer.from(text, "utf16le"),
   "with CRLF": (text) => text.replaceAll("\n", "\r\n"),
+  "with no-break spaces": (text) => text.replaceAll(" ", "\u00A0"),
+  "in a Markdown fence": (text) => `\`\`\`text\n${text}\`\`\`\n`,
   "with CR": (text) => text.replaceAll("\n", "\r"),
   "with other letter case": (text) =>
     text.replace("epic", "EPIC").replace("HealthRegen", "health_regen").replace("speed", "Speed"),
@@ -24,7 +26,6 @@ test.each([
     ["yml", how, save(YAML_TEXT)],
   ]),
   ["json", "with tabs", JSON_TEXT.replaceAll("  ", "\t")],
-  ["json", "with no-break spaces", JSON_TEXT.replaceAll("  ", "\u00A0")],
   ["json", "with comments", `// Mine\n${JSON_TEXT.replace("{", '{ /* a */ "_comment": "b", "$schema": "c",')}`],
   ["json", "with trailing commas", JSON_TEXT.replace('"]', '",],')],
   [

@@ -60,6 +60,7 @@ test("the starter kit and loot follow a species to its new item", () => {
   const content = contentOf({ "pet-types/collector/duck.json": { itemId: "Duck_Egg" } });
   expect(content.config.starterKit[0].item).toBe("Duck_Egg");
   expect(dropChances(content.lootTables.get("fowl")).has("Duck_Egg")).toBe(true);
+  expect(contentOf({ "items/mine.json": { Duck_Egg: {} } }).config.starterKit[0].item).toBe("Pet_Egg_Duck");
 });
 
 test("a table named after a mob is that mob's, unless the data folder names another", () => {

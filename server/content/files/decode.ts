@@ -8,7 +8,7 @@ export function tooLarge(file: string): Fault {
   return { ...startOf(file), cause: "The file is larger than 1 MB. Split it into several." };
 }
 
-/** Text with no byte order mark and only `\n` between lines. */
+/** Text with no byte order mark, only `\n` between lines, and plain spaces for the no-break ones of web pages. */
 export function decodeText(file: string, saved: Uint8Array | string): string | Fault {
   if (saved.length > MAX_FILE_BYTES) return tooLarge(file);
   if (typeof saved === "string") return tidy(saved);
@@ -29,5 +29,8 @@ function encodingOf([first, second]: Uint8Array): string {
 }
 
 function tidy(text: string): string {
-  return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+  return text
+    .replace(/^\uFEFF+/, "")
+    .replace(/\r\n?/g, "\n")
+    .replaceAll("\u00A0", " ");
 }

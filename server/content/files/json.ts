@@ -24,8 +24,8 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 /** Undefined after a syntax fault. Only the first is reported, since the rest are mostly its echoes. */
 export function readJson(source: Source): TreeNode | undefined {
   const errors: ParseError[] = [];
-  // A raw tab is forbidden inside JSON text and means the same as a space outside it, as does a no-break space.
-  const text = source.text.replace(/"(?:[^"\\\n]|\\.)*"?|\u00A0/g, (part) => part.replace(/^\u00A0|\t/g, " "));
+  // A raw tab is forbidden inside JSON text, and means the same as a space outside it.
+  const text = source.text.replaceAll("\t", " ");
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (!error) return root ? convert(root, source, 0) : emptyMap(source.placeOf(0));
@@ -38,6 +38,7 @@ function causeOf({ error, offset, length }: ParseError, text: string): string {
     return "A number cannot hold a comma. Write 1.5 for one and a half, and 1500 for fifteen hundred.";
   }
   const found = text.slice(offset, offset + length);
+  if (/^(NaN|-?Infinity)$/.test(found)) return `${found} is not a usable number.`;
   if (found.startsWith("#")) return 'A comment in JSON starts with "//".';
   if (/^['‘’“”„]/.test(found)) return 'Keys and text need plain double quotes (").';
   const unexpected = `Unexpected ${quote(found)}. Keys and text need double quotes; true, false and null are in lower case.`;

@@ -7,7 +7,7 @@ import { readYaml } from "./yaml.ts";
 /** A file's keys and values, or undefined if it cannot be read at all. An empty file says nothing. */
 export function parseFile(file: string, text: string, faults: Fault[]): MapNode | undefined {
   try {
-    const root = (/\.ya?ml$/i.test(file) ? readYaml : readJson)(sourceOf(file, text, faults));
+    const root = (/\.ya?ml$/i.test(file) ? readYaml : readJson)(sourceOf(file, unfenced(text), faults));
     if (!root || root.kind === "map") return root;
     const found = root.kind === "list" ? "a list" : "a single value";
     faults.push({ ...root.place, cause: `The file must hold keys and their values, not ${found}.` });
@@ -20,4 +20,9 @@ export function parseFile(file: string, text: string, faults: Fault[]): MapNode 
     });
   }
   return undefined;
+}
+
+/** An example copied from a manual may bring its Markdown fence along. The lines stay, so that places hold. */
+function unfenced(text: string): string {
+  return text.trimStart().startsWith("```") ? text.replace(/^```\w* *$/gm, "") : text;
 }

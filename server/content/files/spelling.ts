@@ -16,6 +16,10 @@ export function booleanIn(node: TreeNode): boolean | undefined {
 
 /** The choice that `typed` spells, in any letter case and with any spaces, hyphens or underscores. */
 export function choiceIn<T extends string>(typed: string, choices: readonly T[]): T | undefined {
-  const fold = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
+  const fold = (text: string) =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s_-]/g, "");
   return choices.find((choice) => choice === typed) ?? choices.find((choice) => fold(choice) === fold(typed));
 }

@@ -9,6 +9,8 @@ const MAX_VALUES = 200_000;
 
 const CAUSES: Record<string, string> = {
   TAB_AS_INDENT: "YAML is indented with spaces, never tabs.",
+  MULTILINE_IMPLICIT_KEY: 'A "key: value" is expected here, with a space after the colon.',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here and on the next line. Text that holds ": " needs quotes.',
   MULTIPLE_DOCS: 'A file holds one document. Remove this "---", or move what follows it to a file of its own.',
 };
 

@@ -13,7 +13,7 @@ export interface Scope {
   /** In lower case: ids that are not worth a fault, because the file that may define them has one already. */
   unread: ReadonlySet<string>;
   /** Every reference met so far. */
-  mentioned: { referent: Referent; id: string }[];
+  mentioned: { referent: Referent; typed: string; id: string }[];
 }
 
 type Schema = z.core.$ZodType;
@@ -48,7 +48,7 @@ function conformText(text: string, place: Place, schema: Schema, { ids, unread, 
   if (id === undefined && !unread.has(text.toLowerCase())) {
     faults.push({ ...place, cause: `There is no ${referent} ${quote(text)}.${hint(text, [...known.values()])}` });
   }
-  mentioned.push({ referent, id: id ?? text });
+  mentioned.push({ referent, typed: text.toLowerCase(), id: id ?? text });
   return id ?? text;
 }
 

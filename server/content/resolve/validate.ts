@@ -38,7 +38,7 @@ const sound = new WeakMap<Draft, { schema: unknown; value: unknown; mentioned: S
 function recall<T>(draft: Draft, schema: z.core.$ZodType<T>, { ids, mentioned }: Scope): T | undefined {
   const earlier = sound.get(draft);
   if (earlier?.schema !== schema) return undefined;
-  if (earlier.mentioned.some(({ referent, id }) => ids[referent]?.get(id.toLowerCase()) !== id)) return undefined;
+  if (earlier.mentioned.some(({ referent, typed, id }) => ids[referent]?.get(typed) !== id)) return undefined;
   mentioned.push(...earlier.mentioned);
   return structuredClone(earlier.value) as T;
 }
