@@ -23,8 +23,13 @@ const HEADINGS = {
 const TABLED = { attribute: ATTRIBUTES, perk: PERKS, stat: STATS };
 
 const code = (text) => `\`${text}\``;
-const table = (heads, rows) =>
-  [heads, heads.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+
+/** Aligned as the formatter would, so that formatting the page does not change it. */
+function table(heads, rows) {
+  const widths = heads.map((head, column) => Math.max(head.length, ...rows.map((row) => `${row[column]}`.length)));
+  const line = (cells) => `| ${cells.map((cell, column) => `${cell}`.padEnd(widths[column])).join(" | ")} |`;
+  return [heads, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+}
 
 function typeOf(schema) {
   if (schema instanceof z.ZodEnum) {
@@ -39,6 +44,11 @@ function typeOf(schema) {
   const noun = type === "integer" ? "whole number" : "number";
   const lowest = minimum === undefined ? `above ${exclusiveMinimum}` : `from ${minimum}`;
   return minimum < 0 ? noun : `${noun} ${lowest}${maximum < 1e9 ? ` to ${maximum}` : ""}`;
+}
+
+function shown(value) {
+  const json = JSON.stringify(value);
+  return json.length > 60 ? "as shipped" : code(json);
 }
 
 function rowsOf(field, path, parents) {
@@ -63,7 +73,7 @@ function rowsOf(field, path, parents) {
   const row = [
     code(path),
     typeOf(schema),
-    hasDefault ? code(JSON.stringify(data)) : isRequired ? "required" : "",
+    hasDefault ? shown(data) : isRequired ? "required" : "",
     (field.description ?? "").replace(/[<*]/g, "\\$&"),
   ];
   return children.length > 0 && !field.description ? children : [row, ...children];
