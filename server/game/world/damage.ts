@@ -62,6 +62,7 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (victim.type === "player") victim.lastCombatTick = world.tick;
   if (attacker?.type === "player") attacker.lastCombatTick = world.tick;
   const lethal = !isAlive(victim);
+  if (victim.type === "ally" && dealt > 0) world.events.emit("allyHurt", victim);
   if (attacker && !blow.reflected) {
     if (attacker.type === "player") heal(attacker, dealt * attacker.attributes.lifeSteal);
     world.events.emit("hit", victim, attacker, dealt);
@@ -84,7 +85,6 @@ function shareTaken(world: World, victim: Creature, blow: Blow): number {
 function die(world: World, victim: Creature, blow: Blow): void {
   if (victim.type === "player") killPlayer(world, victim, blow.type);
   else if (victim.type === "mob") killMob(world, victim, blow.attacker);
-  else world.events.emit("allyDefeated", victim);
 }
 
 function endure(world: World, victim: Creature, { attacker, effect }: Blow): void {

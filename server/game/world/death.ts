@@ -43,7 +43,7 @@ export function respawn(world: World, player: Player): void {
 export function killMob(world: World, mob: Mob, by: Creature | undefined): void {
   removeMob(world, mob);
   if (world.content.config.mobDrops) {
-    for (const stack of rollLoot(world, mob.kind.lootTable ?? mob.kind.id)) spawnDrop(world, stack, mob);
+    for (const stack of rollLoot(world, mob.kind.lootTable)) spawnDrop(world, stack, mob);
   }
   if (!by || by.type === "mob") return;
   const player = by.type === "ally" ? by.master : by;

@@ -20,7 +20,8 @@ export interface HostEvents {
   hit(victim: Creature, attacker: Creature, dealt: number): void;
   /** A mob died, with the credit going to `player`. `by` is who struck the blow. */
   killed(mob: Mob, player: Player, by: Player | Ally): void;
-  allyDefeated(ally: Ally): void;
+  /** An ally lost health, perhaps all of it. */
+  allyHurt(ally: Ally): void;
   died(player: Player): void;
   /** `natural` is false for a block that a player placed, and for containers. */
   blockBroken(player: Player, block: string, natural: boolean): void;

@@ -1,0 +1,96 @@
+// From whatever a client sent to a validated order. A chat line and a typed request end in the same check.
+import { z } from "zod";
+import { REQUESTS, requestIdField } from "../../../shared/protocol/requests.ts";
+import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { didYouMean } from "../../content/names.ts";
+import type { Command, Order } from "./command.ts";
+import { COMMANDS } from "./table.ts";
+import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
+
+export interface ParsedRequest {
+  command: Command;
+  order: Order;
+  requestId?: string | undefined;
+}
+
+export const REQUEST_NAMES = ["command", ...COMMANDS.map(({ name }) => name)];
+
+/** The longest first, so that "/pet filter add" wins over "/pet filter". */
+const USAGES = COMMANDS.flatMap(usagesOf).sort((a, b) => b.words.length - a.words.length);
+const FIELD_TYPES = new Map(COMMANDS.map((each) => [each, z.toJSONSchema(each.payload, { io: "input" }).properties]));
+const ENVELOPE = z.looseObject({ requestId: requestIdField });
+
+export function parseRequest(name: string, message: unknown): ParsedRequest | Refusal {
+  const envelope = ENVELOPE.safeParse(message ?? {});
+  if (!envelope.success) return invalid(envelope.error);
+  const { requestId, ...payload } = envelope.data;
+  const parsed = name === "command" ? parseChat(payload) : parseTyped(name, payload);
+  return isRefusal(parsed) ? parsed : { ...parsed, requestId };
+}
+
+function parseTyped(name: string, payload: object, hint = ""): ParsedRequest | Refusal {
+  const command = COMMANDS.find((each) => each.name === name);
+  if (!command) return refuse("unknown_command", `There is no request "${name.slice(0, 64)}".`);
+  const checked = command.payload.safeParse(payload);
+  return checked.success ? { command, order: command.order(checked.data) } : invalid(checked.error, hint);
+}
+
+function parseChat(payload: object): ParsedRequest | Refusal {
+  const checked = REQUESTS.command.safeParse(payload);
+  if (!checked.success) return invalid(checked.error);
+  const line = checked.data.line.trim();
+  if (!line.startsWith("/")) return parseTyped("say", { text: line });
+
+  const tokens = [...line.slice(1).matchAll(/"((?:[^"\\]|\\.)*)"(?=\s|$)|\S+/g)].map((match) => ({
+    value: match[1]?.replace(/\\(.)/g, "$1") ?? match[0],
+    rest: line.slice(1 + match.index),
+  }));
+  const words = tokens.map(({ value }, index) => (index === 0 ? canonicalWord(value) : value.toLowerCase()));
+  const usage = USAGES.find((each) => each.words.every((word, index) => word === words[index]));
+  const given = tokens.slice(usage?.words.length);
+  if (!usage || (usage.parameters.length === 0 && given.length > 0 && hasSubcommands(usage))) return unknown(words);
+
+  const { parameters, command } = usage;
+  const tooMany = given.length > parameters.length && !parameters.at(-1)?.rest;
+  if (tooMany || given.length < parameters.filter(({ optional }) => !optional).length) {
+    return refuse("invalid_request", `Usage: ${usage.text}`);
+  }
+  const fields = parameters.flatMap(({ field, rest }, index) => {
+    const token = given[index];
+    return token ? [[field, coerce(command, field, rest && given.length > index + 1 ? token.rest : token.value)]] : [];
+  });
+  return parseTyped(command.name, { ...usage.fixed, ...Object.fromEntries(fields) }, ` Usage: ${usage.text}`);
+}
+
+/** Text that does not read as its field's type is left as it is, for the payload's schema to refuse. */
+function coerce(command: Command, field: string, text: string): string | number {
+  const schema = FIELD_TYPES.get(command)?.[field];
+  if (typeof schema !== "object") return text;
+  if (schema.type === "string") return schema.enum ? text.toLowerCase() : text;
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
+}
+
+function hasSubcommands({ words }: Usage): boolean {
+  return USAGES.some(
+    (other) => other.words.length > words.length && words.every((word, at) => word === other.words[at]),
+  );
+}
+
+function unknown(words: string[]): Refusal {
+  const typed = (length: number) => `/${words.slice(0, length).join(" ")}`;
+  const known = (length: number) => USAGES.map((usage) => `/${usage.words.slice(0, length).join(" ")}`);
+  let length = 1;
+  while (length < words.length && known(length).includes(typed(length))) length++;
+  const others = known(length).filter((name) => name !== typed(length));
+  const suggestion =
+    didYouMean(typed(length), others) ||
+    ` Try /help${length > 1 || known(1).includes(typed(1)) ? ` ${words[0]}` : ""}.`;
+  return refuse("unknown_command", `There is no command "${typed(length)}".${suggestion}`);
+}
+
+function invalid({ issues }: z.ZodError, hint = ""): Refusal {
+  const causes = issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
+  return refuse("invalid_request", `${causes.join("; ").slice(0, 300)}.${hint}`);
+}

@@ -1,0 +1,37 @@
+// A command's chat lines, taken apart.
+import type { Command } from "./command.ts";
+
+export const ALIASES = new Map([
+  ["kspet", "pet"],
+  ["pets", "pet"],
+  ["kscombatpet", "combatpet"],
+  ["cpet", "combatpet"],
+  ["ksmount", "mount"],
+  ["kspetadmin", "petadmin"],
+]);
+
+export interface Usage {
+  command: Command;
+  text: string;
+  /** The fixed words that it starts with, without the slash. */
+  words: string[];
+  /** `rest` takes all that is left of the line. */
+  parameters: { field: string; optional: boolean; rest: boolean }[];
+  fixed: Record<string, unknown>;
+}
+
+export function canonicalWord(word: string): string {
+  return ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
+}
+
+export function usagesOf(command: Command): Usage[] {
+  return command.lines.map((line) => {
+    const [written, fixed] = typeof line === "string" ? [line, {}] : line;
+    const text = written.trim();
+    const parts = text.slice(1).split(" ");
+    const parameters = parts
+      .filter((part) => /^[<[]/.test(part))
+      .map((part) => ({ field: part.replace(/\W/g, ""), optional: part.startsWith("["), rest: part.includes("...") }));
+    return { command, text, words: parts.slice(0, parts.length - parameters.length), parameters, fixed };
+  });
+}

@@ -1,0 +1,130 @@
+// What operators do in the host game.
+import { z } from "zod";
+import { coordinateField, idField, quantityField } from "../../../shared/protocol/requests.ts";
+import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { EFFECTS } from "../../../shared/rules/kinds.ts";
+import { type Position, positionOf } from "../../../shared/rules/space.ts";
+import type { Item } from "../../content/content.ts";
+import { didYouMean, lookUp } from "../../content/names.ts";
+import type { Game } from "../game.ts";
+import { durably } from "../jobs.ts";
+import { sendAllHome } from "../pets/summon.ts";
+import { spawnDrop } from "../world/drops.ts";
+import { applyEffect, clearEffects } from "../world/effects.ts";
+import { addItems, hasRoom, inventoryFull } from "../world/inventory.ts";
+import { teleport } from "../world/players.ts";
+import { spawnMob } from "../world/spawns.ts";
+import { spawnTrader } from "../world/traders.ts";
+import { type Command, command, type Order, type OwnerWork, whileOnline } from "./command.ts";
+
+const player = idField;
+const point = { x: coordinateField, y: coordinateField, z: coordinateField };
+
+function onOnlinePlayer(name: string, run: OwnerWork): Order {
+  return { on: "player", name, run: whileOnline(run) };
+}
+
+function selectItem({ content: { items } }: Game, id: string): Item | Refusal {
+  return lookUp(items, id) ?? refuse("unknown_item", `There is no item "${id}".${didYouMean(id, items.keys())}`);
+}
+
+function borderRefusal({ terrain, settings }: Game, { x, y, z }: Position): Refusal | undefined {
+  if (terrain.contains(x, 0, z) && y >= -15 && y <= 512) return undefined;
+  const extent = `${terrain.settings.radius} blocks from the origin, and from y = -15 to 512`;
+  return refuse("invalid_request", `That is outside ${settings.name}, which reaches ${extent}.`);
+}
+
+export const WORLD_ADMIN_COMMANDS: Command[] = [
+  command("give", z.strictObject({ player, item: idField, quantity: quantityField.default(1) }), {
+    help: "Give a player items; a pet item is blank",
+    lines: ["/give <player> <item> [quantity]"],
+    permission: "admin.give",
+    order: ({ player: name, item: id, quantity }) => ({
+      on: "player",
+      name,
+      run(game, { player }) {
+        const item = selectItem(game, id);
+        if (isRefusal(item)) return item;
+        const stack = { itemId: item.id, quantity };
+        if (!hasRoom(game, player, stack)) return inventoryFull(player);
+        addItems(game, player, stack);
+        return durably(ok(`Gave ${player.name} ${quantity} ${item.name}.`));
+      },
+    }),
+  }),
+  command("teleport", z.strictObject({ player, ...point }), {
+    help: "Move a player within their world",
+    lines: ["/tp <player> <x> <y> <z>"],
+    permission: "admin.teleport",
+    order: ({ player: name, ...to }) =>
+      onOnlinePlayer(name, (game, { player }) => {
+        const outside = borderRefusal(game, to);
+        if (outside) return outside;
+        teleport(game, player, to);
+        return ok(`${player.name} is at ${player.x} ${player.y} ${player.z}.`, positionOf(player));
+      }),
+  }),
+  command("spawnDrop", z.strictObject({ world: idField, item: idField, quantity: quantityField, ...point }), {
+    help: "Put a natural drop on the ground",
+    lines: ["/spawn drop <world> <item> <quantity> <x> <y> <z>"],
+    permission: "admin.spawn",
+    order: ({ world, item: id, quantity, ...at }) => ({
+      on: "world",
+      world,
+      run(game) {
+        const item = borderRefusal(game, at) ?? selectItem(game, id);
+        if (isRefusal(item)) return item;
+        const { key } = spawnDrop(game, { itemId: item.id, quantity }, at);
+        return ok(`Dropped ${quantity} ${item.name} (${key}).`, { key });
+      },
+    }),
+  }),
+  command("spawnMob", z.strictObject({ world: idField, type: idField, ...point }), {
+    help: "Spawn a mob",
+    lines: ["/spawn mob <world> <type> <x> <y> <z>"],
+    permission: "admin.spawn",
+    order: ({ world, type, ...at }) => ({
+      on: "world",
+      world,
+      run(game) {
+        const { mobs } = game.content;
+        const kind = borderRefusal(game, at) ?? lookUp(mobs, type);
+        if (!kind) return refuse("unknown_mob", `There is no mob type "${type}".${didYouMean(type, mobs.keys())}`);
+        if (isRefusal(kind)) return kind;
+        const { key } = (kind.trader ? spawnTrader : spawnMob)(game, kind, at);
+        return ok(`Spawned a ${kind.name} (${key}).`, { key });
+      },
+    }),
+  }),
+  command(
+    "effect",
+    z.strictObject({
+      player,
+      name: z.enum([...EFFECTS, "clear"]),
+      seconds: z.number().gt(0).max(1e6).optional(),
+      amplifier: z.int().min(0).max(9).default(0),
+    }),
+    {
+      help: 'Give a player a status effect, for ever if no time is given; "clear" ends them all',
+      lines: ["/effect <player> <name> [seconds] [amplifier]"],
+      permission: "admin.effect",
+      order: ({ player: target, name, seconds = Number.POSITIVE_INFINITY, amplifier }) =>
+        onOnlinePlayer(target, (game, { player }) => {
+          if (name === "clear") clearEffects(game, player);
+          else applyEffect(game, player, { name, seconds, amplifier });
+          return ok(`${player.name} has: ${[...player.effects.keys()].join(", ") || "no effects"}.`);
+        }),
+    },
+  ),
+  command("gameMode", z.strictObject({ player, mode: z.enum(["survival", "spectator"]) }), {
+    help: "Make a player an unseen spectator, or bring them back",
+    lines: ["/gamemode <player> <mode>"],
+    permission: "admin.gamemode",
+    order: ({ player: name, mode }) =>
+      onOnlinePlayer(name, (game, owner) => {
+        owner.player.spectating = mode === "spectator";
+        if (owner.player.spectating) sendAllHome(game, owner, "spectating");
+        return ok(`${owner.player.name} is in ${mode} mode.`);
+      }),
+  }),
+];

@@ -1,0 +1,87 @@
+// Runs commands inside the tick, and holds back the answers that must wait for a commit.
+import { type Result, refuse, type Success } from "../../shared/protocol/results.ts";
+import type { Game, Owner } from "./game.ts";
+import { perform } from "./journal.ts";
+import { trackPetItems } from "./pets/holding.ts";
+import { receiveMail } from "./pets/mail.ts";
+import type { Answer, Operation, OperationName } from "./records.ts";
+
+/** Receipts kept for each player, in memory and in the store. */
+export const MAX_RECEIPTS = 256;
+
+/** A command's answer: ready now, true only once the changes made are durable, or depending on the store's reply. */
+export type Outcome<T = unknown> =
+  Result<T> | { durable: Success<T> } | { operation: Operation; next(answer: Answer): Outcome<T> };
+
+export interface Job {
+  /** The player that it acts on. Their jobs run strictly one after another. */
+  playerId?: string;
+  /** The id of the player who asked, or "operator". */
+  actor: string;
+  requestId?: string | undefined;
+  /** Changes nothing, so it runs even while saves are failing. */
+  query?: boolean;
+  run(game: Game): Outcome;
+  done(result: Result<unknown>): void;
+}
+
+/** The changes are already made; nobody is told of them until they are on disk. */
+export function durably<T>(result: Success<T>): Outcome<T> {
+  return { durable: result };
+}
+
+export function ask<N extends OperationName, T>(
+  operation: Operation<N> & { op: N },
+  next: (answer: Answer<N>) => Outcome<T>,
+): Outcome<T> {
+  return { operation: operation as Operation, next: next as (answer: Answer) => Outcome<T> };
+}
+
+export function applyCommits(game: Game): void {
+  for (const { commit, waiters } of game.journal.commits.splice(0)) {
+    receiveMail(game, commit.mail);
+    for (const [index, then] of waiters) then(commit.answers[index] ?? null);
+  }
+}
+
+export function runJobs(game: Game): void {
+  const jobs = game.jobs;
+  game.jobs = [];
+  for (const job of jobs) {
+    const owner = game.owners.get(job.playerId ?? "");
+    const receipt = job.requestId === undefined ? undefined : owner?.receipts.get(job.requestId);
+    if (owner?.locked) game.jobs.push(job);
+    else if (receipt) job.done(receipt);
+    else if (!game.canSave && !job.query) job.done(refuse("unavailable", "The world cannot save right now."));
+    else advance(game, job, owner, () => job.run(game));
+  }
+}
+
+function advance(game: Game, job: Job, owner: Owner | undefined, step: () => Outcome): void {
+  game.currentJob = job;
+  const outcome = step();
+  game.currentJob = undefined;
+  if (owner) {
+    owner.locked = !("ok" in outcome);
+    trackPetItems(game, owner);
+  }
+
+  if ("operation" in outcome) {
+    perform(game, outcome.operation, (answer) => advance(game, job, owner, () => outcome.next(answer)));
+  } else if ("durable" in outcome) {
+    if (owner && job.requestId !== undefined) {
+      const receipt = { requestId: job.requestId, result: outcome.durable };
+      perform(game, { op: "receipt", playerId: owner.player.id, receipt, at: game.now });
+    }
+    perform(game, { op: "confirm" }, () => advance(game, job, owner, () => outcome.durable));
+  } else {
+    if (owner && outcome.ok && !job.query && job.requestId !== undefined) remember(owner, job.requestId, outcome);
+    job.done(outcome);
+  }
+}
+
+function remember({ receipts }: Owner, requestId: string, result: Result<unknown>): void {
+  receipts.set(requestId, result);
+  const [oldest = ""] = receipts.keys();
+  if (receipts.size > MAX_RECEIPTS) receipts.delete(oldest);
+}

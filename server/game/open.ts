@@ -1,0 +1,51 @@
+// Building a game from what was stored, and changing its content while it runs.
+import type { Content } from "../content/content.ts";
+import type { Game } from "./game.ts";
+import { newJournal } from "./journal.ts";
+import { applyBuffs } from "./pets/buffs.ts";
+import { fitToContent } from "./pets/holding.ts";
+import { listenToHost } from "./pets/listeners.ts";
+import { sendHome, summonRefusal } from "./pets/summon.ts";
+import type { LoadedWorld } from "./records.ts";
+import { loadBlock } from "./world/blocks.ts";
+import { loadTrader } from "./world/traders.ts";
+import { createWorld, type WorldOptions } from "./world/world.ts";
+
+export function openGame(loaded: LoadedWorld, options: Omit<WorldOptions, "epoch" | "tick">): Game {
+  const game: Game = {
+    ...createWorld({ ...options, epoch: loaded.epoch, tick: loaded.tick }),
+    owners: new Map(),
+    bodies: new Map(),
+    journal: newJournal(),
+    jobs: [],
+    currentJob: undefined,
+    arrivals: [],
+    departures: new Map(),
+    canSave: true,
+  };
+  for (const block of loaded.blocks) loadBlock(game, block);
+  for (const drop of loaded.drops) game.drops.add({ ...drop, readyAtTick: 0 });
+  for (const chest of loaded.chests) game.chests.set(chest.key, chest);
+  for (const trader of loaded.traders) loadTrader(game, trader);
+  listenToHost(game);
+  return game;
+}
+
+/** Call between ticks. The terrain stays as it is until the world next opens. */
+export function swapContent(game: Game, content: Content): void {
+  game.content = content;
+  game.settings = content.worlds.get(game.id) ?? game.settings;
+  for (const mob of game.mobs) {
+    mob.kind = content.mobs.get(mob.kind.id) ?? mob.kind;
+    mob.health = Math.min(mob.health, mob.kind.health);
+  }
+  for (const body of game.bodies.values()) {
+    const species = content.species.get(body.pet.species);
+    if (species && !summonRefusal(game, body.owner, species)) body.species = species;
+    else sendHome(game, body, "disabled");
+  }
+  for (const owner of game.owners.values()) {
+    for (const pet of owner.pets.values()) fitToContent(game, owner, pet);
+    applyBuffs(game, owner);
+  }
+}

@@ -1,0 +1,134 @@
+// New pets: hatched from a blank item, redeemed from an egg that is used up, or given by an operator.
+import type { UseOutcome } from "../../../shared/protocol/events.ts";
+import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { rulesOf } from "../../../shared/rules/filter.ts";
+import type { Stack } from "../../../shared/rules/slots.ts";
+import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
+import type { Species } from "../../content/content.ts";
+import type { Game, Owner } from "../game.ts";
+import { durably, type Outcome } from "../jobs.ts";
+import { perform, record } from "../journal.ts";
+import type { LedgerEntry, Pet } from "../records.ts";
+import { isPresent } from "../world/entities.ts";
+import { addItems, hasRoom, inventoryFull, setSlot, takeFromSlot } from "../world/inventory.ts";
+import { newId, tickAfter } from "../world/world.ts";
+import { describePet, type PetAnswer, petAnswer } from "./details.ts";
+import { itemFor, takeIn } from "./holding.ts";
+import { kindOf } from "./select.ts";
+import { summonRefusal } from "./summon.ts";
+
+export const CHARGE_SECONDS = 1.5;
+
+export function createPet(game: Game, owner: Owner, species: Species, how: LedgerEntry["event"], starter = false): Pet {
+  const { defaultFilterMode, defaultBlacklist } = game.content.config;
+  const pet: Pet = {
+    id: newId(game, "p"),
+    ownerId: owner.player.id,
+    generation: 0,
+    species: species.id,
+    binding: species.binding,
+    starter,
+    name: species.name,
+    level: 1,
+    xp: 0,
+    stats: rollUnlockedStats(game.random, species.stats, [], 1),
+    filter: { mode: defaultFilterMode, rules: rulesOf("name", defaultBlacklist) },
+    stance: "assist",
+    kills: 0,
+    itemsCollected: 0,
+    wounds: 0,
+    recoversAt: 0,
+  };
+  perform(game, { op: "createPet", pet: { ...pet } });
+  record(game, pet, how, species.id);
+  takeIn(game, owner, pet);
+  const discovered = !owner.discovered.has(species.id);
+  owner.discovered.add(species.id);
+  owner.player.outbox.push({ type: "hatched", petId: pet.id, species: species.id, discovered });
+  return pet;
+}
+
+/** Item-bound pets hatch at once. An account-bound pet's egg has to be charged first. */
+export function useBlankItem(
+  game: Game,
+  owner: Owner,
+  slot: number,
+  egg: Stack,
+  species: Species,
+): Outcome<UseOutcome> {
+  if (species.binding === "item") return hatch(game, owner, slot, egg, species);
+  const refusal = hatchRefusal(game, owner, species);
+  if (refusal) return refusal;
+  if (owner.charging?.egg !== egg) owner.charging = { slot, egg, endsAtTick: tickAfter(game, CHARGE_SECONDS) };
+  return ok(`The ${species.name} egg is warming...`, { action: "charging", seconds: CHARGE_SECONDS });
+}
+
+export function chargeEggs(game: Game): void {
+  for (const owner of game.owners.values()) {
+    const { charging, player } = owner;
+    if (!charging) continue;
+    const { slot, egg, endsAtTick } = charging;
+    const species = game.content.species.get(game.content.items.get(egg.itemId)?.species ?? "");
+    const held = species && player.slots[slot] === egg && isPresent(player);
+    if (held && game.tick < endsAtTick) continue;
+    owner.charging = undefined;
+    if (!held) continue;
+    game.jobs.push({
+      playerId: player.id,
+      actor: player.id,
+      run: () =>
+        player.slots[slot] === egg
+          ? hatch(game, owner, slot, egg, species)
+          : refuse("empty_slot", "The egg has moved."),
+      done: (result) => {
+        if (!result.ok) player.outbox.push({ type: "refused", code: result.code, text: result.text });
+      },
+    });
+  }
+}
+
+export function givePet(game: Game, owner: Owner, species: Species): Outcome<PetAnswer> {
+  const { player } = owner;
+  const duplicate = duplicateRefusal(owner, species);
+  if (duplicate) return duplicate;
+  const needsItem = species.binding === "item";
+  if (needsItem && !hasRoom(game, player, { itemId: species.itemId, quantity: 1 })) return inventoryFull(player);
+  const pet = createPet(game, owner, species, "given");
+  if (needsItem) addItems(game, player, itemFor(pet, species.itemId));
+  return durably(petAnswer(game, owner, pet, `Gave ${player.name} a ${species.name} (${pet.id}).`));
+}
+
+/** An account-bound companion is unlocked once; of any other pet there can be several. */
+export function duplicateRefusal(owner: Owner, species: Species): Refusal | undefined {
+  const unique = species.kind === "companion" && species.binding === "account";
+  const owned = unique && [...owner.pets.values()].some((pet) => pet.species === species.id);
+  return owned ? refuse("already_owned", `${species.name} is already unlocked.`) : undefined;
+}
+
+function hatch(game: Game, owner: Owner, slot: number, egg: Stack, species: Species): Outcome<UseOutcome> {
+  const refusal = hatchRefusal(game, owner, species);
+  if (refusal) return refusal;
+  // Pet items do not stack, unless content has made one of an item that was stored as a stack.
+  const stacked = species.binding === "item" && egg.quantity > 1;
+  if (stacked && !hasRoom(game, owner.player, { ...egg, quantity: 1 })) return inventoryFull(owner.player);
+
+  const pet = createPet(game, owner, species, "hatched", egg.boundTo !== undefined);
+  takeFromSlot(game, owner.player, slot, 1);
+  if (stacked) addItems(game, owner.player, itemFor(pet, egg.itemId));
+  else if (species.binding === "item") setSlot(game, owner.player, slot, itemFor(pet, egg.itemId));
+  return durably(ok(`${pet.name} has hatched!`, { action: "hatched", pet: describePet(game, owner, pet) }));
+}
+
+function hatchRefusal(game: Game, owner: Owner, species: Species): Refusal | undefined {
+  const { maxPetsEverywhere, maxPetsPerPlayer } = game.content.config;
+  const owned = [...owner.pets.values()].filter(
+    (pet) => pet.binding === "item" && kindOf(pet.species) === species.kind,
+  );
+  if (maxPetsEverywhere && species.binding === "item" && owned.length >= maxPetsPerPlayer) {
+    return refuse(
+      "pet_limit",
+      `All your pet slots are in use (${owned.length}/${maxPetsPerPlayer}), so it cannot hatch.`,
+    );
+  }
+  return summonRefusal(game, owner, species) ?? duplicateRefusal(owner, species);
+}

@@ -1,0 +1,41 @@
+// Editing a collector's pickup filter.
+import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { type FilterRule, type PickupFilter, ruleFault } from "../../../shared/rules/filter.ts";
+import type { Game, Owner } from "../game.ts";
+import { type PetAnswer, petAnswer } from "./details.ts";
+import { updatePet } from "./progress.ts";
+import { selectOfKind } from "./select.ts";
+
+export const MAX_FILTER_RULES = 48;
+
+export type FilterEdit = (filter: PickupFilter) => PickupFilter | Refusal;
+
+export function editFilter(game: Game, owner: Owner, name: string | undefined, edit: FilterEdit): Result<PetAnswer> {
+  const pet = selectOfKind(game, owner, "collector", name);
+  if (isRefusal(pet)) return pet;
+  const filter = edit(pet.filter);
+  if (isRefusal(filter)) return filter;
+  if (filter !== pet.filter) updatePet(game, owner, pet, { filter });
+  const rules = filter.rules.map(({ type, value }, index) => `\n${index}: ${type} ${value}`).join("");
+  return petAnswer(game, owner, pet, `${pet.name}'s ${filter.mode}:${rules || " no rules, so it fetches everything."}`);
+}
+
+/** Adding a rule that is already there changes nothing. */
+export function addRule(rule: FilterRule): FilterEdit {
+  return (filter) => {
+    const fault = ruleFault(rule);
+    if (fault) return refuse("invalid_request", fault);
+    const isSame = ({ type, value }: FilterRule) =>
+      type === rule.type && value.toLowerCase() === rule.value.toLowerCase();
+    if (filter.rules.some(isSame)) return filter;
+    if (filter.rules.length >= MAX_FILTER_RULES) return refuse("no_room", `A filter holds ${MAX_FILTER_RULES} rules.`);
+    return { ...filter, rules: [...filter.rules, rule] };
+  };
+}
+
+export function removeRule(index: number): FilterEdit {
+  return (filter) =>
+    index < filter.rules.length
+      ? { ...filter, rules: filter.rules.toSpliced(index, 1) }
+      : refuse("invalid_request", `There is no rule ${index}: the filter has ${filter.rules.length}, counted from 0.`);
+}

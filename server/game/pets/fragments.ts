@@ -1,0 +1,63 @@
+// Companions are unlocked with fragments, which their mobs drop.
+import type { RequestData } from "../../../shared/protocol/requests.ts";
+import { isRefusal, ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { searchCollection } from "../../../shared/rules/collection.ts";
+import type { Game, Owner } from "../game.ts";
+import { durably, type Outcome } from "../jobs.ts";
+import { spawnDrop } from "../world/drops.ts";
+import type { Mob } from "../world/entities.ts";
+import { exchange } from "../world/inventory.ts";
+import { countOf } from "../world/stacks.ts";
+import { type PetAnswer, petAnswer } from "./details.ts";
+import { createPet, duplicateRefusal } from "./eggs.ts";
+import { selectSpecies } from "./select.ts";
+import { summonRefusal } from "./summon.ts";
+
+/** For credited kills only. */
+export function dropFragments(game: Game, mob: Mob): void {
+  const { config, species } = game.content;
+  if (!config.mobDrops || !config.modules.companion) return;
+  for (const { fragment } of species.values()) {
+    if (fragment?.mob === mob.kind.id && game.random() < fragment.chance) {
+      spawnDrop(game, { itemId: fragment.itemId, quantity: 1 }, mob);
+    }
+  }
+}
+
+/** It does not summon. */
+export function unlock(game: Game, owner: Owner, name: string): Outcome<PetAnswer> {
+  const species = selectSpecies(game.content, name, "companion");
+  if (isRefusal(species)) return species;
+  const { fragment } = species;
+  if (!fragment || species.binding !== "account") return refuse("not_usable", `${species.name} has no fragments.`);
+  const refusal = summonRefusal(game, owner, species) ?? duplicateRefusal(owner, species);
+  if (refusal) return refusal;
+  const carried = countOf(owner.player.slots, fragment.itemId);
+  if (!exchange(game, owner.player, { [fragment.itemId]: fragment.required }).ok) {
+    return refuse("missing_items", `You have ${carried} / ${fragment.required} ${species.name} fragments.`);
+  }
+  return durably(petAnswer(game, owner, createPet(game, owner, species, "unlocked"), `${species.name} is unlocked!`));
+}
+
+export function showCollection(
+  game: Game,
+  owner: Owner,
+  search: { query?: string; section?: string },
+): Result<RequestData<"collection">> {
+  const owned = new Set([...owner.pets.values()].map((pet) => pet.species));
+  const all = [...game.content.species.values()].flatMap(({ id, name, section, fragment }) => {
+    if (!fragment) return [];
+    const fragments = countOf(owner.player.slots, fragment.itemId);
+    return [{ species: id, name, section, unlocked: owned.has(id), fragments, required: fragment.required }];
+  });
+  const companions = searchCollection(all, { query: search.query, section: search.section?.toLowerCase() });
+  const unlocked = all.filter((each) => each.unlocked).length;
+  const lines = companions.map(
+    (each) => `${each.name}: ${each.unlocked ? "unlocked" : `${each.fragments} / ${each.required}`}`,
+  );
+  return ok([`${unlocked} of ${all.length} unlocked`, ...lines].join("\n"), {
+    companions,
+    unlocked,
+    total: all.length,
+  });
+}

@@ -1,0 +1,67 @@
+// Reroll and Refine scrolls. A scroll rolls exactly as nature does, so the result can be worse.
+import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
+import type { PetKind, ScrollAction } from "../../../shared/rules/kinds.ts";
+import { rollStat, rollStatValue, type Stat } from "../../../shared/rules/stats.ts";
+import type { Species } from "../../content/content.ts";
+import type { Game, Owner } from "../game.ts";
+import { durably, type Outcome } from "../jobs.ts";
+import { record } from "../journal.ts";
+import type { Pet } from "../records.ts";
+import { exchange } from "../world/inventory.ts";
+import { countOf } from "../world/stacks.ts";
+import { activeStats } from "./buffs.ts";
+import { describePet, type PetAnswer, petAnswer } from "./details.ts";
+import { updatePet } from "./progress.ts";
+import { KIND_NAMES, speciesOf } from "./select.ts";
+
+export interface Reroll {
+  /** Without it, every unlocked stat. */
+  stat?: number | undefined;
+  keepType: boolean;
+}
+
+export function spendScroll(game: Game, { player }: Owner, kind: PetKind, action: ScrollAction): Result {
+  const scrolls = [...game.content.items.values()].filter(
+    ({ scroll }) => scroll?.kind === kind && scroll.action === action,
+  );
+  const scroll = scrolls.find(({ id }) => countOf(player.slots, id) > 0) ?? scrolls[0];
+  if (!scroll) return refuse("wrong_kind", `No scroll does that for a ${KIND_NAMES[kind]}.`);
+  return exchange(game, player, { [scroll.id]: 1 });
+}
+
+export function rerollWithScroll(game: Game, owner: Owner, pet: Pet, reroll: Reroll): Outcome<PetAnswer> {
+  const species = speciesOf(game.content, pet);
+  if (isRefusal(species)) return species;
+  const stats = rerolledStats(game, species, pet, reroll);
+  if (isRefusal(stats)) return stats;
+  const action = `${reroll.keepType ? "refine" : "reroll"}${reroll.stat === undefined ? "All" : ""}` as const;
+  const spent = spendScroll(game, owner, species.kind, action);
+  if (!spent.ok) return spent;
+  updatePet(game, owner, pet, { stats });
+  record(game, pet, "rerolled", reroll.stat === undefined ? action : `${action} ${reroll.stat}`);
+  return durably(petAnswer(game, owner, pet, describePet(game, owner, pet).tooltip.join("\n")));
+}
+
+/** Locked stats stay as they are, and count toward `maxSameType`. */
+export function rerolledStats({ random }: Game, species: Species, pet: Pet, reroll: Reroll): Stat[] | Refusal {
+  const chosen = activeStats(species, pet)
+    .map(({ index }) => index)
+    .filter((index) => index === (reroll.stat ?? index));
+  if (chosen.length === 0) {
+    return refuse(
+      "stat_locked",
+      `${pet.name} has no unlocked stat${reroll.stat === undefined ? "s" : ` ${reroll.stat}`}.`,
+    );
+  }
+  const settled = pet.stats.filter((_, index) => !chosen.includes(index));
+  const stats = pet.stats.map((stat, index) => {
+    if (!chosen.includes(index)) return stat;
+    const rolled = reroll.keepType
+      ? rollStatValue(random, species.stats, stat.type)
+      : rollStat(random, species.stats, settled);
+    settled.push(rolled ?? stat);
+    return rolled ?? stat;
+  });
+  const unchanged = stats.every((stat, index) => stat === pet.stats[index]);
+  return unchanged ? refuse("not_usable", "The stat pool has nothing to roll for that stat.") : stats;
+}

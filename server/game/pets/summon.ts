@@ -1,0 +1,112 @@
+// Bodies coming out and going home. Nothing outside this file adds or removes one.
+import type { HomeReason } from "../../../shared/protocol/events.ts";
+import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { deriveAttributes } from "../../../shared/rules/attributes.ts";
+import type { PetKind } from "../../../shared/rules/kinds.ts";
+import { ahead, type Position, positionOf } from "../../../shared/rules/space.ts";
+import { formatDuration } from "../../../shared/rules/time.ts";
+import type { Species } from "../../content/content.ts";
+import type { Body, Game, Owner } from "../game.ts";
+import { isAllowed } from "../permissions.ts";
+import type { Pet } from "../records.ts";
+import { isPresent, type Player } from "../world/entities.ts";
+import { footing } from "../world/pathfinding.ts";
+import { newWalker } from "../world/walking.ts";
+import { applyBuffs } from "./buffs.ts";
+import { KIND_NAMES, kindOf, speciesOf } from "./select.ts";
+
+const BESIDE_BLOCKS = 2;
+
+export function bodyOf(owner: Owner, pet: Pet): Body | undefined {
+  const body = owner.out.get(kindOf(pet.species));
+  return body?.pet === pet ? body : undefined;
+}
+
+/** Why this player may not hatch, unlock or summon that species at all. */
+export function summonRefusal({ content: { config } }: Game, owner: Owner, species: Species): Refusal | undefined {
+  if (!config.modules[species.kind]) return refuse("disabled", `This server has no ${KIND_NAMES[species.kind]}s.`);
+  const allowed = isAllowed(config, { id: owner.player.id, roles: owner.roles }, species.permission);
+  return allowed ? undefined : refuse("forbidden", `You may not use a ${species.name}.`);
+}
+
+/** Sends home whichever pet of its kind is out. Summoning one that is already out changes nothing. */
+export function summon(game: Game, owner: Owner, pet: Pet): Body | Refusal {
+  const { player } = owner;
+  const species = speciesOf(game.content, pet);
+  if (isRefusal(species)) return species;
+  const refusal = summonRefusal(game, owner, species);
+  if (refusal) return refusal;
+  if (!isPresent(player)) return refuse("incapacitated", "You cannot summon a pet while dead or spectating.");
+  if (pet.recoversAt > game.now) {
+    return refuse("recovering", `${pet.name} is recovering: ${formatDuration(pet.recoversAt - game.now)} to go.`);
+  }
+  const current = owner.out.get(species.kind);
+  if (current?.pet === pet) return current;
+  // Buffs are derived once, after the swap, so that trading one health bonus for another costs no health.
+  if (current) removeBody(game, current, "replaced");
+
+  const body: Body = {
+    ...newWalker(game, "b", player),
+    ...(species.kind === "mount" ? positionOf(player) : spotBeside(game, player, species)),
+    type: "ally",
+    yaw: player.yaw,
+    attackReadyTick: owner.petStrikesAtTick,
+    master: player,
+    maxHealth: 0,
+    armor: 0,
+    owner,
+    pet,
+    species,
+    attributes: deriveAttributes([], {}),
+    intent: "idle",
+    target: undefined,
+    fetching: undefined,
+    setOutAtTick: 0,
+    givenUp: new Map(),
+    perch: { x: 1.5, y: 1.5, z: 0 },
+    blocksRidden: 0,
+  };
+  game.bodies.set(body.key, body);
+  owner.out.set(species.kind, body);
+  if (species.kind === "companion") owner.companion = pet.id;
+  applyBuffs(game, owner);
+  owner.changedPets.add(pet.id);
+  player.outbox.push({ type: "summoned", petId: pet.id, body: body.key });
+  return body;
+}
+
+export function sendHome(game: Game, body: Body, reason: HomeReason): void {
+  removeBody(game, body, reason);
+  applyBuffs(game, body.owner);
+}
+
+export function sendAllHome(game: Game, owner: Owner, reason: HomeReason, except?: PetKind): void {
+  for (const [kind, body] of owner.out) if (kind !== except) sendHome(game, body, reason);
+}
+
+/** Two blocks to one side, or to another if a wall or a cliff is there, or else at the player's feet. */
+export function spotBeside({ terrain }: Game, player: Player, species: Species): Position {
+  const feet = { ...positionOf(player), y: terrain.restingY(player) };
+  const blocks = BESIDE_BLOCKS + species.followOffset;
+  for (const quarterTurns of species.kind === "combat" ? [-1, 2, 1, 0] : [1, 2, -1, 0]) {
+    let spot: Position | undefined = feet;
+    const parts = Math.ceil(blocks * 2);
+    for (let part = 0; spot && part < parts; part++) {
+      const next = ahead(spot, player.yaw + (quarterTurns * Math.PI) / 2, blocks / parts);
+      const y = footing(terrain, next.x, next.y, next.z);
+      spot = y === undefined ? undefined : { ...next, y };
+    }
+    if (spot) return spot;
+  }
+  return feet;
+}
+
+function removeBody(game: Game, body: Body, reason: HomeReason): void {
+  const { owner, pet, species } = body;
+  body.removed = true;
+  game.bodies.delete(body.key);
+  owner.out.delete(species.kind);
+  if (species.kind === "companion" && reason === "dismissed") owner.companion = null;
+  owner.changedPets.add(pet.id);
+  owner.player.outbox.push({ type: "sentHome", petId: pet.id, reason });
+}

@@ -1,0 +1,50 @@
+// Giving a pet to another player, wherever they are. The pet leaves and its mail is posted in one commit.
+import type { RequestData } from "../../../shared/protocol/requests.ts";
+import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
+import type { Game, Owner } from "../game.ts";
+import { ask, durably, type Outcome } from "../jobs.ts";
+import { ledgerEntry, perform } from "../journal.ts";
+import { isAllowed } from "../permissions.ts";
+import type { PlayerSummary } from "../records.ts";
+import { setSlot } from "../world/inventory.ts";
+import { newId } from "../world/world.ts";
+import { letGo, slotOfItem } from "./holding.ts";
+import { updatePet } from "./progress.ts";
+import { selectPet, speciesOf } from "./select.ts";
+
+type Transferred = Outcome<RequestData<"transfer">>;
+
+export function transfer(game: Game, owner: Owner, to: string, name: string): Transferred {
+  if (!game.content.config.enableTransfers) return refuse("disabled", "Transfers are switched off on this server.");
+  return ask({ op: "findPlayer", name: to }, (recipient) =>
+    recipient ? send(game, owner, recipient, name) : refuse("unknown_player", `There is no player "${to}".`),
+  );
+}
+
+function send(game: Game, owner: Owner, recipient: PlayerSummary, name: string): Transferred {
+  const { config } = game.content;
+  const pet = selectPet(game, owner, name);
+  if (isRefusal(pet)) return pet;
+  const species = speciesOf(game.content, pet);
+  if (isRefusal(species)) return species;
+  if (recipient.id === pet.ownerId) return refuse("invalid_request", `${pet.name} is yours already.`);
+  if (pet.starter) return refuse("bound", `${pet.name} is a starter pet, and stays with you.`);
+  if (!isAllowed(config, recipient, species.permission)) {
+    return refuse("forbidden", `${recipient.name} may not have a ${species.name}.`);
+  }
+
+  // The epsilon keeps 0.29 x 100, which is a hair under 29 in binary, from losing a level.
+  const level = Math.max(1, Math.floor(pet.level * config.transferLevelMultiplier + 1e-9));
+  if (level < pet.level) updatePet(game, owner, pet, { level, xp: 0 });
+  const slot = slotOfItem(owner, pet);
+  const stack = owner.player.slots[slot ?? -1] ?? null;
+  letGo(game, owner, pet, "item_left");
+  if (slot !== undefined) setSlot(game, owner.player, slot, null);
+  perform(game, {
+    op: "mailPet",
+    pet,
+    mail: { id: newId(game, "t"), playerId: recipient.id, petId: pet.id, generation: pet.generation, stack },
+    entry: { ...ledgerEntry(game, pet, "transferred", `from ${pet.ownerId}`), playerId: recipient.id },
+  });
+  return durably(ok(`${pet.name} is on its way to ${recipient.name}.`, { petId: pet.id, to: recipient.name, level }));
+}

@@ -1,0 +1,63 @@
+import type { Game } from "./game.ts";
+import { applyCommits, runJobs } from "./jobs.ts";
+import { refreshBuffs } from "./pets/buffs.ts";
+import { petsStrike } from "./pets/combat.ts";
+import { recallCompanions } from "./pets/companions.ts";
+import { chargeEggs } from "./pets/eggs.ts";
+import { trackAllPetItems } from "./pets/holding.ts";
+import { chooseIntents, movePets } from "./pets/intent.ts";
+import { deliverAllMail } from "./pets/mail.ts";
+import { petsPickUp } from "./pets/pickup.ts";
+import { healPets } from "./pets/recovery.ts";
+import { admitArrivals, releaseDepartures } from "./visits.ts";
+import { checkAfk } from "./world/afk.ts";
+import { landProjectiles } from "./world/attack.ts";
+import { regrowOres } from "./world/blocks.ts";
+import { despawnDrops, playersPickUp } from "./world/drops.ts";
+import { continueMining } from "./world/mining.ts";
+import { mobsStrike, moveMobs } from "./world/mobs.ts";
+import { movePlayers } from "./world/player-movement.ts";
+import { spawnMobs } from "./world/spawns.ts";
+import { tradersComeAndGo } from "./world/traders.ts";
+import { updateVitals } from "./world/vitals.ts";
+import { SEARCHES_PER_TICK } from "./world/walking.ts";
+
+/** One twentieth of a second. Nothing in it waits, reads a clock, or draws from anything but the game's own seed. */
+export function tick(game: Game, now: number): void {
+  game.tick++;
+  game.now = now;
+  game.searchesLeft = SEARCHES_PER_TICK;
+
+  applyCommits(game);
+  runJobs(game);
+
+  movePlayers(game);
+  checkAfk(game);
+  chooseIntents(game);
+  movePets(game);
+  moveMobs(game);
+
+  petsStrike(game);
+  mobsStrike(game);
+  landProjectiles(game);
+  continueMining(game);
+
+  petsPickUp(game);
+  playersPickUp(game);
+  deliverAllMail(game);
+  trackAllPetItems(game);
+
+  updateVitals(game);
+  healPets(game);
+  refreshBuffs(game);
+  chargeEggs(game);
+  recallCompanions(game);
+
+  releaseDepartures(game);
+  admitArrivals(game);
+
+  spawnMobs(game);
+  tradersComeAndGo(game);
+  regrowOres(game);
+  despawnDrops(game);
+}

@@ -1,0 +1,78 @@
+// Opening the SQLite file: checked before it is written to, migrated, and locked against a second server.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { migrate } from "drizzle-orm/better-sqlite3/migrator";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import { messageOf, StartupError } from "../errors.ts";
+import { PACKAGE_ROOT } from "../package-root.ts";
+
+export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
+
+const MIGRATIONS = { migrationsFolder: join(PACKAGE_ROOT, "drizzle") };
+
+export function openForWriting(file: string): { db: Database; close(): void } {
+  const lock = file === ":memory:" ? undefined : takeLock(file);
+  try {
+    if (existsSync(file)) openForReading(file).$client.close();
+    const sqlite = new Sqlite(file);
+    // With FULL, a commit that has been reported survives a power cut, and not only a crash of the process.
+    for (const setting of ["journal_mode = WAL", "synchronous = FULL"]) sqlite.pragma(setting);
+    const db = drizzle(sqlite);
+    migrate(db, MIGRATIONS);
+    sqlite.pragma("foreign_keys = ON");
+    const close = () => {
+      sqlite.close();
+      lock?.close();
+    };
+    return { db, close };
+  } catch (error) {
+    lock?.close();
+    throw unusable(file, error);
+  }
+}
+
+/** Safe beside a running server. It refuses a file that is damaged, someone else's, or from a newer version. */
+export function openForReading(file: string): Database {
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    sqlite = new Sqlite(file, { readonly: true, fileMustExist: true });
+    const health = sqlite.pragma("quick_check(1)", { simple: true });
+    if (health !== "ok") throw new Error(`it is damaged (${health})`);
+    checkVersion(sqlite);
+    return drizzle(sqlite);
+  } catch (error) {
+    sqlite?.close();
+    throw unusable(file, error);
+  }
+}
+
+function checkVersion(sqlite: Sqlite.Database): void {
+  const tables = sqlite.prepare("select name from sqlite_schema where type = 'table'").pluck().all();
+  if (tables.length === 0) return;
+  if (!tables.includes("__drizzle_migrations")) throw new Error("it is not a Menagerie database");
+  const applied = Number(sqlite.prepare("select max(created_at) from __drizzle_migrations").pluck().get());
+  const known = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
+  if (applied > known) throw new Error("it was written by a newer version of Menagerie");
+}
+
+/** An exclusive transaction on a file of its own. The system ends it when the process does, however that happens. */
+function takeLock(file: string): Sqlite.Database {
+  let lock: Sqlite.Database | undefined;
+  try {
+    lock = new Sqlite(`${file}.lock`, { timeout: 0 });
+    lock.pragma("journal_mode = MEMORY");
+    return lock.exec("begin exclusive");
+  } catch (error) {
+    lock?.close();
+    const busy = error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY";
+    throw unusable(file, busy ? "another Menagerie server has it open" : error);
+  }
+}
+
+function unusable(file: string, cause: unknown): StartupError {
+  return cause instanceof StartupError
+    ? cause
+    : new StartupError(`Cannot use the database ${file}: ${messageOf(cause)}.`);
+}

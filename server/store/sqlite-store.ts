@@ -1,0 +1,34 @@
+import { eq } from "drizzle-orm";
+import { findPlayer, register, secret } from "./accounts.ts";
+import { prepareCommit, StaleLease } from "./commit.ts";
+import { type Database, openForWriting } from "./database.ts";
+import { acquirePlayer, closeWorld, openWorld, voidAllLeases } from "./leases.ts";
+import type { BlockingStore } from "./store.ts";
+import { pets } from "./tables.ts";
+
+/** Every call blocks until it is on disk, so a server runs this in a thread of its own. */
+export function openSqliteStore(file: string, clock: () => number = Date.now): BlockingStore & { db: Database } {
+  const { db, close } = openForWriting(file);
+  const atomically = <T>(work: () => T): T => db.$client.transaction(work).immediate();
+  const commit = prepareCommit(db);
+  voidAllLeases(db);
+  return {
+    db,
+    secret: (name) => atomically(() => secret(db, name)),
+    register: (identity) => atomically(() => register(db, identity, clock())),
+    findPlayer: (name) => findPlayer(db, name),
+    findPetOwner: (petId) => db.select().from(pets).where(eq(pets.id, petId)).get()?.ownerId ?? null,
+    openWorld: (world) => atomically(() => openWorld(db, world, clock())),
+    closeWorld: (lease) => closeWorld(db, lease),
+    acquirePlayer: (lease, id, entering) => atomically(() => acquirePlayer(db, lease, id, entering, clock())),
+    commit(lease, sequence, batch) {
+      try {
+        return atomically(() => commit(lease, sequence, batch, clock()));
+      } catch (error) {
+        if (error instanceof StaleLease) return "stale";
+        throw error;
+      }
+    },
+    close,
+  };
+}

@@ -1,0 +1,61 @@
+// What the server needs of a database. Every call is one transaction.
+import type { Batch, Commit, LoadedPlayer, LoadedWorld, PlayerSummary } from "../game/records.ts";
+
+/** A world's lease lasts this long past its last commit. */
+export const LEASE_SECONDS = 10;
+
+export interface WorldLease {
+  world: string;
+  epoch: number;
+}
+
+export interface Identity {
+  id: string;
+  name: string;
+  roles: string[];
+}
+
+export interface BlockingStore {
+  /** Made on first use. */
+  secret(name: string): string;
+  /** Creates the player, or updates their name and roles. A name that another player has gets a number added. */
+  register(identity: Identity): PlayerSummary;
+  /** By id, or by name in any letter case. */
+  findPlayer(name: string): PlayerSummary | null;
+  findPetOwner(petId: string): string | null;
+
+  openWorld(world: string): LoadedWorld | "leased";
+  /** Gives up the world's lease, and with it those of any players that it still holds. */
+  closeWorld(lease: WorldLease): void;
+  /** `entering` is false when they are only being edited, so that their last world stays as it is. */
+  acquirePlayer(lease: WorldLease, playerId: string, entering: boolean): LoadedPlayer | "leased" | "stale" | "unknown";
+  /**
+   * Writes all of the batch, or none of it if any lease in it is "stale". Batches are numbered from 1 under each
+   * lease; sending the last one again writes nothing and gives the same answers.
+   */
+  commit(lease: WorldLease, sequence: number, batch: Batch): Commit | "stale";
+  close(): void;
+}
+
+export type Store = {
+  [K in keyof BlockingStore]: (...args: Parameters<BlockingStore[K]>) => Promise<ReturnType<BlockingStore[K]>>;
+};
+
+/** A store that sends every call through `call`. */
+export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) => Promise<unknown>): Store {
+  const method =
+    <K extends keyof Store>(name: K) =>
+    (...args: unknown[]) =>
+      call(name, args) as ReturnType<Store[K]>;
+  return {
+    secret: method("secret"),
+    register: method("register"),
+    findPlayer: method("findPlayer"),
+    findPetOwner: method("findPetOwner"),
+    openWorld: method("openWorld"),
+    closeWorld: method("closeWorld"),
+    acquirePlayer: method("acquirePlayer"),
+    commit: method("commit"),
+    close: method("close"),
+  };
+}

@@ -1,0 +1,148 @@
+// The stored format. After a change here, `npm run migration` writes the migration for it.
+import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { TraderOffer } from "../../shared/protocol/details.ts";
+import type { Result } from "../../shared/protocol/results.ts";
+import type { Slots, Stack } from "../../shared/rules/slots.ts";
+import type { Answer, Collection, LedgerEntry, Pet } from "../game/records.ts";
+import type { SavedCharacter } from "../game/world/saved.ts";
+
+const json = <T>() => text({ mode: "json" }).$type<T>();
+const flag = () => integer({ mode: "boolean" }).notNull();
+
+/** Values that the server makes once and keeps, such as the key that signs guests' tokens. */
+export const secrets = sqliteTable("secrets", { name: text().primaryKey(), value: text().notNull() });
+
+export const worlds = sqliteTable("worlds", {
+  id: text().primaryKey(),
+  /** Of its latest lease. Drawn from one sequence for all worlds. */
+  epoch: integer().notNull(),
+  /** In ms since 1970; 0 while nobody holds it. */
+  leasedUntil: integer().notNull(),
+  tick: integer().notNull(),
+  /** The number and answers of the last batch under this lease, for when its acknowledgement is lost. */
+  lastSequence: integer().notNull(),
+  lastAnswers: json<Answer[]>().notNull(),
+});
+
+export const players = sqliteTable(
+  "players",
+  {
+    id: text().primaryKey(),
+    name: text().notNull(),
+    /** The name with case and compatibility forms folded away. */
+    nameKey: text().notNull().unique(),
+    roles: json<string[]>().notNull(),
+    createdAt: integer().notNull(),
+    world: text(),
+    epoch: integer().notNull(),
+    /** The epoch of the world that holds their lease; null while none does. */
+    leasedTo: integer(),
+    /** All three are null until their first save. */
+    character: json<SavedCharacter>(),
+    inventory: json<Slots>(),
+    collection: json<Collection>(),
+  },
+  (table) => [index("players_leased_to").on(table.leasedTo)],
+);
+
+const playerId = () =>
+  text()
+    .notNull()
+    .references(() => players.id);
+
+export const pets = sqliteTable(
+  "pets",
+  {
+    id: text().primaryKey(),
+    ownerId: playerId(),
+    generation: integer().notNull(),
+    /** Its valid item despawned, so none exists until it is restored. */
+    lost: flag().default(false),
+    species: text().notNull(),
+    binding: text().$type<Pet["binding"]>().notNull(),
+    starter: flag(),
+    name: text().notNull(),
+    level: integer().notNull(),
+    xp: real().notNull(),
+    stats: json<Pet["stats"]>().notNull(),
+    filter: json<Pet["filter"]>().notNull(),
+    stance: text().$type<Pet["stance"]>().notNull(),
+    kills: integer().notNull(),
+    itemsCollected: integer().notNull(),
+    wounds: real().notNull(),
+    recoversAt: integer().notNull(),
+  },
+  (table) => [index("pets_owner").on(table.ownerId)],
+);
+
+export const mail = sqliteTable(
+  "mail",
+  {
+    id: text().primaryKey(),
+    playerId: playerId(),
+    petId: text().notNull(),
+    generation: integer().notNull(),
+    stack: json<Stack>(),
+  },
+  (table) => [index("mail_player").on(table.playerId)],
+);
+
+/** Append-only, and it outlives the pets that it tells of. */
+export const ledger = sqliteTable(
+  "ledger",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    petId: text().notNull(),
+    event: text().$type<LedgerEntry["event"]>().notNull(),
+    playerId: playerId(),
+    actor: text().notNull(),
+    requestId: text(),
+    detail: text().notNull(),
+    at: integer().notNull(),
+  },
+  (table) => [index("ledger_pet").on(table.petId)],
+);
+
+export const receipts = sqliteTable(
+  "receipts",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    playerId: playerId(),
+    requestId: text().notNull(),
+    result: json<Result<unknown>>().notNull(),
+    at: integer().notNull(),
+  },
+  (table) => [index("receipts_player").on(table.playerId)],
+);
+
+const scenery = () => ({
+  world: text()
+    .notNull()
+    .references(() => worlds.id),
+  key: text().notNull(),
+  x: real().notNull(),
+  y: real().notNull(),
+  z: real().notNull(),
+});
+
+export const drops = sqliteTable(
+  "drops",
+  { ...scenery(), stack: json<Stack>().notNull(), handled: flag(), despawnsAtTick: integer().notNull() },
+  (table) => [primaryKey({ columns: [table.world, table.key] })],
+);
+
+export const blocks = sqliteTable(
+  "blocks",
+  { ...scenery(), block: text().notNull(), placed: flag(), regrowsAtTick: integer() },
+  (table) => [primaryKey({ columns: [table.world, table.key] })],
+);
+
+export const chests = sqliteTable("chests", { ...scenery(), slots: json<Slots>().notNull() }, (table) => [
+  primaryKey({ columns: [table.world, table.key] }),
+]);
+
+export const traders = sqliteTable(
+  "traders",
+  { ...scenery(), type: text().notNull(), leavesAtTick: integer().notNull(), offers: json<TraderOffer[]>() },
+  (table) => [primaryKey({ columns: [table.world, table.key] })],
+);
