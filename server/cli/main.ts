@@ -1,0 +1,20 @@
+import { Command } from "commander";
+import { registerLoadtest } from "../../loadtest/cli.ts";
+import { StartupError } from "../errors.ts";
+import { registerAudit } from "./audit.ts";
+import { registerCheck } from "./check.ts";
+import { registerImport } from "./import.ts";
+import { registerInit } from "./init.ts";
+import { registerServe } from "./serve.ts";
+
+const program = new Command("menagerie").description("An authoritative companion server for multiplayer games");
+for (const register of [registerServe, registerCheck, registerInit, registerImport, registerAudit, registerLoadtest])
+  register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof StartupError)) throw error;
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { LevelWithSilent } from "pino";
+import { ROOM_NAME } from "../../shared/protocol/connection.ts";
+
+/** Longer than a world waits for a failing store, so this ends only a shutdown that is stuck. */
+const SHUTDOWN_DEADLINE_SECONDS = 25;
+
+interface Flags {
+  port: number;
+  host: string;
+  data: string;
+  logLevel: LevelWithSilent;
+}
+
+export function registerServe(program: Command): void {
+  program
+    .command("serve")
+    .description("run the server")
+    .option("--port <port>", "the port to listen on; 0 takes any free one", parsePort, 2567)
+    .option("--host <address>", "the address to listen on", "127.0.0.1")
+    .option("--data <folder>", "the data folder", "./data")
+    .addOption(new Option("--log-level <level>").choices(["debug", "info", "warn", "error", "silent"]).default("info"))
+    .action(serve);
+}
+
+async function serve({ port, host, data, logLevel }: Flags): Promise<void> {
+  const { startServer } = await import("../server.ts");
+  const { MENAGERIE_ADMIN_TOKEN: adminToken, MENAGERIE_AUTH_SECRET: authSecret } = process.env;
+  const server = await startServer({ dataDir: data, port, host, logLevel, adminToken, authSecret });
+
+  // A second signal changes nothing: a terminal sends Ctrl-C to both npm and the server, and npm passes its own on.
+  const shutDown = async () => {
+    setTimeout(() => exit(`Shutdown took over ${SHUTDOWN_DEADLINE_SECONDS} s.`), SHUTDOWN_DEADLINE_SECONDS * 1000);
+    exit((await server.stop()) ? undefined : "Not everything could be saved; see the log.");
+  };
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, shutDown);
+
+  console.log(
+    [
+      `Menagerie is listening on ${server.url}`,
+      `  Join:            client.joinOrCreate("${ROOM_NAME}", { world: "overworld" }), with a token from POST /api/guest`,
+      `  Operator token:  ${adminToken ? "MENAGERIE_ADMIN_TOKEN" : join(data, "admin-token")}`,
+    ].join("\n"),
+  );
+}
+
+function exit(fault: string | undefined): never {
+  console.error(fault ?? "Saved and stopped.");
+  process.exit(fault ? 1 : 0);
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("A port is from 0 to 65535.");
+  return Number(text);
+}

@@ -1,0 +1,98 @@
+// All the worlds of one server, and the content that they share. It knows nothing of sockets.
+import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import type { Content, WorldSettings } from "../content/content.ts";
+import { formatFault, type loadContent } from "../content/load.ts";
+import { worldSchema } from "../content/schemas/worlds.ts";
+import { JoinError } from "../errors.ts";
+import { swapContent } from "../game/open.ts";
+import { Seats } from "./seats.ts";
+import { type Surroundings, WorldHost } from "./world-host.ts";
+
+/** An empty world that nobody can join. Offline players are loaded into it, so one set of handlers edits everyone. */
+export const BACK_OFFICE = ":offline";
+
+export interface RealmOptions extends Surroundings {
+  content: Content;
+  loadContent(): ReturnType<typeof loadContent>;
+  /** Has a world that was just opened stepped, until it stops. */
+  run(host: WorldHost): Promise<void>;
+}
+
+export class Realm {
+  content: Content;
+  readonly seats = new Seats();
+  readonly around: RealmOptions;
+  /** The worlds that are open. */
+  readonly hosts = new Map<string, WorldHost>();
+  readonly #opening = new Map<string, Promise<WorldHost>>();
+  /** The worlds that stopped on a fault and have not been opened since. */
+  readonly #faulted = new Set<string>();
+  #closing = false;
+
+  constructor(options: RealmOptions) {
+    this.around = options;
+    this.content = options.content;
+  }
+
+  get ready(): boolean {
+    return !this.#closing && this.#faulted.size === 0 && [...this.hosts.values()].every(({ game }) => game.canSave);
+  }
+
+  /** Opens the world if it is not open. However many ask at once, it opens once. */
+  world(settings: WorldSettings): Promise<WorldHost> {
+    const { id } = settings;
+    const opening = this.#opening.get(id) ?? this.#open(settings).finally(() => this.#opening.delete(id));
+    this.#opening.set(id, opening);
+    return opening;
+  }
+
+  backOffice(): Promise<WorldHost> {
+    const { combatBalance } = this.content.config;
+    return this.world({ ...worldSchema.parse({ hunger: false }), id: BACK_OFFICE, name: "The store", combatBalance });
+  }
+
+  /** Opens again whatever stopped on a fault, so that the server becomes ready by itself once the cause is gone. */
+  async recover(): Promise<void> {
+    for (const id of this.#faulted) {
+      const settings = this.content.worlds.get(id);
+      await (settings ? this.world(settings) : this.backOffice()).then(
+        () => this.#faulted.delete(id),
+        () => {},
+      );
+    }
+  }
+
+  /** Between two ticks, so that no world ever runs on a mix of old and new. */
+  reload(): Result<unknown> {
+    const loaded = this.around.loadContent();
+    if (!loaded.ok) return refuse("invalid_content", loaded.faults.map(formatFault).join("\n"));
+    this.content = loaded.content;
+    for (const { game } of this.hosts.values()) swapContent(game, this.content);
+    return ok(`Reloaded ${this.content.species.size} species and ${this.content.items.size} items.`);
+  }
+
+  /** True if every world saved everything. */
+  async close(): Promise<boolean> {
+    this.#closing = true;
+    await Promise.allSettled(this.#opening.values());
+    const saved = await Promise.all([...this.hosts.values()].map((host) => host.close()));
+    return saved.every(Boolean);
+  }
+
+  async #open(settings: WorldSettings): Promise<WorldHost> {
+    const { id } = settings;
+    if (this.#closing) throw new JoinError("unavailable", "The server is shutting down.");
+    const current = this.hosts.get(id);
+    if (current?.state === "open") return current;
+    await current?.ended;
+
+    const host = await WorldHost.open(settings, this.content, this.around);
+    if (host.game.content !== this.content) swapContent(host.game, this.content);
+    this.hosts.set(id, host);
+    this.#faulted.delete(id);
+    host.events.on("stopped", (fault) => fault && this.#faulted.add(id));
+    void host.ended.then(() => this.hosts.get(id) === host && this.hosts.delete(id));
+    await this.around.run(host);
+    return host;
+  }
+}

@@ -1,0 +1,66 @@
+// Which world each player is in. Everything that moves a player's lease goes through that player's queue.
+import type { CloseReason } from "../../shared/protocol/connection.ts";
+import type { Owner } from "../game/game.ts";
+import type { WorldHost } from "./world-host.ts";
+
+export interface Seat {
+  readonly host: WorldHost;
+  readonly owner: Owner;
+  /** Closes the connection, because the account has signed in elsewhere. */
+  evict(reason: CloseReason): void;
+}
+
+export class Seats {
+  readonly #seats = new Map<string, Seat>();
+  readonly #queues = new Map<string, Promise<unknown>>();
+
+  /** A second sign-in replaces the first, and loads only after the first's final save. */
+  take(playerId: string, host: WorldHost, key: string, evict: Seat["evict"]): Promise<Seat> {
+    return this.#inTurn(playerId, async () => {
+      const previous = this.#seats.get(playerId);
+      previous?.evict(previous.host === host ? "replaced" : "changed_world");
+      if (previous) await this.#vacate(playerId, previous);
+      const seat = { host, owner: await host.admit(playerId, key), evict };
+      this.#seats.set(playerId, seat);
+      return seat;
+    });
+  }
+
+  /** Does nothing for a seat that has been replaced. */
+  leave(seat: Seat): Promise<void> {
+    const { id } = seat.owner.player;
+    return this.#inTurn(id, async () => (this.#seats.get(id) === seat ? this.#vacate(id, seat) : undefined));
+  }
+
+  /** Runs `work` on the world that the player is in. If they are offline, it lends them to `spare` meanwhile. */
+  visit<T>(playerId: string, spare: () => Promise<WorldHost>, work: (host: WorldHost) => Promise<T>): Promise<T> {
+    return this.#inTurn(playerId, async () => {
+      const seat = this.#seats.get(playerId);
+      if (seat?.host.state === "open") return work(seat.host);
+      if (seat) await this.#vacate(playerId, seat);
+      const host = await spare();
+      await host.admit(playerId, playerId, true);
+      try {
+        return await work(host);
+      } finally {
+        await host.release(playerId);
+      }
+    });
+  }
+
+  async #vacate(playerId: string, seat: Seat): Promise<void> {
+    await seat.host.release(playerId);
+    this.#seats.delete(playerId);
+  }
+
+  #inTurn<T>(playerId: string, work: () => Promise<T>): Promise<T> {
+    const result = (this.#queues.get(playerId) ?? Promise.resolve()).then(work);
+    const tail = result
+      .catch(() => {})
+      .then(() => {
+        if (this.#queues.get(playerId) === tail) this.#queues.delete(playerId);
+      });
+    this.#queues.set(playerId, tail);
+    return result;
+  }
+}

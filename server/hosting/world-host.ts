@@ -1,0 +1,152 @@
+// One open world: its game, its lease and its saver, behind promises. Whoever owns it calls `step` 20 times a second.
+import { createNanoEvents } from "nanoevents";
+import type { Logger } from "pino";
+import { type Result, refuse } from "../../shared/protocol/results.ts";
+import type { Seed } from "../../shared/rules/random.ts";
+import type { Content, WorldSettings } from "../content/content.ts";
+import { JoinError, messageOf } from "../errors.ts";
+import type { Game, Owner } from "../game/game.ts";
+import type { Job } from "../game/jobs.ts";
+import { perform } from "../game/journal.ts";
+import { openGame } from "../game/open.ts";
+import { tick } from "../game/tick.ts";
+import { Saver } from "../store/saver.ts";
+import type { Store, WorldLease } from "../store/store.ts";
+
+/** Everything that a world takes from outside itself. */
+export interface Surroundings {
+  store: Store;
+  log: Logger;
+  /** In ms since 1970. */
+  now(): number;
+  /** In ms, on a clock that never jumps. */
+  elapsed(): number;
+  newSeed(): Seed;
+}
+
+const CLOSED = refuse("unavailable", "The world closed before this was confirmed. Look before you try it again.");
+
+export class WorldHost {
+  readonly game: Game;
+  readonly saver: Saver;
+  /** `stopped` comes once, with a reason unless everything was saved. */
+  readonly events = createNanoEvents<{ stopped(fault?: string): void }>();
+  /** Settles once it has stopped and given up its lease; true if everything was saved. */
+  readonly ended: Promise<boolean>;
+  state: "open" | "closing" | "stopped" = "open";
+  readonly #around: Surroundings;
+  readonly #lease: WorldLease;
+  /** For each promise still open: how to settle it if the world stops first. */
+  readonly #abandon = new Set<() => void>();
+  readonly #leaving = new Map<string, Promise<void>>();
+
+  static async open(settings: WorldSettings, content: Content, around: Surroundings): Promise<WorldHost> {
+    const loaded = await around.store.openWorld(settings.id);
+    if (loaded === "leased")
+      throw new JoinError("unavailable", `${settings.name} is not ready yet. Try again shortly.`);
+    return new WorldHost(openGame(loaded, { content, settings, now: around.now(), seed: around.newSeed() }), around);
+  }
+
+  private constructor(game: Game, around: Surroundings) {
+    this.game = game;
+    this.#around = around;
+    this.#lease = { world: game.id, epoch: game.epoch };
+    this.saver = new Saver(game, around.store, {
+      failed: (error) => around.log.error({ world: game.id }, `A save failed: ${messageOf(error)}`),
+      gaveUp: (reason) => this.#stop(reason),
+    });
+    this.ended = new Promise<string | undefined>((resolve) => this.events.on("stopped", resolve)).then(
+      async (fault) => {
+        // If this fails too, the lease runs out by itself.
+        await around.store.closeWorld(this.#lease).catch(() => {});
+        return fault === undefined;
+      },
+    );
+  }
+
+  /** One tick, then `publish`, then the save. If any of it throws, the world stops, and that tick is never saved. */
+  step(publish?: () => void): void {
+    if (this.state === "stopped") return;
+    try {
+      tick(this.game, this.#around.now());
+      publish?.();
+      this.saver.afterTick(this.#around.elapsed());
+    } catch (error) {
+      this.#around.log.error({ world: this.game.id, err: error }, "A tick threw");
+      this.#stop(`a tick threw: ${messageOf(error)}`);
+    }
+  }
+
+  submit(job: Omit<Job, "done">): Promise<Result<unknown>> {
+    if (this.state !== "open") return Promise.resolve(refuse("unavailable", "The world is closing."));
+    return this.#await<Result<unknown>>((done) => this.game.jobs.push({ ...job, done }), CLOSED);
+  }
+
+  /** Takes the player's lease, loads them, and resolves once they are in the world. */
+  async admit(playerId: string, key: string, asleep = false): Promise<Owner> {
+    const loaded =
+      this.state === "open" ? await this.#around.store.acquirePlayer(this.#lease, playerId, !asleep) : "stale";
+    if (loaded === "unknown") throw new JoinError("bad_token", "That account does not exist.");
+    if (loaded === "leased")
+      throw new JoinError("unavailable", "Your last visit is still being saved. Try again shortly.");
+    const owner =
+      loaded === "stale" || this.state !== "open"
+        ? undefined
+        : await this.#await<Owner | undefined>(
+            (arrived) => this.game.arrivals.push({ loaded, key, asleep, arrived }),
+            undefined,
+          );
+    if (!owner) throw new JoinError("unavailable", "The world is closing. Try again shortly.");
+    return owner;
+  }
+
+  /** Resolves once the player's lease is free: after their final save, or after the world has stopped. */
+  release(playerId: string): Promise<void> {
+    const leaving =
+      this.#leaving.get(playerId) ??
+      this.#await<boolean>((saved) => this.game.departures.set(playerId, () => saved(true)), false).then(
+        async (saved) => {
+          if (!saved) await this.ended;
+          this.#leaving.delete(playerId);
+        },
+      );
+    this.#leaving.set(playerId, leaving);
+    return leaving;
+  }
+
+  /** Saves everyone and everything, and stops. It must still be stepped until then. */
+  async close(): Promise<boolean> {
+    if (this.state === "open") {
+      this.state = "closing";
+      // A player who is just arriving is in the world by the time this first save is back.
+      await this.#saved();
+      await Promise.all([...this.game.owners.keys()].map((playerId) => this.release(playerId)));
+      this.#stop(undefined);
+    }
+    return this.ended;
+  }
+
+  #saved(): Promise<unknown> {
+    return this.#await<unknown>((saved) => perform(this.game, { op: "confirm" }, saved), undefined);
+  }
+
+  #await<T>(start: (settle: (value: T) => void) => void, ifStopped: T): Promise<T> {
+    if (this.state === "stopped") return Promise.resolve(ifStopped);
+    return new Promise((resolve) => {
+      const abandon = () => resolve(ifStopped);
+      this.#abandon.add(abandon);
+      start((value) => {
+        this.#abandon.delete(abandon);
+        resolve(value);
+      });
+    });
+  }
+
+  #stop(fault: string | undefined): void {
+    if (this.state === "stopped") return;
+    this.state = "stopped";
+    if (fault) this.#around.log.error({ world: this.game.id }, `Closed without a final save: ${fault}`);
+    for (const abandon of this.#abandon) abandon();
+    this.events.emit("stopped", fault);
+  }
+}

@@ -1,0 +1,2 @@
+export { StartupError } from "./errors.ts";
+export { type RunningServer, type ServerOptions, startServer } from "./server.ts";

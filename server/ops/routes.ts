@@ -1,0 +1,72 @@
+// The HTTP routes. Every error is a refusal, as JSON.
+import express, { type Application, type ErrorRequestHandler, type Response } from "express";
+import { z } from "zod";
+import { nameField } from "../../shared/protocol/requests.ts";
+import { type RefusalCode, refuse } from "../../shared/protocol/results.ts";
+import { buildCatalog } from "../content/catalog.ts";
+import type { Content } from "../content/content.ts";
+import { messageOf } from "../errors.ts";
+import { dispatch } from "../hosting/dispatch.ts";
+import type { Realm } from "../hosting/realm.ts";
+import type { Rooms } from "../rooms/rooms.ts";
+import type { Tokens } from "../rooms/tokens.ts";
+import { requireOperator } from "./operator-token.ts";
+import { serverStatus } from "./status.ts";
+
+export interface RouteOptions {
+  realm: Realm;
+  rooms: Rooms;
+  tokens: Tokens;
+  operatorToken: string;
+}
+
+const GUEST = z.object({ name: nameField });
+
+export function addRoutes(app: Application, { realm, rooms, tokens, operatorToken }: RouteOptions): void {
+  // Bodies are read as JSON whatever their content type, which spares curl a header.
+  const json = express.json({ limit: "16kb", type: () => true });
+  const catalogs = new WeakMap<Content, string>();
+  app.disable("x-powered-by");
+
+  app.get("/healthz", (_request, response) => response.json({ ok: true }));
+  app.get("/readyz", (_request, response) =>
+    realm.ready ? response.json({ ok: true }) : fail(response, 503, "unavailable", "Shutting down, or unable to save."),
+  );
+
+  app.post("/api/guest", json, async (request, response) => {
+    const guest = GUEST.safeParse(request.body);
+    if (!realm.content.config.allowGuests) return fail(response, 403, "disabled", "This server does not take guests.");
+    if (!guest.success) return fail(response, 400, "invalid_request", "Send {name}: one line of 1 to 32 characters.");
+    response.json(await tokens.createGuest(guest.data.name));
+  });
+
+  app.get("/api/catalog", (_request, response) => {
+    const { content } = realm;
+    if (!catalogs.has(content)) catalogs.set(content, JSON.stringify(buildCatalog(content)));
+    response.type("json").send(catalogs.get(content));
+  });
+
+  app.use(["/api/admin", "/metrics", "/monitor"], requireOperator(operatorToken));
+  app.get("/api/admin/status", (_request, response) => response.json(serverStatus(realm, rooms)));
+  // A command that was understood and refused is still a 200: the result says so.
+  app.post("/api/admin/command", json, async (request, response) => {
+    const result = await dispatch(realm, "operator", "command", request.body);
+    response.status(typeof request.body?.line === "string" ? 200 : 400).json(result);
+  });
+  app.get("/api/admin/players/:name", async (request, response) => {
+    const result = await dispatch(realm, "operator", "viewPlayer", { player: request.params.name });
+    if (result.ok) response.json(result.data);
+    else response.status(result.code === "unavailable" ? 503 : 404).json(result);
+  });
+
+  app.use((request, response) => fail(response, 404, "unknown_command", `There is no ${request.method} route here.`));
+  app.use(((error: { status?: number }, _request, response, _next) => {
+    if (error.status && error.status < 500) return fail(response, error.status, "invalid_request", messageOf(error));
+    realm.around.log.error({ err: error }, "An HTTP request failed");
+    fail(response, 503, "unavailable", "The server could not do that. Try again shortly.");
+  }) satisfies ErrorRequestHandler);
+}
+
+function fail(response: Response, status: number, code: RefusalCode, text: string): void {
+  response.status(status).json(refuse(code, text));
+}

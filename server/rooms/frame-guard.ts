@@ -1,0 +1,19 @@
+import { type Client, CloseCode, type Room } from "@colyseus/core";
+
+type FrameHandler = (client: Client, frame: Buffer) => void;
+
+/**
+ * Colyseus reads a frame's header outside any try block, inside the socket's event handler, so one cut short would
+ * end the process. It has no hook there; this wraps its private handler, which is why its version is pinned.
+ */
+export function guardFrames(room: Room): void {
+  const internals = room as unknown as { _onMessage: FrameHandler };
+  const handle = internals._onMessage.bind(room);
+  internals._onMessage = (client, frame) => {
+    try {
+      handle(client, frame);
+    } catch {
+      client.leave(CloseCode.WITH_ERROR, "That frame is malformed.");
+    }
+  };
+}

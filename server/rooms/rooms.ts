@@ -1,0 +1,52 @@
+// Gives each open world exactly one room, however clients ask for it.
+import { matchMaker } from "@colyseus/core";
+import { ROOM_NAME } from "../../shared/protocol/connection.ts";
+import { TICK_MS } from "../../shared/rules/time.ts";
+import { JoinError } from "../errors.ts";
+import { BACK_OFFICE, type Realm } from "../hosting/realm.ts";
+import type { WorldHost } from "../hosting/world-host.ts";
+import { requestedWorld } from "./admission.ts";
+import type { Tokens } from "./tokens.ts";
+import { WorldRoom } from "./world-room.ts";
+
+export type Rooms = WeakMap<WorldHost, WorldRoom>;
+
+export function defineWorldRoom(realm: Realm, tokens: Tokens): Rooms {
+  const rooms: Rooms = new WeakMap();
+
+  class RealmRoom extends WorldRoom {
+    protected readonly realm = realm;
+
+    /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
+    static override async onAuth(token: string, options: object): Promise<{ playerId: string }> {
+      const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
+      const settings = requestedWorld(realm, options);
+      Object.assign(options, { world: settings.id });
+      rooms.get(await realm.world(settings))?.checkRoomFor(playerId);
+      return { playerId };
+    }
+
+    protected claimHost(options: unknown): WorldHost {
+      const host = realm.hosts.get(requestedWorld(realm, options).id);
+      if (!host || rooms.has(host)) throw new JoinError("unavailable", "A world has one room: use joinOrCreate.");
+      rooms.set(host, this);
+      return host;
+    }
+  }
+
+  matchMaker.defineRoomType(ROOM_NAME, RealmRoom).filterBy(["world"]);
+  return rooms;
+}
+
+/** A world is stepped by its room. The back office has none, and gets a plain timer. */
+export async function runWorld(host: WorldHost): Promise<void> {
+  if (host.game.id !== BACK_OFFICE) {
+    await matchMaker.createRoom(ROOM_NAME, { world: host.game.id });
+    return;
+  }
+  const timer = setInterval(() => {
+    host.step();
+    host.game.announcements.length = 0;
+  }, TICK_MS);
+  host.events.on("stopped", () => clearInterval(timer));
+}

@@ -1,0 +1,159 @@
+// The Colyseus side of a world: connections in, patches out. It holds no rule of the game.
+import { type Client, CloseCode, type MessageContext, Room, type Serializer } from "@colyseus/core";
+import { CLOSE_CODES, type CloseReason, EVENTS_MESSAGE } from "../../shared/protocol/connection.ts";
+import { type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
+import { InputState, WorldState } from "../../shared/protocol/state.ts";
+import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
+import { REQUEST_NAMES } from "../game/commands/parse.ts";
+import { dispatch } from "../hosting/dispatch.ts";
+import type { Realm } from "../hosting/realm.ts";
+import type { Seat } from "../hosting/seats.ts";
+import type { WorldHost } from "../hosting/world-host.ts";
+import { Replicator } from "../replication/replicator.ts";
+import { WorldSerializer } from "../replication/serializer.ts";
+import { checkRoomFor } from "./admission.ts";
+import { guardFrames } from "./frame-guard.ts";
+import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
+import { RateLimit } from "./rate-limit.ts";
+import { TickMeter } from "./tick-meter.ts";
+
+/** Past the first two a request is refused; past the third, of frames of any kind, the connection is closed. */
+export const LIMITS = { requestsPerSecond: 30, requestBurst: 100, framesPerSecond: 500 };
+
+const CLOSE_TEXTS: Record<CloseReason, string> = {
+  replaced: "You signed in somewhere else.",
+  changed_world: "You went to another world.",
+  world_closed: "The world closed after a fault. Join again to go on from its last save.",
+};
+
+/** The ways that a connection ends without either side meaning it to. */
+const ACCIDENTS: number[] = [
+  CloseCode.GOING_AWAY,
+  CloseCode.NO_STATUS_RECEIVED,
+  CloseCode.ABNORMAL_CLOSURE,
+  CloseCode.MAY_TRY_RECONNECT,
+  // Colyseus closes the old socket with this when a client reconnects before the server has noticed that it left.
+  CloseCode.WITH_ERROR,
+];
+
+interface Visit {
+  playerId: string;
+  seat?: Seat;
+  requests: RateLimit;
+  /** Ends the wait for a dropped connection. */
+  stopWaiting?: () => void;
+}
+
+export abstract class WorldRoom extends Room<{ state: WorldState; input: InputState }> {
+  readonly meter = new TickMeter();
+  override autoDispose = false;
+  override maxMessagesPerSecond = LIMITS.framesPerSecond;
+  override inputs = this.defineInput(InputState, { bufferMaxSize: MAX_WAITING_INPUTS });
+  protected abstract readonly realm: Realm;
+  /** By session id. */
+  readonly #visits = new Map<string, Visit>();
+  readonly #serializer = new WorldSerializer();
+  #host!: WorldHost;
+  #replicator!: Replicator;
+
+  /** The open world that this room is to serve. It throws if that world has a room already. */
+  protected abstract claimHost(options: unknown): WorldHost;
+
+  override onCreate(options: unknown): void {
+    const host = this.claimHost(options);
+    this.#host = host;
+    guardFrames(this);
+    this.state = new WorldState();
+    this.#replicator = new Replicator(host.game, this.state);
+    this.#serializer.beforeFullState = (client) => this.#connect(client);
+
+    for (const name of REQUEST_NAMES) {
+      this.onMessage(name, (client, message: unknown, context) => this.#request(client, name, message, context));
+    }
+    this.onMessage("*", (client, type, message: unknown) => this.#request(client, String(type), message));
+    host.events.on("stopped", (fault) => {
+      // Later, so that the answers which the world has just given are sent first.
+      setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));
+    });
+
+    const publish = () => {
+      this.#replicator.syncState();
+      this.broadcastPatch();
+      this.#replicator.sendEvents();
+    };
+    this.setFixedTimestep(() => this.meter.measure(() => host.step(publish)), TICKS_PER_SECOND);
+    // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
+    this.patchRate = null;
+  }
+
+  /** Colyseus passes a stock serializer here when the state is set. */
+  override setSerializer(_stock: Serializer<WorldState>): void {
+    super.setSerializer(this.#serializer);
+  }
+
+  checkRoomFor(playerId: string): void {
+    checkRoomFor(this.#host.game, new Set([...this.#visits.values()].map((visit) => visit.playerId)), playerId);
+  }
+
+  override async onJoin(client: Client, _options: unknown, { playerId }: { playerId: string }): Promise<void> {
+    const { sessionId } = client;
+    this.checkRoomFor(playerId);
+    const visit: Visit = { playerId, requests: new RateLimit(LIMITS.requestsPerSecond, LIMITS.requestBurst) };
+    this.#visits.set(sessionId, visit);
+    const seat = await this.realm.seats.take(playerId, this.#host, sessionId, (reason) => {
+      visit.stopWaiting?.();
+      // Later, so that a join which has only just been given its seat is completed before it is ended.
+      setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], CLOSE_TEXTS[reason]));
+    });
+    visit.seat = seat;
+    const { player } = seat.owner;
+    player.inputs = checkedInputs(player, () => this.inputs.get(sessionId).next());
+    if (!this.#visits.has(sessionId)) await this.realm.seats.leave(seat);
+  }
+
+  override onDrop(client: Client, code = 0): void {
+    const visit = this.#visits.get(client.sessionId);
+    const seat = visit?.seat;
+    if (!seat || !client.view) return;
+    this.#replicator.disconnect(seat.owner);
+    if (!ACCIDENTS.includes(code) || seat.owner.player.removed) return;
+    const waiting = this.allowReconnection(client, this.realm.content.config.reconnectSeconds);
+    waiting.catch(() => {});
+    visit.stopWaiting = () => waiting.reject?.(false);
+  }
+
+  override async onLeave(client: Client): Promise<void> {
+    const seat = this.#visits.get(client.sessionId)?.seat;
+    this.#visits.delete(client.sessionId);
+    if (!seat) return;
+    this.#replicator.disconnect(seat.owner);
+    // Not awaited: Colyseus closes the socket only after this returns, and the next sign-in waits its turn anyway.
+    void this.realm.seats.leave(seat);
+  }
+
+  /** The server closes its worlds itself, with a final save, and each room follows its world. */
+  override onBeforeShutdown(): void {
+    void this.#host.close();
+  }
+
+  #connect(client: Client): void {
+    const owner = this.#visits.get(client.sessionId)?.seat?.owner;
+    if (owner) client.view = this.#replicator.connect(owner, (events) => client.send(EVENTS_MESSAGE, events));
+  }
+
+  async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
+    const visit = this.#visits.get(client.sessionId);
+    let result: Result<unknown>;
+    if (!visit?.seat) result = refuse("offline", "You are not in this world.");
+    else if (!visit.requests.allows(performance.now()))
+      result = refuse("rate_limited", "Too many requests. Slow down.");
+    else result = await dispatch(this.realm, visit.seat, name, message);
+    if (!result.ok && context?.id === undefined) tellRefused(client, result);
+    return result;
+  }
+}
+
+/** For `room.send`, which has no reply to carry it. */
+function tellRefused(client: Client, { code, text }: Refusal): void {
+  client.send(EVENTS_MESSAGE, [{ type: "refused", code, text }]);
+}

@@ -1,0 +1,109 @@
+// Puts the parts together: content, store, worlds, rooms and routes.
+import { getRandomValues } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { Server } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { LevelWithSilent } from "pino";
+import { formatFault, loadContent } from "./content/load.ts";
+import { messageOf, StartupError } from "./errors.ts";
+import { Realm } from "./hosting/realm.ts";
+import { colyseusLog, createLog } from "./ops/log.ts";
+import { storedOperatorToken } from "./ops/operator-token.ts";
+import { addRoutes } from "./ops/routes.ts";
+import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
+import { Tokens } from "./rooms/tokens.ts";
+import { openThreadedStore } from "./store/threaded-store.ts";
+
+export interface ServerOptions {
+  dataDir: string;
+  /** Default 2567; 0 takes any free port. */
+  port?: number;
+  /** Default 127.0.0.1. */
+  host?: string;
+  /** Default: the one in `<dataDir>/admin-token`, which is made if it is missing. */
+  adminToken?: string | undefined;
+  /** Signs the tokens of a game's own backend. Without it, only guests can sign in. */
+  authSecret?: string | undefined;
+  logLevel?: LevelWithSilent;
+}
+
+export interface RunningServer {
+  url: string;
+  adminToken: string;
+  /** For Colyseus's own tools, such as its test server. */
+  colyseus: Server;
+  /** Saves every world and stops. False if something could not be saved. */
+  stop(): Promise<boolean>;
+}
+
+const MAX_FRAME_BYTES = 4096;
+const RECOVER_EVERY_MS = 5000;
+
+/** Colyseus keeps its matchmaker in globals, so a process runs one server at a time. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { dataDir, port = 2567, host = "127.0.0.1" } = options;
+  const loaded = loadContent(dataDir);
+  if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
+  const adminToken = prepareDataFolder(options);
+  const log = createLog(options.logLevel ?? "info");
+  const store = await openThreadedStore(join(dataDir, "pets.db"));
+  const tokens = await Tokens.open(store, options.authSecret).catch(async (error) => {
+    await store.close();
+    throw error;
+  });
+
+  const realm = new Realm({
+    store,
+    log,
+    content: loaded.content,
+    loadContent: () => loadContent(dataDir),
+    now: Date.now,
+    elapsed: () => performance.now(),
+    newSeed: () => [...getRandomValues(new Int32Array(4))],
+    run: runWorld,
+  });
+  const rooms = defineWorldRoom(realm, tokens);
+  const http = createServer();
+  const colyseus = new Server({
+    transport: new WebSocketTransport({ server: http, maxPayload: MAX_FRAME_BYTES }),
+    express: (app) => addRoutes(app, { realm, rooms, tokens, operatorToken: adminToken }),
+    logger: colyseusLog(log),
+    greet: false,
+    gracefullyShutdown: false,
+  });
+  const recovery = setInterval(() => void realm.recover(), RECOVER_EVERY_MS);
+
+  let stopping: Promise<boolean> | undefined;
+  const stop = async () => {
+    clearInterval(recovery);
+    const saved = await realm.close();
+    await colyseus.gracefullyShutdown(false);
+    http.closeAllConnections();
+    await store.close();
+    return saved;
+  };
+
+  // Colyseus never hears of an error that comes before the socket is listening.
+  const failed = new Promise<never>((_, reject) => http.once("error", reject));
+  await Promise.race([colyseus.listen(port, host), failed]).catch(async (error: NodeJS.ErrnoException) => {
+    await stop();
+    const cause = error.code === "EADDRINUSE" ? "the port is in use. Choose another with --port" : error.message;
+    throw new StartupError(`Cannot listen on ${host}:${port}: ${cause}.`);
+  });
+
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+  return { url, adminToken, colyseus, stop: () => (stopping ??= stop()) };
+}
+
+/** Returns the operator token. */
+function prepareDataFolder({ dataDir, adminToken }: ServerOptions): string {
+  try {
+    mkdirSync(dataDir, { recursive: true });
+    return adminToken || storedOperatorToken(join(dataDir, "admin-token"));
+  } catch (error) {
+    throw new StartupError(`Cannot use the data folder ${dataDir}: ${messageOf(error)}.`);
+  }
+}
