@@ -14,7 +14,7 @@ export interface PetRef {
   readonly generation: number;
 }
 
-/** A pet is this one row. Its `stats` and `filter` are replaced, never changed, so a shallow copy is a snapshot. */
+/** A pet is this one row. Its lists and maps are replaced, never changed, so a shallow copy is a snapshot. */
 export interface Pet extends PetRef {
   readonly species: string;
   readonly binding: "item" | "account";
@@ -32,6 +32,10 @@ export interface Pet extends PetRef {
   wounds: number;
   /** In ms since 1970; 0 if it was never defeated. */
   recoversAt: number;
+  /** What its scripts have set, by name in lower case. Any other variable has its species' starting value. */
+  variables: Readonly<Record<string, string>>;
+  /** By action name in lower case: when its cooldown ends, in ms since 1970. */
+  cooldowns: Readonly<Record<string, number>>;
 }
 
 export interface Collection {
@@ -137,6 +141,8 @@ export interface LoadedWorld extends Scenery {
 
 export interface LoadedPlayer extends PlayerSummary {
   epoch: number;
+  /** The world that they were in before this lease; null on their first visit. */
+  previousWorld: string | null;
   /** Null until their first save. */
   data: PlayerData | null;
   /** Every pet that they own, wherever its item is. */

@@ -71,6 +71,7 @@ export function acquirePlayer(
     name,
     roles,
     ...taken,
+    previousWorld: row.world,
     data: character && inventory && collection ? { character, inventory, collection } : null,
     pets: petsOwnedBy(db, id),
     mail: db.select().from(mail).where(eq(mail.playerId, id)).all(),

@@ -19,6 +19,8 @@ const PROGRESS = [
   "itemsCollected",
   "wounds",
   "recoversAt",
+  "variables",
+  "cooldowns",
 ] as const;
 
 export function petsOwnedBy(db: Database, playerId: string): Pet[] {

@@ -71,6 +71,8 @@ export const pets = sqliteTable(
     itemsCollected: integer().notNull(),
     wounds: real().notNull(),
     recoversAt: integer().notNull(),
+    variables: json<Pet["variables"]>().notNull().default({}),
+    cooldowns: json<Pet["cooldowns"]>().notNull().default({}),
   },
   (table) => [index("pets_owner").on(table.ownerId)],
 );

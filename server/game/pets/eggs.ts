@@ -38,6 +38,8 @@ export function createPet(game: Game, owner: Owner, species: Species, how: Ledge
     itemsCollected: 0,
     wounds: 0,
     recoversAt: 0,
+    variables: {},
+    cooldowns: {},
   };
   perform(game, { op: "createPet", pet: { ...pet } });
   record(game, pet, how, species.id);
