@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
+import { StartupError } from "../errors.ts";
 
 export function registerAudit(program: Command): void {
   program
@@ -7,11 +8,13 @@ export function registerAudit(program: Command): void {
     .description("check the database's invariants, whether the server is running or not")
     .option("--data <folder>", "the data folder", "./data")
     .action(async ({ data }: { data: string }) => {
-      const [{ openForReading }, { audit }] = await Promise.all([
+      const [{ isOutdated, openForReading }, { audit }] = await Promise.all([
         import("../store/database.ts"),
         import("../store/audit.ts"),
       ]);
       const db = openForReading(join(data, "pets.db"));
+      if (isOutdated(db))
+        throw new StartupError("The database is of an older format. Start the server once to migrate it.");
       const { players, pets, faults } = audit(db);
       db.$client.close();
       for (const fault of faults) console.log(fault);

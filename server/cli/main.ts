@@ -2,13 +2,22 @@ import { Command } from "commander";
 import { registerLoadtest } from "../../loadtest/cli.ts";
 import { StartupError } from "../errors.ts";
 import { registerAudit } from "./audit.ts";
+import { registerBackup } from "./backup.ts";
 import { registerCheck } from "./check.ts";
 import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
 import { registerServe } from "./serve.ts";
 
 const program = new Command("menagerie").description("An authoritative companion server for multiplayer games");
-for (const register of [registerServe, registerCheck, registerInit, registerImport, registerAudit, registerLoadtest])
+for (const register of [
+  registerServe,
+  registerCheck,
+  registerInit,
+  registerImport,
+  registerAudit,
+  registerBackup,
+  registerLoadtest,
+])
   register(program);
 
 try {

@@ -1,5 +1,5 @@
 // Opening the SQLite file: checked before it is written to, migrated, and locked against a second server.
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
@@ -7,6 +7,7 @@ import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { messageOf, StartupError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
+import { backupName, copyDatabase } from "./backup.ts";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -15,8 +16,11 @@ const MIGRATIONS = { migrationsFolder: join(PACKAGE_ROOT, "drizzle") };
 export function openForWriting(file: string): { db: Database; close(): void } {
   const lock = file === ":memory:" ? undefined : takeLock(file);
   try {
-    if (existsSync(file)) openForReading(file).$client.close();
+    const existing = existsSync(file);
+    if (existing) backUpIfOutdated(file);
     const sqlite = new Sqlite(file);
+    // It holds the key that signs guests' tokens.
+    if (!existing && lock) chmodSync(file, 0o600);
     // With FULL, a commit that has been reported survives a power cut, and not only a crash of the process.
     for (const setting of ["journal_mode = WAL", "synchronous = FULL"]) sqlite.pragma(setting);
     const db = drizzle(sqlite);
@@ -40,7 +44,7 @@ export function openForReading(file: string): Database {
     sqlite = new Sqlite(file, { readonly: true, fileMustExist: true });
     const health = sqlite.pragma("quick_check(1)", { simple: true });
     if (health !== "ok") throw new Error(`it is damaged (${health})`);
-    checkVersion(sqlite);
+    if (versionOf(sqlite) > newestVersion()) throw new Error("it was written by a newer version of Menagerie");
     return drizzle(sqlite);
   } catch (error) {
     sqlite?.close();
@@ -48,17 +52,34 @@ export function openForReading(file: string): Database {
   }
 }
 
-function checkVersion(sqlite: Sqlite.Database): void {
+/** True if a migration would change it. */
+export function isOutdated({ $client }: Database): boolean {
+  return versionOf($client) < newestVersion();
+}
+
+function backUpIfOutdated(file: string): void {
+  const db = openForReading(file);
+  try {
+    if (isOutdated(db) && versionOf(db.$client) > 0) copyDatabase(db.$client, backupName(file, "before-migration"));
+  } finally {
+    db.$client.close();
+  }
+}
+
+/** The time stamp of the last migration applied; 0 if there was none. */
+function versionOf(sqlite: Sqlite.Database): number {
   const tables = sqlite.prepare("select name from sqlite_schema where type = 'table'").pluck().all();
-  if (tables.length === 0) return;
+  if (tables.length === 0) return 0;
   if (!tables.includes("__drizzle_migrations")) throw new Error("it is not a Menagerie database");
-  const applied = Number(sqlite.prepare("select max(created_at) from __drizzle_migrations").pluck().get());
-  const known = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
-  if (applied > known) throw new Error("it was written by a newer version of Menagerie");
+  return Number(sqlite.prepare("select max(created_at) from __drizzle_migrations").pluck().get());
+}
+
+function newestVersion(): number {
+  return Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
 }
 
 /** An exclusive transaction on a file of its own. The system ends it when the process does, however that happens. */
-function takeLock(file: string): Sqlite.Database {
+export function takeLock(file: string): Sqlite.Database {
   let lock: Sqlite.Database | undefined;
   try {
     lock = new Sqlite(`${file}.lock`, { timeout: 0 });

@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { messageOf, StartupError } from "../errors.ts";
+import { backupName, copyDatabase } from "../store/backup.ts";
+
+export function registerBackup(program: Command): void {
+  program
+    .command("backup")
+    .description("take a consistent copy of the database, whether the server is running or not")
+    .option("--data <folder>", "the data folder", "./data")
+    .option("--to <file>", "where to write it (default: a new file in <data>/backups)")
+    .action(async ({ data, to }: { data: string; to?: string }) => {
+      const { openForReading } = await import("../store/database.ts");
+      const file = join(data, "pets.db");
+      const source = openForReading(file).$client;
+      const target = to ?? backupName(file);
+      explained("No backup was made", () => copyDatabase(source, target));
+      source.close();
+      console.log(target);
+    });
+
+  program
+    .command("restore")
+    .description("put a backup in the database's place; the server must be stopped")
+    .argument("<backup>", "the backup file")
+    .option("--data <folder>", "the data folder", "./data")
+    .action(async (backup: string, { data }: { data: string }) => {
+      const { restoreBackup } = await import("../store/restore.ts");
+      const aside = explained("Nothing was restored", () => restoreBackup(backup, join(data, "pets.db")));
+      console.log(`Restored ${backup}.${aside ? ` The database that it replaced is now ${aside}.` : ""}`);
+    });
+}
+
+function explained<T>(outcome: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof StartupError ? error : new StartupError(`${outcome}: ${messageOf(error)}.`);
+  }
+}
