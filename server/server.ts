@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { LevelWithSilent } from "pino";
+import { WebSocket } from "ws";
 import { formatFault, loadContent } from "./content/load.ts";
 import { messageOf, StartupError } from "./errors.ts";
 import { Realm } from "./hosting/realm.ts";
@@ -38,6 +39,9 @@ export interface RunningServer {
   /** Saves every world and stops. False if something could not be saved. */
   stop(): Promise<boolean>;
 }
+
+// Colyseus reads the global `WebSocket.OPEN` when a client reconnects. Node 20 has none, and would refuse them all.
+if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
 
 const MAX_FRAME_BYTES = 4096;
 const RECOVER_EVERY_MS = 5000;
