@@ -23,7 +23,7 @@ export interface Knowledge {
   owner: Owner & { pets: Map<string, PetDetails> };
 }
 
-/** The blanks are filled by the rest of the batch that brought the welcome, before any listener runs. */
+/** The blanks are filled by the events that follow the welcome, before any listener runs. */
 export function knowledgeFrom({ playerId, name, world, terrain }: GameEvent<"welcome">): Knowledge {
   return {
     world,

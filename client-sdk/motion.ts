@@ -51,6 +51,8 @@ export class Motion {
     this.#input = room.input<InputState>({ type: InputState });
     this.#predict = Predict.get(room, { mode: "lerp", delay: interpolationMs });
     if (interpolationMs > 0) interpolateAll(this.#predict);
+    // Predict has the decoder list every change. Nothing reads that list now; `Callbacks.get` would turn it on again.
+    else room.serializer.decoder.triggerChanges = undefined;
     this.#reconciler = this.#predict.reconciler<Mover, InputState>(self, {
       input: this.#input,
       fields: MOVER_FIELDS,

@@ -76,6 +76,7 @@ export const REQUEST_NAMES = Object.keys(RETRY) as RequestName[];
 
 /** The server answers within a few ticks, so a socket that has been silent for this long is dead. */
 const REPLY_MS = 10_000;
+const HANG_UP_MS = 500;
 
 export async function sendRequest<N extends RequestName>(
   connection: Connection,
@@ -94,7 +95,11 @@ export async function sendRequest<N extends RequestName>(
     firstSeat ??= room.sessionId;
     if (retry === "sameSeat" && room.sessionId !== firstSeat) break;
     try {
-      return await room.request<object, Result<RequestData<N>>>(name, body, { timeout: REPLY_MS });
+      const answer = await room.request<object, Result<RequestData<N>>>(name, body, { timeout: REPLY_MS });
+      if (answer.ok || answer.code !== "unavailable" || retry !== "anywhere") return answer;
+      // A world that stops gives this answer to all that it had not confirmed, saved or not, and then hangs up.
+      await connection.nextRoom(HANG_UP_MS);
+      if (connection.room === room) return answer;
     } catch (error) {
       if (isTimeout(error)) connection.abandon(room);
       else if (room.connection.isOpen) return noAnswer(`The server failed to answer "${name}": ${String(error)}`);

@@ -1,4 +1,4 @@
-// One attempt to get into a world, from the matchmaker's answer to the first batch of events.
+// One attempt to get into a world, from the matchmaker's answer to the player's private state.
 import { Client, ErrorCode, type Room } from "@colyseus/sdk";
 import { EVENTS_MESSAGE, JOIN_REFUSALS, type JoinRefusal, ROOM_NAME } from "../shared/protocol/connection.ts";
 import type { GameEvent } from "../shared/protocol/events.ts";
@@ -11,7 +11,7 @@ export type WorldRoom = Room<unknown, WorldState>;
 export type Token = string | (() => string | Promise<string>);
 
 export interface SeatListener {
-  /** Called once the state holds the player, with the batch that begins with `welcome`. */
+  /** Called once the player and their private state are known, with the events so far, `welcome` first. */
   seated(room: WorldRoom, events: GameEvent[]): void;
   events(room: WorldRoom, events: GameEvent[]): void;
   closed(room: WorldRoom, code: number): void;
@@ -68,6 +68,7 @@ function settleIn(joining: Promise<WorldRoom>, listener: SeatListener): Promise<
   return new Promise((resolve, reject) => {
     let stage: "waiting" | "seated" | "failed" = "waiting";
     let joined: WorldRoom | undefined;
+    const opening: GameEvent[] = [];
     const timer = setTimeout(() => fail(new Error("the join timed out")), TIMEOUT_MS);
 
     function fail(error: unknown): void {
@@ -82,13 +83,14 @@ function settleIn(joining: Promise<WorldRoom>, listener: SeatListener): Promise<
       // Colyseus's own retries cannot be cancelled, skip young rooms and end where a rejoin should begin.
       room.reconnection.enabled = false;
       room.onMessage<GameEvent[]>(EVENTS_MESSAGE, (events) => {
-        if (stage === "seated") listener.events(room, events);
-        else if (stage === "waiting" && events[0]?.type === "welcome") {
-          stage = "seated";
-          clearTimeout(timer);
-          resolve();
-          listener.seated(room, events);
-        }
+        if (stage === "seated") return listener.events(room, events);
+        opening.push(...events);
+        // The private state follows the welcome a few ticks late if one of the player's requests awaits its commit.
+        if (stage === "failed" || !events.some(({ type }) => type === "inventory")) return;
+        stage = "seated";
+        clearTimeout(timer);
+        resolve();
+        listener.seated(room, opening.slice(opening.findIndex(({ type }) => type === "welcome")));
       });
       room.onLeave((code) => {
         if (stage === "seated") listener.closed(room, code);
