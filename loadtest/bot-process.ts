@@ -1,9 +1,10 @@
 // The entry point of a process that plays a share of the bots.
 import { TICK_MS } from "../shared/rules/time.ts";
 import { Bot } from "./bot.ts";
+import { allowSkimming } from "./skim.ts";
 import { type Assignment, countError, emptyTally, type Order, type Tally } from "./tally.ts";
 
-const JOINS_AT_ONCE = 12;
+const JOINS_AT_ONCE = 32;
 /** Each step is spread over this many turns, since real players' inputs do not all arrive in one burst. */
 const TURNS_PER_STEP = 5;
 
@@ -11,6 +12,7 @@ const bots: Bot[] = [];
 const running = emptyTally();
 let stopping = false;
 
+allowSkimming();
 process.on("message", (order: Order) => {
   if (order.type === "play") play(order.assignment);
   else if (process.connected) process.send?.(tally());

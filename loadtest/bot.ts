@@ -5,12 +5,15 @@ import { SKY_Y } from "../shared/rules/landscape.ts";
 import { flatDistance } from "../shared/rules/space.ts";
 import { runCommand } from "./operator.ts";
 import { Routine } from "./routine.ts";
+import { skimming } from "./skim.ts";
 import { type Assignment, countError, type Tally } from "./tally.ts";
 import { homeOf, rides, type Spot } from "./workload.ts";
 
 /** Less than this between two tallies, which are a second apart, is not moving. */
 const MOVED_BLOCKS = 0.5;
 const RESETTLE_MS = 2000;
+/** One bot in this many decodes every byte, as a real client does. */
+const FULL_DECODE_EVERY = 25;
 
 export class Bot {
   readonly #game: Game;
@@ -19,6 +22,7 @@ export class Bot {
   readonly #home: Spot;
   readonly #kinds: PetKind[];
   readonly #routine: Routine;
+  readonly #skims: boolean;
   #lastSeenAt: Spot;
   #settleAfter = 0;
 
@@ -44,9 +48,10 @@ export class Bot {
     this.#home = homeOf(owner, assignment.owners);
     this.#kinds = rides(owner) ? ["collector", "combat", "mount"] : ["collector", "combat"];
     this.#routine = new Routine(game, this.#home, (text) => countError(running, text));
+    this.#skims = owner % FULL_DECODE_EVERY !== 0;
     this.#lastSeenAt = this.#home;
-    this.#meter();
-    game.on("connected", () => this.#meter());
+    this.#tap();
+    game.on("connected", () => this.#tap());
     game.on("mined", () => running.blocksMined++);
     game.on("died", () => running.deaths++);
     game.on("reconnecting", ({ reason }) => countError(running, `A bot lost its connection (${reason}).`));
@@ -75,13 +80,15 @@ export class Bot {
     return this.#game.leave();
   }
 
-  /** Counts the payload of every frame that arrives. */
-  #meter(): void {
-    const { events } = this.#game.room.connection;
+  /** Stands between the socket and the SDK, to count every frame's payload and to skim it. */
+  #tap(): void {
+    const { room, self } = this.#game;
+    const { events } = room.connection;
     const deliver = events.onmessage;
     events.onmessage = (frame: MessageEvent<ArrayBuffer>) => {
       this.#running.bytes += frame.data.byteLength;
-      deliver?.(frame);
+      if (this.#skims) skimming(self, () => deliver?.(frame));
+      else deliver?.(frame);
     };
   }
 

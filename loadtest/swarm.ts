@@ -19,9 +19,11 @@ export class Swarm {
   constructor(plan: Omit<Assignment, "share">, processes: number) {
     const owners = Array.from({ length: plan.owners }, (_, owner) => owner);
     const count = Math.min(processes, plan.owners);
+    // Decoding makes short-lived garbage fast, and a larger nursery collects it less often.
+    const execArgv = [...process.execArgv, "--max-semi-space-size=64"];
     this.#children = Array.from({ length: count }, (_, index) => {
       // Their stdout is sent to stderr, where no stray line can spoil the report.
-      const child = fork(new URL("./bot-process.js", import.meta.url), { stdio: ["ignore", 2, 2, "ipc"] });
+      const child = fork(new URL("./bot-process.js", import.meta.url), { stdio: ["ignore", 2, 2, "ipc"], execArgv });
       // A process that cannot be reached fails the next tally, which says more than the failed send.
       child.on("error", () => {});
       const share = owners.filter((owner) => Math.floor((owner * count) / plan.owners) === index);

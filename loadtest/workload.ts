@@ -43,7 +43,7 @@ export const WORLD_ID = "loadtest";
 
 /** The data folder of the server that the load test starts for itself, by relative path. */
 export function dataFiles(owners: number): Record<string, object> {
-  const drop = (ItemId: string, Weight: number) => ({ Type: "Single", Weight, Item: { ItemId } });
+  const drop = (ItemId: string) => ({ Type: "Single", Item: { ItemId } });
   return {
     [`worlds/${WORLD_ID}.json`]: {
       maxPlayers: owners,
@@ -66,7 +66,7 @@ export function dataFiles(owners: number): Record<string, object> {
     "loot-tables/loadtest_boar.json": {
       Container: {
         Type: "Multiple",
-        Containers: [drop("Ingredient_Bone", 100), drop("Ingredient_Leather", 100), drop("Ingredient_String", 50)],
+        Containers: ["Ingredient_Bone", "Ingredient_Leather", "Ingredient_String"].map(drop),
       },
     },
   };
