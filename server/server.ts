@@ -14,6 +14,7 @@ import { Realm } from "./hosting/realm.ts";
 import { colyseusLog, createLog } from "./ops/log.ts";
 import { storedOperatorToken } from "./ops/operator-token.ts";
 import { addRoutes } from "./ops/routes.ts";
+import { openRecordingFolder } from "./replay/folder.ts";
 import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
 import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
@@ -29,6 +30,8 @@ export interface ServerOptions {
   /** Signs the tokens of a game's own backend. Without it, only guests can sign in. */
   authSecret?: string | undefined;
   logLevel?: LevelWithSilent;
+  /** Records every world for replay in `<dataDir>/recordings`, which is kept within this size. Default: off. */
+  recordMegabytes?: number | undefined;
 }
 
 export interface RunningServer {
@@ -53,6 +56,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
   const adminToken = prepareDataFolder(options);
   const log = createLog(options.logLevel ?? "info");
+  const recordings = options.recordMegabytes
+    ? openRecordingFolder(join(dataDir, "recordings"), options.recordMegabytes * 2 ** 20, log)
+    : undefined;
   const store = await openThreadedStore(join(dataDir, "pets.db"));
   const tokens = await Tokens.open(store, options.authSecret).catch(async (error) => {
     await store.close();
@@ -68,6 +74,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     elapsed: () => performance.now(),
     newSeed: () => [...getRandomValues(new Int32Array(4))],
     run: runWorld,
+    record: recordings?.open,
   });
   const rooms = defineWorldRoom(realm, tokens);
   const http = createServer();
@@ -87,6 +94,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await colyseus.gracefullyShutdown(false);
     http.closeAllConnections();
     await store.close();
+    await recordings?.settled();
     return saved;
   };
 

@@ -6,6 +6,7 @@ import { registerBackup } from "./backup.ts";
 import { registerCheck } from "./check.ts";
 import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
+import { registerReplay } from "./replay.ts";
 import { registerServe } from "./serve.ts";
 
 const program = new Command("menagerie").description("An authoritative companion server for multiplayer games");
@@ -16,6 +17,7 @@ for (const register of [
   registerImport,
   registerAudit,
   registerBackup,
+  registerReplay,
   registerLoadtest,
 ])
   register(program);

@@ -11,6 +11,7 @@ interface Flags {
   host: string;
   data: string;
   logLevel: LevelWithSilent;
+  record?: number;
 }
 
 export function registerServe(program: Command): void {
@@ -21,13 +22,26 @@ export function registerServe(program: Command): void {
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--data <folder>", "the data folder", "./data")
     .addOption(new Option("--log-level <level>").choices(["debug", "info", "warn", "error", "silent"]).default("info"))
+    .addOption(
+      new Option("--record [megabytes]", "record worlds for `replay`, in at most this much of <data>/recordings")
+        .preset("256")
+        .argParser(parseMegabytes),
+    )
     .action(serve);
 }
 
-async function serve({ port, host, data, logLevel }: Flags): Promise<void> {
+async function serve({ port, host, data, logLevel, record }: Flags): Promise<void> {
   const { startServer } = await import("../server.ts");
   const { MENAGERIE_ADMIN_TOKEN: adminToken, MENAGERIE_AUTH_SECRET: authSecret } = process.env;
-  const server = await startServer({ dataDir: data, port, host, logLevel, adminToken, authSecret });
+  const server = await startServer({
+    dataDir: data,
+    port,
+    host,
+    logLevel,
+    adminToken,
+    authSecret,
+    recordMegabytes: record,
+  });
 
   // A second signal changes nothing: a terminal sends Ctrl-C to both npm and the server, and npm passes its own on.
   const shutDown = async () => {
@@ -41,6 +55,7 @@ async function serve({ port, host, data, logLevel }: Flags): Promise<void> {
       `Menagerie is listening on ${server.url}`,
       `  Join:            client.joinOrCreate("${ROOM_NAME}", { world: "overworld" }), with a token from POST /api/guest`,
       `  Operator token:  ${adminToken ? "MENAGERIE_ADMIN_TOKEN" : join(data, "admin-token")}`,
+      ...(record ? [`  Recording:       ${join(data, "recordings")} (holds secret seeds and private data)`] : []),
     ].join("\n"),
   );
 }
@@ -48,6 +63,11 @@ async function serve({ port, host, data, logLevel }: Flags): Promise<void> {
 function exit(fault: string | undefined): never {
   console.error(fault ?? "Saved and stopped.");
   process.exit(fault ? 1 : 0);
+}
+
+function parseMegabytes(text: string): number {
+  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError("A size is a whole number of megabytes, from 1.");
+  return Number(text);
 }
 
 function parsePort(text: string): number {

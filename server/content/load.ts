@@ -20,9 +20,19 @@ export function loadContentFrom(files: Record<string, string | Uint8Array>): Loa
   return loadFiles("", new Map(Object.entries(files)), []);
 }
 
+const FILES = new WeakMap<Content, SavedFiles>();
+
+/** The data folder's files as they were when this content was loaded from them. */
+export function filesOf(content: Content): SavedFiles {
+  const files = FILES.get(content);
+  if (!files) throw new Error("This content was not loaded from files.");
+  return files;
+}
+
 function loadFiles(root: string, files: SavedFiles, faults: Fault[]): LoadResult {
   const shipped = shippedLayer();
   const content = resolveContent(mergeLayers(shipped, readLayer(root, files, faults)), shipped, faults);
+  FILES.set(content, files);
   return faults.length === 0 ? { ok: true, content } : { ok: false, faults: sortFaults(faults) };
 }
 

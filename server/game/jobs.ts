@@ -13,7 +13,17 @@ export const MAX_RECEIPTS = 256;
 export type Outcome<T = unknown> =
   Result<T> | { durable: Success<T> } | { operation: Operation; next(answer: Answer): Outcome<T> };
 
+/** A request as it was sent, and whom it was routed to. Unlike its job, it is plain data. */
+export interface Ticket extends Pick<Job, "playerId" | "actor" | "requestId"> {
+  name: string;
+  message: unknown;
+  /** Of the sender's lease, if it may act only on the visit that it was sent in. */
+  epoch?: number;
+}
+
 export interface Job {
+  /** On every job that comes from outside the game, so that it can be recorded. */
+  ticket?: Ticket;
   /** The player that it acts on. Their jobs run strictly one after another. */
   playerId?: string;
   /** The id of the player who asked, or "operator". */

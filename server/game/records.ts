@@ -102,6 +102,8 @@ export interface Operations {
   receipt: [{ playerId: string; receipt: Receipt; at: number }, null];
   petsOwnedBy: [{ playerId: string }, Pet[]];
   findPlayer: [{ name: string }, PlayerSummary | null];
+  /** Gives up, with no save, the lease of a player who is not in the world. Nothing, if that world does not hold it. */
+  freePlayer: [{ playerId: string; worldEpoch: number }, null];
   /** Does nothing: its answer says that everything before it is durable. */
   confirm: [object, null];
 }

@@ -33,6 +33,8 @@ export function releaseDepartures(game: Game): void {
     if (owner?.locked || game.jobs.some((job) => job.playerId === playerId)) continue;
     game.departures.delete(playerId);
     if (owner) release(game, owner);
+    // The store may have leased them to this world in an answer that never came.
+    else perform(game, { op: "freePlayer", playerId, worldEpoch: game.epoch });
     perform(game, { op: "confirm" }, saved);
   }
 }

@@ -2,8 +2,10 @@
 import { isRefusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { didYouMean, lookUp } from "../content/names.ts";
 import { JoinError } from "../errors.ts";
-import type { Command, OwnerWork } from "../game/commands/command.ts";
+import type { Command } from "../game/commands/command.ts";
 import { type ParsedRequest, parseRequest } from "../game/commands/parse.ts";
+import { jobFor } from "../game/commands/ticket.ts";
+import type { Ticket } from "../game/jobs.ts";
 import { isAllowed } from "../game/permissions.ts";
 import type { Realm } from "./realm.ts";
 import type { Seat } from "./seats.ts";
@@ -16,7 +18,7 @@ export type Sender = Pick<Seat, "host" | "owner"> | "operator";
 export async function dispatch(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
   try {
     const request = parseRequest(name, message);
-    return isRefusal(request) ? request : await route(realm, sender, request);
+    return isRefusal(request) ? request : await route(realm, sender, request, { name, message });
   } catch (error) {
     if (error instanceof JoinError) return refuse("unavailable", error.message);
     realm.around.log.error({ err: error, request: name }, "A request failed");
@@ -24,7 +26,12 @@ export async function dispatch(realm: Realm, sender: Sender, name: string, messa
   }
 }
 
-async function route(realm: Realm, sender: Sender, request: ParsedRequest): Promise<Result<unknown>> {
+async function route(
+  realm: Realm,
+  sender: Sender,
+  request: ParsedRequest,
+  sent: Pick<Ticket, "name" | "message">,
+): Promise<Result<unknown>> {
   const { command, order, requestId } = request;
   const { store } = realm.around;
   const actor = sender === "operator" ? sender : sender.owner.player.id;
@@ -32,43 +39,32 @@ async function route(realm: Realm, sender: Sender, request: ParsedRequest): Prom
     sender === "operator" || isAllowed(realm.content.config, { id: actor, roles: sender.owner.roles }, permission);
   if (!mayUse(command)) return refuse("forbidden", `You need the permission ${command.permission}.`);
 
-  const job = { actor, query: command.query };
-  const runOn = (host: WorldHost, playerId: string, work: OwnerWork, id?: string) =>
-    host.submit({
-      ...job,
-      playerId,
-      requestId: id,
-      run(game) {
-        const owner = game.owners.get(playerId);
-        // What a replaced connection asks must not act on the one that replaced it.
-        const isHere = owner && (order.on !== "sender" || (sender !== "operator" && owner === sender.owner));
-        return isHere ? work(game, owner) : refuse("offline", "The player has left this world.");
-      },
-    });
+  const runOn = (host: WorldHost, ticket?: Partial<Ticket>) =>
+    host.submit(jobFor(request, { ...sent, actor, ...ticket }));
   // A receipt is kept with the player that was acted on, so another's request id is marked with whose it is.
-  const visit = (playerId: string, work: OwnerWork) =>
+  const visit = (playerId: string) =>
     realm.seats.visit(
       playerId,
       () => realm.backOffice(),
-      (host) => runOn(host, playerId, work, requestId && `\n${actor}\n${requestId}`),
+      (host) => runOn(host, { playerId, requestId: requestId && `\n${actor}\n${requestId}` }),
     );
 
   switch (order.on) {
     case "sender":
       if (sender === "operator") return refuse("offline", "Only a player in a world can use that command.");
-      return runOn(sender.host, actor, order.run, requestId);
+      return runOn(sender.host, { playerId: actor, requestId, epoch: sender.owner.epoch });
     case "player": {
       const player = await store.findPlayer(order.name);
-      return player ? visit(player.id, order.run) : refuse("unknown_player", `There is no player "${order.name}".`);
+      return player ? visit(player.id) : refuse("unknown_player", `There is no player "${order.name}".`);
     }
     case "owner": {
       const ownerId = await store.findPetOwner(order.petId);
-      return ownerId ? visit(ownerId, order.run) : refuse("unknown_pet", `There is no pet "${order.petId}".`);
+      return ownerId ? visit(ownerId) : refuse("unknown_pet", `There is no pet "${order.petId}".`);
     }
     case "world": {
       const { worlds } = realm.content;
       const settings = lookUp(worlds, order.world);
-      if (settings) return (await realm.world(settings)).submit({ ...job, run: order.run });
+      if (settings) return runOn(await realm.world(settings));
       return refuse("unknown_world", `There is no world "${order.world}".${didYouMean(order.world, worlds.keys())}`);
     }
     case "server":

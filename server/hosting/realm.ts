@@ -4,7 +4,6 @@ import type { Content, WorldSettings } from "../content/content.ts";
 import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
 import { JoinError } from "../errors.ts";
-import { swapContent } from "../game/open.ts";
 import { Seats } from "./seats.ts";
 import { type Surroundings, WorldHost } from "./world-host.ts";
 
@@ -27,6 +26,8 @@ export class Realm {
   readonly #opening = new Map<string, Promise<WorldHost>>();
   /** The worlds that stopped on a fault and have not been opened since. */
   readonly #faulted = new Set<string>();
+  /** The worlds whose lease may be ours with no host to hold it, since a call to the store got no answer. */
+  readonly #unaccounted = new Set<string>();
   #closing = false;
 
   constructor(options: RealmOptions) {
@@ -67,7 +68,7 @@ export class Realm {
     const loaded = this.around.loadContent();
     if (!loaded.ok) return refuse("invalid_content", loaded.faults.map(formatFault).join("\n"));
     this.content = loaded.content;
-    for (const { game } of this.hosts.values()) swapContent(game, this.content);
+    for (const host of this.hosts.values()) host.useContent(this.content);
     return ok(`Reloaded ${this.content.species.size} species and ${this.content.items.size} items.`);
   }
 
@@ -86,12 +87,20 @@ export class Realm {
     if (current?.state === "open") return current;
     await current?.ended;
 
-    const host = await WorldHost.open(settings, this.content, this.around);
-    if (host.game.content !== this.content) swapContent(host.game, this.content);
+    const reclaim = this.#unaccounted.has(id);
+    const host = await WorldHost.open(settings, this.content, this.around, reclaim).catch((error) => {
+      if (!(error instanceof JoinError)) this.#unaccounted.add(id);
+      throw error;
+    });
+    this.#unaccounted.delete(id);
+    if (host.game.content !== this.content) host.useContent(this.content);
     this.hosts.set(id, host);
     this.#faulted.delete(id);
     host.events.on("stopped", (fault) => fault && this.#faulted.add(id));
-    void host.ended.then(() => this.hosts.get(id) === host && this.hosts.delete(id));
+    void host.ended.then(() => {
+      if (!host.leaseReturned) this.#unaccounted.add(id);
+      if (this.hosts.get(id) === host) this.hosts.delete(id);
+    });
     await this.around.run(host);
     return host;
   }

@@ -8,8 +8,9 @@ import { JoinError, messageOf } from "../errors.ts";
 import type { Game, Owner } from "../game/game.ts";
 import type { Job } from "../game/jobs.ts";
 import { perform } from "../game/journal.ts";
-import { openGame } from "../game/open.ts";
+import { openGame, swapContent } from "../game/open.ts";
 import { tick } from "../game/tick.ts";
+import { type OpenSegment, Recorder } from "../replay/recorder.ts";
 import { Saver } from "../store/saver.ts";
 import type { Store, WorldLease } from "../store/store.ts";
 
@@ -22,6 +23,8 @@ export interface Surroundings {
   /** In ms, on a clock that never jumps. */
   elapsed(): number;
   newSeed(): Seed;
+  /** Where to record worlds for replay. Without it, nothing is recorded. */
+  record?: OpenSegment | undefined;
 }
 
 const CLOSED = refuse("unavailable", "The world closed before this was confirmed. Look before you try it again.");
@@ -34,14 +37,22 @@ export class WorldHost {
   /** Settles once it has stopped and given up its lease; true if everything was saved. */
   readonly ended: Promise<boolean>;
   state: "open" | "closing" | "stopped" = "open";
+  /** True once the store has confirmed that the world's lease is free. */
+  leaseReturned = false;
+  readonly #recorder: Recorder | undefined;
   readonly #around: Surroundings;
   readonly #lease: WorldLease;
   /** For each promise still open: how to settle it if the world stops first. */
   readonly #abandon = new Set<() => void>();
   readonly #leaving = new Map<string, Promise<void>>();
 
-  static async open(settings: WorldSettings, content: Content, around: Surroundings): Promise<WorldHost> {
-    const loaded = await around.store.openWorld(settings.id);
+  static async open(
+    settings: WorldSettings,
+    content: Content,
+    around: Surroundings,
+    reclaim = false,
+  ): Promise<WorldHost> {
+    const loaded = await around.store.openWorld(settings.id, reclaim);
     if (loaded === "leased")
       throw new JoinError("unavailable", `${settings.name} is not ready yet. Try again shortly.`);
     return new WorldHost(openGame(loaded, { content, settings, now: around.now(), seed: around.newSeed() }), around);
@@ -51,14 +62,20 @@ export class WorldHost {
     this.game = game;
     this.#around = around;
     this.#lease = { world: game.id, epoch: game.epoch };
+    this.#recorder = around.record && new Recorder(game, around.record, around.log);
     this.saver = new Saver(game, around.store, {
+      taking: (routine) => this.#recorder?.beforeBatch(routine),
       failed: (error) => around.log.error({ world: game.id }, `A save failed: ${messageOf(error)}`),
       gaveUp: (reason) => this.#stop(reason),
     });
     this.ended = new Promise<string | undefined>((resolve) => this.events.on("stopped", resolve)).then(
       async (fault) => {
-        // If this fails too, the lease runs out by itself.
-        await around.store.closeWorld(this.#lease).catch(() => {});
+        this.#recorder?.end(fault);
+        // If this fails too, the lease is reclaimed when the world next opens, or runs out by itself.
+        this.leaseReturned = await around.store.closeWorld(this.#lease).then(
+          () => true,
+          () => false,
+        );
         return fault === undefined;
       },
     );
@@ -67,6 +84,7 @@ export class WorldHost {
   /** One tick, then `publish`, then the save. If any of it throws, the world stops, and that tick is never saved. */
   step(publish?: () => void): void {
     if (this.state === "stopped") return;
+    this.#recorder?.beforeTick();
     try {
       tick(this.game, this.#around.now());
       publish?.();
@@ -75,6 +93,14 @@ export class WorldHost {
       this.#around.log.error({ world: this.game.id, err: error }, "A tick threw");
       this.#stop(`a tick threw: ${messageOf(error)}`);
     }
+    this.#recorder?.afterTick(this.state !== "open");
+  }
+
+  /** Call between ticks. */
+  useContent(content: Content): void {
+    if (this.state === "stopped") return;
+    swapContent(this.game, content);
+    this.#recorder?.reloaded();
   }
 
   submit(job: Omit<Job, "done">): Promise<Result<unknown>> {
@@ -84,8 +110,7 @@ export class WorldHost {
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
   async admit(playerId: string, key: string, asleep = false): Promise<Owner> {
-    const loaded =
-      this.state === "open" ? await this.#around.store.acquirePlayer(this.#lease, playerId, !asleep) : "stale";
+    const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
     if (loaded === "unknown") throw new JoinError("bad_token", "That account does not exist.");
     if (loaded === "leased")
       throw new JoinError("unavailable", "Your last visit is still being saved. Try again shortly.");
@@ -126,7 +151,18 @@ export class WorldHost {
     return this.ended;
   }
 
+  /** A call that failed may still have taken the lease, which would shut the player out of every other world. */
+  async #acquire(playerId: string, entering: boolean): ReturnType<Store["acquirePlayer"]> {
+    try {
+      return await this.#around.store.acquirePlayer(this.#lease, playerId, entering);
+    } catch (error) {
+      await this.release(playerId);
+      throw error;
+    }
+  }
+
   #saved(): Promise<unknown> {
+    this.#recorder?.confirmAsked();
     return this.#await<unknown>((saved) => perform(this.game, { op: "confirm" }, saved), undefined);
   }
 

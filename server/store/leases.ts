@@ -17,9 +17,9 @@ export function voidAllLeases(db: Database): void {
   db.update(worlds).set({ leasedUntil: 0 }).run();
 }
 
-export function openWorld(db: Database, id: string, now: number): LoadedWorld | "leased" {
+export function openWorld(db: Database, id: string, now: number, reclaim = false): LoadedWorld | "leased" {
   const row = db.select().from(worlds).where(eq(worlds.id, id)).get();
-  if (row && row.leasedUntil > now) return "leased";
+  if (row && row.leasedUntil > now && !reclaim) return "leased";
   const newest = db
     .select({ epoch: max(worlds.epoch) })
     .from(worlds)

@@ -4,7 +4,7 @@ import type { Answer, LedgerEntry, Operation, OperationName, Pet, PetRef } from 
 import { findPlayer } from "./accounts.ts";
 import type { Database } from "./database.ts";
 import { placeholders } from "./placeholders.ts";
-import { ledger, mail, pets, receipts } from "./tables.ts";
+import { ledger, mail, pets, players, receipts } from "./tables.ts";
 
 const { lost: _, ...PET } = getTableColumns(pets);
 /** What a pet's holder may write. Its owner and generation change only by a claim or by mail. */
@@ -87,6 +87,11 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
     },
     petsOwnedBy: ({ playerId }) => petsOwnedBy(db, playerId),
     findPlayer: ({ name }) => findPlayer(db, name),
+    freePlayer({ playerId, worldEpoch }) {
+      const isLeased = and(eq(players.id, playerId), eq(players.leasedTo, worldEpoch));
+      db.update(players).set({ leasedTo: null }).where(isLeased).run();
+      return null;
+    },
     confirm: () => null,
   };
   return <N extends OperationName>(operation: Operation<N> & { op: N }) => handlers[operation.op](operation);

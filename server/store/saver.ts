@@ -11,6 +11,8 @@ const DOUBT_MS = 2000;
 export const GIVE_UP_MS = 15_000;
 
 export interface SaverEvents {
+  /** Comes just before a batch is taken from the game. */
+  taking?(routine: boolean): void;
   failed(error: unknown): void;
   /** Nothing more will ever be saved, so the world must stop. */
   gaveUp(reason: string): void;
@@ -42,6 +44,7 @@ export class Saver {
     const routine = now >= this.#routineAt;
     if (!this.#pending && (routine || this.#game.journal.waiters.size > 0)) {
       if (routine) this.#routineAt = now + ROUTINE_MS;
+      this.#events.taking?.(routine);
       this.#pending = { ...takeBatch(this.#game, routine), since: now, retryAt: now };
     }
     const pending = this.#pending;

@@ -18,7 +18,7 @@ export function openSqliteStore(file: string, clock: () => number = Date.now): B
     register: (identity) => atomically(() => register(db, identity, clock())),
     findPlayer: (name) => findPlayer(db, name),
     findPetOwner: (petId) => db.select().from(pets).where(eq(pets.id, petId)).get()?.ownerId ?? null,
-    openWorld: (world) => atomically(() => openWorld(db, world, clock())),
+    openWorld: (world, reclaim) => atomically(() => openWorld(db, world, clock(), reclaim)),
     closeWorld: (lease) => closeWorld(db, lease),
     acquirePlayer: (lease, id, entering) => atomically(() => acquirePlayer(db, lease, id, entering, clock())),
     commit(lease, sequence, batch) {

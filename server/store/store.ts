@@ -24,7 +24,8 @@ export interface BlockingStore {
   findPlayer(name: string): PlayerSummary | null;
   findPetOwner(petId: string): string | null;
 
-  openWorld(world: string): LoadedWorld | "leased";
+  /** `reclaim` takes a lease that has not run out: for its own holder, whose call to take or end it got no answer. */
+  openWorld(world: string, reclaim?: boolean): LoadedWorld | "leased";
   /** Gives up the world's lease, and with it those of any players that it still holds. */
   closeWorld(lease: WorldLease): void;
   /** `entering` is false when they are only being edited, so that their last world stays as it is. */

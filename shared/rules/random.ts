@@ -7,11 +7,19 @@ export type Random = () => number;
 /** One number for a public seed; four 32-bit words for a secret one, which must be too large to guess. */
 export type Seed = number | readonly number[];
 
-export function seededRandom(seed: Seed): Random {
+export type ResumableRandom = Random & { state(): readonly number[] };
+
+export function seededRandom(seed: Seed): ResumableRandom {
   const generator = typeof seed === "number" ? xoroshiro128plus(seed) : xoroshiro128plusFromState(seed);
   // Small seeds start out as nearly equal states, and give nearly equal first numbers, until they are mixed.
   generator.jump();
-  return () => uniformFloat64(generator);
+  return resumeRandom(generator.getState());
+}
+
+/** Goes on from another's `state()`, with the very numbers that it would have given. */
+export function resumeRandom(state: readonly number[]): ResumableRandom {
+  const generator = xoroshiro128plusFromState(state);
+  return Object.assign(() => uniformFloat64(generator), { state: () => generator.getState() });
 }
 
 export function between(random: Random, min: number, max: number): number {

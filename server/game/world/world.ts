@@ -1,7 +1,7 @@
 // The host game's state, and the few things that every part of it does.
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { GameEvent } from "../../../shared/protocol/events.ts";
-import { type Random, type Seed, seededRandom } from "../../../shared/rules/random.ts";
+import { type ResumableRandom, type Seed, seededRandom } from "../../../shared/rules/random.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { cellOf, type Position } from "../../../shared/rules/space.ts";
 import { Terrain } from "../../../shared/rules/terrain.ts";
@@ -37,7 +37,7 @@ export interface World {
   content: Content;
   settings: WorldSettings;
   readonly terrain: Terrain;
-  readonly random: Random;
+  readonly random: ResumableRandom;
   /** No other opening of any world has this number, so ids made from it are unique for ever. */
   readonly epoch: number;
   serial: number;

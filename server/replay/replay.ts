@@ -1,0 +1,126 @@
+// Runs a recorded segment again, through the very code that ran it, and compares the states.
+import { isRefusal, type Result } from "../../shared/protocol/results.ts";
+import type { Content } from "../content/content.ts";
+import type { SavedFiles } from "../content/files/folder.ts";
+import { formatFault, loadContentFrom } from "../content/load.ts";
+import { parseRequest } from "../game/commands/parse.ts";
+import { jobFor } from "../game/commands/ticket.ts";
+import type { Game } from "../game/game.ts";
+import type { Ticket } from "../game/jobs.ts";
+import { perform, takeBatch } from "../game/journal.ts";
+import { swapContent } from "../game/open.ts";
+import type { Batch, Commit } from "../game/records.ts";
+import { tick } from "../game/tick.ts";
+import { decodeFrames, FORMAT, type Frame } from "./frames.ts";
+import { hashOf, pulseOf } from "./hash.ts";
+import { restoreSnapshot } from "./snapshot.ts";
+
+export interface Watcher {
+  started(game: Game): void;
+  answered(ticket: Ticket, result: Result<unknown>): void;
+  /** The game's outboxes hold this tick's events. */
+  ticked(): void;
+  committed(batch: Batch, commit: Commit): void;
+}
+
+export interface Replayed {
+  world: string;
+  firstTick: number;
+  lastTick: number;
+  /** The last tick that the world heard was saved, if any was. */
+  savedTick: number | undefined;
+  /** The last tick at which the whole state was compared and found equal. */
+  matchedTick: number;
+  /** Of the replay's last state. */
+  hash: string;
+  /** False if the recording breaks off: the process died, or is still writing it. */
+  complete: boolean;
+  /** The replay stopped at `lastTick`, because it no longer agreed with the recording. */
+  diverged: boolean;
+  /** Why the recorded world stopped, and what the replay's last tick threw. */
+  fault: string | undefined;
+  threw: unknown;
+}
+
+export interface ReplayOptions {
+  watcher?: Watcher | undefined;
+  contentFrom?(files: SavedFiles): Content;
+}
+
+/** It throws if the bytes are no recording that this version can read. */
+export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: ReplayOptions = {}): Replayed {
+  const frames = decodeFrames(bytes);
+  const start = frames.next().value;
+  if (start?.type !== "start") throw new Error("it has no snapshot");
+  if (start.format !== FORMAT) throw new Error("it was recorded by another version of Menagerie");
+  const game = restoreSnapshot(start.snapshot, contentFrom(start.files));
+  const report: Omit<Replayed, "lastTick" | "hash"> = {
+    world: start.world,
+    firstTick: game.tick,
+    savedTick: undefined,
+    matchedTick: game.tick,
+    complete: false,
+    diverged: hashOf(game) !== start.hash,
+    fault: undefined,
+    threw: undefined,
+  };
+  let taken: ReturnType<typeof takeBatch> | undefined;
+
+  const enqueue = ({ commits, tickets, arrivals, departures }: Frame<"queued">) => {
+    for (const commit of commits) {
+      // A batch from before the snapshot had nobody waiting for it.
+      if (!taken) game.journal.commits.push({ commit, waiters: new Map() });
+      else {
+        taken.committed(commit);
+        report.savedTick = taken.batch.tick;
+        watcher?.committed(taken.batch, commit);
+      }
+    }
+    for (const ticket of tickets) {
+      const request = parseRequest(ticket.name, ticket.message);
+      if (isRefusal(request)) throw new Error(`this version refuses a recorded request: ${request.text}`);
+      game.jobs.push({ ...jobFor(request, ticket), done: (result) => watcher?.answered(ticket, result) });
+    }
+    for (const arrival of arrivals) game.arrivals.push({ ...arrival, arrived() {} });
+    for (const playerId of departures) game.departures.set(playerId, () => {});
+  };
+
+  const step = ({ now, canSave, moves, routine, pulse }: Frame<"tick">) => {
+    game.canSave = canSave;
+    for (const player of game.players) player.inputs = { next: () => moves.get(player.key)?.shift() };
+    try {
+      tick(game, now);
+    } catch (error) {
+      report.threw = error;
+    }
+    watcher?.ticked();
+    dropOutput(game);
+    if (routine !== undefined) taken = takeBatch(game, routine);
+    report.diverged = pulseOf(game) !== pulse;
+  };
+
+  dropOutput(game);
+  watcher?.started(game);
+  for (const frame of frames) {
+    if (report.diverged) break;
+    if (frame.type === "queued") enqueue(frame);
+    else if (frame.type === "tick") step(frame);
+    else if (frame.type === "reload") swapContent(game, contentFrom(frame.files));
+    else if (frame.type === "confirm") perform(game, { op: "confirm" }, () => {});
+    else if (frame.hash !== hashOf(game)) report.diverged = true;
+    else report.matchedTick = game.tick;
+    if (frame.type === "end") Object.assign(report, { complete: true, fault: frame.fault });
+  }
+  return { ...report, lastTick: game.tick, hash: hashOf(game) };
+}
+
+function dropOutput(game: Game): void {
+  game.announcements.length = 0;
+  for (const player of game.players) player.outbox.length = 0;
+}
+
+function loadRecorded(files: SavedFiles): Content {
+  const loaded = loadContentFrom(Object.fromEntries(files));
+  if (loaded.ok) return loaded.content;
+  throw new Error(`this version refuses its content: ${loaded.faults.map(formatFault).join("; ")}`);
+}
