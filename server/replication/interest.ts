@@ -1,142 +1,248 @@
-// Who sees what. The work done is in proportion to what crosses a cell's edge, not to what there is.
-import { type Schema, StateView } from "@colyseus/schema";
-import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
-import { cellOf, cellsAround } from "../../shared/rules/space.ts";
-import type { Player } from "../game/world/entities.ts";
+// Who sees what. A tick's work for one client is in proportion to what that client sees, never to the world.
+import { CROWD_CAPS, VIEW_CELLS } from "../../shared/protocol/connection.ts";
+import { cellsApart, cellsAround } from "../../shared/rules/space.ts";
+import { ticksIn } from "../../shared/rules/time.ts";
+import type { Crowd, Shown } from "./shown.ts";
 
-/** An entity as clients have it. */
-export interface Shown {
-  readonly state: Schema;
-  readonly keeper: Player | undefined;
-  cell: number;
-  hidden: boolean;
-}
+/** How often a client in a crowd has the nearest chosen afresh. */
+export const REVIEW_TICKS = ticksIn(1);
+/** What is already shown counts as this share of its squared distance, so that the edge of a crowd does not flicker. */
+const INCUMBENT_SHARE = 0.5;
+/** Stamps start again before they stop being small integers. */
+const MAX_STAMP = 2 ** 29;
+const CROWDS = Object.keys(CROWD_CAPS) as Crowd[];
 
 export class Viewer {
-  readonly player: Player;
-  readonly view = new StateView();
-  readonly seen = new Set<Shown>();
-  center: number | undefined;
-  cells = new Set<number>();
+  readonly self: Shown;
+  /** What must show even in a crowd. Their own pets are among it. */
+  readonly pinned: () => (Shown | undefined)[];
+  /** After an update: first the `kept` that it already had, and then what has just come into view. */
+  readonly seen: Shown[] = [];
+  kept = 0;
+  /** What the last update took out of view. */
+  readonly left: Shown[] = [];
   /** Cells that have come into view, until their changed blocks are sent. */
   readonly newCells: number[] = [];
+  /** What may have come into view since the last update. */
+  readonly arrivals: Shown[] = [];
+  center = -1;
+  /** Something in range was left out. */
+  crowded = false;
+  updates = 0;
 
-  constructor(player: Player) {
-    this.player = player;
+  constructor(self: Shown, pinned: Viewer["pinned"]) {
+    this.self = self;
+    this.pinned = pinned;
   }
 }
 
-const NONE: ReadonlySet<never> = new Set();
-
-class SetsByKey<K, V> {
-  readonly #sets = new Map<K, Set<V>>();
-
-  get(key: K): ReadonlySet<V> {
-    return this.#sets.get(key) ?? NONE;
-  }
-
-  add(key: K, value: V): void {
-    this.#sets.set(key, (this.#sets.get(key) ?? new Set<V>()).add(value));
-  }
-
-  delete(key: K, value: V): void {
-    const set = this.#sets.get(key);
-    if (set?.delete(value) && set.size === 0) this.#sets.delete(key);
-  }
+interface Cell {
+  readonly shown: Set<Shown>;
+  readonly viewers: Set<Viewer>;
 }
 
-/**
- * Changes are recorded first and judged together in `settle`, from where everything ended up. A view is therefore
- * never told to add and to remove one entity in the same patch.
- */
+const NOBODY: ReadonlySet<never> = new Set();
+
 export class Interest {
-  readonly #shownIn = new SetsByKey<number, Shown>();
-  readonly #keptBy = new SetsByKey<Player | undefined, Shown>();
-  readonly #viewersOf = new SetsByKey<number, Viewer>();
-  readonly #viewers = new Map<Player | undefined, Viewer>();
-  /** What has appeared, moved or changed its visibility, with the cell that it was in before. */
-  readonly #unsettled = new Map<Shown, number>();
+  readonly #cells = new Map<number, Cell>();
+  readonly #viewers = new Map<Shown, Viewer>();
+  readonly #caps: Record<Crowd, number>;
+  /** The number of the view update in hand, or of the last one. */
+  #stamp = 0;
+
+  constructor(caps: Record<Crowd, number> = CROWD_CAPS) {
+    this.#caps = caps;
+  }
 
   viewersOf(cell: number): ReadonlySet<Viewer> {
-    return this.#viewersOf.get(cell);
+    return this.#cells.get(cell)?.viewers ?? NOBODY;
   }
 
-  show(shown: Shown): void {
-    this.#shownIn.add(shown.cell, shown);
-    if (shown.keeper) this.#keptBy.add(shown.keeper, shown);
-    this.#unsettled.set(shown, shown.cell);
-  }
-
-  move(shown: Shown, cell: number, hidden: boolean): void {
-    if (shown.cell === cell && shown.hidden === hidden) return;
-    this.#unsettled.set(shown, shown.cell);
-    this.#shownIn.delete(shown.cell, shown);
-    this.#shownIn.add(cell, shown);
+  /** Call when it is new, has changed cell, or has been hidden or revealed. */
+  place(shown: Shown, cell: number, hidden: boolean): void {
+    const { cell: before, hidden: wasHidden } = shown;
+    if (before === -1) this.#viewers.get(shown.lead)?.arrivals.push(shown);
+    else this.#vacate(before, (from) => from.shown.delete(shown));
     shown.cell = cell;
     shown.hidden = hidden;
+    const to = this.#cell(cell);
+    to.shown.add(shown);
+    if (hidden) return;
+    for (const viewer of to.viewers) {
+      if (wasHidden || before === -1 || cellsApart(before, viewer.center) > VIEW_CELLS) viewer.arrivals.push(shown);
+    }
   }
 
-  /** Deleting it from the state is what tells the clients. */
-  forget(shown: Shown): void {
-    this.#shownIn.delete(shown.cell, shown);
-    this.#keptBy.delete(shown.keeper, shown);
-    for (const viewer of this.#viewersOf.get(shown.cell)) viewer.seen.delete(shown);
-    this.#viewers.get(shown.keeper)?.seen.delete(shown);
+  remove(shown: Shown): void {
+    shown.gone = true;
+    this.#vacate(shown.cell, (from) => from.shown.delete(shown));
   }
 
-  watch(player: Player): Viewer {
-    this.unwatch(player);
-    const viewer = new Viewer(player);
-    this.#viewers.set(player, viewer);
-    this.#recenter(viewer);
-    for (const shown of this.#keptBy.get(player)) judge(viewer, shown);
+  /** It sees nothing until its first update. */
+  watch(self: Shown, pinned: Viewer["pinned"]): Viewer {
+    const viewer = new Viewer(self, pinned);
+    this.#viewers.set(self, viewer);
     return viewer;
   }
 
-  unwatch(player: Player): void {
-    const viewer = this.#viewers.get(player);
-    if (!viewer) return;
-    this.#viewers.delete(player);
-    for (const cell of viewer.cells) this.#viewersOf.delete(cell, viewer);
-    viewer.view.dispose();
+  isWatching(self: Shown | undefined): boolean {
+    return self !== undefined && this.#viewers.has(self);
   }
 
-  settle(): void {
-    for (const viewer of this.#viewers.values()) this.#recenter(viewer);
-    for (const [shown, previousCell] of this.#unsettled) {
-      for (const viewer of this.#viewersOf.get(previousCell)) judge(viewer, shown);
-      for (const viewer of this.#viewersOf.get(shown.cell)) judge(viewer, shown);
-      const keeper = this.#viewers.get(shown.keeper);
-      if (keeper) judge(keeper, shown);
+  unwatch(viewer: Viewer): void {
+    if (this.#viewers.get(viewer.self) === viewer) this.#viewers.delete(viewer.self);
+    for (const cell of cellsAround(viewer.center, VIEW_CELLS)) this.#vacate(cell, (it) => it.viewers.delete(viewer));
+  }
+
+  /** Judges from where everything ended up, so nothing both comes and goes in one update. */
+  update(viewer: Viewer): void {
+    if (this.#stamp > MAX_STAMP) this.#restartStamps();
+    this.#stamp++;
+    const moved = viewer.self.cell !== viewer.center;
+    if (moved) this.#recenter(viewer);
+    const reviewing = moved || (viewer.crowded && (viewer.updates + viewer.self.refId) % REVIEW_TICKS === 0);
+    viewer.updates++;
+    const chosen = reviewing ? this.#choose(viewer) : undefined;
+    this.#dropUnseen(viewer, reviewing);
+    if (chosen) for (const shown of chosen) this.#show(viewer, shown);
+    if (viewer.arrivals.length > 0) this.#admitArrivals(viewer);
+    if (!reviewing && !viewer.crowded) return;
+    for (const shown of viewer.pinned()) if (shown && maySee(viewer, shown)) this.#show(viewer, shown);
+  }
+
+  /** Whether the viewer that was updated last has it, or had it until that update. */
+  justSaw(shown: Shown): boolean {
+    return shown.seenAt === this.#stamp;
+  }
+
+  #dropUnseen(viewer: Viewer, reviewing: boolean): void {
+    const { seen, left, self } = viewer;
+    const stamp = this.#stamp;
+    if (left.length > 0) left.length = 0;
+    let kept = 0;
+    for (let index = 0; index < seen.length; index++) {
+      const shown = seen[index] as Shown;
+      shown.seenAt = stamp;
+      if (!maySee(viewer, shown) || (reviewing && shown.wantedAt !== stamp && shown.lead !== self)) left.push(shown);
+      else if (kept++ !== index) seen[kept - 1] = shown;
     }
-    this.#unsettled.clear();
+    if (kept < seen.length) seen.length = kept;
+    viewer.kept = kept;
+  }
+
+  #show(viewer: Viewer, shown: Shown): void {
+    if (shown.seenAt === this.#stamp) return;
+    shown.seenAt = this.#stamp;
+    viewer.seen.push(shown);
+  }
+
+  /** Between reviews, a newcomer is shown if there is room, or if others of its owner's are shown. */
+  #admitArrivals(viewer: Viewer): void {
+    const { seen, arrivals, self } = viewer;
+    const stamp = this.#stamp;
+    const room = { ...this.#caps };
+    self.countedAt = stamp;
+    for (const { lead, map } of seen) {
+      if (lead.countedAt === stamp) continue;
+      lead.countedAt = stamp;
+      if (map.crowd === "owners") room.owners--;
+      else if (map.crowd === "mobs") room.mobs--;
+      else room.drops--;
+    }
+    for (const shown of arrivals) {
+      const { lead, map } = shown;
+      if (shown.seenAt === stamp || !maySee(viewer, shown)) continue;
+      if (lead.countedAt !== stamp && room[map.crowd]-- <= 0) {
+        viewer.crowded = true;
+        continue;
+      }
+      lead.countedAt = stamp;
+      this.#show(viewer, shown);
+    }
+    arrivals.length = 0;
+  }
+
+  /** All that is in range; or of a kind that is over its cap, the nearest. An owner and their pets go together. */
+  #choose(viewer: Viewer): Shown[] {
+    const { self } = viewer;
+    const found: Shown[] = [];
+    const leads: Record<Crowd, Shown[]> = { owners: [], mobs: [], drops: [] };
+    const counting = this.#stamp;
+    self.countedAt = counting;
+    for (const cell of cellsAround(viewer.center, VIEW_CELLS)) {
+      for (const shown of this.#cell(cell).shown) {
+        if (shown.hidden) continue;
+        found.push(shown);
+        if (shown.lead.countedAt === counting) continue;
+        shown.lead.countedAt = counting;
+        leads[shown.map.crowd].push(shown.lead);
+      }
+    }
+
+    viewer.crowded = CROWDS.some((crowd) => leads[crowd].length > this.#caps[crowd]);
+    if (viewer.crowded) for (const shown of viewer.seen) shown.lead.wantedAt = counting;
+    const taking = ++this.#stamp;
+    for (const crowd of CROWDS) {
+      for (const lead of nearest(leads[crowd], this.#caps[crowd], self, counting)) lead.countedAt = taking;
+    }
+    const chosen = viewer.crowded ? found.filter(({ lead }) => lead.countedAt === taking) : found;
+    const stamp = ++this.#stamp;
+    for (const shown of chosen) shown.wantedAt = stamp;
+    for (const shown of viewer.pinned()) if (shown) shown.wantedAt = stamp;
+    return chosen;
   }
 
   #recenter(viewer: Viewer): void {
-    const center = cellOf(viewer.player.x, viewer.player.z);
-    if (center === viewer.center) return;
-    const before = viewer.cells;
+    const before = viewer.center;
+    const center = viewer.self.cell;
     viewer.center = center;
-    viewer.cells = new Set(cellsAround(center, VIEW_CELLS));
-    for (const cell of before) if (!viewer.cells.has(cell)) this.#viewersOf.delete(cell, viewer);
-    for (const shown of viewer.seen) judge(viewer, shown);
-    for (const cell of viewer.cells) {
-      if (before.has(cell)) continue;
-      this.#viewersOf.add(cell, viewer);
-      viewer.newCells.push(cell);
-      for (const shown of this.#shownIn.get(cell)) judge(viewer, shown);
+    for (const cell of before === -1 ? [] : cellsAround(before, VIEW_CELLS)) {
+      if (cellsApart(cell, center) > VIEW_CELLS) this.#vacate(cell, (it) => it.viewers.delete(viewer));
     }
+    for (const cell of cellsAround(center, VIEW_CELLS)) {
+      if (before !== -1 && cellsApart(cell, before) <= VIEW_CELLS) continue;
+      this.#cell(cell).viewers.add(viewer);
+      viewer.newCells.push(cell);
+    }
+  }
+
+  #restartStamps(): void {
+    this.#stamp = 0;
+    for (const { shown } of this.#cells.values()) shown.forEach(clearStamps);
+  }
+
+  #cell(id: number): Cell {
+    let cell = this.#cells.get(id);
+    if (!cell) {
+      cell = { shown: new Set(), viewers: new Set() };
+      this.#cells.set(id, cell);
+    }
+    return cell;
+  }
+
+  #vacate(id: number, leave: (cell: Cell) => void): void {
+    const cell = this.#cells.get(id);
+    if (!cell) return;
+    leave(cell);
+    if (cell.shown.size === 0 && cell.viewers.size === 0) this.#cells.delete(id);
   }
 }
 
-function judge(viewer: Viewer, shown: Shown): void {
-  const visible = shown.keeper === viewer.player || (!shown.hidden && viewer.cells.has(shown.cell));
-  if (visible === viewer.seen.has(shown)) return;
-  if (visible) {
-    viewer.seen.add(shown);
-    viewer.view.add(shown.state);
-  } else {
-    viewer.seen.delete(shown);
-    viewer.view.remove(shown.state);
-  }
+function maySee({ self, center }: Viewer, shown: Shown): boolean {
+  return !shown.gone && (shown.lead === self || (!shown.hidden && cellsApart(shown.cell, center) <= VIEW_CELLS));
+}
+
+function nearest(leads: Shown[], cap: number, to: Shown, incumbentStamp: number): Shown[] {
+  if (leads.length <= cap) return leads;
+  const rank = ({ x, z, wantedAt }: Shown) =>
+    ((x - to.x) ** 2 + (z - to.z) ** 2 + 1) * (wantedAt === incumbentStamp ? INCUMBENT_SHARE : 1);
+  const limit = Float64Array.from(leads, rank).sort()[cap - 1] ?? 0;
+  const nearer = leads.filter((lead) => rank(lead) < limit);
+  return [...nearer, ...leads.filter((lead) => rank(lead) === limit)].slice(0, cap);
+}
+
+function clearStamps(shown: Shown): void {
+  shown.seenAt = 0;
+  shown.wantedAt = 0;
+  shown.countedAt = 0;
 }

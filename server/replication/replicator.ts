@@ -1,107 +1,108 @@
-// After each tick: brings the schema state and every client's view up to date, and gathers each client's events.
-import type { StateView } from "@colyseus/schema";
+// What each connection is to be told after a tick: the entities that it sees, and its events. Encoding is left to the
+// serializers, which both build on this.
 import type { GameEvent } from "../../shared/protocol/events.ts";
-import type { WorldState } from "../../shared/protocol/state.ts";
-import { cellOf } from "../../shared/rules/space.ts";
 import type { Game, Owner } from "../game/game.ts";
-import type { Entity, Player } from "../game/world/entities.ts";
-import { Interest, type Shown, type Viewer } from "./interest.ts";
-import { type Mirror, mirrorsOf } from "./mirror.ts";
+import type { Entity, Mob, Player } from "../game/world/entities.ts";
+import { eventsFrame, packEvent } from "./event-frames.ts";
+import { Interest, type Viewer } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
+import { Scene } from "./scene.ts";
+import type { Crowd, Shown } from "./shown.ts";
 
 /** Events kept for a player whose connection is down; older ones are dropped. Their state is sent whole on return. */
 const MAX_WAITING_EVENTS = 100;
 
-interface Audience {
-  viewer: Viewer;
-  feed: PrivateFeed;
-  events: GameEvent[];
-  send(events: GameEvent[]): void;
+interface Announcement {
+  packed: Uint8Array;
+  /** If it is about one entity, only those who see that entity hear it. */
+  subject: Shown | undefined;
+}
+
+export interface Audience {
+  readonly viewer: Viewer;
+  readonly feed: PrivateFeed;
+  readonly announcements: Announcement[];
 }
 
 export class Replicator {
+  readonly scene: Scene;
   readonly #game: Game;
-  readonly #interest = new Interest();
-  readonly #mirrors: { mirror: Mirror; shown: Map<Entity, Shown & { tick: number }> }[];
-  readonly #audiences = new Map<Player, Audience>();
+  readonly #interest: Interest;
+  readonly #audiences = new Map<Viewer, Audience>();
+  readonly #lastAttacked = new WeakMap<Player, Mob>();
+  readonly #events: GameEvent[] = [];
+  readonly #packed: Uint8Array[] = [];
 
-  constructor(game: Game, state: WorldState) {
+  constructor(game: Game, caps?: Record<Crowd, number>) {
     this.#game = game;
-    this.#mirrors = mirrorsOf(game, state).map((mirror) => ({ mirror, shown: new Map() }));
+    this.scene = new Scene(game);
+    this.#interest = new Interest(caps);
+    game.events.on("attacked", (player, mob) => this.#lastAttacked.set(player, mob));
   }
 
-  /** Starts a connection afresh. Call it between ticks, just before its full state is encoded with the view. */
-  connect(owner: Owner, send: Audience["send"]): StateView {
-    const viewer = this.#interest.watch(owner.player);
-    // The full state already holds everything that these would add.
-    viewer.view.changes.clear();
+  /** Starts a connection afresh, between ticks, with its view filled. Undefined if the player has left the world. */
+  connect(owner: Owner): Audience | undefined {
+    const self = this.scene.shown.get(owner.player);
+    if (!self) return undefined;
+    const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner));
     const feed = new PrivateFeed(this.#game, owner);
-    this.#audiences.set(owner.player, { viewer, feed, events: [feed.welcome()], send });
-    return viewer.view;
+    const audience = { viewer, feed, announcements: [{ packed: packEvent(feed.welcome()), subject: undefined }] };
+    this.#audiences.set(viewer, audience);
+    this.#interest.update(viewer);
+    return audience;
   }
 
-  disconnect({ player }: Owner): void {
-    this.#interest.unwatch(player);
-    this.#audiences.delete(player);
+  disconnect({ viewer }: Audience): void {
+    this.#interest.unwatch(viewer);
+    this.#audiences.delete(viewer);
   }
 
-  /** Call before the patch is encoded. */
-  syncState(): void {
-    for (const { mirror, shown } of this.#mirrors) this.#sync(mirror, shown);
-    this.#interest.settle();
-  }
-
-  /** Call after the patch is sent, so that events can name what it added. */
-  sendEvents(): void {
+  /** Call once after each tick, and then `update` for every audience. */
+  sync(): void {
     const game = this.#game;
+    this.scene.sync(this.#interest);
     for (const { cell, event } of game.announcements.splice(0)) {
-      for (const { player } of this.#interest.viewersOf(cell)) this.#audiences.get(player)?.events.push(event);
+      const viewers = this.#interest.viewersOf(cell);
+      if (viewers.size === 0) continue;
+      const subject = "target" in event ? this.scene.byKey.get(event.target) : undefined;
+      const announcement = { packed: packEvent(event), subject };
+      for (const viewer of viewers) this.#audiences.get(viewer)?.announcements.push(announcement);
     }
     for (const player of game.players) {
-      const audience = this.#audiences.get(player);
-      if (audience) this.#flush(audience);
-      else player.outbox.splice(0, player.outbox.length - MAX_WAITING_EVENTS);
+      const excess = player.outbox.length - MAX_WAITING_EVENTS;
+      if (excess > 0 && !this.#interest.isWatching(this.scene.shown.get(player))) player.outbox.splice(0, excess);
     }
   }
 
-  #flush(audience: Audience): void {
-    const { viewer, feed, events } = audience;
+  /** Brings its view up to date. Returns its events, if it has any, as a frame to send after the patch. */
+  update({ viewer, feed, announcements }: Audience): Buffer | undefined {
+    this.#interest.update(viewer);
+    const events = this.#events;
+    const packed = this.#packed;
+    if (announcements.length > 0) {
+      for (const { subject, packed: bytes } of announcements) {
+        if (!subject || this.#interest.justSaw(subject)) packed.push(bytes);
+      }
+      announcements.length = 0;
+    }
     for (let cell = viewer.newCells.pop(); cell !== undefined; cell = viewer.newCells.pop()) {
       const blocks = this.#game.blocks.get(cell);
-      if (blocks)
-        events.push({
-          type: "cell",
-          cell,
-          changes: [...blocks.values()].map(({ x, y, z, block }) => ({ x, y, z, block })),
-        });
+      if (!blocks) continue;
+      const changes = Array.from(blocks.values(), ({ x, y, z, block }) => ({ x, y, z, block }));
+      events.push({ type: "cell", cell, changes });
     }
     feed.drainInto(events);
-    if (events.length === 0) return;
-    audience.events = [];
-    audience.send(events);
+    if (events.length === 0 && packed.length === 0) return undefined;
+    for (const event of events) packed.push(packEvent(event));
+    const frame = eventsFrame(packed);
+    events.length = 0;
+    packed.length = 0;
+    return frame;
   }
 
-  #sync(mirror: Mirror, all: Map<Entity, Shown & { tick: number }>): void {
-    const { tick } = this.#game;
-    for (const entity of mirror.entities()) {
-      const cell = cellOf(entity.x, entity.z);
-      const hidden = mirror.isHidden?.(entity) ?? false;
-      const known = all.get(entity);
-      const shown = known ?? { state: mirror.create(), keeper: mirror.keeperOf?.(entity), cell, hidden, tick };
-      shown.tick = tick;
-      mirror.copy(entity, shown.state);
-      if (known) this.#interest.move(shown, cell, hidden);
-      else {
-        all.set(entity, shown);
-        mirror.map.set(entity.key, shown.state);
-        this.#interest.show(shown);
-      }
-    }
-    for (const [entity, shown] of all) {
-      if (shown.tick === tick) continue;
-      all.delete(entity);
-      mirror.map.delete(entity.key);
-      this.#interest.forget(shown);
-    }
+  #pinnedFor({ player, out }: Owner): (Shown | undefined)[] {
+    const pinned: (Entity | undefined)[] = [player, this.#lastAttacked.get(player)];
+    for (const body of out.values()) pinned.push(body, body.target ?? body.fetching);
+    return pinned.map((entity) => entity && this.scene.shown.get(entity));
   }
 }

@@ -1,19 +1,96 @@
-import { type Client, SchemaSerializer } from "@colyseus/core";
-import { Encoder } from "@colyseus/schema";
+// Colyseus's side of replication: it asks a serializer for each client's full state, and for a patch every tick.
+import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
+import type { Game, Owner } from "../game/game.ts";
+import { type Audience, Replicator } from "./replicator.ts";
+import { type Crowd, MAPS } from "./shown.ts";
+import { type Timing, Wire } from "./wire.ts";
 
-// All the views of one patch share a buffer, which grows in steps of this size.
-Encoder.BUFFER_SIZE = 512 * 1024;
+export interface SerializerOptions {
+  game: Game;
+  ownerOf(client: Client): Owner | undefined;
+  /** Sends a tick's frames, in one write if the transport can. */
+  send?(client: Client, patch: Uint8Array, events: Uint8Array | undefined): void;
+  caps?: Record<Crowd, number>;
+}
+
+export type RoomClock = { sNow: number } | undefined;
 
 /**
- * The stock serializer, with a call just before a client's full state is encoded. Patches skip a client until then,
- * so a view made any earlier, or kept across a reconnection, would pile up changes that the client never gets.
+ * A client's view is made when its full state is asked for, and lasts for one connection. The handshake is the
+ * stock one, so any Colyseus SDK decodes what follows.
  */
-export class WorldSerializer extends SchemaSerializer<WorldState> {
-  beforeFullState: (client: Client) => void = () => {};
+export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
+  protected readonly replicator: Replicator;
+  protected readonly audiences = new Map<Client, Audience>();
+  readonly #ownerOf: SerializerOptions["ownerOf"];
 
-  override getFullState(...[client, timing]: Parameters<SchemaSerializer<WorldState>["getFullState"]>): Uint8Array {
-    if (client) this.beforeFullState(client);
-    return super.getFullState(client, timing);
+  constructor({ game, ownerOf, caps }: SerializerOptions) {
+    super();
+    this.replicator = new Replicator(game, caps);
+    this.#ownerOf = ownerOf;
   }
+
+  /** False if it had not been sent its full state, or was forgotten already. */
+  forget(client: Client): boolean {
+    const audience = this.audiences.get(client);
+    if (audience) this.replicator.disconnect(audience);
+    return this.audiences.delete(client);
+  }
+
+  /** The whole public state as plain data, for Colyseus's monitor. */
+  snapshot(): Record<string, Record<string, object>> {
+    const state = Object.fromEntries(Object.keys(MAPS).map((name) => [name, {} as Record<string, object>]));
+    for (const { map, key, row } of this.replicator.scene.shown.values()) {
+      const fields = map.layout.names.map((name, field) => [name, row.value(field)]);
+      Object.assign(state[map.name] ?? {}, { [key]: Object.fromEntries(fields) });
+    }
+    return state;
+  }
+
+  protected connect(client: Client | undefined): Audience | undefined {
+    if (!client) return undefined;
+    this.forget(client);
+    const owner = this.#ownerOf(client);
+    const audience = owner && this.replicator.connect(owner);
+    if (audience) this.audiences.set(client, audience);
+    return audience;
+  }
+}
+
+/** Encodes from the game's entities. The room's schema state stays empty, and only describes the types. */
+export class DirectSerializer extends WorldSerializer {
+  readonly #wire = new Wire();
+  readonly #send: NonNullable<SerializerOptions["send"]>;
+
+  constructor(options: SerializerOptions) {
+    super(options);
+    this.#send = options.send ?? sendInTurn;
+  }
+
+  override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
+    return this.#wire.fullState(this.connect(client)?.viewer.seen ?? [], timingFor(client, clock));
+  }
+
+  /** A patch goes out even when it is empty, since it also acknowledges inputs and sets the client's clock. */
+  override applyPatches(_clients: Client[], _state?: unknown, clock?: RoomClock): boolean {
+    this.replicator.sync();
+    this.#wire.startTick();
+    this.audiences.forEach((audience, client) => {
+      if (client.state !== ClientState.JOINED) return;
+      const events = this.replicator.update(audience);
+      this.#send(client, this.#wire.patch(audience.viewer, timingFor(client, clock)), events);
+    });
+    return true;
+  }
+}
+
+export function sendInTurn(client: Client, patch: Uint8Array, events: Uint8Array | undefined): void {
+  client.raw(patch);
+  if (events) client.raw(events);
+}
+
+function timingFor(client: Client | undefined, clock: RoomClock): Timing {
+  const inputs = (client as { _inputBuffer?: { ackSeq: number } } | undefined)?._inputBuffer;
+  return { now: clock?.sNow ?? 0, lastInput: inputs?.ackSeq ?? 0 };
 }

@@ -5,17 +5,19 @@ import { TICK_MS } from "../../shared/rules/time.ts";
 import { JoinError } from "../errors.ts";
 import { BACK_OFFICE, type Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
+import type { Encoding } from "../replication/encodings.ts";
 import { requestedWorld } from "./admission.ts";
 import type { Tokens } from "./tokens.ts";
 import { WorldRoom } from "./world-room.ts";
 
 export type Rooms = WeakMap<WorldHost, WorldRoom>;
 
-export function defineWorldRoom(realm: Realm, tokens: Tokens): Rooms {
+export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding = "direct"): Rooms {
   const rooms: Rooms = new WeakMap();
 
   class RealmRoom extends WorldRoom {
     protected readonly realm = realm;
+    protected readonly encoding = encoding;
 
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
     static override async onAuth(token: string, options: object): Promise<{ playerId: string }> {

@@ -9,8 +9,8 @@ import { dispatch } from "../hosting/dispatch.ts";
 import type { Realm } from "../hosting/realm.ts";
 import type { Seat } from "../hosting/seats.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
-import { Replicator } from "../replication/replicator.ts";
-import { WorldSerializer } from "../replication/serializer.ts";
+import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
+import type { WorldSerializer } from "../replication/serializer.ts";
 import { checkRoomFor } from "./admission.ts";
 import { guardFrames } from "./frame-guard.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
@@ -50,11 +50,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override maxMessagesPerSecond = LIMITS.framesPerSecond;
   override inputs = this.defineInput(InputState, { bufferMaxSize: MAX_WAITING_INPUTS });
   protected abstract readonly realm: Realm;
+  protected abstract readonly encoding: Encoding;
   /** By session id. */
   readonly #visits = new Map<string, Visit>();
-  readonly #serializer = new WorldSerializer();
   #host!: WorldHost;
-  #replicator!: Replicator;
+  #serializer!: WorldSerializer;
 
   /** The open world that this room is to serve. It throws if that world has a room already. */
   protected abstract claimHost(options: unknown): WorldHost;
@@ -63,9 +63,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     const host = this.claimHost(options);
     this.#host = host;
     guardFrames(this);
+    this.#serializer = new SERIALIZERS[this.encoding]({
+      game: host.game,
+      ownerOf: ({ sessionId }) => this.#visits.get(sessionId)?.seat?.owner,
+    });
     this.state = new WorldState();
-    this.#replicator = new Replicator(host.game, this.state);
-    this.#serializer.beforeFullState = (client) => this.#connect(client);
 
     for (const name of REQUEST_NAMES) {
       this.onMessage(name, (client, message: unknown, context) => this.#request(client, name, message, context));
@@ -76,11 +78,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));
     });
 
-    const publish = () => {
-      this.#replicator.syncState();
-      this.broadcastPatch();
-      this.#replicator.sendEvents();
-    };
+    const publish = () => this.broadcastPatch();
     this.setFixedTimestep(() => this.meter.measure(() => host.step(publish)), TICKS_PER_SECOND);
     // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
     this.patchRate = null;
@@ -114,8 +112,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override onDrop(client: Client, code = 0): void {
     const visit = this.#visits.get(client.sessionId);
     const seat = visit?.seat;
-    if (!seat || !client.view) return;
-    this.#replicator.disconnect(seat.owner);
+    if (!this.#serializer.forget(client) || !seat) return;
     if (!ACCIDENTS.includes(code) || seat.owner.player.removed) return;
     const waiting = this.allowReconnection(client, this.realm.content.config.reconnectSeconds);
     waiting.catch(() => {});
@@ -125,8 +122,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override async onLeave(client: Client): Promise<void> {
     const seat = this.#visits.get(client.sessionId)?.seat;
     this.#visits.delete(client.sessionId);
+    this.#serializer.forget(client);
     if (!seat) return;
-    this.#replicator.disconnect(seat.owner);
     // Not awaited: Colyseus closes the socket only after this returns, and the next sign-in waits its turn anyway.
     void this.realm.seats.leave(seat);
   }
@@ -136,9 +133,9 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     void this.#host.close();
   }
 
-  #connect(client: Client): void {
-    const owner = this.#visits.get(client.sessionId)?.seat?.owner;
-    if (owner) client.view = this.#replicator.connect(owner, (events) => client.send(EVENTS_MESSAGE, events));
+  /** What the monitor shows. */
+  override getInspectorView(): ReturnType<Room["getInspectorView"]> {
+    return { ...super.getInspectorView(), state: this.#serializer.snapshot() };
   }
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {

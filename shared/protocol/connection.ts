@@ -6,6 +6,17 @@ export const EVENTS_MESSAGE = "events";
 /** A client sees this many cells out from its own, so always 32 blocks and never more than 48. */
 export const VIEW_CELLS = 2;
 
+/** What is this near is updated on every tick, as are the player's own pets wherever they are. */
+export const NEAR_BLOCKS = 16;
+/** Anything further off has its place, animation and health updated once in this many ticks. */
+export const FAR_EVERY_TICKS = 4;
+
+/**
+ * In a crowd a client sees only the nearest of each kind; an owner counts as one with their pets. The player's own
+ * pets, and what they or their pets are after, show besides.
+ */
+export const CROWD_CAPS = { owners: 48, mobs: 64, drops: 128 };
+
 /** The `code` of the error that a refused join throws. */
 export const JOIN_REFUSALS = {
   bad_token: 401,

@@ -30,6 +30,12 @@ export function cellsAround(cell: number, range: number): number[] {
   return cells;
 }
 
+/** How many cells lie between two, along the axis on which they are further apart. */
+export function cellsApart(a: number, b: number): number {
+  const across = ((a / CELLS_ACROSS) | 0) - ((b / CELLS_ACROSS) | 0);
+  return Math.max(Math.abs(across), Math.abs(a - b - across * CELLS_ACROSS));
+}
+
 export function flatDistance(a: Pick<Position, "x" | "z">, b: Pick<Position, "x" | "z">): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
 }

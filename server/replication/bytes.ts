@@ -1,0 +1,84 @@
+// A buffer that grows, and is written from the start again and again.
+import { encode } from "@colyseus/schema";
+
+/** Room for the largest number, and for `append` to copy past the end. */
+const SLACK = 16;
+
+export class Bytes {
+  offset = 0;
+  buffer = Buffer.alloc(64 * 1024);
+  view = new DataView(this.buffer.buffer);
+
+  /** Call before writing up to `length` bytes by hand. */
+  reserve(length: number): void {
+    if (this.offset + length + SLACK <= this.buffer.length) return;
+    const larger = Buffer.alloc(2 * (this.offset + length + SLACK));
+    larger.set(this.buffer);
+    this.buffer = larger;
+    this.view = new DataView(larger.buffer);
+  }
+
+  byte(value: number): void {
+    this.reserve(1);
+    this.buffer[this.offset++] = value;
+  }
+
+  uint32(value: number): void {
+    this.reserve(4);
+    this.view.setUint32(this.offset, value, true);
+    this.offset += 4;
+  }
+
+  /** Colyseus's number of variable length. */
+  number(value: number): void {
+    this.reserve(9);
+    encode.number(this.buffer, value, this);
+  }
+
+  text(value: string): void {
+    this.reserve(5 + 3 * value.length);
+    // Node writes half a surrogate pair as the three bytes that it counts for it. Colyseus's own writer writes four.
+    const length = Buffer.byteLength(value);
+    if (length < 32) this.buffer[this.offset++] = 0xa0 | length;
+    else if (length < 256) this.offset = this.buffer.writeUInt16LE(0xd9 | (length << 8), this.offset);
+    else {
+      this.buffer[this.offset++] = 0xdb;
+      this.uint32(length);
+    }
+    this.offset += this.buffer.write(value, this.offset);
+  }
+
+  bytes(from: Uint8Array): void {
+    this.reserve(from.length);
+    this.buffer.set(from, this.offset);
+    this.offset += from.length;
+  }
+
+  /** Starts a piece, which other buffers can then `append`. Returns where it lies, which is never 0. */
+  openPiece(): number {
+    this.uint32(0);
+    return this.offset;
+  }
+
+  closePiece(piece: number): number {
+    this.view.setUint32(piece - 4, this.offset - piece, true);
+    return piece;
+  }
+
+  /** Pieces are about 17 bytes, for which a loop is several times quicker than a call to copy. */
+  append({ view: from }: Bytes, piece: number): void {
+    const length = from.getUint32(piece - 4, true);
+    this.reserve(length);
+    const { view, offset } = this;
+    for (let at = 0; at < length; at += 4) view.setInt32(offset + at, from.getInt32(piece + at, true), true);
+    this.offset = offset + length;
+  }
+
+  /** What has been written, in memory of its own, since a socket may hold on to it. The buffer starts again. */
+  take(): Buffer {
+    const taken = Buffer.allocUnsafe(this.offset);
+    this.buffer.copy(taken, 0, 0, this.offset);
+    this.offset = 0;
+    return taken;
+  }
+}

@@ -1,0 +1,82 @@
+// The same views and events through Colyseus's own `StateView` encoding, to test and measure the direct one against.
+// It walks every change once for each client, and cannot update far entities less often.
+import { type Client, ClientState } from "@colyseus/core";
+import { Encoder, type MapSchema, type Schema, StateView } from "@colyseus/schema";
+import type { WorldState } from "../../shared/protocol/state.ts";
+import { type RoomClock, type SerializerOptions, WorldSerializer } from "./serializer.ts";
+import type { Shown } from "./shown.ts";
+
+/** All the views of one patch share a buffer, which grows in steps of this size. */
+const BUFFER_BYTES = 4 * 1024 * 1024;
+
+export class StockSerializer extends WorldSerializer {
+  readonly #states = new Map<Shown, Schema>();
+
+  constructor(options: SerializerOptions) {
+    Encoder.BUFFER_SIZE = BUFFER_BYTES;
+    super(options);
+  }
+
+  override forget(client: Client): boolean {
+    if (this.audiences.has(client)) client.view?.dispose();
+    return super.forget(client);
+  }
+
+  override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
+    const audience = this.connect(client);
+    if (client) {
+      const view = new StateView();
+      for (const shown of audience?.viewer.seen ?? []) view.add(this.#stateOf(shown));
+      // The full state already holds everything that these would add.
+      view.changes.clear();
+      client.view = view;
+    }
+    return super.getFullState(client, clock);
+  }
+
+  override applyPatches(clients: Client[], state?: unknown, clock?: RoomClock): boolean {
+    this.replicator.sync();
+    this.#copyChanges();
+    const frames = new Map<Client, Buffer>();
+    for (const [client, audience] of this.audiences) {
+      if (client.state !== ClientState.JOINED) continue;
+      const events = this.replicator.update(audience);
+      if (events) frames.set(client, events);
+      const { seen, kept, left } = audience.viewer;
+      // Deleting an entity from the state is enough to tell the clients.
+      for (const shown of left) if (!shown.gone) client.view?.remove(this.#stateOf(shown));
+      for (const shown of seen.slice(kept)) client.view?.add(this.#stateOf(shown));
+    }
+    const changed = super.applyPatches(clients, state, clock);
+    for (const [client, events] of frames) client.raw(events);
+    return changed;
+  }
+
+  #copyChanges(): void {
+    const { scene } = this.replicator;
+    for (const shown of scene.gone) {
+      this.#mapOf(shown).delete(shown.key);
+      this.#states.delete(shown);
+    }
+    for (const shown of scene.shown.values()) {
+      const { names, all, create } = shown.map.layout;
+      const known = this.#states.get(shown);
+      const state = known ?? create();
+      for (let rest = known ? shown.changed : all; rest !== 0; rest &= rest - 1) {
+        const field = 31 - Math.clz32(rest & -rest);
+        (state as unknown as Record<string, unknown>)[names[field] as string] = shown.row.value(field);
+      }
+      if (known) continue;
+      this.#states.set(shown, state);
+      this.#mapOf(shown).set(shown.key, state);
+    }
+  }
+
+  #mapOf({ map }: Shown): MapSchema<Schema> {
+    return (this.encoder.state as WorldState)[map.name] as unknown as MapSchema<Schema>;
+  }
+
+  #stateOf(shown: Shown): Schema {
+    return this.#states.get(shown) as Schema;
+  }
+}
