@@ -102,17 +102,20 @@ const BONUSES = [
   ["elder_guardian", { fatigueResistance: 20 }, secondsFatigued, 10, less],
 ];
 
-test.each(BONUSES)("the %s gives %o, and twice that if its file says so", (name, bonus, measure, plain, rule, files) => {
-  const [[key, amount]] = Object.entries(bonus);
-  const doubled = { ...files, [`pet-types/companion/${name}.json`]: { bonuses: { [key]: 2 * amount } } };
-  const measured = [
-    measure(withCompanion(undefined, { files })) / plain,
-    measure(withCompanion(name, { files })) / rule(plain, amount),
-    measure(withCompanion(name, { files: doubled })) / rule(plain, 2 * amount),
-  ];
-  // Time passes in whole ticks, so a measure may be a fifth of the smallest bonus off.
-  for (const ratio of measured) expect(Math.abs(ratio - 1)).toBeLessThan(0.011);
-});
+test.each(BONUSES)(
+  "the %s gives %o, and twice that if its file says so",
+  (name, bonus, measure, plain, rule, files) => {
+    const [[key, amount]] = Object.entries(bonus);
+    const doubled = { ...files, [`pet-types/companion/${name}.json`]: { bonuses: { [key]: 2 * amount } } };
+    const measured = [
+      measure(withCompanion(undefined, { files })) / plain,
+      measure(withCompanion(name, { files })) / rule(plain, amount),
+      measure(withCompanion(name, { files: doubled })) / rule(plain, 2 * amount),
+    ];
+    // Time passes in whole ticks, so a measure may be a fifth of the smallest bonus off.
+    for (const ratio of measured) expect(Math.abs(ratio - 1)).toBeLessThan(0.011);
+  },
+);
 
 test("a bonus against one kind of damage leaves the others alone", () => {
   expect(blows(withCompanion("skeleton"))).toEqual([5]);

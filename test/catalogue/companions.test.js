@@ -12,7 +12,8 @@ describe("a companion", () => {
       const { x, z } = body;
       world.tick();
       const step = Math.hypot(body.x - x, body.z - z);
-      if (step > 0.02) expect((Math.sin(body.yaw) * (body.x - x) + Math.cos(body.yaw) * (body.z - z)) / step).toBeCloseTo(1);
+      if (step > 0.02)
+        expect((Math.sin(body.yaw) * (body.x - x) + Math.cos(body.yaw) * (body.z - z)) / step).toBeCloseTo(1);
       if (body.animation === "idle") rests.set(body.y.toFixed(2), gap(body, ana));
     }
     expect(rests.size).toBeGreaterThan(5);
@@ -70,7 +71,11 @@ describe("a companion", () => {
 
   test.each([
     ["dead", (ana) => fall(ana, 40), (world) => world.seconds(3.1)],
-    ["spectating", (ana) => ana.world.admin("/gamemode Ana spectator"), (world) => world.admin("/gamemode Ana survival")],
+    [
+      "spectating",
+      (ana) => ana.world.admin("/gamemode Ana spectator"),
+      (world) => world.admin("/gamemode Ana survival"),
+    ],
   ])("is away, with its bonus, while its owner is %s", (_state, suspend, resume) => {
     const { world, ana } = scene("companion/zombie");
     suspend(ana);

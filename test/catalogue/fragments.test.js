@@ -103,8 +103,12 @@ describe("the wandering trader", () => {
     const { world, ana } = market();
     const keys = Array.from({ length: 60 }, () => world.mob("wandering_trader", 2, 0, 0).key);
     expect(new Set(keys.map((key) => stockOf(ana, key)))).toEqual(new Set([1, 2, 3, 4, 5]));
-    const wares = keys.flatMap((key) => offersOf(ana, key)).map((each) => `${each.itemId} ${each.price} ${each.currency}`);
-    expect(new Set(wares)).toEqual(new Set(["Giant", "Illusioner"].map((name) => `Pet_Fragment_${name} 1 Gem_Emerald`)));
+    const wares = keys
+      .flatMap((key) => offersOf(ana, key))
+      .map((each) => `${each.itemId} ${each.price} ${each.currency}`);
+    expect(new Set(wares)).toEqual(
+      new Set(["Giant", "Illusioner"].map((name) => `Pet_Fragment_${name} 1 Gem_Emerald`)),
+    );
   });
 
   test("keeps stock and price through restarts and new settings, and never refills", () => {
@@ -117,7 +121,10 @@ describe("the wandering trader", () => {
     world.restart();
     back = world.join("Ana");
     expect(stockOf(back, key)).toBe(0);
-    expect([back.count("Gem_Emerald"), back.count("Pet_Fragment_Giant") + back.count("Pet_Fragment_Illusioner")]).toEqual([17, 3]);
+    expect([
+      back.count("Gem_Emerald"),
+      back.count("Pet_Fragment_Giant") + back.count("Pet_Fragment_Illusioner"),
+    ]).toEqual([17, 3]);
   });
 
   test("sells its last fragment to one of two who ask at once", () => {

@@ -60,7 +60,13 @@ describe("hatching", () => {
 describe("a pet's details", () => {
   test("show its name, level, rarity, unlocked and hidden stats, and next-level values", () => {
     const { ana } = scene();
-    ana.give("fox", { level: 8, stats: [["damage_bonus", 0.08, 0.015], ["pickup_radius", 1, 0.5]] });
+    ana.give("fox", {
+      level: 8,
+      stats: [
+        ["damage_bonus", 0.08, 0.015],
+        ["pickup_radius", 1, 0.5],
+      ],
+    });
     const { pet } = ana.do("/pet rename fox <b>Sir Ünï 🦊</b>");
     expect(pet.tooltip).toEqual([
       "<b>Sir Ünï 🦊</b>",

@@ -1,15 +1,6 @@
 import { describe, expect, test } from "vitest";
-import {
-  attackedBy,
-  blocksMoved,
-  blows,
-  deviations,
-  fall,
-  mine,
-  scene,
-  standInLava,
-  wield,
-} from "./measures.js";
+import { animationOf } from "../../server/game/world/walking.ts";
+import { attackedBy, blocksMoved, blows, deviations, fall, mine, scene, standInLava, wield } from "./measures.js";
 
 describe("each perk, on the shipped pet that has it", () => {
   test("Health adds 2 a level", () => {
@@ -42,10 +33,10 @@ describe("each perk, on the shipped pet that has it", () => {
       wield(ana, "Weapon_Staff");
       const dummy = world.mob("test_dummy", 1, 0, 0);
       world.seconds(60);
-      while (ana.try(`/attack ${dummy.key}`).ok) world.tick(19);
+      while (ana.try(`/attack ${dummy.key}`).ok) world.tick(21);
       return (1e6 - dummy.health) / 18;
     };
-    // Each spell costs 10, and 1 comes back in the second that it takes.
+    // Each spell costs 10, and 1.1 comes back before the next.
     expect([spells(), spells("moon_moth")]).toEqual([11, 17]);
   });
 
@@ -184,6 +175,15 @@ describe("perk pets in a fight", () => {
     expect([body.pet.name, bites()[0]]).toEqual(["Ravager", 7]);
     world.admin("/give Ana Egg_PetsPlus_Brute");
     expect(ana.do(`/use ${ana.slotOf("Egg_PetsPlus_Brute")}`).action).toBe("charging");
+  });
+
+  test.each([
+    ["combat/wolf", 0.8],
+    ["vampire_bat", 0.4],
+  ])("a %s shows its attack for %d s", (species, seconds) => {
+    const { world, body, bites } = fight(species);
+    world.until(() => bites().length === 1);
+    expect(world.until(() => animationOf(world.game, body) !== "attack")).toBe(seconds);
   });
 
   test("a cosmetic pet never attacks", () => {

@@ -7,20 +7,23 @@ const slotsOf = ({ player }, pet) => player.slots.flatMap((stack, slot) => (stac
 const has = (someone, pet) => someone.try(`/pet info ${pet.id}`).ok;
 
 describe("restoring", () => {
-  test.each(["fox", "lynx", "mount/horse"])("a %s keeps all it had, goes home, and its old item crumbles", (species) => {
-    const { world, ana } = scene();
-    const pet = ana.give(species, { level: 12 });
-    const before = ana.do(`/pet rename ${pet.id} Rex`).pet;
-    ana.do("/use 0");
-    world.admin(`/petadmin restore Ana ${species}`);
-    expect(world.game.bodies.size).toBe(0);
-    expect(ana.do(`/pet info ${pet.id}`).pet).toEqual(before);
-    expect(ana.do("/petadmin inspect hand")).toMatchObject({ petId: pet.id, generation: 0, stale: true });
-    ana.do("/hold 1");
-    expect(world.admin("/petadmin inspect hand Ana")).toMatchObject({ generation: 1, stale: false });
-    expect([ana.do("/use 0").action, ana.do("/use 1").action]).toEqual(["crumbled", "summoned"]);
-    expect(slotsOf(ana, pet)).toEqual([1]);
-  });
+  test.each(["fox", "lynx", "mount/horse"])(
+    "a %s keeps all it had, goes home, and its old item crumbles",
+    (species) => {
+      const { world, ana } = scene();
+      const pet = ana.give(species, { level: 12 });
+      const before = ana.do(`/pet rename ${pet.id} Rex`).pet;
+      ana.do("/use 0");
+      world.admin(`/petadmin restore Ana ${species}`);
+      expect(world.game.bodies.size).toBe(0);
+      expect(ana.do(`/pet info ${pet.id}`).pet).toEqual(before);
+      expect(ana.do("/petadmin inspect hand")).toMatchObject({ petId: pet.id, generation: 0, stale: true });
+      ana.do("/hold 1");
+      expect(world.admin("/petadmin inspect hand Ana")).toMatchObject({ generation: 1, stale: false });
+      expect([ana.do("/use 0").action, ana.do("/use 1").action]).toEqual(["crumbled", "summoned"]);
+      expect(slotsOf(ana, pet)).toEqual([1]);
+    },
+  );
 
   test("with no pet named, it lists those whose item is missing; a name prefers one of them", () => {
     const { world, ana } = scene(undefined, { files: { "worlds/sandbox.json": { dropSeconds: 1 } } });

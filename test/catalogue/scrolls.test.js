@@ -103,7 +103,13 @@ test("a roll is shown only once it is saved, and a retry after a crash gets the 
 
 test("stats are clamped to the current pool on joining, and stay so", () => {
   const { world, ana } = scene();
-  ana.give("duck", { level: 10, stats: [["max_health", 20, 5], ["thorns", 0.3, 0.1]] });
+  ana.give("duck", {
+    level: 10,
+    stats: [
+      ["max_health", 20, 5],
+      ["thorns", 0.3, 0.1],
+    ],
+  });
   ana.do("/pet rename duck Saved");
   ana.leave();
   const collector = { max_health: { maxBase: 5, maxPerLevel: 2 }, thorns: { minBase: 1 } };
