@@ -61,6 +61,7 @@ const RETRY: Record<RequestName, Retry> = {
   revive: "sameSeat",
   reroll: "anywhere",
   transfer: "anywhere",
+  deletePet: "sameSeat",
   unlock: "anywhere",
   collection: "anywhere",
 

@@ -89,7 +89,8 @@ export interface PlayerSummary {
 /** For each operation: what it is given, and what it answers. They run in order, inside their batch's transaction. */
 export interface Operations {
   createPet: [{ pet: Pet }, null];
-  writePet: [{ pet: Pet }, boolean];
+  /** `entry` is recorded only if the write goes through, so it can never follow a later owner's claim. */
+  writePet: [{ pet: Pet; entry?: LedgerEntry }, boolean];
   /** An item has entered an inventory: if it is valid, that player now owns the pet. Null if it is stale. */
   claimPet: [{ pet: PetRef; at: number }, Pet | null];
   /** A pet's item has despawned. */

@@ -71,7 +71,7 @@ export function storyOf({ pet, player }: Subject, print: (line: string) => void)
     committed({ operations }, { answers }) {
       for (const [index, operation] of operations.entries()) {
         const answer = answers[index];
-        if ("entry" in operation && answer !== false) {
+        if ("entry" in operation && operation.entry && answer !== false) {
           const { petId, event, playerId, actor, detail } = operation.entry;
           if (petId !== pet && !isSubject(playerId) && !isSubject(actor)) continue;
           say(`saved: ${petId} ${event} (${detail}) by ${nameOf(actor)}; its owner is ${nameOf(playerId)}`);

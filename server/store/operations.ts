@@ -44,7 +44,11 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
       db.insert(pets).values(pet).run();
       return null;
     },
-    writePet: ({ pet }) => writePet.run({ ...pet }).changes > 0,
+    writePet({ pet, entry }) {
+      const written = writePet.run({ ...pet }).changes > 0;
+      if (written && entry) record(entry);
+      return written;
+    },
     claimPet({ pet: { ownerId, ...stamp }, at }) {
       const pet = db.select(PET).from(pets).where(isCurrent(stamp)).get();
       if (!pet || pet.ownerId === ownerId) return pet ?? null;

@@ -75,6 +75,8 @@ export const REQUESTS = {
     kind: kind.optional(),
   }),
   transfer: z.strictObject({ to: idField, pet }),
+  /** By id only, since it cannot be undone. */
+  deletePet: z.strictObject({ petId: idField }),
   unlock: z.strictObject({ species: idField }),
   collection: z.strictObject({ query: z.string().max(64).optional(), section: idField.optional() }),
 

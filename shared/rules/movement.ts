@@ -81,9 +81,12 @@ export function stepMover(terrain: Terrain, mover: Mover, input: MoveInput): Gai
   return running && mover.sprintSpeed > mover.walkSpeed ? "run" : "walk";
 }
 
-/** Rounds to a value that a 32-bit float holds exactly, so a client replays from just what the server had. */
+/**
+ * Rounds to a value that a 32-bit float holds exactly, so a client replays from just what the server had. The grid is
+ * fine enough that a speed bonus of half a percent is a longer step.
+ */
 export function snap(value: number): number {
-  return Math.round(value * 256) / 256;
+  return Math.fround(Math.round(value * 8192) / 8192);
 }
 
 /** Moves along the ground, sliding along walls and stepping up single blocks. */

@@ -2,6 +2,7 @@
 import { isRefusal, refuse } from "../../../shared/protocol/results.ts";
 import { FILTER_PRESETS } from "../../../shared/rules/filter.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
+import { removePet } from "../pets/admin.ts";
 import { describePet, listPets, petAnswer } from "../pets/details.ts";
 import { addRule, editFilter, removeRule } from "../pets/filters.ts";
 import { showCollection, unlock } from "../pets/fragments.ts";
@@ -106,6 +107,14 @@ export const PET_COMMANDS = playerCommands("pets.use", {
     help: "Give a pet to another player, online or not",
     lines: ["/pet transfer <to> <pet>"],
     run: (game, owner, { to, pet }) => transfer(game, owner, to, pet),
+  },
+  deletePet: {
+    help: "Delete one of your pets for good",
+    lines: ["/pet delete <petId>"],
+    run: (game, owner, { petId }) =>
+      owner.pets.has(petId)
+        ? removePet(game, owner, petId)
+        : refuse("not_owned", `You have no pet with the id ${petId}. /pet list shows the ids.`),
   },
   unlock: {
     help: "Unlock a companion with its fragments",

@@ -42,16 +42,16 @@ export function editPet(game: Game, owner: Owner, petId: string, what: string, e
     if (isRefusal(species)) return species;
     const changes = edit(game, pet, species);
     if (isRefusal(changes)) return changes;
-    const confirm = (edited: Pet) => {
-      record(game, edited, "edited", what);
-      return durably(petAnswer(game, owner, edited, `${edited.name} (${petId}): ${what}; level ${edited.level}.`));
-    };
+    const confirm = (edited: Pet) =>
+      durably(petAnswer(game, owner, edited, `${edited.name} (${petId}): ${what}; level ${edited.level}.`));
     if (owner.pets.get(petId) === pet) {
       updatePet(game, owner, pet, changes);
+      record(game, pet, "edited", what);
       return confirm(pet);
     }
     const edited = { ...pet, ...changes };
-    return ask({ op: "writePet", pet: edited }, (written) => (written ? confirm(edited) : CHANGED_HANDS));
+    const entry = ledgerEntry(game, pet, "edited", what);
+    return ask({ op: "writePet", pet: edited, entry }, (written) => (written ? confirm(edited) : CHANGED_HANDS));
   });
 }
 
@@ -61,6 +61,7 @@ export function removePet(game: Game, owner: Owner, petId: string): Outcome<unde
     const slot = slotOfItem(owner, pet);
     if (owner.pets.has(petId)) letGo(game, owner, pet, "item_left");
     if (slot !== undefined) setSlot(game, owner.player, slot, null);
+    owner.mail = owner.mail.filter((mail) => mail.petId !== petId);
     return ask({ op: "removePet", pet, entry: ledgerEntry(game, pet, "removed", pet.species) }, (removed) =>
       removed ? ok(`${pet.name} (${petId}) is gone for good.`) : CHANGED_HANDS,
     );

@@ -101,9 +101,13 @@ export function givePet(game: Game, owner: Owner, species: Species): Outcome<Pet
 }
 
 /** An account-bound companion is unlocked once; of any other pet there can be several. */
-export function duplicateRefusal(owner: Owner, species: Species): Refusal | undefined {
+export function isDuplicate(species: Species, owned: Iterable<Pet>): boolean {
   const unique = species.kind === "companion" && species.binding === "account";
-  const owned = unique && [...owner.pets.values()].some((pet) => pet.species === species.id);
+  return unique && [...owned].some((pet) => pet.species === species.id);
+}
+
+export function duplicateRefusal(owner: Owner, species: Species): Refusal | undefined {
+  const owned = isDuplicate(species, owner.pets.values());
   return owned ? refuse("already_owned", `${species.name} is already unlocked.`) : undefined;
 }
 

@@ -50,7 +50,12 @@ export function showCollection(
     const fragments = countOf(owner.player.slots, fragment.itemId);
     return [{ species: id, name, section, unlocked: owned.has(id), fragments, required: fragment.required }];
   });
-  const companions = searchCollection(all, { query: search.query, section: search.section?.toLowerCase() });
+  const sections = [...new Set(all.flatMap(({ section }) => section ?? []))];
+  const section = sections.find((each) => each.toLowerCase() === search.section?.toLowerCase());
+  if (search.section !== undefined && section === undefined) {
+    return refuse("invalid_request", `There is no section "${search.section}", only ${sections.join(", ")}.`);
+  }
+  const companions = searchCollection(all, { query: search.query, section });
   const unlocked = all.filter((each) => each.unlocked).length;
   const lines = companions.map(
     (each) => `${each.name}: ${each.unlocked ? "unlocked" : `${each.fragments} / ${each.required}`}`,

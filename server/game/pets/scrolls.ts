@@ -21,6 +21,7 @@ export interface Reroll {
 }
 
 export function spendScroll(game: Game, { player }: Owner, kind: PetKind, action: ScrollAction): Result {
+  if (!game.content.config.modules[kind]) return refuse("disabled", `This server has no ${KIND_NAMES[kind]}s.`);
   const scrolls = [...game.content.items.values()].filter(
     ({ scroll }) => scroll?.kind === kind && scroll.action === action,
   );

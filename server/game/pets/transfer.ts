@@ -5,9 +5,10 @@ import type { Game, Owner } from "../game.ts";
 import { ask, durably, type Outcome } from "../jobs.ts";
 import { ledgerEntry, perform } from "../journal.ts";
 import { isAllowed } from "../permissions.ts";
-import type { PlayerSummary } from "../records.ts";
+import type { Pet, PlayerSummary } from "../records.ts";
 import { setSlot } from "../world/inventory.ts";
 import { newId } from "../world/world.ts";
+import { isDuplicate } from "./eggs.ts";
 import { letGo, slotOfItem } from "./holding.ts";
 import { updatePet } from "./progress.ts";
 import { selectPet, speciesOf } from "./select.ts";
@@ -17,11 +18,13 @@ type Transferred = Outcome<RequestData<"transfer">>;
 export function transfer(game: Game, owner: Owner, to: string, name: string): Transferred {
   if (!game.content.config.enableTransfers) return refuse("disabled", "Transfers are switched off on this server.");
   return ask({ op: "findPlayer", name: to }, (recipient) =>
-    recipient ? send(game, owner, recipient, name) : refuse("unknown_player", `There is no player "${to}".`),
+    recipient
+      ? ask({ op: "petsOwnedBy", playerId: recipient.id }, (theirs) => send(game, owner, name, recipient, theirs))
+      : refuse("unknown_player", `There is no player "${to}".`),
   );
 }
 
-function send(game: Game, owner: Owner, recipient: PlayerSummary, name: string): Transferred {
+function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
   const { config } = game.content;
   const pet = selectPet(game, owner, name);
   if (isRefusal(pet)) return pet;
@@ -32,6 +35,7 @@ function send(game: Game, owner: Owner, recipient: PlayerSummary, name: string):
   if (!isAllowed(config, recipient, species.permission)) {
     return refuse("forbidden", `${recipient.name} may not have a ${species.name}.`);
   }
+  if (isDuplicate(species, theirs)) return refuse("already_owned", `${recipient.name} has a ${species.name} already.`);
 
   // The epsilon keeps 0.29 x 100, which is a hair under 29 in binary, from losing a level.
   const level = Math.max(1, Math.floor(pet.level * config.transferLevelMultiplier + 1e-9));

@@ -60,19 +60,23 @@ export function collect(world: World, player: Player, drop: Drop): number {
   return taken;
 }
 
+/** Only the nearest magnet pulls a drop, or two on opposite sides would hold it between them for ever. */
 export function playersPickUp(world: World): void {
+  const pulls = new Map<Drop, { player: Player; away: number }>();
   for (const player of world.players) {
     if (!isPresent(player)) continue;
     const range = Math.max(GRAB_BLOCKS, player.attributes.magnetRange);
     for (const drop of world.drops.within(player, range)) {
       const away = distance(player, drop);
       if (away > range || !canCollect(world, player, drop)) continue;
-      if (away > GRAB_BLOCKS) pull(world, drop, player, Math.min(1, (MAGNET_SPEED * TICK_SECONDS) / away));
-      else {
+      if (away <= GRAB_BLOCKS) {
         const { itemId } = drop.stack;
         player.outbox.push({ type: "pickup", itemId, quantity: collect(world, player, drop), extra: 0 });
-      }
+      } else if (away < (pulls.get(drop)?.away ?? Number.POSITIVE_INFINITY)) pulls.set(drop, { player, away });
     }
+  }
+  for (const [drop, { player, away }] of pulls) {
+    if (canCollect(world, player, drop)) pull(world, drop, player, Math.min(1, (MAGNET_SPEED * TICK_SECONDS) / away));
   }
 }
 

@@ -68,6 +68,7 @@ function stallInReach(
 ): { trader: Mob; leavesAtTick: number; offers: TraderOffer[] } | Refusal {
   const trader = world.mobs.get(key);
   if (!trader?.trade) return refuse("unknown_mob", `There is no trader "${key}".`);
+  if (!world.content.config.modules.companion) return refuse("disabled", "This server has no use for fragments.");
   if (distance(player, trader) > REACH) return refuse("out_of_reach", "The trader is out of reach.");
   const trade = { ...trader.trade, offers: trader.trade.offers ?? rollOffers(world) };
   if (!trader.trade.offers) setTrade(world, trader, trade);
