@@ -6,6 +6,7 @@ export type * from "../shared/protocol/events.ts";
 export type { CollectionEntry, RequestData, RequestName } from "../shared/protocol/requests.ts";
 export type { Refusal, RefusalCode, Result, Success } from "../shared/protocol/results.ts";
 export type { DropState, MobState, PetState, PlayerState, WorldState } from "../shared/protocol/state.ts";
+export type { TradeEnding, TradeLot, TradeSide, TradeView } from "../shared/protocol/trade.ts";
 export type { Gait, MoveInput, Mover } from "../shared/rules/movement.ts";
 export type { Position } from "../shared/rules/space.ts";
 export type { Terrain } from "../shared/rules/terrain.ts";

@@ -1,6 +1,7 @@
 // What the server's events have told this client: the player's private state, and the terrain.
 import type { PetDetails, SlotDetails, Vitals } from "../shared/protocol/details.ts";
 import type { GameEvent } from "../shared/protocol/events.ts";
+import type { TradeView } from "../shared/protocol/trade.ts";
 import { type Attributes, deriveAttributes } from "../shared/rules/attributes.ts";
 import { Terrain } from "../shared/rules/terrain.ts";
 
@@ -15,6 +16,8 @@ export interface Owner {
   pets: ReadonlyMap<string, PetDetails>;
   attributes: Attributes;
   vitals: Vitals;
+  /** The trade that they are in. */
+  trade?: TradeView | undefined;
 }
 
 export interface Knowledge {
@@ -61,6 +64,12 @@ export function learn(known: Knowledge, event: GameEvent): void {
       break;
     case "petGone":
       owner.pets.delete(event.petId);
+      break;
+    case "trade":
+      owner.trade = event.trade;
+      break;
+    case "tradeEnded":
+      owner.trade = undefined;
       break;
     case "cell":
       terrain.forgetChanges(event.cell);

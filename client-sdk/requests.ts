@@ -54,6 +54,7 @@ const RETRY: Record<RequestName, Retry> = {
 
   pets: "anywhere",
   petDetails: "anywhere",
+  history: "anywhere",
   summon: "sameSeat",
   dismiss: "sameSeat",
   rename: "sameSeat",
@@ -64,6 +65,14 @@ const RETRY: Record<RequestName, Retry> = {
   deletePet: "sameSeat",
   unlock: "anywhere",
   collection: "anywhere",
+
+  trade: "anywhere",
+  tradeInvite: "sameSeat",
+  tradeOffer: "sameSeat",
+  tradeOfferPet: "sameSeat",
+  tradeWithdraw: "sameSeat",
+  tradeConfirm: "anywhere",
+  tradeCancel: "sameSeat",
 
   filter: "anywhere",
   filterMode: "sameSeat",

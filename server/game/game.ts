@@ -7,6 +7,7 @@ import type { Position } from "../../shared/rules/space.ts";
 import type { Species } from "../content/content.ts";
 import type { Job } from "./jobs.ts";
 import type { Journal } from "./journal.ts";
+import type { Trade } from "./pets/trade-table.ts";
 import type { Mail, Pet } from "./records.ts";
 import type { Arrival } from "./visits.ts";
 import type { Ally, Drop, Mob, Player } from "./world/entities.ts";
@@ -60,6 +61,8 @@ export interface Owner {
   nextRefreshTick: number;
   /** The combat pet's cooldown. It is kept here so that summoning afresh does not end it. */
   petStrikesAtTick: number;
+  trade?: Trade | undefined;
+  tradeInvitation?: { playerId: string; untilTick: number } | undefined;
   charging: { slot: number; egg: Stack; endsAtTick: number } | undefined;
 
   /** A request of theirs awaits a commit. Until then their other requests wait, and they are told nothing private. */

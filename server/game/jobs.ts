@@ -47,6 +47,14 @@ export function ask<N extends OperationName, T>(
   return { operation: operation as Operation, next: next as (answer: Answer) => Outcome<T> };
 }
 
+/** For a player whom someone else's valuable operation has changed. They must not be locked already. */
+export function lockUntilCommit(game: Game, owner: Owner): void {
+  owner.locked = true;
+  perform(game, { op: "confirm" }, () => {
+    owner.locked = false;
+  });
+}
+
 export function applyCommits(game: Game): void {
   for (const { commit, waiters } of game.journal.commits.splice(0)) {
     receiveMail(game, commit.mail);

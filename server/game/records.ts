@@ -1,4 +1,5 @@
 // What the game and the store say to each other. Everything here is plain data that can cross a thread.
+import type { HistoryEntry } from "../../shared/protocol/details.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { PickupFilter } from "../../shared/rules/filter.ts";
 import type { Stance } from "../../shared/rules/kinds.ts";
@@ -62,7 +63,7 @@ export interface Mail {
 
 export interface LedgerEntry {
   petId: string;
-  event: "hatched" | "given" | "unlocked" | "claimed" | "transferred" | "rerolled" | "restored" | "edited" | "removed";
+  event: HistoryEntry["event"];
   /** The pet's owner after the event. */
   playerId: string;
   /** The id of the player who did it, or "operator". */
@@ -97,11 +98,14 @@ export interface Operations {
   losePet: [{ id: string; generation: number }, null];
   /** Gives the pet the mail's owner and generation, and posts the mail. */
   mailPet: [{ pet: PetRef; mail: Mail; entry: LedgerEntry }, boolean];
+  /** Gives the pet the entry's player as its owner. */
+  tradePet: [{ pet: PetRef; entry: LedgerEntry }, null];
   removePet: [{ pet: PetRef; entry: LedgerEntry }, boolean];
   takeMail: [{ id: string }, null];
   record: [{ entry: LedgerEntry }, null];
   receipt: [{ playerId: string; receipt: Receipt; at: number }, null];
   petsOwnedBy: [{ playerId: string }, Pet[]];
+  petHistory: [{ petId: string }, HistoryEntry[]];
   findPlayer: [{ name: string }, PlayerSummary | null];
   /** Gives up, with no save, the lease of a player who is not in the world. Nothing, if that world does not hold it. */
   freePlayer: [{ playerId: string; worldEpoch: number }, null];

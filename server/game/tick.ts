@@ -9,6 +9,7 @@ import { chooseIntents, movePets } from "./pets/intent.ts";
 import { deliverAllMail } from "./pets/mail.ts";
 import { petsPickUp } from "./pets/pickup.ts";
 import { healPets } from "./pets/recovery.ts";
+import { reviewTrades } from "./pets/trade-table.ts";
 import { admitArrivals, releaseDepartures } from "./visits.ts";
 import { checkAfk } from "./world/afk.ts";
 import { landProjectiles } from "./world/attack.ts";
@@ -53,6 +54,7 @@ export function tick(game: Game, now: number): void {
   chargeEggs(game);
   recallCompanions(game);
 
+  reviewTrades(game);
   releaseDepartures(game);
   admitArrivals(game);
 

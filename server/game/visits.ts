@@ -7,6 +7,7 @@ import { recallCompanion } from "./pets/companions.ts";
 import { letGo, slotOfItem, takeIn, trackPetItems } from "./pets/holding.ts";
 import { receiveMail } from "./pets/mail.ts";
 import { sendAllHome } from "./pets/summon.ts";
+import { closeTable } from "./pets/trade-table.ts";
 import type { LoadedPlayer } from "./records.ts";
 import { HOTBAR_FIRST } from "./world/inventory.ts";
 import { addPlayer, newCharacter, removePlayer } from "./world/players.ts";
@@ -77,6 +78,7 @@ function admit(game: Game, { loaded, key, asleep }: Arrival): Owner {
 }
 
 function release(game: Game, owner: Owner): void {
+  if (owner.trade) closeTable(owner.trade, "left");
   // The companion's bonus is still on when they are saved, as it will be when they are loaded.
   sendAllHome(game, owner, "owner_left", "companion");
   game.journal.leavers.push(savePlayer(game, owner, true));

@@ -67,6 +67,8 @@ async function route(
       if (settings) return runOn(await realm.world(settings));
       return refuse("unknown_world", `There is no world "${order.world}".${didYouMean(order.world, worlds.keys())}`);
     }
+    case "store":
+      return runOn(await realm.backOffice());
     case "server":
       return order.run(realm, mayUse);
   }

@@ -3,6 +3,7 @@ import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Answer, LedgerEntry, Operation, OperationName, Pet, PetRef } from "../game/records.ts";
 import { findPlayer } from "./accounts.ts";
 import type { Database } from "./database.ts";
+import { petHistory } from "./history.ts";
 import { placeholders } from "./placeholders.ts";
 import { ledger, mail, pets, players, receipts } from "./tables.ts";
 
@@ -53,8 +54,7 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
       const pet = db.select(PET).from(pets).where(isCurrent(stamp)).get();
       if (!pet || pet.ownerId === ownerId) return pet ?? null;
       db.update(pets).set({ ownerId }).where(isCurrent(stamp)).run();
-      const detail = `from ${pet.ownerId}`;
-      record({ petId: pet.id, event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, detail, at });
+      record({ petId: pet.id, event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, detail: "", at });
       return { ...pet, ownerId };
     },
     losePet(stamp) {
@@ -68,6 +68,13 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
       db.insert(mail).values(letter).run();
       record(entry);
       return true;
+    },
+    tradePet({ pet, entry }) {
+      // Its giver carried it, so the row is theirs. If it is not, the rest of the trade must not be kept either.
+      const moved = db.update(pets).set({ ownerId: entry.playerId }).where(isHeld(pet)).run();
+      if (moved.changes === 0) throw new Error(`Pet ${pet.id} is not ${pet.ownerId}'s to trade`);
+      record(entry);
+      return null;
     },
     removePet({ pet, entry }) {
       if (db.delete(pets).where(isHeld(pet)).run().changes === 0) return false;
@@ -90,6 +97,7 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
       return null;
     },
     petsOwnedBy: ({ playerId }) => petsOwnedBy(db, playerId),
+    petHistory: ({ petId }) => petHistory(db, petId),
     findPlayer: ({ name }) => findPlayer(db, name),
     freePlayer({ playerId, worldEpoch }) {
       const isLeased = and(eq(players.id, playerId), eq(players.leasedTo, worldEpoch));

@@ -49,6 +49,31 @@ export interface PetDetails {
   tooltip: string[];
 }
 
+export const PET_EVENTS = [
+  "hatched",
+  "given",
+  "unlocked",
+  "claimed",
+  "traded",
+  "transferred",
+  "rerolled",
+  "restored",
+  "edited",
+  "removed",
+] as const;
+
+/** One line of a pet's history. A pet is `claimed` when another player picks its item up or takes it from a chest. */
+export interface HistoryEntry {
+  /** In ms since 1970. */
+  at: number;
+  event: (typeof PET_EVENTS)[number];
+  detail: string;
+  /** The name of its owner after the event. */
+  owner: string;
+  /** The name of the player who did it, or "operator". */
+  actor: string;
+}
+
 export interface SlotDetails extends Stack {
   slot: number;
 }

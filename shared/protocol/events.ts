@@ -5,6 +5,7 @@ import type { Position } from "../rules/space.ts";
 import type { BlockChange } from "../rules/terrain.ts";
 import type { PetDetails, SlotDetails, Vitals } from "./details.ts";
 import type { RefusalCode } from "./results.ts";
+import type { TradeEnding, TradeView } from "./trade.ts";
 
 export type HomeReason =
   | "dismissed"
@@ -46,6 +47,11 @@ export interface GameEvents {
   respawned: Position;
   /** `/world` was accepted: the client should now join this world. */
   travel: { world: string };
+  /** `from` is their key in `players`. Inviting them back opens the trade. */
+  tradeInvitation: { from: string; name: string };
+  /** The whole table, when a trade opens and after every change or confirmation. */
+  trade: { trade: TradeView };
+  tradeEnded: { reason: TradeEnding };
   notice: { text: string };
   /** Something that was sent without waiting for an answer has been refused. */
   refused: { code: RefusalCode; text: string };

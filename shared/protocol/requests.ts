@@ -4,8 +4,9 @@ import { FILTER_MODES, FILTER_PRESETS, FILTER_RULE_TYPES, type FilterPreset } fr
 import { PET_KINDS, STANCES } from "../rules/kinds.ts";
 import { CHEST_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS } from "../rules/slots.ts";
 import { MAX_WORLD_RADIUS, type Position } from "../rules/space.ts";
-import type { PetDetails, SlotDetails, TraderOffer } from "./details.ts";
+import type { HistoryEntry, PetDetails, SlotDetails, TraderOffer } from "./details.ts";
 import type { UseOutcome } from "./events.ts";
+import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
 /** One line of text: no control characters, and none that reorder or hide the text around them. */
 export function plainText(maxLength: number): z.ZodString {
@@ -60,6 +61,7 @@ export const REQUESTS = {
 
   pets: z.strictObject({ kind: kind.optional() }),
   petDetails: z.strictObject({ pet }),
+  history: z.strictObject({ pet }),
   /** `kind` limits a bare name to that kind; without it, collectors come first. */
   summon: z.strictObject({ pet, kind: kind.optional() }),
   /** Without `kind`, the first that is out of collector, companion, combat pet and mount. */
@@ -79,6 +81,15 @@ export const REQUESTS = {
   deletePet: z.strictObject({ petId: idField }),
   unlock: z.strictObject({ species: idField }),
   collection: z.strictObject({ query: z.string().max(64).optional(), section: idField.optional() }),
+
+  trade: nothing,
+  /** `player` is a name, or a key in `players`. The trade opens once each has invited the other. */
+  tradeInvite: z.strictObject({ player: idField }),
+  tradeOffer: z.strictObject({ slot, quantity: quantityField.optional() }),
+  tradeOfferPet: z.strictObject({ pet }),
+  tradeWithdraw: z.strictObject({ index: indexBelow(MAX_TRADE_LOTS) }),
+  tradeConfirm: z.strictObject({ revision: z.int().min(1) }),
+  tradeCancel: nothing,
 
   filter: z.strictObject(filtered),
   filterMode: z.strictObject({ ...filtered, mode: z.enum(FILTER_MODES) }),
@@ -107,7 +118,12 @@ interface ChestContents extends Position {
 
 type PetRequest = "petDetails" | "summon" | "dismiss" | "rename" | "stance" | "revive" | "reroll" | "unlock";
 
-interface Answers extends Record<PetRequest | Extract<RequestName, `filter${string}`>, { pet: PetDetails }> {
+/** `trade` is null when none is open, as after the confirmation that completes one. */
+type TradeAnswers = Record<Exclude<Extract<RequestName, `trade${string}`>, "tradeCancel">, { trade: TradeView | null }>;
+
+interface Answers
+  extends TradeAnswers,
+    Record<PetRequest | Extract<RequestName, `filter${string}`>, { pet: PetDetails }> {
   command: unknown;
   travel: { world: string };
   use: UseOutcome;
@@ -123,6 +139,7 @@ interface Answers extends Record<PetRequest | Extract<RequestName, `filter${stri
   offers: { offers: TraderOffer[] };
   buy: { offers: TraderOffer[] };
   pets: { pets: PetDetails[] };
+  history: { history: HistoryEntry[] };
   transfer: { petId: string; to: string; level: number };
   collection: { companions: CollectionEntry[]; unlocked: number; total: number };
 }

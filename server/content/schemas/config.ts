@@ -1,3 +1,4 @@
+import proxyAddress from "proxy-addr";
 import { z } from "zod";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
@@ -21,6 +22,14 @@ export const xpSourceFields = {
 
 const on = z.boolean().default(true);
 const permissions = z.array(z.string().min(1).max(100));
+
+function isAddressRange(text: string): boolean {
+  try {
+    return Boolean(proxyAddress.compile(text));
+  } catch {
+    return false;
+  }
+}
 
 export const configSchema = z.strictObject({
   modules: z
@@ -95,10 +104,22 @@ export const configSchema = z.strictObject({
     .prefault({})
     .describe("A world may override any of these"),
 
+  enableTrading: on.describe("Whether players may trade"),
   enableTransfers: on.describe("Whether players may transfer pets"),
   transferLevelMultiplier: positive.max(1).default(1).describe("A transferred pet's level is multiplied by this"),
   mobDrops: on.describe("Whether mobs drop loot and fragments"),
 
+  limits: z
+    .strictObject({
+      guestsPerMinute: count.default(20).describe("New guests from one address"),
+      joinsPerMinute: count.default(120).describe("Joins from one address"),
+      exemptLoopback: on.describe("Whether the server's own machine is free of those two limits"),
+      trustedProxies: z
+        .array(z.string().refine(isAddressRange, 'must be an address, a range such as "10.0.0.0/8", or "loopback"'))
+        .default([])
+        .describe("The proxies whose X-Forwarded-For is believed"),
+    })
+    .prefault({}),
   roles: z
     .object({
       player: permissions.default(["game.*", "pets.use.*", "pets.species.*"]),

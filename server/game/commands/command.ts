@@ -19,6 +19,8 @@ export type Order =
   | { on: "player"; name: string; run: OwnerWork }
   | { on: "owner"; petId: string; run: OwnerWork }
   | { on: "world"; world: string; run(game: Game): Outcome }
+  /** It only reads the store, so any world will do. */
+  | { on: "store"; run(game: Game): Outcome }
   | { on: "server"; run(server: ServerActions, mayUse: (command: Command) => boolean): Result<unknown> };
 
 /** A usage such as "/drop <slot> [quantity]", whose words name payload fields, and any fields that it fixes. */

@@ -11,6 +11,7 @@ import type { Game, Owner } from "../game.ts";
 import { editPet, inspectHand, type PetEdit, removePet, restorePet } from "../pets/admin.ts";
 import { listPets } from "../pets/details.ts";
 import { givePet } from "../pets/eggs.ts";
+import { showHistory } from "../pets/history.ts";
 import { withProgress } from "../pets/progress.ts";
 import { rerolledStats } from "../pets/scrolls.ts";
 import { selectSpecies } from "../pets/select.ts";
@@ -59,6 +60,13 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     permission: "pets.admin.view",
     query: true,
     order: ({ player }) => ({ on: "player", name: player, run: reportOn }),
+  }),
+  command("petHistory", z.strictObject({ petId }), {
+    help: "Show any pet's history, even one that was removed",
+    lines: ["/petadmin history <petId>"],
+    permission: "pets.admin.view",
+    query: true,
+    order: ({ petId }) => ({ on: "store", run: () => showHistory(petId) }),
   }),
   command("setLevel", z.strictObject({ petId, level: z.int().min(1) }), {
     help: "Set a pet's level",

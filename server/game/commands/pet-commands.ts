@@ -6,6 +6,7 @@ import { removePet } from "../pets/admin.ts";
 import { describePet, listPets, petAnswer } from "../pets/details.ts";
 import { addRule, editFilter, removeRule } from "../pets/filters.ts";
 import { showCollection, unlock } from "../pets/fragments.ts";
+import { showHistory } from "../pets/history.ts";
 import { updatePet } from "../pets/progress.ts";
 import { reviveWithScroll } from "../pets/recovery.ts";
 import { rerollWithScroll } from "../pets/scrolls.ts";
@@ -44,6 +45,15 @@ export const PET_COMMANDS = playerCommands("pets.use", {
     run(game, owner, { pet: name }) {
       const pet = selectPet(game, owner, name);
       return isRefusal(pet) ? pet : petAnswer(game, owner, pet, describePet(game, owner, pet).tooltip.join("\n"));
+    },
+  },
+  history: {
+    help: "Show where a pet came from, who has owned it, and what was done to it",
+    lines: ["/pet history <pet>"],
+    query: true,
+    run(game, owner, { pet: name }) {
+      const pet = selectPet(game, owner, name);
+      return isRefusal(pet) ? pet : showHistory(pet.id);
     },
   },
   summon: {

@@ -4,6 +4,7 @@ import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { type Command, command } from "./command.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
 import { PET_COMMANDS } from "./pet-commands.ts";
+import { TRADE_COMMANDS } from "./trade-commands.ts";
 import { canonicalWord, usagesOf } from "./usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "./world-admin-commands.ts";
 import { WORLD_COMMANDS } from "./world-commands.ts";
@@ -28,6 +29,7 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
 
 export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
+  ...TRADE_COMMANDS,
   ...WORLD_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,

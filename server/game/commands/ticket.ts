@@ -14,7 +14,7 @@ export function jobFor({ command, order }: ParsedRequest, ticket: Ticket): Omit<
     query: command.query,
     run(game) {
       if (order.on === "server") throw new Error(`${command.name} does not run in a world.`);
-      if (order.on === "world") return order.run(game);
+      if (order.on === "world" || order.on === "store") return order.run(game);
       const owner = game.owners.get(playerId ?? "");
       // What a replaced connection asks must not act on the one that replaced it.
       const isHere = owner && (epoch ?? owner.epoch) === owner.epoch;

@@ -1,10 +1,12 @@
 // Giving a pet to another player, wherever they are. The pet leaves and its mail is posted in one commit.
 import type { RequestData } from "../../../shared/protocol/requests.ts";
-import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
+import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import type { Progress } from "../../../shared/rules/progression.ts";
+import type { Species } from "../../content/content.ts";
 import type { Game, Owner } from "../game.ts";
 import { ask, durably, type Outcome } from "../jobs.ts";
 import { ledgerEntry, perform } from "../journal.ts";
-import { isAllowed } from "../permissions.ts";
+import { isAllowed, type Principal } from "../permissions.ts";
 import type { Pet, PlayerSummary } from "../records.ts";
 import { setSlot } from "../world/inventory.ts";
 import { newId } from "../world/world.ts";
@@ -25,21 +27,15 @@ export function transfer(game: Game, owner: Owner, to: string, name: string): Tr
 }
 
 function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
-  const { config } = game.content;
   const pet = selectPet(game, owner, name);
   if (isRefusal(pet)) return pet;
   const species = speciesOf(game.content, pet);
   if (isRefusal(species)) return species;
   if (recipient.id === pet.ownerId) return refuse("invalid_request", `${pet.name} is yours already.`);
-  if (pet.starter) return refuse("bound", `${pet.name} is a starter pet, and stays with you.`);
-  if (!isAllowed(config, recipient, species.permission)) {
-    return refuse("forbidden", `${recipient.name} may not have a ${species.name}.`);
-  }
-  if (isDuplicate(species, theirs)) return refuse("already_owned", `${recipient.name} has a ${species.name} already.`);
+  const refusal = handOverRefusal(game, pet, species, recipient, theirs);
+  if (refusal) return refusal;
 
-  // The epsilon keeps 0.29 x 100, which is a hair under 29 in binary, from losing a level.
-  const level = Math.max(1, Math.floor(pet.level * config.transferLevelMultiplier + 1e-9));
-  if (level < pet.level) updatePet(game, owner, pet, { level, xp: 0 });
+  updatePet(game, owner, pet, afterTransfer(game, pet));
   const slot = slotOfItem(owner, pet);
   const stack = owner.player.slots[slot ?? -1] ?? null;
   letGo(game, owner, pet, "item_left");
@@ -48,7 +44,31 @@ function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, 
     op: "mailPet",
     pet,
     mail: { id: newId(game, "t"), playerId: recipient.id, petId: pet.id, generation: pet.generation, stack },
-    entry: { ...ledgerEntry(game, pet, "transferred", `from ${pet.ownerId}`), playerId: recipient.id },
+    entry: { ...ledgerEntry(game, pet, "transferred", ""), playerId: recipient.id },
   });
+  const { level } = pet;
   return durably(ok(`${pet.name} is on its way to ${recipient.name}.`, { petId: pet.id, to: recipient.name, level }));
+}
+
+/** Why a pet may not go to someone who owns `theirs`, by transfer or by trade. */
+export function handOverRefusal(
+  game: Game,
+  pet: Pet,
+  species: Species,
+  to: Principal & { name: string },
+  theirs: Pet[],
+): Refusal | undefined {
+  if (pet.starter) return refuse("bound", `${pet.name} is a starter pet, and stays with you.`);
+  if (!isAllowed(game.content.config, to, species.permission)) {
+    return refuse("forbidden", `${to.name} may not have a ${species.name}.`);
+  }
+  return isDuplicate(species, theirs)
+    ? refuse("already_owned", `${to.name} has a ${species.name} already.`)
+    : undefined;
+}
+
+export function afterTransfer({ content }: Game, pet: Pet): Progress {
+  // The epsilon keeps 0.29 x 100, which is a hair under 29 in binary, from losing a level.
+  const level = Math.max(1, Math.floor(pet.level * content.config.transferLevelMultiplier + 1e-9));
+  return { level, xp: level < pet.level ? 0 : pet.xp };
 }

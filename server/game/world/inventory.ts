@@ -18,6 +18,13 @@ export function setSlot(world: World, player: Player, slot: number, stack: Stack
   if (slot === ARMOR_SLOT) deriveFor(world, player);
 }
 
+/** Makes the inventory like a copy of it that was changed on trial. */
+export function setSlots(world: World, player: Player, slots: Player["slots"]): void {
+  slots.forEach((stack, slot) => {
+    if (stack !== player.slots[slot]) setSlot(world, player, slot, stack);
+  });
+}
+
 /** Returns how many went in. */
 export function addItems(world: World, player: Player, stack: Stack, order = HOTBAR_FIRST): number {
   const added = insert(world.content, player.slots, order, stack);
@@ -42,9 +49,7 @@ export function exchange(world: World, player: Player, cost: Record<string, numb
     }
   }
   if (gain && insert(world.content, slots, HOTBAR_FIRST, gain) < gain.quantity) return inventoryFull(player);
-  slots.forEach((stack, slot) => {
-    if (stack !== player.slots[slot]) setSlot(world, player, slot, stack);
-  });
+  setSlots(world, player, slots);
   return ok("Done.");
 }
 

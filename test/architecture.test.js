@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+
+function sourcesIn(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
+  expect(files).not.toEqual([]);
+  return files.map((file) => ({ path: join(folder, file), text: readFileSync(join(folder, file), "utf8") }));
+}
+
+/** Relative imports as paths from the root, and packages as they are named. */
+function importsOf({ path, text }) {
+  return ts
+    .preProcessFile(text)
+    .importedFiles.map(({ fileName }) => (fileName.startsWith(".") ? join(dirname(path), fileName) : fileName));
+}
+
+test.each([
+  ["shared", /^(node:|server\/|client-sdk\/|loadtest\/)/],
+  ["client-sdk", /^(node:|server\/|loadtest\/)/],
+  ["server/game", /^(node:|@colyseus\/|drizzle|better-sqlite3|server\/(store|hosting|rooms|replication|ops|cli)\/)/],
+  ["server/game/world", /^server\/game\/(?!world\/)/],
+  ["server/store", /^(@colyseus\/|server\/(hosting|rooms|replication|ops)\/)/],
+  ["server/hosting", /^(@colyseus\/|server\/(rooms|replication|ops)\/)/],
+])("%s imports nothing from the layers above it", (folder, forbidden) => {
+  const breaches = sourcesIn(folder).flatMap((source) =>
+    importsOf(source).flatMap((target) => (forbidden.test(target) ? [`${source.path} -> ${target}`] : [])),
+  );
+  expect(breaches).toEqual([]);
+});
+
+test.each(["shared", "server/game"])("%s reads no clock, draws no unseeded number and never awaits", (folder) => {
+  const impure = /Math\.random|Date\.now|new Date\(\)|performance\.now|setTimeout|\basync\b/;
+  const code = ({ text }) => text.replace(/\/\*.*?\*\/|\/\/.*?$/gms, "");
+  expect(sourcesIn(folder).flatMap((source) => (impure.test(code(source)) ? [source.path] : []))).toEqual([]);
+});

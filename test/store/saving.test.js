@@ -1,0 +1,226 @@
+import { describe, expect, test } from "vitest";
+import { PrivateFeed } from "../../server/replication/private-feed.ts";
+import { never, testRealm, track } from "../support/realm.js";
+
+const KIT = { "config.json": { starterKit: [{ item: "Pet_Egg_Fox" }] } };
+const diskFull = () => Promise.reject(new Error("database or disk is full"));
+
+/** Holds every commit until `release` is called. */
+function slowDown(rig) {
+  const { promise, resolve } = withResolvers();
+  rig.onCommit = (commit) => promise.then(commit);
+  return resolve;
+}
+
+function withResolvers() {
+  let resolve;
+  const promise = new Promise((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}
+
+describe("a valuable operation", () => {
+  test("is neither answered nor shown before its commit", async () => {
+    const rig = testRealm(KIT);
+    const ana = await rig.join("Ana");
+    const feed = new PrivateFeed(ana.host.game, ana.owner);
+    feed.drainInto([]);
+    const release = slowDown(rig);
+    const [hatch, summon] = [track(ana.send("/use 0")), track(ana.send("/pet summon fox"))];
+    await rig.seconds(1);
+    const told = [];
+    feed.drainInto(told);
+    expect([hatch.settled, summon.settled, told]).toEqual([false, false, []]);
+
+    release();
+    await rig.seconds(0.25);
+    feed.drainInto(told);
+    expect([hatch.value.ok, summon.value.ok]).toEqual([true, true]);
+    expect(told.map(({ type }) => type)).toEqual(expect.arrayContaining(["inventory", "pet", "hatched"]));
+  });
+
+  test("survives a crash just after its confirmation, with its ledger row and request id", async () => {
+    const rig = testRealm(KIT);
+    const hatched = await (await rig.join("Ana")).try("/use 0", "first-egg");
+    rig.crash();
+    const ana = await rig.join("Ana");
+    expect([...ana.owner.pets.keys()]).toEqual([hatched.data.pet.id]);
+    expect(rig.rows("select event, requestId from ledger")).toEqual([{ event: "hatched", requestId: "first-egg" }]);
+    expect(await ana.try("/use 0", "first-egg")).toEqual(hatched);
+    expect(ana.owner.out.size).toBe(0);
+  });
+
+  test("is applied once when the acknowledgement of its commit is lost", async () => {
+    const rig = testRealm(KIT);
+    const ana = await rig.join("Ana");
+    let lost = 0;
+    rig.onCommit = (commit, batch) => {
+      const answer = commit();
+      if (batch.operations.some(({ op }) => op === "createPet") && lost++ < 2) throw new Error("connection reset");
+      return answer;
+    };
+    expect(await ana.try("/use 0")).toMatchObject({ ok: true });
+    expect(lost).toBe(3);
+    expect(rig.rows("select id from pets")).toHaveLength(1);
+    expect(rig.rows("select id from ledger")).toHaveLength(1);
+  });
+
+  const OPERATIONS = {
+    hatch: { setUp: ["/give Ana Pet_Egg_Cat"], line: "/use 0" },
+    unlock: { setUp: ["/give Ana Pet_Fragment_Zombie 100"], line: "/companion unlock zombie" },
+    reroll: { setUp: ["/petadmin give Ana fox", "/give Ana Pet_Reroll_Scroll"], line: "/pet reroll fox 0" },
+    transfer: { setUp: ["/petadmin give Ana fox"], line: "/pet transfer Ben fox" },
+    trade: {
+      setUp: ["/petadmin give Ana fox", "/give Ben Gem_Emerald 9"],
+      async prepare(ana, ben) {
+        await ana.try("/trade invite Ben");
+        await ben.try("/trade accept Ana");
+        await ana.try("/trade pet fox");
+        await ben.try(`/trade confirm ${(await ben.try("/trade offer 0")).data.trade.revision}`);
+      },
+      line: "/trade confirm 3",
+    },
+  };
+
+  test.each(Object.entries(OPERATIONS))("%s is whole or absent wherever the process dies", async (_, operation) => {
+    /** What is stored if the process dies after that many commits. */
+    async function storedAfter(commits) {
+      const rig = testRealm();
+      const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
+      for (const line of operation.setUp) expect(await rig.admin(line)).toMatchObject({ ok: true });
+      await operation.prepare?.(ana, ben);
+      let left = commits;
+      rig.onCommit = (commit) => (left-- > 0 ? commit() : never());
+      const answer = track(ana.send(operation.line));
+      await rig.seconds(1);
+      expect(rig.faults()).toEqual([]);
+      rig.crash();
+      const players = [await rig.join("Ana"), await rig.join("Ben")];
+      await rig.seconds(0.25);
+      const has = players.map(({ owner }) => [owner.player.slots.filter(Boolean), [...owner.pets.values()]]);
+      return { has: JSON.stringify(has), confirmed: answer.value?.ok };
+    }
+    const [before, after] = [await storedAfter(0), await storedAfter(100)];
+    expect([before.confirmed, after.confirmed, before.has === after.has]).toEqual([undefined, true, false]);
+    for (const commits of [1, 2, 3]) {
+      const { has, confirmed } = await storedAfter(commits);
+      expect(confirmed ? [after.has] : [before.has, after.has]).toContain(has);
+    }
+  });
+});
+
+test("a crash loses at most 2 s of ordinary progress", async () => {
+  const rig = testRealm(KIT);
+  const ana = await rig.join("Ana");
+  await ana.try("/use 0");
+  await ana.try("/pet rename fox Ember");
+  await rig.admin("/tp Ana 40 0 -7");
+  await rig.seconds(2);
+  rig.crash();
+  const { owner } = await rig.join("Ana");
+  expect([owner.player.x, owner.player.z, [...owner.pets.values()][0].name]).toEqual([40, -7, "Ember"]);
+});
+
+describe("when saves fail", () => {
+  test("a short outage loses nothing", async () => {
+    const rig = testRealm(KIT);
+    const ana = await rig.join("Ana");
+    rig.onCommit = diskFull;
+    const hatch = track(ana.send("/use 0"));
+    await rig.seconds(5);
+    expect([hatch.settled, rig.realm.ready]).toEqual([false, false]);
+    rig.onCommit = (commit) => commit();
+    await rig.seconds(1);
+    expect([hatch.value.ok, rig.realm.ready, rig.rows("select id from pets").length]).toEqual([true, true, 1]);
+  });
+
+  test("no success is reported, the operator sees why, and the world refuses, then closes, then reopens", async () => {
+    const rig = testRealm(KIT);
+    const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
+    rig.onCommit = diskFull;
+    const hatch = track(ana.send("/use 0"));
+    await rig.seconds(3);
+    expect(await ben.try("/use 0")).toMatchObject({ ok: false, code: "unavailable" });
+    expect(await ben.try("/inventory")).toMatchObject({ ok: true });
+    expect(rig.logged[0].msg).toContain("disk is full");
+
+    await rig.seconds(13);
+    expect(hatch.value).toMatchObject({ ok: false, code: "unavailable" });
+    expect([ana.host.state, rig.realm.ready, rig.rows("select id from pets")]).toEqual(["stopped", false, []]);
+
+    rig.onCommit = (commit) => commit();
+    await rig.realm.recover();
+    expect(rig.realm.ready).toBe(true);
+    expect(await (await rig.join("Ana")).try("/use 0")).toMatchObject({ data: { action: "hatched" } });
+  });
+});
+
+test("a player who changes world while the save is slow arrives with the last write", async () => {
+  const rig = testRealm(KIT);
+  const ana = await rig.join("Ana");
+  await ana.try("/use 0");
+  const release = slowDown(rig);
+  await ana.try("/pet rename fox Ember");
+  const arriving = rig.enter("Ana", "end");
+  const arrival = track(arriving);
+  await rig.seconds(1.5);
+  expect([ana.evictions, arrival.settled]).toEqual([["changed_world"], false]);
+  release();
+  const { owner } = await rig.finish(arriving);
+  expect([...owner.pets.values()].map(({ name }) => name)).toEqual(["Ember"]);
+  expect(await ana.try("/pet rename fox Ghost")).toMatchObject({ ok: false, code: "offline" });
+});
+
+test("shutting down waits for every world's slow save", async () => {
+  const rig = testRealm(KIT);
+  const worlds = ["sandbox", "nether", "end"];
+  for (const world of worlds) {
+    const player = await rig.join(world, world);
+    await player.try("/use 0");
+    await player.try(`/pet rename fox ${world}`);
+  }
+  const held = [];
+  rig.onCommit = (commit) =>
+    new Promise((resolve) => held.push({ at: rig.clock.now + 1500, run: () => resolve(commit()) }));
+  const closing = track(rig.realm.close());
+  for (let tick = 0; tick < 200 && !closing.settled; tick++) {
+    await rig.seconds(0);
+    while (held[0]?.at <= rig.clock.now) held.shift().run();
+  }
+  expect(closing.value).toBe(true);
+  expect(rig.rows("select name from pets").map(({ name }) => name)).toEqual(worlds);
+  expect(rig.rows("select id from players where leasedTo is not null")).toEqual([]);
+  expect(rig.rows("select id from worlds where leasedUntil > 0")).toEqual([]);
+});
+
+test("a bug in one tick closes that world unsaved, logs the cause, and leaves the others running", async () => {
+  const rig = testRealm();
+  const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben", "end")];
+  await rig.admin("/give Ana Ore_Iron 5");
+  const broken = ana.host.submit({
+    actor: "operator",
+    run() {
+      ana.owner.player.slots[0] = { itemId: "Ore_Iron", quantity: -1 };
+      throw new Error("a planted bug");
+    },
+  });
+  expect(await rig.finish(broken)).toMatchObject({ ok: false, code: "unavailable" });
+  await rig.seconds(2);
+  expect(rig.logged[0]).toMatchObject({ world: "sandbox", err: { message: "a planted bug" } });
+  expect([ana.host.state, ben.host.state]).toEqual(["stopped", "open"]);
+  expect((await rig.join("Ana")).owner.player.slots[0]).toEqual({ itemId: "Ore_Iron", quantity: 5 });
+});
+
+test("an edit to an offline player takes their lease, and leaves where and how they were", async () => {
+  const rig = testRealm();
+  const ana = await rig.join("Ana");
+  await rig.admin("/tp Ana 12 0 34");
+  await rig.finish(rig.realm.seats.leave(ana.seat));
+  const [before] = rig.rows("select epoch, world, character from players");
+  expect(await rig.admin("/petadmin give Ana fox")).toMatchObject({ ok: true });
+  expect(await rig.admin("/tp Ana 0 0 0")).toMatchObject({ ok: false, code: "offline" });
+  expect(rig.rows("select epoch, world, character from players")).toEqual([{ ...before, epoch: before.epoch + 2 }]);
+  const { owner } = await rig.join("Ana");
+  expect([owner.player.x, owner.pets.size]).toEqual([12, 1]);
+});
