@@ -5,6 +5,7 @@ import type { World } from "./world.ts";
 /** For deliberate input only: never for a ping, an empty input, a query or a pet's work. */
 export function markActive(world: World, player: Player): void {
   player.lastActiveTick = world.tick;
+  player.afk = false;
 }
 
 export function checkAfk(world: World): void {

@@ -5,6 +5,7 @@ import { distance, type Position, positionOf, yawToward } from "../../../shared/
 import type { Terrain } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
+import { markActive } from "./afk.ts";
 import { type Blow, hurt } from "./damage.ts";
 import type { Creature, Player, Walker } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
@@ -36,6 +37,8 @@ export function attackMob(world: World, player: Player, key: string): Result<{ c
   // lets a bonus that is smaller than a tick add up.
   const cooldownSeconds = weapon.cooldownSeconds / (1 + player.attributes.attackSpeed);
   player.attackReadyTick = Math.max(player.attackReadyTick, world.tick) + cooldownSeconds / TICK_SECONDS;
+  // Before anyone hears of the attack, so that it counts as that of a player who is back.
+  markActive(world, player);
   world.events.emit("attacked", player, mob);
   deliver(world, player, mob, playerBlow(world, player, weapon), weapon.type !== "melee");
   return ok(`You attack the ${mob.kind.name}.`, { cooldownSeconds });

@@ -1,6 +1,6 @@
 import type { DamageType } from "../../../shared/rules/kinds.ts";
 import { between } from "../../../shared/rules/random.ts";
-import { ahead, positionOf } from "../../../shared/rules/space.ts";
+import { ahead, type Position, positionOf } from "../../../shared/rules/space.ts";
 import { spawnDrop } from "./drops.ts";
 import { clearEffects } from "./effects.ts";
 import type { Creature, Mob, Player } from "./entities.ts";
@@ -22,12 +22,17 @@ export function killPlayer(world: World, player: Player, cause: DamageType): voi
     player.slots.forEach((stack, slot) => {
       if (!stack || isPetItem(world.content, stack)) return;
       setSlot(world, player, slot, null);
-      const at = ahead(player, between(world.random, 0, 2 * Math.PI), world.random());
-      spawnDrop(world, stack, at, { handled: true });
+      spawnDrop(world, stack, scatter(world, player), { handled: true });
     });
   }
   player.outbox.push({ type: "died", cause });
   world.events.emit("died", player);
+}
+
+/** Never into a block: a drop rises out of one, which underground would take it to the surface. */
+function scatter({ random, terrain }: World, player: Player): Position {
+  const at = ahead(player, between(random, 0, 2 * Math.PI), random());
+  return terrain.solidAt(Math.floor(at.x), Math.floor(at.y), Math.floor(at.z)) ? player : at;
 }
 
 export function respawn(world: World, player: Player): void {

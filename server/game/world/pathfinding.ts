@@ -1,7 +1,7 @@
 // Where something on foot can stand, and a bounded A* search over such places.
 import TinyQueue from "tinyqueue";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
-import { flatDistance, type Position } from "../../../shared/rules/space.ts";
+import { distance, flatDistance, type Position } from "../../../shared/rules/space.ts";
 import type { Terrain } from "../../../shared/rules/terrain.ts";
 
 const MAX_DROP_BLOCKS = 3;
@@ -17,8 +17,9 @@ interface Step extends Position {
   previous?: Step;
 }
 
+/** A step or two up or down is free; anything higher counts toward the distance. */
 export function isWithin(from: Position, goal: Position, blocks: number): boolean {
-  return flatDistance(from, goal) <= blocks && Math.abs(from.y - goal.y) <= VERTICAL_REACH;
+  return (Math.abs(from.y - goal.y) <= VERTICAL_REACH ? flatDistance : distance)(from, goal) <= blocks;
 }
 
 /** The height at which a walker at `fromY` stands on entering a column; undefined for a wall, a cliff or lava. */

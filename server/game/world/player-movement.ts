@@ -62,13 +62,14 @@ function steer(world: World, player: Player, input: MoveInput): void {
 }
 
 function step(world: World, player: Player, input: MoveInput): void {
+  const { x, z } = player;
   player.gait = stepMover(world.terrain, player, input);
-  if (player.gait === "run") {
-    player.stamina = Math.max(0, player.stamina - SPRINT_STAMINA_PER_SECOND * TICK_SECONDS);
-    if (player.stamina === 0) player.winded = true;
-  }
+  // The gait does not tell: a sprint is as fast, and as tiring, through the air.
+  const hurried = input.sprint && !input.sneak && player.gait !== "glide" && player.sprintSpeed > player.walkSpeed;
+  const sprinted = hurried && (player.x !== x || player.z !== z);
+  if (sprinted) tire(player);
   if (!player.ride) {
-    exhaust(world, player, EXHAUSTION_PER_STEP[player.gait]);
+    exhaust(world, player, EXHAUSTION_PER_STEP[sprinted ? "run" : player.gait]);
     if (player.gait === "glide") wearGlider(world, player);
   }
 
@@ -76,8 +77,17 @@ function step(world: World, player: Player, input: MoveInput): void {
   if (player.peakY > player.y && isGrounded(world.terrain, player)) land(world, player);
 }
 
+/** Each step also pays back a tick's regeneration, so that a sprint costs the same however its inputs are bunched. */
+function tire(player: Player): void {
+  const cost = (SPRINT_STAMINA_PER_SECOND + player.attributes.staminaRegen) * TICK_SECONDS;
+  player.stamina = Math.max(0, player.stamina - cost);
+  if (player.stamina === 0) player.winded = true;
+}
+
+/** Whatever lets a player jump higher lets them fall that much further. */
 function land(world: World, player: Player): void {
-  const excess = player.peakY - player.y - SAFE_FALL_BLOCKS - (player.ride?.jumpBlocks ?? 0);
+  const spring = player.ride?.jumpBlocks ?? JUMP_BLOCKS * player.attributes.jumpHeight;
+  const excess = player.peakY - player.y - SAFE_FALL_BLOCKS - spring;
   player.peakY = player.y;
   if (excess > 0) hurt(world, player, { amount: excess * FALL_DAMAGE_PER_BLOCK, type: "fall" });
 }
