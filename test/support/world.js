@@ -12,6 +12,9 @@ import { openSqliteStore } from "../../server/store/sqlite-store.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 
+/** Loading takes longer than most tests do, and a game never changes its content. */
+const loadedContent = new Map();
+
 /** `files` are data-folder files, as objects or text. Players start with nothing unless config.json has a starterKit. */
 export function contentWith(files = {}) {
   const all = { ...files, "config.json": { starterKit: [], ...files["config.json"] } };
@@ -19,7 +22,9 @@ export function contentWith(files = {}) {
     path,
     typeof file === "string" ? file : JSON.stringify(file),
   ]);
-  const loaded = loadContentFrom(Object.fromEntries(texts));
+  const key = JSON.stringify(texts);
+  const loaded = loadedContent.get(key) ?? loadContentFrom(Object.fromEntries(texts));
+  loadedContent.set(key, loaded);
   if (!loaded.ok) throw new Error(loaded.faults.map(formatFault).join("\n"));
   return loaded.content;
 }
