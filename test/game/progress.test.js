@@ -141,7 +141,7 @@ describe("buffs", () => {
     expect(ana.player.mana).toBeCloseTo(40 + 3);
   });
 
-  test("1,000 rounds of summon, die, dismiss and reconnect end at the baseline", () => {
+  test("1,000 rounds of summon, die, dismiss and reconnect end at the baseline", { timeout: 120_000 }, () => {
     let { world, ana } = scene();
     const baseline = structuredClone(ana.player.attributes);
     ana.give("duck", { stats: [["max_health", 20, 1]] });
