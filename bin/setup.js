@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+const PAGE = join("client-sdk", "web");
 const read = (path) => readFileSync(join(root, path));
 const exists = (path) => existsSync(join(root, path));
 
@@ -35,18 +36,28 @@ function install() {
   });
 }
 
-function build() {
+function buildServer() {
   console.error("Building...");
-  rmSync(join(root, "dist"), { recursive: true, force: true });
+  const built = exists("dist") ? readdirSync(join(root, "dist")) : [];
+  for (const entry of built) if (entry !== "web") rmSync(join(root, "dist", entry), { recursive: true });
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"]);
 }
 
-function sources() {
-  return JSON.parse(read("tsconfig.json"))
-    .include.filter(exists)
+function buildPage() {
+  console.error("Building the browser client...");
+  run(process.execPath, ["node_modules/vite/bin/vite.js", "build", PAGE]);
+}
+
+function filesIn(folders) {
+  return folders
+    .filter(exists)
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)))
-    .filter((file) => file.endsWith(".ts"))
+    .filter((file) => /\.(tsx?|js|json|css|html|svg)$/.test(file))
     .sort();
+}
+
+function inputsOf(files) {
+  return ["tsconfig.json", "package-lock.json", ...files].flatMap((file) => [file, read(file)]);
 }
 
 const [major, minor] = process.versions.node.split(".").map(Number);
@@ -57,6 +68,9 @@ if (major < 20 || (major === 20 && minor < 19)) {
 if (exists("tsconfig.json")) {
   // Native modules are built for one Node ABI, so another Node means another install.
   unlessCurrent("node_modules/.menagerie", [read("package-lock.json"), process.versions.modules], install);
-  const inputs = ["tsconfig.json", "package-lock.json", ...sources()].flatMap((file) => [file, read(file)]);
-  unlessCurrent("dist/.menagerie", inputs, build);
+  const sources = filesIn(JSON.parse(read("tsconfig.json")).include);
+  const forNode = sources.filter((file) => file.endsWith(".ts") && !file.startsWith(PAGE));
+  unlessCurrent("dist/.menagerie", inputsOf(forNode), buildServer);
+  const forBrowsers = filesIn(["client-sdk", "shared", "server/content/defaults/locales/en"]);
+  unlessCurrent("dist/web/.menagerie", inputsOf(forBrowsers), buildPage);
 }
