@@ -11,6 +11,8 @@ import { WebSocket } from "ws";
 import { formatFault, loadContent } from "./content/load.ts";
 import { messageOf, StartupError } from "./errors.ts";
 import { Realm } from "./hosting/realm.ts";
+import { Gate } from "./ops/gate.ts";
+import { guardHttp } from "./ops/http-gate.ts";
 import { colyseusLog, createLog } from "./ops/log.ts";
 import { storedOperatorToken } from "./ops/operator-token.ts";
 import { addRoutes } from "./ops/routes.ts";
@@ -105,6 +107,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const cause = error.code === "EADDRINUSE" ? "the port is in use. Choose another with --port" : error.message;
     throw new StartupError(`Cannot listen on ${host}:${port}: ${cause}.`);
   });
+
+  guardHttp(http, new Gate(() => realm.content.config.limits));
 
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
   return { url, adminToken, colyseus, stop: () => (stopping ??= stop()) };

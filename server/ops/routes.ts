@@ -10,6 +10,7 @@ import { dispatch } from "../hosting/dispatch.ts";
 import type { Realm } from "../hosting/realm.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import type { Tokens } from "../rooms/tokens.ts";
+import { MAX_BODY_BYTES } from "./gate.ts";
 import { requireOperator } from "./operator-token.ts";
 import { serverStatus } from "./status.ts";
 
@@ -24,7 +25,7 @@ const GUEST = z.object({ name: nameField });
 
 export function addRoutes(app: Application, { realm, rooms, tokens, operatorToken }: RouteOptions): void {
   // Bodies are read as JSON whatever their content type, which spares curl a header.
-  const json = express.json({ limit: "16kb", type: () => true });
+  const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
   const catalogs = new WeakMap<Content, string>();
   app.disable("x-powered-by");
 

@@ -5,6 +5,7 @@ import type { Attributes } from "../../shared/rules/attributes.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import type { Game, Owner } from "../game/game.ts";
 import { describePet } from "../game/pets/details.ts";
+import { tableOf, viewOf } from "../game/pets/trade-table.ts";
 import { isInCombat } from "../game/world/damage.ts";
 import { every } from "../game/world/world.ts";
 
@@ -33,6 +34,8 @@ export class PrivateFeed {
     const owner = this.#owner;
     const { player } = owner;
     if (owner.locked) return;
+    const openTrade = this.#inventoryVersion < 0 && tableOf(owner);
+    if (openTrade) events.push({ type: "trade", trade: viewOf(this.#game, openTrade) });
     if (this.#inventoryVersion !== player.inventoryVersion) {
       this.#inventoryVersion = player.inventoryVersion;
       events.push({ type: "inventory", slots: listSlots(player.slots), held: player.held });

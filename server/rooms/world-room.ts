@@ -15,10 +15,18 @@ import { checkRoomFor } from "./admission.ts";
 import { guardFrames } from "./frame-guard.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { RateLimit } from "./rate-limit.ts";
+import { backlogOf, cutOff, cutOffSoon } from "./sockets.ts";
 import { TickMeter } from "./tick-meter.ts";
 
-/** Past the first two a request is refused; past the third, of frames of any kind, the connection is closed. */
-export const LIMITS = { requestsPerSecond: 30, requestBurst: 100, framesPerSecond: 500 };
+export const LIMITS = {
+  /** Past these a request is refused. */
+  requestsPerSecond: 30,
+  requestBurst: 100,
+  pendingRequests: 128,
+  /** Past these the connection is ended. */
+  framesPerSecond: 500,
+  backlogBytes: 1024 * 1024,
+};
 
 const CLOSE_TEXTS: Record<CloseReason, string> = {
   replaced: "You signed in somewhere else.",
@@ -40,6 +48,8 @@ interface Visit {
   playerId: string;
   seat?: Seat;
   requests: RateLimit;
+  /** Requests that are not yet answered. */
+  pending: number;
   /** Ends the wait for a dropped connection. */
   stopWaiting?: () => void;
 }
@@ -82,6 +92,9 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.setFixedTimestep(() => this.meter.measure(() => host.step(publish)), TICKS_PER_SECOND);
     // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
     this.patchRate = null;
+    this.clock.setInterval(() => {
+      for (const client of this.clients) if (backlogOf(client) > LIMITS.backlogBytes) cutOff(client);
+    }, 1000);
   }
 
   /** Colyseus passes a stock serializer here when the state is set. */
@@ -96,7 +109,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override async onJoin(client: Client, _options: unknown, { playerId }: { playerId: string }): Promise<void> {
     const { sessionId } = client;
     this.checkRoomFor(playerId);
-    const visit: Visit = { playerId, requests: new RateLimit(LIMITS.requestsPerSecond, LIMITS.requestBurst) };
+    const visit: Visit = {
+      playerId,
+      requests: new RateLimit(LIMITS.requestsPerSecond, LIMITS.requestBurst),
+      pending: 0,
+    };
     this.#visits.set(sessionId, visit);
     const seat = await this.realm.seats.take(playerId, this.#host, sessionId, (reason) => {
       visit.stopWaiting?.();
@@ -110,6 +127,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   }
 
   override onDrop(client: Client, code = 0): void {
+    cutOffSoon(client);
     const visit = this.#visits.get(client.sessionId);
     const seat = visit?.seat;
     if (!this.#serializer.forget(client) || !seat) return;
@@ -119,12 +137,13 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     visit.stopWaiting = () => waiting.reject?.(false);
   }
 
-  override async onLeave(client: Client): Promise<void> {
+  override onLeave(client: Client): void {
+    cutOffSoon(client);
     const seat = this.#visits.get(client.sessionId)?.seat;
     this.#visits.delete(client.sessionId);
     this.#serializer.forget(client);
     if (!seat) return;
-    // Not awaited: Colyseus closes the socket only after this returns, and the next sign-in waits its turn anyway.
+    // Not awaited: Colyseus would hold the socket open meanwhile, and the next sign-in waits its turn anyway.
     void this.realm.seats.leave(seat);
   }
 
@@ -139,14 +158,18 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   }
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
-    const visit = this.#visits.get(client.sessionId);
-    let result: Result<unknown>;
-    if (!visit?.seat) result = refuse("offline", "You are not in this world.");
-    else if (!visit.requests.allows(performance.now()))
-      result = refuse("rate_limited", "Too many requests. Slow down.");
-    else result = await dispatch(this.realm, visit.seat, name, message);
+    const result = await this.#answer(this.#visits.get(client.sessionId), name, message);
     if (!result.ok && context?.id === undefined) tellRefused(client, result);
     return result;
+  }
+
+  async #answer(visit: Visit | undefined, name: string, message: unknown): Promise<Result<unknown>> {
+    if (!visit?.seat) return refuse("offline", "You are not in this world.");
+    if (visit.pending >= LIMITS.pendingRequests || !visit.requests.allows(performance.now())) {
+      return refuse("rate_limited", "Too many requests. Slow down.");
+    }
+    visit.pending++;
+    return dispatch(this.realm, visit.seat, name, message).finally(() => visit.pending--);
   }
 }
 

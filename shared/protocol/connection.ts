@@ -22,6 +22,7 @@ export const JOIN_REFUSALS = {
   bad_token: 401,
   unknown_world: 404,
   world_full: 409,
+  rate_limited: 429,
   unavailable: 503,
 } as const;
 export type JoinRefusal = keyof typeof JOIN_REFUSALS;

@@ -1,0 +1,74 @@
+import { matchMaker } from "@colyseus/core";
+import { describe, expect, test } from "vitest";
+import { Gate } from "../../server/ops/gate.ts";
+import { until, useServer } from "../support/server.js";
+import { contentWith } from "../support/world.js";
+
+test("requests past the burst are refused, and a flood is disconnected while others play on", async () => {
+  const server = await useServer();
+  const [ana, ben] = [await server.enter("Ana"), await server.enter("Ben")];
+  const answers = await Promise.all(Array.from({ length: 300 }, () => ana.try("/inventory")));
+  expect(answers.slice(0, 100).every(({ ok }) => ok)).toBe(true);
+  expect(answers.at(-1)).toMatchObject({ ok: false, code: "rate_limited" });
+
+  for (let sent = 0; sent < 5000; sent++) ana.room.send("inventory");
+  await until(() => ana.closed);
+  expect([(await ben.try("/inventory")).ok, ben.closed]).toEqual([true, undefined]);
+});
+
+test("a client that stops reading is cut off before its backlog grows without bound", async () => {
+  const server = await useServer();
+  const [ana, ben] = [await server.enter("Ana"), await server.enter("Ben")];
+  const room = matchMaker.getLocalRoomById(ana.room.roomId);
+  const client = room.clients.get(ana.room.sessionId);
+  // Held back at the server's end of the socket, since a WebSocket client cannot be told to stop reading.
+  client.ref._socket.cork();
+  client.sendBytes("ballast", new Uint8Array(1_100_000));
+  await until(() => ana.closed);
+  expect([(await ben.try("/inventory")).ok, room.clients.length]).toEqual([true, 1]);
+});
+
+test("guests and joins are limited for each address, with a refusal that a client can read", async () => {
+  const limits = { guestsPerMinute: 2, joinsPerMinute: 1, exemptLoopback: false };
+  const server = await useServer({ "config.json": { limits } });
+  const [ana, ben] = [await server.guest("Ana"), await server.guest("Ben")];
+  expect(await server.http("/api/guest", { body: { name: "Cara" } })).toMatchObject({
+    status: 429,
+    body: { ok: false, code: "rate_limited" },
+  });
+  await server.join(ana);
+  await expect(server.join(ben)).rejects.toMatchObject({ code: 429, message: expect.stringContaining("1 a minute") });
+});
+
+describe("an address", () => {
+  function gateWith(settings) {
+    const { limits } = contentWith({ "config.json": { limits: { guestsPerMinute: 1, ...settings } } }).config;
+    const gate = new Gate(() => limits);
+    return (peer, forwarded, now = 1e6) => {
+      const header = (name) => (name === "x-forwarded-for" ? forwarded : undefined);
+      return gate.check({ method: "POST", url: "/api/guest", peer, header }, now) === undefined;
+    };
+  }
+
+  test("gets its allowance back over a minute, and loopback has no limit", () => {
+    const passes = gateWith();
+    expect([0, 59_000, 61_000].map((ms) => passes("203.0.113.1", undefined, 1e6 + ms))).toEqual([true, false, true]);
+    expect(["127.0.0.1", "127.0.0.1", "::ffff:127.0.0.1", "::1"].every((peer) => passes(peer))).toBe(true);
+  });
+
+  test("cannot be changed by a header, or within one IPv6 network", () => {
+    const passes = gateWith();
+    expect([passes("203.0.113.1", "198.51.100.1"), passes("::ffff:203.0.113.1", "127.0.0.1")]).toEqual([true, false]);
+    expect(["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"].map((peer) => passes(peer))).toEqual([true, false, true]);
+  });
+
+  test("is the one that a trusted proxy saw, not one that the client wrote before it", () => {
+    const passes = gateWith({ trustedProxies: ["loopback"] });
+    const forwarded = ["203.0.113.1", "203.0.113.2", "198.51.100.9, 203.0.113.1", "127.0.0.1, 203.0.113.2"];
+    expect(forwarded.map((hops) => passes("127.0.0.1", hops))).toEqual([true, true, false, false]);
+  });
+
+  test("that is no address is a fault in config.json", () => {
+    expect(() => gateWith({ trustedProxies: ["my proxy"] })).toThrow(/config\.json:1:\d+: .*address/);
+  });
+});
