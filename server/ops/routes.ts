@@ -13,6 +13,7 @@ import type { Tokens } from "../rooms/tokens.ts";
 import { MAX_BODY_BYTES } from "./gate.ts";
 import { requireOperator } from "./operator-token.ts";
 import { serverStatus } from "./status.ts";
+import { webClient } from "./web-client.ts";
 
 export interface RouteOptions {
   realm: Realm;
@@ -60,6 +61,7 @@ export function addRoutes(app: Application, { realm, rooms, tokens, operatorToke
     else response.status(result.code === "unavailable" ? 503 : 404).json(result);
   });
 
+  app.use(webClient());
   app.use((request, response) => fail(response, 404, "unknown_command", `There is no ${request.method} route here.`));
   app.use(((error: { status?: number }, _request, response, _next) => {
     if (error.status && error.status < 500) return fail(response, error.status, "invalid_request", messageOf(error));
