@@ -6,6 +6,7 @@ export * from "./protocol/requests.ts";
 export * from "./protocol/results.ts";
 export * from "./protocol/state.ts";
 export * from "./protocol/status.ts";
+export * from "./protocol/text.ts";
 export * from "./protocol/trade.ts";
 export * from "./rules/attributes.ts";
 export * from "./rules/collection.ts";

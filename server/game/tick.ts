@@ -15,7 +15,9 @@ import { checkAfk } from "./world/afk.ts";
 import { landProjectiles } from "./world/attack.ts";
 import { regrowOres } from "./world/blocks.ts";
 import { despawnDrops, playersPickUp } from "./world/drops.ts";
+import { noticeAllEquipment } from "./world/equipment.ts";
 import { continueMining } from "./world/mining.ts";
+import { updateMobEffects } from "./world/mob-effects.ts";
 import { mobsStrike, moveMobs } from "./world/mobs.ts";
 import { movePlayers } from "./world/player-movement.ts";
 import { spawnMobs } from "./world/spawns.ts";
@@ -48,7 +50,9 @@ export function tick(game: Game, now: number): void {
   deliverAllMail(game);
   trackAllPetItems(game);
 
+  noticeAllEquipment(game);
   updateVitals(game);
+  updateMobEffects(game);
   healPets(game);
   refreshBuffs(game);
   chargeEggs(game);

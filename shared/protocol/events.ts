@@ -5,6 +5,7 @@ import type { Position } from "../rules/space.ts";
 import type { BlockChange } from "../rules/terrain.ts";
 import type { PetDetails, SlotDetails, Vitals } from "./details.ts";
 import type { RefusalCode } from "./results.ts";
+import type { TextSpan } from "./text.ts";
 import type { TradeEnding, TradeView } from "./trade.ts";
 
 export type HomeReason =
@@ -53,6 +54,12 @@ export interface GameEvents {
   trade: { trade: TradeView };
   tradeEnded: { reason: TradeEnding };
   notice: { text: string };
+  /** From a pet's script, perhaps another player's. `text` is the spans without their styles. */
+  message: { petId: string; text: string; spans: TextSpan[] };
+  /** Large text over the view, for a few seconds. */
+  title: { petId: string; title: TextSpan[]; subtitle: TextSpan[] };
+  /** `name` is whatever the script says. 1 is the usual volume and pitch. */
+  sound: { petId: string; name: string; volume: number; pitch: number };
   /** Something that was sent without waiting for an answer has been refused. */
   refused: { code: RefusalCode; text: string };
 
@@ -75,4 +82,6 @@ export type UseOutcome =
   | { action: "charging"; seconds: number }
   /** A stat scroll: nothing is used up until the client confirms with `reroll`. */
   | { action: "scroll"; scroll: ScrollAction; pet: PetDetails }
+  /** The item did nothing itself, and a pet's script answered. */
+  | { action: "scripted" }
   | { action: "ate" | "equipped" | "crumbled" };

@@ -32,6 +32,7 @@ export const REFUSALS = {
   busy: "One of the players is in another trade, or in the middle of something",
   not_trading: "No trade is open",
   trade_changed: "The offers are no longer those of the revision that was confirmed",
+  cancelled: "A script of the player's own pet stopped it",
   sold_out: "The trader has no more",
   incapacitated: "The player is dead or spectating",
   invalid_content: "The content files have faults, so the old content stays",

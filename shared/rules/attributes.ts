@@ -53,6 +53,8 @@ export const ATTRIBUTES = {
   miningSpeed: rule("Mining Speed", "share", 4),
   fortune: rule("Fortune", "share", 3),
   lootLuck: rule("Loot Luck", "share", 2),
+  drops: rule("More Drops", "share", 3),
+  experience: rule("Player XP", "share", 5),
   pickupRange: rule("Pickup Range", "blocks", 15),
   magnetRange: rule("Magnet Range", "blocks", 15),
 

@@ -1,9 +1,11 @@
 // What players do in the host game.
+
 import { listSlots } from "../../../shared/protocol/details.ts";
-import { ok, refuse } from "../../../shared/protocol/results.ts";
+import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
 import { useItem } from "../pets/use.ts";
 import { attackMob } from "../world/attack.ts";
+import { attempt, unopposed } from "../world/attempts.ts";
 import { placeBlock, swingDoor } from "../world/blocks.ts";
 import { openChest, putInChest, takeFromChest } from "../world/chests.ts";
 import { craft } from "../world/crafting.ts";
@@ -19,6 +21,8 @@ export const WORLD_COMMANDS = playerCommands("game", {
     help: "Say something to those nearby",
     lines: ["/say <text...>"],
     run(game, { player }, { text }) {
+      const { cancelled } = attempt(game, "chatting", player, text);
+      if (cancelled.event || cancelled.message) return ok("Only your pet heard that.");
       announce(game, player, { type: "chat", from: player.key, name: player.name, text });
       return ok(text);
     },
@@ -38,7 +42,13 @@ export const WORLD_COMMANDS = playerCommands("game", {
     help: "Use an item: hatch it, summon or dismiss its pet, eat it or wear it",
     lines: ["/use <slot>"],
     physical: true,
-    run: (game, owner, { slot }) => useItem(game, owner, slot),
+    run(game, owner, { slot }) {
+      const stack = owner.player.slots[slot];
+      const { cancelled, answered } = stack ? attempt(game, "using", owner.player, stack) : unopposed();
+      const outcome = cancelled.event ? undefined : useItem(game, owner, slot);
+      const hasNoUse = !outcome || (answered && isRefusal(outcome) && outcome.code === "not_usable");
+      return hasNoUse ? ok("Your pet took notice.", { action: "scripted" } as const) : outcome;
+    },
   },
   hold: {
     help: "Take a hotbar slot in hand",

@@ -29,7 +29,7 @@ export function listenToHost(game: Game): void {
     });
   });
 
-  events.on("killed", (mob, player, by) =>
+  events.on("killed", (mob, player, by, dropsLoot) =>
     withOwner(player, (owner) => {
       const killer = by.type === "ally" ? bodyOf(by) : undefined;
       if (killer) {
@@ -39,7 +39,7 @@ export function listenToHost(game: Game): void {
       player.outbox.push({ type: "kill", mob: mob.key, mobType: mob.kind.id, ...(killer && { petId: killer.pet.id }) });
       rewardBlow(game, owner, by, mob, "kill");
       if (givesXp(game, mob.kind)) rewardPets(game, owner, "mobKill");
-      dropFragments(game, mob);
+      if (dropsLoot) dropFragments(game, mob);
     }),
   );
 

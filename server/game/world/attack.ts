@@ -1,4 +1,5 @@
 // Blows being struck and shots in flight.
+
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { distance, type Position, positionOf, yawToward } from "../../../shared/rules/space.ts";
@@ -6,6 +7,7 @@ import type { Terrain } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
 import { markActive } from "./afk.ts";
+import { attempt } from "./attempts.ts";
 import { type Blow, hurt } from "./damage.ts";
 import type { Creature, Player, Walker } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
@@ -39,6 +41,8 @@ export function attackMob(world: World, player: Player, key: string): Result<{ c
   player.attackReadyTick = Math.max(player.attackReadyTick, world.tick) + cooldownSeconds / TICK_SECONDS;
   // Before anyone hears of the attack, so that it counts as that of a player who is back.
   markActive(world, player);
+  // The swing is paid for either way, so that a cancelled one cannot be repeated any faster.
+  if (attempt(world, "attacking", player, mob).cancelled.event) return ok("You hold your blow.", { cooldownSeconds });
   world.events.emit("attacked", player, mob);
   deliver(world, player, mob, playerBlow(world, player, weapon), weapon.type !== "melee");
   return ok(`You attack the ${mob.kind.name}.`, { cooldownSeconds });

@@ -1,10 +1,12 @@
 // Changes to the terrain: placing, doors and regrowth.
+
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { PLAYER_HEIGHT, PLAYER_RADIUS } from "../../../shared/rules/movement.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { cellOf, distance, type Position } from "../../../shared/rules/space.ts";
 import { isSolid } from "../../../shared/rules/terrain.ts";
+import { attempt, CANCELLED } from "./attempts.ts";
 import { resettleDrops } from "./drops.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { itemIn, peek, takeFromSlot } from "./inventory.ts";
@@ -66,6 +68,7 @@ export function placeBlock(world: World, player: Player, slot: number, at: Posit
   if (tooFar) return tooFar;
   const free = world.terrain.contains(at.x, at.y, at.z) && blockAt(world, at) === BLOCKS.air;
   if (!free || (isSolid(item.id) && isOccupied(world, at))) return refuse("blocked", "Something is in the way.");
+  if (attempt(world, "placing", player, { ...at, block: item.id }, stack).cancelled.event) return CANCELLED;
   takeFromSlot(world, player, slot, 1);
   setBlock(world, at, item.id, { placed: true });
   return ok(`Placed ${item.name}.`);
@@ -80,6 +83,7 @@ export function swingDoor(world: World, player: Player, at: Position): Result {
   const opening = current === BLOCKS.door;
   const parts = [-1, 0, 1].map((dy) => ({ ...at, y: at.y + dy })).filter((part) => blockAt(world, part) === current);
   if (!opening && parts.some((part) => isOccupied(world, part))) return refuse("blocked", "Someone is in the doorway.");
+  if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event) return CANCELLED;
   for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door);
   return ok(opening ? "The door opens." : "The door shuts.");
 }

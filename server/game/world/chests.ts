@@ -1,10 +1,12 @@
 // There is no open window to go stale: every request checks the chest and the reach again.
+
 import { listSlots } from "../../../shared/protocol/details.ts";
 import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { CHEST_SLOTS, type Stack } from "../../../shared/rules/slots.ts";
 import { type Position, positionOf } from "../../../shared/rules/space.ts";
+import { attempt, CANCELLED } from "./attempts.ts";
 import { blockAt, blockKey, changeAt, reachRefusal } from "./blocks.ts";
 import type { Player } from "./entities.ts";
 import { addItems, hasRoom, inventoryFull, peek, takeFromSlot } from "./inventory.ts";
@@ -24,7 +26,9 @@ const ALL_SLOTS = slotRange(0, CHEST_SLOTS);
 
 export function openChest(world: World, player: Player, at: Position): Contents {
   const chest = chestInReach(world, player, at);
-  return isRefusal(chest) ? chest : contentsOf(chest);
+  if (isRefusal(chest)) return chest;
+  const { cancelled } = attempt(world, "touching", player, { ...positionOf(at), block: BLOCKS.chest });
+  return cancelled.event ? CANCELLED : contentsOf(chest);
 }
 
 export function putInChest(world: World, player: Player, move: Move): Contents {

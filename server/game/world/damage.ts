@@ -1,19 +1,24 @@
 // The one way in which anything loses health.
+
 import type { Attribute } from "../../../shared/rules/attributes.ts";
 import type { DamageType } from "../../../shared/rules/kinds.ts";
 import { positionOf } from "../../../shared/rules/space.ts";
 import { ticksIn } from "../../../shared/rules/time.ts";
+import { attempt } from "./attempts.ts";
 import { killMob, killPlayer } from "./death.ts";
 import { applyEffect, type Effect } from "./effects.ts";
 import { type Creature, isAlive, type Mob, type Player } from "./entities.ts";
+import { mobBonus } from "./mob-effects.ts";
 import { announce, tickAfter, type World } from "./world.ts";
 
 export interface Blow {
   amount: number;
   type: DamageType;
   attacker?: Creature;
+  /** For damage that nobody strikes: whose kill it is. */
+  credited?: Player;
   critical?: boolean;
-  /** Thorns. It sets off nothing further: no thorns, no life steal and no `hit` event. */
+  /** Thorns. It sets off nothing further: no thorns, no life steal, no attempt and no `hit` event. */
   reflected?: boolean;
   /** Ignores a mob's armour, resistances and invulnerable phase. */
   unmitigated?: boolean;
@@ -47,6 +52,8 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   const { attacker } = blow;
   const amount = blow.amount * Math.max(0, shareTaken(world, victim, blow));
   if (amount === 0 && !attacker) return;
+  const isAttack = attacker && !blow.reflected && victim.type === "player";
+  if (isAttack && attempt(world, "hurting", victim, attacker, amount).cancelled.event) return;
   const dealt = Math.min(amount, victim.health);
   victim.health -= dealt;
   announce(world, victim, {
@@ -79,12 +86,13 @@ function shareTaken(world: World, victim: Creature, blow: Blow): number {
     return Math.max(0, 1 - victim.attributes.armor) * (1 - (resistance ? victim.attributes[resistance] : 0));
   }
   if (blow.unmitigated && !victim.kind.trader) return 1;
-  return isInvulnerable(world, victim) ? 0 : (1 - victim.kind.armor) * (1 - (victim.kind.resistances[blow.type] ?? 0));
+  const armor = Math.min(1, victim.kind.armor + mobBonus(victim, "armor"));
+  return isInvulnerable(world, victim) ? 0 : (1 - armor) * (1 - (victim.kind.resistances[blow.type] ?? 0));
 }
 
 function die(world: World, victim: Creature, blow: Blow): void {
-  if (victim.type === "player") killPlayer(world, victim, blow.type);
-  else if (victim.type === "mob") killMob(world, victim, blow.attacker);
+  if (victim.type === "player") killPlayer(world, victim, blow);
+  else if (victim.type === "mob") killMob(world, victim, blow);
 }
 
 function endure(world: World, victim: Creature, { attacker, effect }: Blow): void {

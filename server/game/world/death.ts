@@ -1,24 +1,30 @@
-import type { DamageType } from "../../../shared/rules/kinds.ts";
 import { between } from "../../../shared/rules/random.ts";
 import { ahead, type Position, positionOf } from "../../../shared/rules/space.ts";
+import { attempt, unopposed } from "./attempts.ts";
+import type { Blow } from "./damage.ts";
 import { spawnDrop } from "./drops.ts";
 import { clearEffects } from "./effects.ts";
-import type { Creature, Mob, Player } from "./entities.ts";
+import type { Mob, Player } from "./entities.ts";
 import { fullHunger } from "./hunger.ts";
 import { setSlot } from "./inventory.ts";
-import { rollLoot } from "./loot.ts";
-import { spawnPoint, teleport } from "./players.ts";
+import { boostLoot, rollLoot } from "./loot.ts";
+import { gainExperience, spawnPoint, teleport } from "./players.ts";
 import { removeMob } from "./spawns.ts";
 import { isPetItem } from "./stacks.ts";
 import { tickAfter, type World } from "./world.ts";
 
 export const RESPAWN_SECONDS = 3;
 
-export function killPlayer(world: World, player: Player, cause: DamageType): void {
+export function killPlayer(world: World, player: Player, { type: cause, attacker, reflected }: Blow): void {
+  // They still stand while it is decided, so that whatever saves them can also give them an effect.
+  player.health = 1;
+  const { cancelled } = reflected ? unopposed() : attempt(world, "dying", player, cause, attacker);
+  if (cancelled.event) return;
+  player.health = 0;
   player.respawnsAtTick = tickAfter(world, RESPAWN_SECONDS);
   player.mining = undefined;
   clearEffects(world, player);
-  if (world.settings.deathDrops === "all") {
+  if (world.settings.deathDrops === "all" && !cancelled.drops) {
     player.slots.forEach((stack, slot) => {
       if (!stack || isPetItem(world.content, stack)) return;
       setSlot(world, player, slot, null);
@@ -42,18 +48,22 @@ export function respawn(world: World, player: Player): void {
   player.mana = player.attributes.maxMana;
   player.hunger = fullHunger();
   player.outbox.push({ type: "respawned", ...positionOf(player) });
+  world.events.emit("respawned", player);
 }
 
 /** The credit for an ally's kill goes to its master. */
-export function killMob(world: World, mob: Mob, by: Creature | undefined): void {
+export function killMob(world: World, mob: Mob, { attacker, credited, reflected }: Blow): void {
   removeMob(world, mob);
-  if (world.content.config.mobDrops) {
-    for (const stack of rollLoot(world, mob.kind.lootTable)) spawnDrop(world, stack, mob);
+  const striker = attacker ?? credited;
+  const by = striker?.type === "mob" ? undefined : striker;
+  const master = by?.type === "ally" ? by.master : by;
+  const player = master?.removed ? undefined : master;
+  const { cancelled } = by && player && !reflected ? attempt(world, "slaying", player, mob, by) : unopposed();
+  if (world.content.config.mobDrops && !cancelled.drops) {
+    for (const stack of boostLoot(world, player, rollLoot(world, mob.kind.lootTable))) spawnDrop(world, stack, mob);
   }
-  if (!by || by.type === "mob") return;
-  const player = by.type === "ally" ? by.master : by;
-  if (player.removed) return;
-  player.experience += mob.kind.experience;
+  if (!by || !player) return;
+  gainExperience(player, mob.kind.experience);
   world.totals.kills++;
-  world.events.emit("killed", mob, player, by);
+  world.events.emit("killed", mob, player, by, !cancelled.drops);
 }

@@ -1,8 +1,10 @@
 // Items on the ground.
+
 import { isRefusal, ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { ahead, clamp, distance, type Position } from "../../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
+import { attempt, CANCELLED } from "./attempts.ts";
 import { type Drop, isPresent, type Player } from "./entities.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "./inventory.ts";
 import { isPetItem, itemName, less } from "./stacks.ts";
@@ -38,6 +40,7 @@ export function dropFromSlot(world: World, player: Player, slot: number, quantit
   const stack = peek(player.slots, slot, quantity);
   if (isRefusal(stack)) return stack;
   if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", "Too much lies on the ground already.");
+  if (attempt(world, "dropping", player, stack).cancelled.event) return CANCELLED;
   takeFromSlot(world, player, slot, stack.quantity);
   const drop = spawnDrop(world, stack, throwFrom(world, player), { handled: true, waitSeconds: THROWN_WAIT_SECONDS });
   return ok(`Dropped ${stack.quantity} ${itemName(world.content, stack.itemId)}.`, { drop: drop.key });
@@ -70,8 +73,10 @@ export function playersPickUp(world: World): void {
       const away = distance(player, drop);
       if (away > range || !canCollect(world, player, drop)) continue;
       if (away <= GRAB_BLOCKS) {
-        const { itemId } = drop.stack;
-        player.outbox.push({ type: "pickup", itemId, quantity: collect(world, player, drop), extra: 0 });
+        const { stack, handled } = drop;
+        const quantity = collect(world, player, drop);
+        player.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra: 0 });
+        world.events.emit("pickedUp", player, { ...stack, quantity }, !handled);
       } else if (away < (pulls.get(drop)?.away ?? Number.POSITIVE_INFINITY)) pulls.set(drop, { player, away });
     }
   }

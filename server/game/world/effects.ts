@@ -13,7 +13,7 @@ export interface Effect {
 }
 
 /** For each level of strength. */
-const MODIFIERS: Partial<Record<EffectName, Modifier>> = {
+export const MODIFIERS: Partial<Record<EffectName, Modifier>> = {
   regeneration: { attribute: "healthRegen", value: 2 },
   speed: { attribute: "speed", value: 0.2 },
   slowness: { attribute: "speed", value: -0.15 },

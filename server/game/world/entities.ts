@@ -6,6 +6,8 @@ import type { Slots } from "../../../shared/rules/slots.ts";
 import type { Position } from "../../../shared/rules/space.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
 import type { MobType } from "../../content/content.ts";
+import type { Equipment } from "./equipment.ts";
+import type { MobEffects } from "./mob-effects.ts";
 import type { SavedCharacter, SavedDrop, SavedTrader } from "./saved.ts";
 
 export interface Entity extends Position {
@@ -34,6 +36,8 @@ export interface Ride {
   glides: boolean;
 }
 
+export type Posture = "sprint" | "sneak" | "glide";
+
 export interface Player extends Living, Mover, Omit<SavedCharacter, "effects"> {
   readonly type: "player";
   /** The account, which outlives this visit's `key`. */
@@ -55,6 +59,10 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects"> {
   /** Movement steps earned and not yet taken. */
   steps: number;
   gait: Gait;
+  /** Unlike their gait, it lasts through a jump. */
+  posture: Posture | undefined;
+  /** What they held and wore when it was last announced. */
+  equipment: Equipment;
   /** The highest point since they last stood on the ground. */
   peakY: number;
   /** Out of stamina, and not yet recovered enough to sprint. */
@@ -94,6 +102,7 @@ export interface Mob extends Walker {
   invulnerableUntilTick: number | undefined;
   /** It explodes when its attack is next ready. */
   fuseLit: boolean;
+  effects: MobEffects | undefined;
   trade: Pick<SavedTrader, "leavesAtTick" | "offers"> | undefined;
 }
 

@@ -1,4 +1,5 @@
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { attempt, CANCELLED } from "./attempts.ts";
 import { applyEffect } from "./effects.ts";
 import type { Player } from "./entities.ts";
 import { itemIn, takeFromSlot } from "./inventory.ts";
@@ -27,6 +28,7 @@ export function eat(world: World, player: Player, slot: number): Result<{ action
   if (!item?.food) return refuse("not_usable", "That is not food.");
   const { hunger } = player;
   if (hunger.food >= MAX_FOOD && !item.food.effect) return refuse("not_usable", "You are not hungry.");
+  if (attempt(world, "eating", player, { itemId: item.id, quantity: 1 }).cancelled.event) return CANCELLED;
 
   const boost = 1 + player.attributes.nutrition;
   // Kept to thousandths, so that ten carries of 0.1 make a whole point.

@@ -4,13 +4,15 @@ import type { Position } from "../../../shared/rules/space.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
+import { attempt } from "./attempts.ts";
 import { blockAt, centerOf, changeAt, reachRefusal, setBlock } from "./blocks.ts";
 import { spillChest } from "./chests.ts";
 import { spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { itemIn } from "./inventory.ts";
-import { rollLoot } from "./loot.ts";
+import { boostLoot, rollLoot } from "./loot.ts";
+import { gainExperience } from "./players.ts";
 import { tickAfter, type World } from "./world.ts";
 
 /** Each level of Mining Fatigue leaves this share of a player's speed. */
@@ -58,15 +60,22 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
   if (!item?.block) return;
   const { drops = item.id, ore, regrowSeconds, experience, lootTable } = item.block;
   const natural = !changeAt(world, at)?.placed && block !== BLOCKS.chest;
+  const { cancelled } = attempt(world, "breaking", player, { ...at, block: item.id }, natural);
+  if (cancelled.event) return;
   const contents = block === BLOCKS.chest ? spillChest(world, at) : [];
   const regrowth = natural && regrowSeconds ? { regrowsAtTick: tickAfter(world, regrowSeconds) } : {};
   setBlock(world, at, BLOCKS.air, { placed: false, ...regrowth });
 
-  const stacks = natural
-    ? [{ itemId: drops, quantity: 1 + (ore ? fortuneRoll(world, player) : 0) }, ...rollLoot(world, lootTable)]
-    : [{ itemId: item.id, quantity: 1 }, ...contents];
+  const own = natural
+    ? boostLoot(world, player, [
+        { itemId: drops, quantity: 1 + (ore ? fortuneRoll(world, player) : 0) },
+        ...rollLoot(world, lootTable),
+      ])
+    : [{ itemId: item.id, quantity: 1 }];
+  // What a chest held is no drop of the block's, and may be a pet.
+  const stacks = cancelled.drops ? contents : [...own, ...contents];
   for (const stack of stacks) spawnDrop(world, stack, centerOf(at), { handled: !natural });
-  if (natural) player.experience += experience;
+  if (natural) gainExperience(player, experience);
   player.outbox.push({ type: "mined", ...at, block });
   world.events.emit("blockBroken", player, block, natural);
 }

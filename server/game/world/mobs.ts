@@ -1,4 +1,5 @@
 // What mobs do: notice, chase, strike and wander.
+
 import { between } from "../../../shared/rules/random.ts";
 import { ahead, distance, flatDistance, positionOf } from "../../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
@@ -6,6 +7,7 @@ import type { MobType } from "../../content/content.ts";
 import { canStrike, deliver, windUp } from "./attack.ts";
 import { hurt } from "./damage.ts";
 import { isAlive, isHidden, type Mob } from "./entities.ts";
+import { mobBonus } from "./mob-effects.ts";
 import { removeMob } from "./spawns.ts";
 import { advance, standStill, walk } from "./walking.ts";
 import { announce, every, type World } from "./world.ts";
@@ -20,11 +22,11 @@ const BLAST_RADIUS = 5;
 export function moveMobs(world: World): void {
   for (const mob of world.mobs) {
     chooseTarget(world, mob);
-    const { attack, speed, temper } = mob.kind;
+    const { attack, temper } = mob.kind;
     if (temper === "still" || mob.fuseLit) standStill(world, mob);
     else if (!mob.target || !attack) wander(world, mob);
     else if (canStrike(world, mob, mob.target, attack.range)) standStill(world, mob);
-    else walk(world, mob, { goal: mob.target, speed, within: 0.8 });
+    else walk(world, mob, { goal: mob.target, speed: speedOf(mob), within: 0.8 });
     world.mobs.moved(mob);
   }
 }
@@ -39,9 +41,20 @@ export function mobsStrike(world: World): void {
       const { damage, type, effect, cooldownSeconds, range } = attack;
       windUp(world, mob, target, type === "explosion" ? cooldownSeconds : 0.5, cooldownSeconds);
       if (type === "explosion") mob.fuseLit = true;
-      else deliver(world, mob, target, { amount: damage, type, effect }, range > MELEE_RANGE);
+      else
+        deliver(
+          world,
+          mob,
+          target,
+          { amount: damage * (1 + mobBonus(mob, "meleeDamage")), type, effect },
+          range > MELEE_RANGE,
+        );
     }
   }
+}
+
+function speedOf(mob: Mob): number {
+  return mob.kind.speed * Math.max(0, 1 + mobBonus(mob, "speed"));
 }
 
 function chooseTarget(world: World, mob: Mob): void {
@@ -59,7 +72,7 @@ function wander(world: World, mob: Mob): void {
   if (every(world, 4, mob.phase) && world.random() < 0.5) {
     mob.wanderTo = ahead(mob, between(world.random, 0, 2 * Math.PI), between(world.random, 2, 6));
   }
-  if (mob.wanderTo && advance(world.terrain, mob, mob.wanderTo, (mob.kind.speed / 2) * TICK_SECONDS)) {
+  if (mob.wanderTo && advance(world.terrain, mob, mob.wanderTo, (speedOf(mob) / 2) * TICK_SECONDS)) {
     mob.animation = "walk";
     return;
   }

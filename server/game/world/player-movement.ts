@@ -13,7 +13,7 @@ import { GLIDER_SLOT } from "../../../shared/rules/slots.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import { markActive } from "./afk.ts";
 import { hurt, isInCombat } from "./damage.ts";
-import { isAlive, type Player } from "./entities.ts";
+import { isAlive, type Player, type Posture } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
 import { itemIn, setSlot } from "./inventory.ts";
 import type { World } from "./world.ts";
@@ -68,6 +68,11 @@ function step(world: World, player: Player, input: MoveInput): void {
   const hurried = input.sprint && !input.sneak && player.gait !== "glide" && player.sprintSpeed > player.walkSpeed;
   const sprinted = hurried && (player.x !== x || player.z !== z);
   if (sprinted) tire(player);
+  takePosture(
+    world,
+    player,
+    player.gait === "glide" ? "glide" : sprinted ? "sprint" : input.sneak ? "sneak" : undefined,
+  );
   if (!player.ride) {
     exhaust(world, player, EXHAUSTION_PER_STEP[sprinted ? "run" : player.gait]);
     if (player.gait === "glide") wearGlider(world, player);
@@ -75,6 +80,14 @@ function step(world: World, player: Player, input: MoveInput): void {
 
   player.peakY = player.gait === "glide" ? player.y : Math.max(player.peakY, player.y);
   if (player.peakY > player.y && isGrounded(world.terrain, player)) land(world, player);
+}
+
+function takePosture(world: World, player: Player, posture: Posture | undefined): void {
+  const before = player.posture;
+  if (posture === before) return;
+  player.posture = posture;
+  if (before) world.events.emit("postureChanged", player, before, false);
+  if (posture) world.events.emit("postureChanged", player, posture, true);
 }
 
 /** Each step also pays back a tick's regeneration, so that a sprint costs the same however its inputs are bunched. */
@@ -102,4 +115,5 @@ function wearGlider(world: World, player: Player): void {
   // Only a whole point of wear is news, or a flight would send the inventory twenty times a second.
   if (worn && Math.floor(wear) === Math.floor(before)) player.slots[GLIDER_SLOT] = worn;
   else setSlot(world, player, GLIDER_SLOT, worn);
+  if (!worn) world.events.emit("wornOut", player, glider);
 }

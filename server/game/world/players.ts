@@ -1,4 +1,5 @@
 // Players entering, leaving and being moved about.
+
 import { ATTRIBUTES, deriveAttributes } from "../../../shared/rules/attributes.ts";
 import { BLOCKS, SKY_Y } from "../../../shared/rules/landscape.ts";
 import { fitsAt, snap } from "../../../shared/rules/movement.ts";
@@ -6,6 +7,7 @@ import { between } from "../../../shared/rules/random.ts";
 import type { Slots } from "../../../shared/rules/slots.ts";
 import { clamp, type Position, positionOf } from "../../../shared/rules/space.ts";
 import { isAlive, type Player } from "./entities.ts";
+import { equipmentOf } from "./equipment.ts";
 import { fullHunger } from "./hunger.ts";
 import type { SavedCharacter } from "./saved.ts";
 import type { World } from "./world.ts";
@@ -70,6 +72,8 @@ export function addPlayer(
     inputs: undefined,
     steps: 0,
     gait: "idle",
+    posture: undefined,
+    equipment: equipmentOf({ inventoryVersion: 0, held: character.held, slots }),
     peakY: at.y,
     winded: false,
     ride: undefined,
@@ -84,6 +88,11 @@ export function addPlayer(
   };
   world.players.add(player);
   return player;
+}
+
+/** Kept to thousandths, as a pet's is. */
+export function gainExperience(player: Player, amount: number): void {
+  player.experience = Math.round((player.experience + amount * (1 + player.attributes.experience)) * 1000) / 1000;
 }
 
 export function removePlayer(world: World, player: Player): void {

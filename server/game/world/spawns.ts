@@ -23,6 +23,7 @@ export function spawnMob(world: World, kind: MobType, at: Position, key?: string
     spawnedFor: undefined,
     invulnerableUntilTick: undefined,
     fuseLit: false,
+    effects: undefined,
     trade: undefined,
   };
   world.mobs.add(mob);

@@ -1,10 +1,12 @@
 // Wandering traders. A trader's stock is rolled once, is saved with the world, and never refills.
+
 import type { TraderOffer } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { pick, wholeBetween } from "../../../shared/rules/random.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { distance, type Position, positionOf } from "../../../shared/rules/space.ts";
 import type { MobType } from "../../content/content.ts";
+import { attempt, CANCELLED } from "./attempts.ts";
 import { isPresent, type Mob, type Player } from "./entities.ts";
 import { exchange } from "./inventory.ts";
 import type { SavedTrader } from "./saved.ts";
@@ -45,7 +47,8 @@ export function tradersComeAndGo(world: World): void {
 
 export function showOffers(world: World, player: Player, key: string): Offers {
   const stall = stallInReach(world, player, key);
-  return isRefusal(stall) ? stall : describe(stall.offers);
+  if (isRefusal(stall)) return stall;
+  return attempt(world, "interacting", player, stall.trader).cancelled.event ? CANCELLED : describe(stall.offers);
 }
 
 export function buy(world: World, player: Player, key: string, itemId: string): Offers {

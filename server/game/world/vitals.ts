@@ -8,7 +8,7 @@ import { isAlive, type Player } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
 import { every, type World } from "./world.ts";
 
-const DAMAGE_PER_SECOND = { lava: 20, burning: 3, wither: 4 };
+export const DAMAGE_PER_SECOND = { lava: 20, burning: 3, wither: 4 };
 const WELL_FED = 18;
 /** The share of their stamina that a winded player must get back before sprinting again. */
 const SECOND_WIND = 0.25;

@@ -1,4 +1,5 @@
 // The host game's state, and the few things that every part of it does.
+
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { GameEvent } from "../../../shared/protocol/events.ts";
 import { type ResumableRandom, type Seed, seededRandom } from "../../../shared/rules/random.ts";
@@ -7,22 +8,30 @@ import { cellOf, type Position } from "../../../shared/rules/space.ts";
 import { Terrain } from "../../../shared/rules/terrain.ts";
 import { ticksIn } from "../../../shared/rules/time.ts";
 import type { Content, Recipe, WorldSettings } from "../../content/content.ts";
+import type { AttemptEvents } from "./attempts.ts";
 import type { Blow } from "./damage.ts";
-import type { Ally, Creature, Drop, Mob, Player } from "./entities.ts";
+import type { Ally, Creature, Drop, Mob, Player, Posture } from "./entities.ts";
 import { Grid } from "./grid.ts";
 import { noSceneryChanges, type SavedBlock, type SavedChest, type SceneryChanges } from "./saved.ts";
 
 /** What the host game tells whoever builds on it. Listeners run at once, inside the tick. */
-export interface HostEvents {
+export interface HostEvents extends AttemptEvents {
   /** A player swung or shot at a mob, whether or not it lands. */
   attacked(player: Player, mob: Mob): void;
   /** A blow landed, even if it did no damage. Reflected damage is not announced. */
   hit(victim: Creature, attacker: Creature, dealt: number): void;
   /** A mob died, with the credit going to `player`. `by` is who struck the blow. */
-  killed(mob: Mob, player: Player, by: Player | Ally): void;
+  killed(mob: Mob, player: Player, by: Player | Ally, dropsLoot: boolean): void;
   /** An ally lost health, perhaps all of it. */
   allyHurt(ally: Ally): void;
   died(player: Player): void;
+  respawned(player: Player): void;
+  /** `natural` is false for what a player dropped, placed or stored. */
+  pickedUp(player: Player, stack: Stack, natural: boolean): void;
+  wornOut(player: Player, stack: Stack): void;
+  /** `selected` is the hotbar slot that they turn to or from, which may be empty. */
+  equipmentChanged(player: Player, place: "selected" | "hand" | "worn", stack: Stack | null, isOn: boolean): void;
+  postureChanged(player: Player, posture: Posture, isOn: boolean): void;
   /** `natural` is false for a block that a player placed, and for containers. */
   blockBroken(player: Player, block: string, natural: boolean): void;
   crafted(player: Player, recipe: Recipe, times: number): void;
