@@ -1,16 +1,16 @@
 import { defineConfig } from "vitest/config";
 
+const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
 /** These touch no socket, clock or global, so a worker imports the game and loads its content once for all of them. */
-const HAND_TICKED = ["test/{game,rules}/**"];
+const handTicked = ["test/{game,rules}/**/*.test.{js,ts}"];
 
 export default defineConfig({
   test: {
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
+    // A project that inherited this would ignore --maxWorkers.
     maxWorkers: 2,
     projects: [
-      { extends: true, test: { name: "rules", include: ["test/{game,rules}/**/*.test.{js,ts}"], isolate: false } },
-      { extends: true, test: { name: "rest", include: ["test/**/*.test.{js,ts}"], exclude: HAND_TICKED } },
+      { test: { ...timeouts, name: "rules", include: handTicked, isolate: false } },
+      { test: { ...timeouts, name: "rest", include: ["test/**/*.test.{js,ts}"], exclude: handTicked } },
     ],
   },
 });
