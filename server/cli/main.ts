@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { registerLoadtest } from "../../loadtest/cli.ts";
+import { registerSimulate } from "../../loadtest/simulation/cli.ts";
 import { StartupError } from "../errors.ts";
 import { registerAudit } from "./audit.ts";
 import { registerBackup } from "./backup.ts";
@@ -19,6 +20,7 @@ for (const register of [
   registerBackup,
   registerReplay,
   registerLoadtest,
+  registerSimulate,
 ])
   register(program);
 

@@ -1,0 +1,108 @@
+// Judges a simulation. It imports the game's types, to look at its data, and none of its code.
+import type { Game } from "../../server/game/game.ts";
+import { type Amounts, Books, checkProgress, type Prices, Violation } from "./books.ts";
+import type { Rows } from "./rows.ts";
+
+/** Something seen in a running world. It counts once that tick is saved, and never if the world stops first. */
+interface Sighting {
+  tick: number;
+  amounts?: Amounts;
+  check?(): void;
+}
+
+export class Auditor {
+  readonly books: Books;
+  readonly #rows: Rows;
+  /** By the epoch of their world, oldest first. */
+  readonly #unsaved = new Map<number, Sighting[]>();
+  /** By pet id and generation. */
+  readonly #despawned = new Set<string>();
+
+  constructor(rows: Rows, prices: Prices) {
+    this.#rows = rows;
+    this.books = new Books(prices);
+  }
+
+  /** Items were created or destroyed in the tick that has just run. */
+  saw(game: Game, amounts: Amounts): void {
+    this.#sight(game, { amounts });
+  }
+
+  sawDespawn(petId: string, generation = 0): void {
+    this.#despawned.add(`${petId}/${generation}`);
+  }
+
+  /** Call after every commit: each is a moment that a crash could leave behind. */
+  checkDatabase(): void {
+    const savedTicks = this.#rows.savedTicks();
+    const saved: Sighting[] = [];
+    for (const [epoch, sightings] of this.#unsaved) {
+      const tick = savedTicks.get(epoch);
+      if (tick === undefined) this.#unsaved.delete(epoch);
+      else saved.push(...sightings.splice(0, sightings.findLastIndex((each) => each.tick <= tick) + 1));
+    }
+    for (const { amounts } of saved) if (amounts) this.books.book(amounts);
+    this.books.check(this.#rows);
+    for (const { check } of saved) check?.();
+    for (const { id, generation, lost } of this.books.pets.values()) {
+      if (lost && !this.#despawned.has(`${id}/${generation}`)) throw new Violation(`Pet ${id} is lost for no reason.`);
+    }
+  }
+
+  checkAtEnd(): void {
+    this.checkDatabase();
+    this.books.checkLedgerKept(this.#rows);
+  }
+
+  /** Call after every tick. */
+  checkBodies({ id, bodies, owners, players }: Game): void {
+    let out = 0;
+    for (const owner of owners.values()) out += owner.out.size;
+    for (const { key, owner, pet, species } of bodies.values()) {
+      const { player } = owner;
+      const owned = owners.get(player.id) === owner && players.get(player.key) === player;
+      if (!owned || owner.pets.get(pet.id) !== pet || owner.out.get(species.kind)?.key !== key) {
+        throw new Violation(`Body ${key} of pet ${pet.id} in ${id} has no owner.`);
+      }
+    }
+    if (out !== bodies.size) throw new Violation(`${out} pets are out in ${id}, but it has ${bodies.size} bodies.`);
+  }
+
+  /** Across all the worlds that are running. */
+  checkHolders(games: Game[]): void {
+    const seen = new Map<string, string>();
+    const once = (what: string, where: string) => {
+      if (seen.has(what)) throw new Violation(`${what} is both ${seen.get(what)} and ${where}.`);
+      seen.set(what, where);
+    };
+    for (const game of games) {
+      for (const { player, pets } of game.owners.values()) {
+        once(player.id, `in ${game.id}`);
+        for (const { id, generation, ownerId, binding } of pets.values()) {
+          once(`Pet ${id}/${generation}`, `with ${player.id}`);
+          const proven = binding === "account" || player.slots.some((item) => item?.petId === id);
+          if (!proven || ownerId !== player.id) throw new Violation(`${player.id} has pet ${id} with no right to it.`);
+        }
+      }
+    }
+  }
+
+  /** What pets have earned by now must be in the save that covers this tick, whoever has them by then. */
+  sampleProgress(game: Game): void {
+    for (const { pets } of game.owners.values()) {
+      for (const { id, generation, level, xp, kills, itemsCollected } of pets.values()) {
+        const check = () => {
+          const row = this.books.pets.get(id);
+          if (row?.generation === generation) checkProgress(row, { level, xp, kills, itemsCollected }, game.id);
+        };
+        this.#sight(game, { check });
+      }
+    }
+  }
+
+  #sight({ epoch, tick }: Game, what: Omit<Sighting, "tick">): void {
+    const sightings = this.#unsaved.get(epoch) ?? [];
+    sightings.push({ tick, ...what });
+    this.#unsaved.set(epoch, sightings);
+  }
+}

@@ -1,0 +1,160 @@
+// Accounts kept from the database's rows and from what clients asked and were told. No code of the server's is used.
+import type { LedgerRow, PetRow, PlacedItem, Progress, Rows } from "./rows.ts";
+
+export type Amounts = Record<string, number>;
+
+/** What the content says that things cost. */
+export interface Prices {
+  counted: readonly string[];
+  starterKit: Amounts;
+  /** What was used up for this to enter the ledger. */
+  costOf(event: string, species: string): Amounts;
+}
+
+/** What a client was told has happened for good. With no `petId`, only that the request was carried out. */
+export interface Confirmation {
+  requestId: string;
+  petId?: string;
+  /** The pet's owner after it. */
+  owner?: string;
+}
+
+/** A broken guarantee. */
+export class Violation extends Error {}
+
+export class Books {
+  /** As of the last check. */
+  pets = new Map<string, PetRow>();
+  readonly #prices: Prices;
+  /** Created minus destroyed, starter kits aside. */
+  readonly #balance = new Map<string, number>();
+  /** By request id: the items that it creates if it is carried out. */
+  readonly #orders = new Map<string, Amounts>();
+  readonly #carriedOut = new Set<string>();
+  readonly #ledger: LedgerRow[] = [];
+  /** By pet id: its owner by the ledger; null once it was removed. */
+  readonly #owners = new Map<string, string | null>();
+  /** By request id and pet id: the owner that its entry names. */
+  readonly #entries = new Map<string, string>();
+  #lastReceipt = 0;
+
+  constructor(prices: Prices) {
+    this.#prices = prices;
+  }
+
+  ordered(requestId: string, creates: Amounts): void {
+    this.#orders.set(requestId, creates);
+  }
+
+  /** Items were created, or destroyed if `sign` is -1, in a change that has been saved. */
+  book(amounts: Amounts, sign = 1): void {
+    for (const [item, amount] of Object.entries(amounts)) {
+      this.#balance.set(item, (this.#balance.get(item) ?? 0) + sign * amount);
+    }
+  }
+
+  check(rows: Rows): void {
+    const [pets, items] = [rows.pets(), rows.items()];
+    this.#readReceipts(rows);
+    this.#readLedger(rows, pets);
+    this.#checkCounts(items, rows.savedPlayers());
+    this.#checkOwners(pets);
+    checkPetItems(pets, items);
+    for (const [id, before] of this.pets) checkProgress(pets.get(id), before, "an earlier save");
+    this.pets = pets;
+  }
+
+  /** As of the last check. */
+  checkConfirmed({ requestId, petId, owner }: Confirmation): void {
+    const entry = this.#entries.get(`${requestId} ${petId}`);
+    const found =
+      petId === undefined ? this.#carriedOut.has(requestId) : entry !== undefined && entry === (owner ?? entry);
+    if (!found) throw new Violation(`Request ${requestId} was confirmed, but is not in the database.`);
+  }
+
+  /** Reads the whole ledger again, where a check reads only what is new. */
+  checkLedgerKept(rows: Rows): void {
+    const kept = rows.ledgerAfter(0).slice(0, this.#ledger.length);
+    if (JSON.stringify(kept) !== JSON.stringify(this.#ledger)) throw new Violation("The ledger's past has changed.");
+  }
+
+  #readReceipts(rows: Rows): void {
+    for (const receipt of rows.receiptsAfter(this.#lastReceipt)) {
+      this.#lastReceipt = receipt.id;
+      const requestId = bare(receipt.requestId);
+      if (this.#carriedOut.has(requestId)) throw new Violation(`Request ${requestId} was carried out twice.`);
+      this.#carriedOut.add(requestId);
+      this.book(this.#orders.get(requestId) ?? {});
+    }
+  }
+
+  #readLedger(rows: Rows, pets: Map<string, PetRow>): void {
+    for (const entry of rows.ledgerAfter(this.#ledger.at(-1)?.id ?? 0)) {
+      const { petId, event, playerId, requestId } = entry;
+      this.#ledger.push(entry);
+      if (this.#owners.get(petId) !== null) this.#owners.set(petId, event === "removed" ? null : playerId);
+      this.book(this.#prices.costOf(event, (pets.get(petId) ?? this.pets.get(petId))?.species ?? ""), -1);
+      if (requestId === null) continue;
+      const key = `${bare(requestId)} ${petId}`;
+      if (this.#entries.has(key)) throw new Violation(`Request ${bare(requestId)} was carried out twice on ${petId}.`);
+      this.#entries.set(key, playerId);
+    }
+  }
+
+  #checkCounts(items: PlacedItem[], savedPlayers: number): void {
+    const held = new Map<string, number>();
+    for (const { itemId, quantity, petId, place, holder, boundTo } of items) {
+      if (!Number.isInteger(quantity) || quantity < 1)
+        throw new Violation(`There are ${quantity} ${itemId} in ${place}.`);
+      if (boundTo && holder && holder !== boundTo)
+        throw new Violation(`${boundTo}'s starter ${itemId} is in ${place}.`);
+      if (petId === undefined) held.set(itemId, (held.get(itemId) ?? 0) + quantity);
+    }
+    for (const item of this.#prices.counted) {
+      const due = (this.#balance.get(item) ?? 0) + savedPlayers * (this.#prices.starterKit[item] ?? 0);
+      const found = held.get(item) ?? 0;
+      if (found !== due) throw new Violation(`${found} ${item} are held, but created minus destroyed is ${due}.`);
+    }
+  }
+
+  #checkOwners(pets: Map<string, PetRow>): void {
+    for (const id of pets.keys()) if (!this.#owners.has(id)) throw new Violation(`Pet ${id} is not in the ledger.`);
+    for (const [id, recorded] of this.#owners) {
+      const owner = pets.get(id)?.ownerId ?? null;
+      if (owner === recorded) continue;
+      throw new Violation(`Pet ${id} belongs to ${owner ?? "nobody"}, but by the ledger to ${recorded ?? "nobody"}.`);
+    }
+  }
+}
+
+/** Nothing that the auditors' players do takes progress from a pet. */
+export function checkProgress(row: PetRow | undefined, seen: Progress, where: string): void {
+  if (!row) return;
+  const behind = row.level - seen.level || row.xp - seen.xp;
+  if (behind >= 0 && row.kills >= seen.kills && row.itemsCollected >= seen.itemsCollected) return;
+  const show = ({ level, xp, kills, itemsCollected }: Progress) => JSON.stringify({ level, xp, kills, itemsCollected });
+  throw new Violation(`Pet ${row.id} is saved with ${show(row)}, but had ${show(seen)} in ${where}.`);
+}
+
+function checkPetItems(pets: Map<string, PetRow>, items: PlacedItem[]): void {
+  const places = new Map<string, string>();
+  for (const { petId, generation = 0, quantity, place, holder } of items) {
+    const pet = pets.get(petId ?? "");
+    if (!pet || generation < pet.generation) continue;
+    const other = places.get(pet.id) ?? (quantity > 1 ? place : undefined);
+    if (other) throw new Violation(`Pet ${pet.id} has two valid items: in ${other}, and in ${place}.`);
+    if (holder && holder !== pet.ownerId) {
+      throw new Violation(`Pet ${pet.id} belongs to ${pet.ownerId}, but its item is in ${place}.`);
+    }
+    places.set(pet.id, place);
+  }
+  for (const { id, binding, lost } of pets.values()) {
+    if (places.has(id) === (binding === "item" && !lost)) continue;
+    throw new Violation(places.has(id) ? `Pet ${id} has an item that it should not.` : `Pet ${id} has no valid item.`);
+  }
+}
+
+/** The store may put the sender's name on a line before it. */
+function bare(requestId: string): string {
+  return requestId.slice(requestId.lastIndexOf("\n") + 1);
+}

@@ -1,0 +1,147 @@
+// One life of the server: the real realm, with the simulation in place of its rooms, timers and thread.
+import type { Logger } from "pino";
+import type { Content } from "../../server/content/content.ts";
+import type { Game, Owner } from "../../server/game/game.ts";
+import { dispatch, type Sender } from "../../server/hosting/dispatch.ts";
+import { BACK_OFFICE, Realm } from "../../server/hosting/realm.ts";
+import type { WorldHost } from "../../server/hosting/world-host.ts";
+import type { OpenSegment } from "../../server/replay/recorder.ts";
+import type { BlockingStore } from "../../server/store/store.ts";
+import type { Result } from "../../shared/protocol/results.ts";
+import { wholeBetween } from "../../shared/rules/random.ts";
+import { TICK_MS, TICK_SECONDS } from "../../shared/rules/time.ts";
+import { Violation } from "./books.ts";
+import { Disk, InjectedFault } from "./disk.ts";
+import { count, oneOf, type Scene, strikes } from "./scene.ts";
+import { BLOCKS, stageContents } from "./stage.ts";
+
+const RECOVER_EVERY_MS = 5000;
+const SAMPLE_EVERY_TICKS = 16;
+
+export interface ProcessOptions {
+  store: BlockingStore;
+  record: OpenSegment | undefined;
+  tamper: ((game: Game) => void) | undefined;
+  fail(error: unknown): void;
+}
+
+export class Process {
+  alive = true;
+  readonly realm: Realm;
+  readonly disk: Disk;
+  /** What was asked and has had no answer, and what to do about it if the process dies first. */
+  readonly unanswered = new Set<{ what: string; lost(): void }>();
+  readonly #scene: Scene;
+  readonly #options: ProcessOptions;
+
+  constructor(scene: Scene, options: ProcessOptions) {
+    const { clock, random } = scene;
+    this.#scene = scene;
+    this.#options = options;
+    this.disk = new Disk(scene, options.store, () => this.alive);
+    const anyContent = (): Content => oneOf(scene, stageContents());
+    this.realm = new Realm({
+      store: this.disk.store,
+      log: this.#log(),
+      content: anyContent(),
+      loadContent: () => ({ ok: true, content: anyContent() }),
+      now: clock.now,
+      elapsed: () => clock.elapsed,
+      newSeed: () => wholeBetween(random, 0, 2 ** 31 - 1),
+      run: async (host) => this.#run(host),
+      record: options.record,
+    });
+    clock.repeat(
+      () => RECOVER_EVERY_MS,
+      () => this.alive && void this.realm.recover(),
+    );
+  }
+
+  /** Its timers stop and its promises never settle, as after SIGKILL. */
+  kill(): void {
+    this.alive = false;
+    for (const { lost } of this.unanswered) lost();
+  }
+
+  /** `then` gets nothing if the process dies first. */
+  request(sender: Sender, name: string, message: object, then: (result?: Result<unknown>) => void): void {
+    const what = `${sender === "operator" ? sender : sender.owner.player.id} ${name} ${JSON.stringify(message)}`;
+    this.#scene.note(what);
+    this.watch(what, dispatch(this.realm, sender, name, message), (result) => {
+      if (result) this.#scene.note(`${what} -> ${result.ok ? result.text.split("\n", 1) : result.code}`);
+      if (result?.ok) count(this.#scene, name);
+      then(result);
+    });
+  }
+
+  watch<T>(what: string, work: Promise<T>, then: (value?: T) => void): void {
+    const waiting = { what, lost: () => then() };
+    this.unanswered.add(waiting);
+    work
+      .then((value) => {
+        this.unanswered.delete(waiting);
+        if (this.alive) then(value);
+      })
+      .catch(this.#options.fail);
+  }
+
+  #run(host: WorldHost): void {
+    const scene = this.#scene;
+    const { auditor } = scene;
+    const { game } = host;
+    game.events.on("expired", ({ itemId, quantity, petId, generation }) => {
+      count(scene, "despawns");
+      if (petId === undefined) auditor.saw(game, { [itemId]: -quantity });
+      else auditor.sawDespawn(petId, generation);
+    });
+    let present: Owner[] = [];
+    const publish = () => {
+      if (strikes(scene, "tickThrows", TICK_SECONDS / scene.worlds.length)) throw new InjectedFault("a bug in a tick");
+      this.#options.tamper?.(game);
+      // One who left in this tick may have picked something up in it.
+      for (const owner of present) this.#hear(game, owner);
+      present = [...game.owners.values()];
+      for (const { event } of game.announcements.splice(0)) {
+        if (event.type === "block" && BLOCKS.includes(event.block)) auditor.saw(game, { [event.block]: -1 });
+      }
+    };
+    scene.clock.repeat(
+      () => TICK_MS,
+      () => {
+        if (!this.alive || host.state === "stopped") return false;
+        host.step(publish);
+        if (game.id !== BACK_OFFICE) count(scene, "ticks");
+        auditor.checkBodies(game);
+        if (game.tick % SAMPLE_EVERY_TICKS !== 0) return true;
+        auditor.sampleProgress(game);
+        auditor.checkHolders(
+          [...this.realm.hosts.values()].flatMap((each) => (each.state === "stopped" ? [] : each.game)),
+        );
+        return true;
+      },
+    );
+  }
+
+  #hear(game: Game, { player, changedPets }: Owner): void {
+    const { auditor } = this.#scene;
+    if (changedPets.size > 0) changedPets.clear();
+    if (player.outbox.length === 0) return;
+    for (const event of player.outbox.splice(0)) {
+      if (event.type === "pickup" && event.extra > 0) {
+        count(this.#scene, "lootLuck");
+        auditor.saw(game, { [event.itemId]: event.extra });
+      } else if (event.type === "mined") auditor.saw(game, { [event.block]: 1 });
+      else if (["died", "kill", "hatched"].includes(event.type)) count(this.#scene, event.type);
+    }
+  }
+
+  /** The server catches its own bugs and logs them, so its log is where they show. */
+  #log(): Logger {
+    const write = (fields: { world?: string; err?: unknown }, text = "") => {
+      this.#scene.note(`log: ${fields.world ?? ""} ${text}`);
+      if (!fields.err || fields.err instanceof InjectedFault) return;
+      this.#options.fail(new Violation(`${text}: ${fields.err instanceof Error ? fields.err.stack : fields.err}`));
+    };
+    return { error: write, warn: write, info: write, debug: write } as unknown as Logger;
+  }
+}

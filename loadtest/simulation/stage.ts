@@ -1,0 +1,71 @@
+// The content that is played, and what it implies for the items that the auditor counts.
+import type { Content } from "../../server/content/content.ts";
+import { formatFault, loadContentFrom } from "../../server/content/load.ts";
+
+export const WORLDS = ["plain", "hills", "pit"];
+
+/** By species: the blank item that hatching it uses up. The last is account-bound. */
+export const EGGS: Record<string, string> = {
+  "collector/duck": "Pet_Egg_Duck",
+  "collector/fox": "Pet_Egg_Fox",
+  "combat/hound": "Battle_Rune_Hound",
+  "mount/horse": "Mount_Horn_Horse",
+  "combat/wolf": "Egg_PetsPlus_Wolf",
+};
+export const SCROLL = "Pet_Reroll_All_Scroll";
+export const UNLOCK = { species: "companion/cow", item: "Pet_Fragment_Cow", required: 5 };
+export const RECIPE = { makes: "Ingot", from: "Coin", needs: 3 };
+export const BLOCKS = ["Brick", "Chest"];
+export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1 };
+/** No loot table or script on this stage gives any of these, so every one that appears has a known cause. */
+export const COUNTED = [...Object.values(EGGS), SCROLL, UNLOCK.item, RECIPE.makes, RECIPE.from, ...BLOCKS];
+
+function filesOf(variant: number): Record<string, unknown> {
+  const bones = { Container: { Type: "Single", Item: { ItemId: "Ingredient_Bone", QuantityMin: 1, QuantityMax: 2 } } };
+  // Small and crowded, so that players keep meeting each other's things.
+  const world = { spawnRadius: 3, dropSeconds: 12, spawns: { brute: 2, slinger: 1 }, mobRespawnSeconds: 8 };
+  const mob = { temper: "hostile", health: 20 + 5 * variant, speed: 3, lootTable: "remains" };
+  return {
+    "config.json": {
+      starterKit: Object.entries(STARTER_KIT).map(([item, quantity]) => ({ item, quantity })),
+      modules: { mount: variant !== 1, companion: variant !== 2 },
+      maxPetsEverywhere: variant === 2,
+      combatBalance: { recoverySeconds: 5 },
+    },
+    "acquisition.json": { companions: { cow: { required: UNLOCK.required } } },
+    "items/stage.json": { Coin: { maxStack: variant === 1 ? 16 : 64 }, Ingot: {}, Brick: { block: { seconds: 0.3 } } },
+    "recipes/stage.json": { [RECIPE.makes]: { ingredients: { [RECIPE.from]: RECIPE.needs } } },
+    "loot-tables/remains.json": bones,
+    "mobs/stage.json": {
+      brute: { ...mob, attack: { damage: 15 } },
+      slinger: { ...mob, attack: { damage: 6, type: "projectile", range: 10 } },
+    },
+    "pet-types/collector/fox.json": { pickupRadius: 2 + variant, bonuses: { lootLuck: 40 } },
+    "worlds/plain.json": { ...world, terrain: { radius: 32 } },
+    "worlds/hills.json": {
+      ...world,
+      mobsPerPlayer: 1,
+      terrain: { radius: 32, groundY: 6, hillHeight: 2, hillWidth: 24 },
+    },
+    "worlds/pit.json": {
+      ...world,
+      mobsPerPlayer: 1,
+      maxDrops: 12,
+      terrain: { radius: 32 },
+      combatBalance: { mortality: true, useDamageSystem: true },
+    },
+  };
+}
+
+let variants: Content[] | undefined;
+
+/** What a reload may switch between: they differ in stack sizes, modules, limits, mobs and a species. */
+export function stageContents(): Content[] {
+  variants ??= [0, 1, 2].map((variant) => {
+    const files = Object.entries(filesOf(variant)).map(([path, value]) => [path, JSON.stringify(value)]);
+    const loaded = loadContentFrom(Object.fromEntries(files));
+    if (!loaded.ok) throw new Error(loaded.faults.map(formatFault).join("\n"));
+    return loaded.content;
+  });
+  return variants;
+}
