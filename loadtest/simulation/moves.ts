@@ -127,7 +127,8 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
       return mob && { name: "attack", message: { mob: mob.key } };
     },
   ],
-  [22, trade],
+  [0.3, (turn) => withPet(turn, (petId) => ({ name: "deletePet", message: { petId }, promises: () => [{ petId }] }))],
+  [30, trade],
 ];
 
 export function chooseMove(turn: Turn): void {

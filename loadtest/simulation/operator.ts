@@ -61,7 +61,7 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
     return process && { process, sender: "operator" as const };
   };
   clock.repeat(
-    () => between(random, 0, 1400),
+    () => between(random, 0, 2400),
     () => {
       const request = pickWeighted(random, orders, ([weight]) => weight)?.[1]();
       if (request) send(scene, line, request);

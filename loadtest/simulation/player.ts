@@ -31,7 +31,7 @@ export class Player {
     this.#scene = scene;
     this.#server = server;
     this.#everyone = everyone;
-    const pauseMs = between(scene.random, 200, 700);
+    const pauseMs = between(scene.random, 300, 1800);
     scene.clock.repeat(
       () => between(scene.random, 0, 2 * pauseMs),
       () => this.#think(pauseMs / 1000 / everyone.length),

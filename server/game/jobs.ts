@@ -1,5 +1,5 @@
 // Runs commands inside the tick, and holds back the answers that must wait for a commit.
-import { type Result, refuse, type Success } from "../../shared/protocol/results.ts";
+import { type Refusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import type { Game, Owner } from "./game.ts";
 import { perform } from "./journal.ts";
 import { trackPetItems } from "./pets/holding.ts";
@@ -11,7 +11,7 @@ export const MAX_RECEIPTS = 256;
 
 /** A command's answer: ready now, true only once the changes made are durable, or depending on the store's reply. */
 export type Outcome<T = unknown> =
-  Result<T> | { durable: Success<T> } | { operation: Operation; next(answer: Answer): Outcome<T> };
+  Result<T> | { durable: Success<T> } | { operation: Operation; next(answer: Answer): Outcome<T>; ifDone?: Success<T> };
 
 /** A request as it was sent, and whom it was routed to. Unlike its job, it is plain data. */
 export interface Ticket extends Pick<Job, "playerId" | "actor" | "requestId"> {
@@ -45,6 +45,19 @@ export function ask<N extends OperationName, T>(
   next: (answer: Answer<N>) => Outcome<T>,
 ): Outcome<T> {
   return { operation: operation as Operation, next: next as (answer: Answer) => Outcome<T> };
+}
+
+/**
+ * For a change that the store makes only if its row is still as the game believes. The receipt is in the same commit:
+ * were it in the next, a crash between the two would let a retry make the change again.
+ */
+export function attempt<T>(
+  operation: Operation<"writePet" | "mailPet" | "removePet">,
+  ifDone: Success<T>,
+  otherwise: Refusal,
+): Outcome<T> {
+  // One more commit settles whatever the change set off, such as the claim of an item that it mailed.
+  return { operation, ifDone, next: (done) => (done ? ask({ op: "confirm" }, () => ifDone) : otherwise) };
 }
 
 /** For a player whom someone else's valuable operation has changed. They must not be locked already. */
@@ -84,13 +97,16 @@ function advance(game: Game, job: Job, owner: Owner | undefined, step: () => Out
     trackPetItems(game, owner);
   }
 
+  const keepReceipt = (result: Result<unknown>, conditional: boolean) => {
+    if (!owner || job.requestId === undefined) return;
+    const receipt = { requestId: job.requestId, result };
+    perform(game, { op: "receipt", playerId: owner.player.id, receipt, at: game.now, conditional });
+  };
   if ("operation" in outcome) {
     perform(game, outcome.operation, (answer) => advance(game, job, owner, () => outcome.next(answer)));
+    if (outcome.ifDone) keepReceipt(outcome.ifDone, true);
   } else if ("durable" in outcome) {
-    if (owner && job.requestId !== undefined) {
-      const receipt = { requestId: job.requestId, result: outcome.durable };
-      perform(game, { op: "receipt", playerId: owner.player.id, receipt, at: game.now });
-    }
+    keepReceipt(outcome.durable, false);
     perform(game, { op: "confirm" }, () => advance(game, job, owner, () => outcome.durable));
   } else {
     if (owner && outcome.ok && !job.query && job.requestId !== undefined) remember(owner, job.requestId, outcome);

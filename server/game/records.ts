@@ -103,7 +103,8 @@ export interface Operations {
   removePet: [{ pet: PetRef; entry: LedgerEntry }, boolean];
   takeMail: [{ id: string }, null];
   record: [{ entry: LedgerEntry }, null];
-  receipt: [{ playerId: string; receipt: Receipt; at: number }, null];
+  /** If `conditional`, it is kept only if the operation just before it answered true. */
+  receipt: [{ playerId: string; receipt: Receipt; at: number; conditional?: boolean }, null];
   petsOwnedBy: [{ playerId: string }, Pet[]];
   petHistory: [{ petId: string }, HistoryEntry[]];
   findPlayer: [{ name: string }, PlayerSummary | null];

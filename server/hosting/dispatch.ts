@@ -42,11 +42,12 @@ async function route(
   const runOn = (host: WorldHost, ticket?: Partial<Ticket>) =>
     host.submit(jobFor(request, { ...sent, actor, ...ticket }));
   // A receipt is kept with the player that was acted on, so another's request id is marked with whose it is.
+  const markedId = requestId && `\n${actor}\n${requestId}`;
   const visit = (playerId: string) =>
     realm.seats.visit(
       playerId,
       () => realm.backOffice(),
-      (host) => runOn(host, { playerId, requestId: requestId && `\n${actor}\n${requestId}` }),
+      (host) => runOn(host, { playerId, requestId: markedId }),
     );
 
   switch (order.on) {
@@ -58,7 +59,7 @@ async function route(
       return player ? visit(player.id) : refuse("unknown_player", `There is no player "${order.name}".`);
     }
     case "owner": {
-      const ownerId = await store.findPetOwner(order.petId);
+      const ownerId = await store.findPetOwner(order.petId, markedId);
       return ownerId ? visit(ownerId) : refuse("unknown_pet", `There is no pet "${order.petId}".`);
     }
     case "world": {

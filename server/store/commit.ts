@@ -4,7 +4,7 @@ import type { Batch, Commit } from "../game/records.ts";
 import type { Database } from "./database.ts";
 import { heldWorld, leaseEnd } from "./leases.ts";
 import { prepareOperations } from "./operations.ts";
-import { placeholders } from "./placeholders.ts";
+import { matches, placeholders } from "./placeholders.ts";
 import { prepareSceneryWriter } from "./scenery.ts";
 import type { WorldLease } from "./store.ts";
 import { mail, players, worlds } from "./tables.ts";
@@ -28,6 +28,11 @@ export function prepareCommit(
       ),
     )
     .prepare();
+  const saveWorld = db
+    .update(worlds)
+    .set(placeholders(worlds, ["tick", "leasedUntil", "lastSequence", "lastAnswers"]))
+    .where(matches(worlds.id))
+    .prepare();
   const waitingMail = db
     .select(getTableColumns(mail))
     .from(mail)
@@ -50,12 +55,15 @@ export function prepareCommit(
       });
       if (saved.changes === 0) throw new StaleLease();
     }
-    const answers = batch.operations.map(perform);
+    const answers = perform(batch.operations);
     writeScenery(lease.world, batch.scenery);
-    db.update(worlds)
-      .set({ tick: batch.tick, leasedUntil: leaseEnd(now), lastSequence: sequence, lastAnswers: answers })
-      .where(eq(worlds.id, lease.world))
-      .run();
+    saveWorld.run({
+      id: lease.world,
+      tick: batch.tick,
+      leasedUntil: leaseEnd(now),
+      lastSequence: sequence,
+      lastAnswers: answers,
+    });
     return { answers, mail: waitingMail.all({ ...lease }) };
   };
 }

@@ -4,9 +4,28 @@ import { MAX_RECEIPTS } from "../game/jobs.ts";
 import type { LoadedPlayer, LoadedWorld, Receipt } from "../game/records.ts";
 import type { Database } from "./database.ts";
 import { petsOwnedBy } from "./operations.ts";
+import { matches, oncePerDatabase, placeholders } from "./placeholders.ts";
 import { loadScenery } from "./scenery.ts";
 import { LEASE_SECONDS, type WorldLease } from "./store.ts";
 import { mail, players, receipts, worlds } from "./tables.ts";
+
+const statements = oncePerDatabase((db) => ({
+  world: db.select().from(worlds).where(matches(worlds.id)).prepare(),
+  player: db.select().from(players).where(matches(players.id)).prepare(),
+  lease: db
+    .update(players)
+    .set(placeholders(players, ["epoch", "world", "leasedTo"]))
+    .where(matches(players.id))
+    .prepare(),
+  mail: db.select().from(mail).where(matches(mail.playerId)).prepare(),
+  receipts: db
+    .select()
+    .from(receipts)
+    .where(matches(receipts.playerId))
+    .orderBy(desc(receipts.id))
+    .limit(MAX_RECEIPTS)
+    .prepare(),
+}));
 
 export function leaseEnd(now: number): number {
   return now + LEASE_SECONDS * 1000;
@@ -18,7 +37,7 @@ export function voidAllLeases(db: Database): void {
 }
 
 export function openWorld(db: Database, id: string, now: number, reclaim = false): LoadedWorld | "leased" {
-  const row = db.select().from(worlds).where(eq(worlds.id, id)).get();
+  const row = statements(db).world.get({ id });
   if (row && row.leasedUntil > now && !reclaim) return "leased";
   const newest = db
     .select({ epoch: max(worlds.epoch) })
@@ -38,7 +57,7 @@ export function closeWorld(db: Database, { epoch }: Pick<WorldLease, "epoch">): 
 
 /** The world's row, if this lease is still the current one. One that has run out stays good until it is taken. */
 export function heldWorld(db: Database, { world, epoch }: WorldLease): typeof worlds.$inferSelect | undefined {
-  const row = db.select().from(worlds).where(eq(worlds.id, world)).get();
+  const row = statements(db).world.get({ id: world });
   return row?.epoch === epoch && row.leasedUntil > 0 ? row : undefined;
 }
 
@@ -50,7 +69,7 @@ export function acquirePlayer(
   now: number,
 ): LoadedPlayer | "leased" | "stale" | "unknown" {
   if (!heldWorld(db, lease)) return "stale";
-  const row = db.select().from(players).where(eq(players.id, id)).get();
+  const row = statements(db).player.get({ id });
   if (!row) return "unknown";
   // A world may ask again for a player that it holds, as it does when the first answer was lost.
   if (row.leasedTo !== null && row.leasedTo !== lease.epoch) {
@@ -60,10 +79,7 @@ export function acquirePlayer(
     closeWorld(db, { epoch: row.leasedTo });
   }
   const taken = { epoch: row.epoch + 1, world: entering ? lease.world : row.world };
-  db.update(players)
-    .set({ ...taken, leasedTo: lease.epoch })
-    .where(eq(players.id, id))
-    .run();
+  statements(db).lease.run({ ...taken, leasedTo: lease.epoch, id });
 
   const { name, roles, character, inventory, collection } = row;
   return {
@@ -74,7 +90,7 @@ export function acquirePlayer(
     previousWorld: row.world,
     data: character && inventory && collection ? { character, inventory, collection } : null,
     pets: petsOwnedBy(db, id),
-    mail: db.select().from(mail).where(eq(mail.playerId, id)).all(),
+    mail: statements(db).mail.all({ playerId: id }),
     receipts: recentReceipts(db, id),
   };
 }
@@ -82,7 +98,7 @@ export function acquirePlayer(
 /** Older ones are deleted here. */
 function recentReceipts(db: Database, playerId: string): Receipt[] {
   const theirs = eq(receipts.playerId, playerId);
-  const rows = db.select().from(receipts).where(theirs).orderBy(desc(receipts.id)).limit(MAX_RECEIPTS).all();
+  const rows = statements(db).receipts.all({ playerId });
   const oldest = rows[MAX_RECEIPTS - 1];
   if (oldest)
     db.delete(receipts)

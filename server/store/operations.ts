@@ -4,7 +4,7 @@ import type { Answer, LedgerEntry, Operation, OperationName, Pet, PetRef } from 
 import { findPlayer } from "./accounts.ts";
 import type { Database } from "./database.ts";
 import { petHistory } from "./history.ts";
-import { placeholders } from "./placeholders.ts";
+import { matches, oncePerDatabase, placeholders } from "./placeholders.ts";
 import { ledger, mail, pets, players, receipts } from "./tables.ts";
 
 const { lost: _, ...PET } = getTableColumns(pets);
@@ -24,25 +24,58 @@ const PROGRESS = [
   "cooldowns",
 ] as const;
 
+const lookUps = oncePerDatabase((db) => ({
+  byOwner: db.select(PET).from(pets).where(matches(pets.ownerId)).orderBy(sql`rowid`).prepare(),
+  owner: db.select({ id: pets.ownerId }).from(pets).where(matches(pets.id)).prepare(),
+  ownerAtRequest: db
+    .select({ id: ledger.playerId })
+    .from(ledger)
+    .where(and(matches(ledger.petId), matches(ledger.requestId)))
+    .prepare(),
+}));
+
 export function petsOwnedBy(db: Database, playerId: string): Pet[] {
-  return db.select(PET).from(pets).where(eq(pets.ownerId, playerId)).orderBy(sql`rowid`).all();
+  return lookUps(db).byOwner.all({ ownerId: playerId });
 }
 
-export function prepareOperations(db: Database): (operation: Operation) => Answer {
+export function findPetOwner(db: Database, petId: string, requestId: string | null = null): string | null {
+  const { owner, ownerAtRequest } = lookUps(db);
+  return (ownerAtRequest.get({ petId, requestId }) ?? owner.get({ id: petId }))?.id ?? null;
+}
+
+export function prepareOperations(db: Database): (operations: Operation[]) => Answer[] {
   const isCurrent = (pet: Pick<PetRef, "id" | "generation">) =>
     and(eq(pets.id, pet.id), eq(pets.generation, pet.generation));
   const isHeld = (pet: PetRef) => and(isCurrent(pet), eq(pets.ownerId, pet.ownerId));
-  const record = (entry: LedgerEntry) => db.insert(ledger).values(entry).run();
-  const matches = (["id", "generation", "ownerId"] as const).map((name) => eq(pets[name], sql.placeholder(name)));
+  const insertEntry = db
+    .insert(ledger)
+    .values(placeholders(ledger, ["petId", "event", "playerId", "actor", "requestId", "detail", "at"]))
+    .prepare();
+  const record = (entry: LedgerEntry) => insertEntry.run({ ...entry });
+  const insertReceipt = db
+    .insert(receipts)
+    .values(placeholders(receipts, ["playerId", "requestId", "result", "at"]))
+    .prepare();
+  const insertPet = db
+    .insert(pets)
+    .values(placeholders(pets, Object.keys(PET) as (keyof typeof PET)[]))
+    .prepare();
+  const stamped = and(matches(pets.id), matches(pets.generation));
+  const readPet = db.select(PET).from(pets).where(stamped).prepare();
+  const setOwner = db
+    .update(pets)
+    .set(placeholders(pets, ["ownerId"]))
+    .where(stamped)
+    .prepare();
   const writePet = db
     .update(pets)
     .set(placeholders(pets, PROGRESS))
-    .where(and(...matches))
+    .where(and(stamped, matches(pets.ownerId)))
     .prepare();
 
-  const handlers: { [N in OperationName]: (operation: Operation<N>) => Answer<N> } = {
+  const handlers: { [N in OperationName]: (operation: Operation<N>, lastAnswer: unknown) => Answer<N> } = {
     createPet({ pet }) {
-      db.insert(pets).values(pet).run();
+      insertPet.run({ ...pet });
       return null;
     },
     writePet({ pet, entry }) {
@@ -51,9 +84,9 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
       return written;
     },
     claimPet({ pet: { ownerId, ...stamp }, at }) {
-      const pet = db.select(PET).from(pets).where(isCurrent(stamp)).get();
+      const pet = readPet.get(stamp);
       if (!pet || pet.ownerId === ownerId) return pet ?? null;
-      db.update(pets).set({ ownerId }).where(isCurrent(stamp)).run();
+      setOwner.run({ ...stamp, ownerId });
       record({ petId: pet.id, event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, detail: "", at });
       return { ...pet, ownerId };
     },
@@ -90,10 +123,8 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
       record(entry);
       return null;
     },
-    receipt({ playerId, receipt, at }) {
-      db.insert(receipts)
-        .values({ playerId, ...receipt, at })
-        .run();
+    receipt({ playerId, receipt, at, conditional }, lastAnswer) {
+      if (!conditional || lastAnswer === true) insertReceipt.run({ playerId, ...receipt, at });
       return null;
     },
     petsOwnedBy: ({ playerId }) => petsOwnedBy(db, playerId),
@@ -106,5 +137,11 @@ export function prepareOperations(db: Database): (operation: Operation) => Answe
     },
     confirm: () => null,
   };
-  return <N extends OperationName>(operation: Operation<N> & { op: N }) => handlers[operation.op](operation);
+  const perform = <N extends OperationName>(operation: Operation<N> & { op: N }, lastAnswer: unknown) =>
+    handlers[operation.op](operation, lastAnswer);
+  return (operations) => {
+    const answers: Answer[] = [];
+    for (const operation of operations) answers.push(perform(operation, answers.at(-1)));
+    return answers;
+  };
 }

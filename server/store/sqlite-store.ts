@@ -1,15 +1,15 @@
-import { eq } from "drizzle-orm";
 import { findPlayer, register, secret } from "./accounts.ts";
 import { prepareCommit, StaleLease } from "./commit.ts";
 import { type Database, openForWriting } from "./database.ts";
 import { acquirePlayer, closeWorld, openWorld, voidAllLeases } from "./leases.ts";
+import { findPetOwner } from "./operations.ts";
 import type { BlockingStore } from "./store.ts";
-import { pets } from "./tables.ts";
 
 /** Every call blocks until it is on disk, so a server runs this in a thread of its own. */
 export function openSqliteStore(file: string, clock: () => number = Date.now): BlockingStore & { db: Database } {
   const { db, close } = openForWriting(file);
-  const atomically = <T>(work: () => T): T => db.$client.transaction(work).immediate();
+  const transaction = db.$client.transaction((work: () => unknown) => work());
+  const atomically = <T>(work: () => T): T => transaction.immediate(work) as T;
   const commit = prepareCommit(db);
   voidAllLeases(db);
   return {
@@ -17,7 +17,7 @@ export function openSqliteStore(file: string, clock: () => number = Date.now): B
     secret: (name) => atomically(() => secret(db, name)),
     register: (identity) => atomically(() => register(db, identity, clock())),
     findPlayer: (name) => findPlayer(db, name),
-    findPetOwner: (petId) => db.select().from(pets).where(eq(pets.id, petId)).get()?.ownerId ?? null,
+    findPetOwner: (petId, requestId) => findPetOwner(db, petId, requestId),
     openWorld: (world, reclaim) => atomically(() => openWorld(db, world, clock(), reclaim)),
     closeWorld: (lease) => closeWorld(db, lease),
     acquirePlayer: (lease, id, entering) => atomically(() => acquirePlayer(db, lease, id, entering, clock())),

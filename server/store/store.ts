@@ -22,7 +22,8 @@ export interface BlockingStore {
   register(identity: Identity): PlayerSummary;
   /** By id, or by name in any letter case. */
   findPlayer(name: string): PlayerSummary | null;
-  findPetOwner(petId: string): string | null;
+  /** If the ledger has that request for the pet: its owner at the time, who holds the request's receipt. */
+  findPetOwner(petId: string, requestId?: string): string | null;
 
   /** `reclaim` takes a lease that has not run out: for its own holder, whose call to take or end it got no answer. */
   openWorld(world: string, reclaim?: boolean): LoadedWorld | "leased";

@@ -3,7 +3,7 @@ import type { PetDetails } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Species } from "../../content/content.ts";
 import type { Game, Owner } from "../game.ts";
-import { ask, durably, type Outcome } from "../jobs.ts";
+import { ask, attempt, durably, type Outcome } from "../jobs.ts";
 import { ledgerEntry, record } from "../journal.ts";
 import type { Pet } from "../records.ts";
 import { hasRoom, inventoryFull, setSlot } from "../world/inventory.ts";
@@ -42,16 +42,16 @@ export function editPet(game: Game, owner: Owner, petId: string, what: string, e
     if (isRefusal(species)) return species;
     const changes = edit(game, pet, species);
     if (isRefusal(changes)) return changes;
-    const confirm = (edited: Pet) =>
-      durably(petAnswer(game, owner, edited, `${edited.name} (${petId}): ${what}; level ${edited.level}.`));
+    const answer = (edited: Pet) =>
+      petAnswer(game, owner, edited, `${edited.name} (${petId}): ${what}; level ${edited.level}.`);
     if (owner.pets.get(petId) === pet) {
       updatePet(game, owner, pet, changes);
       record(game, pet, "edited", what);
-      return confirm(pet);
+      return durably(answer(pet));
     }
     const edited = { ...pet, ...changes };
     const entry = ledgerEntry(game, pet, "edited", what);
-    return ask({ op: "writePet", pet: edited, entry }, (written) => (written ? confirm(edited) : CHANGED_HANDS));
+    return attempt({ op: "writePet", pet: edited, entry }, answer(edited), CHANGED_HANDS);
   });
 }
 
@@ -62,9 +62,8 @@ export function removePet(game: Game, owner: Owner, petId: string): Outcome<unde
     if (owner.pets.has(petId)) letGo(game, owner, pet, "item_left");
     if (slot !== undefined) setSlot(game, owner.player, slot, null);
     owner.mail = owner.mail.filter((mail) => mail.petId !== petId);
-    return ask({ op: "removePet", pet, entry: ledgerEntry(game, pet, "removed", pet.species) }, (removed) =>
-      removed ? ok(`${pet.name} (${petId}) is gone for good.`) : CHANGED_HANDS,
-    );
+    const entry = ledgerEntry(game, pet, "removed", pet.species);
+    return attempt({ op: "removePet", pet, entry }, ok(`${pet.name} (${petId}) is gone for good.`), CHANGED_HANDS);
   });
 }
 
@@ -92,11 +91,8 @@ function reissue(game: Game, owner: Owner, pet: Pet): Outcome<PetAnswer> {
   if (owner.pets.has(pet.id)) voidItem(game, owner, pet);
   const mail = { id: newId(game, "t"), playerId: player.id, petId: pet.id, generation, stack };
   const entry = ledgerEntry(game, pet, "restored", `generation ${generation}`);
-  return ask({ op: "mailPet", pet, mail, entry }, (restored) =>
-    restored
-      ? durably(petAnswer(game, owner, pet, `${player.name} has a new item for ${pet.name}; every older one is void.`))
-      : CHANGED_HANDS,
-  );
+  const text = `${player.name} has a new item for ${pet.name}; every older one is void.`;
+  return attempt({ op: "mailPet", pet, mail, entry }, petAnswer(game, owner, pet, text), CHANGED_HANDS);
 }
 
 export function inspectHand(
