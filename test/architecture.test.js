@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import ts from "typescript";
 import { expect, test } from "vitest";
 
 function sourcesIn(folder) {
@@ -11,9 +10,9 @@ function sourcesIn(folder) {
 
 /** Relative imports as paths from the root, and packages as they are named. */
 function importsOf({ path, text }) {
-  return ts
-    .preProcessFile(text)
-    .importedFiles.map(({ fileName }) => (fileName.startsWith(".") ? join(dirname(path), fileName) : fileName));
+  return [...text.matchAll(/\b(?:from|import) ?\(?"([^"]+)"/g)].map(([, name]) =>
+    name.startsWith(".") ? join(dirname(path), name) : name,
+  );
 }
 
 test.each([
