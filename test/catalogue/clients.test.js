@@ -34,6 +34,7 @@ test("players use pets, only operators administer, and a reload changes roles wh
   expect(await codesOf(ben, ["/pets view Ana"])).toEqual(["forbidden"]);
   expect((await server.report("Ana")).pets[0].summoned).toBe(true);
 
+  writeFiles(server.dataDir, { "loot_luck_blacklist.json": { patterns: ["gem_*"] } });
   const nether = await server.enter("Cy", "nether");
   writeFiles(server.dataDir, { "pet-types/collector/fox.json": { displayName: "Vixen" } });
   await server.admin("/petadmin reload");
@@ -41,6 +42,14 @@ test("players use pets, only operators administer, and a reload changes roles wh
   expect(await codesOf(ben, ["/pets add Ben fox"])).toEqual(["forbidden"]);
   expect(await codesOf(ana, ["/pet summon dragon", "/pets transfer Ben dragon"])).toEqual(["forbidden", "forbidden"]);
   expect((await server.admin(`/pets add ${nether.name} fox`)).pet.name).toBe("Vixen");
+  expect((await ben.do("/petadmin lootluck")).patterns).toEqual([{ pattern: "gem_*", items: 2 }]);
+
+  const { species } = (await server.http("/api/catalog", { token: null })).body;
+  const counts = ["collector", "combat", "mount", "companion"].map(
+    (of) => species.filter(({ kind }) => kind === of).length,
+  );
+  expect(counts).toEqual([26, 13 + 7, 9, 90]);
+  expect(species.find(({ id }) => id === "collector/fox").name).toBe("Vixen");
 });
 
 test("an offline player can be given, sent, edited and restored pets, and finds them on joining", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { scene } from "./measures.js";
+import { attackedBy, scene } from "./measures.js";
 
 const types = (pet) => pet.stats.map(({ type }) => type);
 const changed = (before, pet) => pet.stats.flatMap((stat, index) => (stat.base === before[index].base ? [] : index));
@@ -119,4 +119,13 @@ test("stats are clamped to the current pool on joining, and stay so", () => {
     expect(back.do("/pet info duck").pet.stats.map(({ value }) => value)).toEqual([5 + 2 * 9, expect.closeTo(1.9)]);
     back.leave();
   }
+});
+
+test("a stat whose type has left the pool keeps its value, and can be rerolled but not refined", () => {
+  const { world, ana } = scene("duck", { stats: [["thorns", 3, 0.1]] });
+  world.reload({ "stat-pool.json": { pools: { collector: { thorns: null } } } });
+  for (const scroll of ["Pet_Refine_Scroll", "Pet_Reroll_Scroll"]) world.admin(`/give Ana ${scroll}`);
+  expect(attackedBy(ana, "zombie").mob.health).toBe(40 - 3);
+  expect([ana.try("/pet refine duck 0").code, ana.count("Pet_Refine_Scroll")]).toEqual(["not_usable", 1]);
+  expect(ana.do("/pet reroll duck 0").pet.stats[0].type).not.toBe("thorns");
 });
