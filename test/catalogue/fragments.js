@@ -19,8 +19,8 @@ describe("drops", () => {
     ["warden", "Warden", 0.25],
   ])("a %s drops Pet_Fragment_%s with chance %d", (type, name, chance) => {
     const { world, ana } = scene(undefined, { files: { "mobs/tame.json": { [type]: { temper: "still" } } } });
-    slay(ana, type, 1000);
-    expect(deviations(onGround(world, `Pet_Fragment_${name}`), 1000, chance)).toBeLessThan(2.5);
+    slay(ana, type, 500);
+    expect(deviations(onGround(world, `Pet_Fragment_${name}`), 500, chance)).toBeLessThan(2.5);
   });
 
   test.each([

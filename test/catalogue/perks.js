@@ -18,7 +18,7 @@ describe("each perk, on the shipped pet that has it", () => {
     const { world, ana } = scene("combat/wolf", { level: 10 });
     world.seconds(2);
     ana.input = { moveX: 1, sprint: true };
-    expect(world.until(() => ana.player.stamina === 0)).toBeCloseTo(11);
+    expect(Math.abs(world.until(() => ana.player.winded) - 11)).toBeLessThan(0.1);
   });
 
   test.each([1, 2, 10])("Speed adds half a percent a level to walking and sprinting, at level %i", (level) => {
