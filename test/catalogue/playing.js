@@ -83,9 +83,10 @@ function play(id, goals, obtained) {
   const isWanted = (itemId) => GOALS.has(itemId) && (itemId === currency || !obtained.has(GOALS.get(itemId)));
   for (let round = 0; round < 5000 && goals.some((goal) => !obtained.has(goal)); round++) {
     hunt(world, party);
-    const chest = round % 8 === 0 && chests.next().value;
+    const needsChests = goals.some((goal) => !obtained.has(goal) && !goal.startsWith("companion/"));
+    const chest = needsChests && chests.next().value;
     if (chest) loot(party[0], chest, isWanted);
-    if (round % 8 === 4 && round < 400) shop(party[0], isWanted);
+    if (round % 4 === 2 && round < 400) shop(party[0], isWanted);
     for (const someone of party) unpack(someone, obtained);
   }
 }
