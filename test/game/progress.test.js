@@ -170,6 +170,16 @@ describe("buffs", () => {
     expect([briar.health, ana.player.health]).toEqual([995, 97]);
   });
 
+  test("thorns cost an armoured attacker their full value", () => {
+    const { world, ana } = scene();
+    ana.summon("duck", { stats: [["thorns", 2]] });
+    const golem = world.mob("iron_golem", 0, 0, 2);
+    ana.do(`/attack ${golem.key}`);
+    const before = golem.health;
+    world.until(() => blowsBy(world, golem).length === 1);
+    expect([golem.kind.armor, before - golem.health]).toEqual([0.5, 2]);
+  });
+
   test("reflected damage steals no life", () => {
     const { world, ana } = scene();
     const stats = [

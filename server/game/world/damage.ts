@@ -18,7 +18,7 @@ export interface Blow {
   /** For damage that nobody strikes: whose kill it is. */
   credited?: Player;
   critical?: boolean;
-  /** Thorns. It sets off nothing further: no thorns, no life steal, no attempt and no `hit` event. */
+  /** Thorns. It ignores a mob's armour, and sets off nothing: no thorns, life steal, attempt or `hit` event. */
   reflected?: boolean;
   /** Ignores a mob's armour, resistances and invulnerable phase. */
   unmitigated?: boolean;
@@ -86,6 +86,7 @@ function shareTaken(world: World, victim: Creature, blow: Blow): number {
     return Math.max(0, 1 - victim.attributes.armor) * (1 - (resistance ? victim.attributes[resistance] : 0));
   }
   if (blow.unmitigated && !victim.kind.trader) return 1;
+  if (blow.reflected) return isInvulnerable(world, victim) ? 0 : 1;
   const armor = Math.min(1, victim.kind.armor + mobBonus(victim, "armor"));
   return isInvulnerable(world, victim) ? 0 : (1 - armor) * (1 - (victim.kind.resistances[blow.type] ?? 0));
 }
