@@ -175,9 +175,9 @@ describe("buffs", () => {
     ana.summon("duck", { stats: [["thorns", 2]] });
     const golem = world.mob("iron_golem", 0, 0, 2);
     ana.do(`/attack ${golem.key}`);
-    const before = golem.health;
     world.until(() => blowsBy(world, golem).length === 1);
-    expect([golem.kind.armor, before - golem.health]).toEqual([0.5, 2]);
+    // Its armour halves the fist's 5.
+    expect(golem.kind.health - golem.health).toBe(2.5 + 2);
   });
 
   test("reflected damage steals no life", () => {
