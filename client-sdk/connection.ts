@@ -17,6 +17,7 @@ export interface ConnectionOptions {
   url: string;
   token: Token;
   retrySeconds: number;
+  language: string | undefined;
 }
 
 export interface ConnectionListener {
@@ -105,7 +106,8 @@ export class Connection {
   }
 
   #join(world: string | undefined, how: Arrival): Promise<void> {
-    return takeSeat(this.#options.url, this.#options.token, world, this.#seatListener(how));
+    const { url, token, language } = this.#options;
+    return takeSeat(url, token, { world, language }, this.#seatListener(how));
   }
 
   #inTurn<T>(join: () => Promise<T>): Promise<T> {

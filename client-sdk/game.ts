@@ -24,6 +24,8 @@ import type { Token, WorldRoom } from "./seat.ts";
 export interface JoinOptions {
   /** Default: the server's default world. */
   world?: string;
+  /** A BCP 47 tag, such as `navigator.language`. What the player chose with `/kslang` wins. Default: English. */
+  language?: string;
   /** False leaves it to a render loop to call `update`. Default: true. */
   autoUpdate?: boolean;
   /** How far in the past others are drawn. 0 saves the work, for a client that draws nothing. Default: 100. */
@@ -81,11 +83,12 @@ export class GameCore {
     return game;
   }
 
-  private constructor(url: string, token: Token, { interpolationMs = 100, retrySeconds = 120 }: JoinOptions) {
+  private constructor(url: string, token: Token, options: JoinOptions) {
+    const { interpolationMs = 100, retrySeconds = 120, language } = options;
     this.#interpolationMs = interpolationMs;
     this.#retrySeconds = retrySeconds;
     this.#connection = new Connection(
-      { url, token, retrySeconds },
+      { url, token, retrySeconds, language },
       {
         connected: (room, events, how) => this.#arrive(room, events, how),
         events: (events) => {

@@ -12,8 +12,14 @@ export function signInAsGuest(url: string, name: string): Promise<GuestAccount> 
   return fetchJson(url, "/api/guest", { method: "POST", headers, body: JSON.stringify({ name }) });
 }
 
-export function fetchCatalog(url: string): Promise<Catalog> {
-  return fetchJson(url, "/api/catalog", {});
+/** Its names, descriptions and hints are in the nearest language to the BCP 47 tag. */
+export function fetchCatalog(url: string, language = "en"): Promise<Catalog> {
+  return fetchJson(url, `/api/catalog?language=${encodeURIComponent(language)}`, {});
+}
+
+/** Every ICU message by its key, in the nearest language to the BCP 47 tag. */
+export function fetchMessages(url: string, language: string): Promise<Record<string, string>> {
+  return fetchJson(url, `/api/locales/${encodeURIComponent(language)}`, {});
 }
 
 async function fetchJson<T>(url: string, path: string, init: RequestInit): Promise<T> {

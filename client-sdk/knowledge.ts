@@ -1,6 +1,7 @@
 // What the server's events have told this client: the player's private state, and the terrain.
 import type { PetDetails, SlotDetails, Vitals } from "../shared/protocol/details.ts";
 import type { GameEvent } from "../shared/protocol/events.ts";
+import type { Language } from "../shared/protocol/languages.ts";
 import type { TradeView } from "../shared/protocol/trade.ts";
 import { type Attributes, deriveAttributes } from "../shared/rules/attributes.ts";
 import { Terrain } from "../shared/rules/terrain.ts";
@@ -8,6 +9,8 @@ import { Terrain } from "../shared/rules/terrain.ts";
 export interface Owner {
   playerId: string;
   name: string;
+  /** Of the texts that the server sends them. */
+  language: Language;
   /** Only the slots that hold something. */
   inventory: readonly SlotDetails[];
   /** The hotbar slot in their hand. */
@@ -34,6 +37,7 @@ export function knowledgeFrom({ playerId, name, world, terrain }: GameEvent<"wel
     owner: {
       playerId,
       name,
+      language: "en",
       inventory: [],
       held: 0,
       pets: new Map(),
@@ -48,6 +52,9 @@ export function learn(known: Knowledge, event: GameEvent): void {
   switch (event.type) {
     case "welcome":
       Object.assign(known, knowledgeFrom(event));
+      break;
+    case "language":
+      owner.language = event.language;
       break;
     case "inventory":
       owner.inventory = event.slots;

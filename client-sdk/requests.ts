@@ -34,6 +34,7 @@ const RETRY: Record<RequestName, Retry> = {
   command: "sameSeat",
   say: "sameSeat",
   travel: "sameSeat",
+  language: "anywhere",
 
   use: "anywhere",
   hold: "sameSeat",

@@ -21,11 +21,16 @@ const TIMEOUT_MS = 20_000;
 const GOODBYE_MS = 2000;
 const SEAT_GONE: readonly unknown[] = [ErrorCode.MATCHMAKE_INVALID_ROOM_ID, ErrorCode.MATCHMAKE_EXPIRED];
 
-export async function takeSeat(url: string, token: Token, world: string | undefined, listener: SeatListener) {
+export interface SeatOptions {
+  world: string | undefined;
+  language: string | undefined;
+}
+
+export async function takeSeat(url: string, token: Token, { world, language }: SeatOptions, listener: SeatListener) {
   const client = colyseusClient(url);
   client.auth.token = typeof token === "string" ? token : await token();
   try {
-    await settleIn(client.joinOrCreate(ROOM_NAME, world === undefined ? {} : { world }, WorldState), listener);
+    await settleIn(client.joinOrCreate(ROOM_NAME, { world, language }, WorldState), listener);
   } catch (error) {
     throw joinFailure(url, error);
   }

@@ -2,6 +2,7 @@ export * from "./protocol/catalog.ts";
 export * from "./protocol/connection.ts";
 export * from "./protocol/details.ts";
 export * from "./protocol/events.ts";
+export * from "./protocol/languages.ts";
 export * from "./protocol/requests.ts";
 export * from "./protocol/results.ts";
 export * from "./protocol/state.ts";

@@ -1,23 +1,26 @@
 // The public face of the content. Fields are picked one by one, so that nothing of an operator's can leak.
 import type { Catalog, CatalogSpecies } from "../../shared/protocol/catalog.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
 import type { Content, Species } from "./content.ts";
 import { itemSources } from "./sources.ts";
+import { descriptionOf, nameOf, type Reader, t } from "./text.ts";
 
-export function buildCatalog(content: Content): Catalog {
-  const sources = itemSources(content);
+export function buildCatalog(content: Content, language: Language = "en"): Catalog {
+  const reader = { content, language };
+  const sources = itemSources(content, language);
   return {
-    species: [...content.species.values()].map((species) => describeSpecies(species, sources)),
-    items: [...content.items.values()].map(({ id, name, kinds, quality, maxStack, color }) => ({
+    species: [...content.species.values()].map((species) => describeSpecies(reader, species, sources)),
+    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color }) => ({
       id,
-      name,
+      name: nameOf(reader, "item", id),
       kinds,
       quality,
       maxStack,
       color,
     })),
-    mobs: [...content.mobs.values()].map(({ id, name, temper, boss, trader, look }) => ({
+    mobs: [...content.mobs.values()].map(({ id, temper, boss, trader, look }) => ({
       id,
-      name,
+      name: nameOf(reader, "mob", id),
       temper,
       boss,
       trader,
@@ -29,23 +32,28 @@ export function buildCatalog(content: Content): Catalog {
       itemId: makes,
       quantity,
     })),
-    worlds: [...content.worlds.values()].map(({ id, name, maxPlayers }) => ({ id, name, maxPlayers })),
+    worlds: [...content.worlds.values()].map(({ id, maxPlayers }) => ({
+      id,
+      name: nameOf(reader, "world", id),
+      maxPlayers,
+    })),
     defaultWorld: content.config.defaultWorld,
     modules: content.config.modules,
   };
 }
 
-function describeSpecies(species: Species, sources: ReadonlyMap<string, string[]>): CatalogSpecies {
-  const { id, kind, name, rarity, description, binding, itemId, section, progression, powers, fragment, look } =
-    species;
-  const fragmentWays = (fragment && sources.get(fragment.itemId)) ?? [];
+function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<string, string[]>): CatalogSpecies {
+  const { id, kind, rarity, binding, itemId, section, progression, powers, fragment, look } = species;
+  const fragmentWays =
+    fragment &&
+    sources.get(fragment.itemId)?.map((way) => t(reader, "source.fragments", { count: fragment.required, way }));
   return {
     id,
     kind,
-    name,
+    name: nameOf(reader, "species", id),
     rarity,
     maxLevel: progression.maxLevel,
-    description,
+    description: descriptionOf(reader, id),
     binding,
     itemId,
     section,
@@ -54,7 +62,7 @@ function describeSpecies(species: Species, sources: ReadonlyMap<string, string[]
     powers,
     rideSpeed: kind === "mount" ? species.rideSpeed : undefined,
     fragment: fragment && { itemId: fragment.itemId, required: fragment.required },
-    howToGet: [...(sources.get(itemId) ?? []), ...fragmentWays.map((way) => `${fragment?.required} fragments: ${way}`)],
+    howToGet: [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])],
     look,
   };
 }

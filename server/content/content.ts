@@ -5,6 +5,7 @@ import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Power } from "../../shared/rules/powers.ts";
 import type { Progression } from "../../shared/rules/progression.ts";
 import type { StatRules } from "../../shared/rules/stats.ts";
+import type { Catalogues } from "./locales/shipped.ts";
 import type { Acquisition } from "./schemas/acquisition.ts";
 import type { CombatBalance, Config } from "./schemas/config.ts";
 import type { itemSchema, recipeSchema } from "./schemas/items.ts";
@@ -80,4 +81,6 @@ export interface Content {
   worlds: ReadonlyMap<string, WorldSettings>;
   lootLuckBlacklist: readonly string[];
   trader: Acquisition["trader"];
+  /** Only the data folder's. Texts are made with `t`. */
+  messages: Catalogues;
 }

@@ -3,6 +3,7 @@ import type { Content } from "./content.ts";
 import { type Fault, formatFault, sortFaults } from "./fault.ts";
 import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
 import { type Layer, mergeLayers, readLayer } from "./files/layer.ts";
+import { LOCALES } from "./files/layout.ts";
 import { resolveContent } from "./resolve/resolve.ts";
 
 export { type Fault, formatFault };
@@ -42,7 +43,8 @@ let parsedDefaults: Layer | undefined;
 export function shippedLayer(): Layer {
   if (parsedDefaults) return parsedDefaults;
   const faults: Fault[] = [];
-  const layer = readLayer(DEFAULTS_FOLDER, readFolder(DEFAULTS_FOLDER, faults), faults);
+  const files = [...readFolder(DEFAULTS_FOLDER, faults)].filter(([path]) => !path.startsWith(`${LOCALES}/`));
+  const layer = readLayer(DEFAULTS_FOLDER, new Map(files), faults);
   if (faults.length > 0)
     throw new Error(`The package's own content is damaged:\n${faults.map(formatFault).join("\n")}`);
   parsedDefaults = layer;

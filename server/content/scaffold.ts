@@ -28,7 +28,7 @@ export function scaffold(dataDir: string): Scaffolded {
   for (const section of SECTIONS) write(schemaPath(section), `${JSON.stringify(editorSchema(section), null, 2)}\n`);
   for (const [path, saved] of readFolder(DEFAULTS_FOLDER, [])) {
     const role = roleOf(path);
-    if (!role || "mistake" in role) continue;
+    if (!role || !("section" in role)) continue;
     const text = saved.toString();
     const isTaken = role.id
       ? ownRoles.includes(JSON.stringify(role))

@@ -1,41 +1,52 @@
 // Where each item comes from, worked out from the content itself so that a hint can never go stale.
+import type { Language } from "../../shared/protocol/languages.ts";
 import { BLOCKS } from "../../shared/rules/landscape.ts";
 import type { Content, WorldSettings } from "./content.ts";
 import type { LootContainer } from "./schemas/loot.ts";
+import { listOf, nameOf, t } from "./text.ts";
 
 /** By item id, a sentence for each way that playing leads to it. An item that is absent cannot be had by playing. */
-export function itemSources(content: Content): Map<string, string[]> {
+export function itemSources(content: Content, language: Language = "en"): Map<string, string[]> {
+  const reader = { content, language };
+  const withChance = (way: string, chance: number) => t(reader, "source.chance", { way, percent: chance * 100 });
+  const amount = (quantity: number, id: string) => t(reader, "amount", { quantity, item: nameOf(reader, "item", id) });
   const sources = new Map<string, string[]>();
   const add = (itemId: string, way: string) => sources.set(itemId, [...new Set(sources.get(itemId)).add(way)]);
   const addLoot = (tableId: string | undefined, way: string) => {
     const table = tableId === undefined ? undefined : content.lootTables.get(tableId);
-    for (const [itemId, chance] of table ? dropChances(table) : []) add(itemId, `${way} (${percent(chance)})`);
+    for (const [itemId, chance] of table ? dropChances(table) : []) add(itemId, withChance(way, chance));
   };
   const worlds = [...content.worlds.values()];
-  const where = (holds: (world: WorldSettings) => boolean) => listOf(worlds.filter(holds).map(({ name }) => name));
+  const where = (holds: (world: WorldSettings) => boolean) =>
+    listOf(
+      reader,
+      worlds.filter(holds).map(({ id }) => nameOf(reader, "world", id)),
+    );
   const habitat = (mob: string) =>
     content.config.mobDrops ? where((world) => world.mobsPerPlayer > 0 && (world.spawns[mob] ?? 0) > 0) : "";
+  const droppedBy = (mob: string) => t(reader, "source.mob", { mob: nameOf(reader, "mob", mob), worlds: habitat(mob) });
 
-  for (const { item } of content.config.starterKit) add(item, "In the starter kit");
-  for (const { id, name, lootTable } of content.mobs.values()) {
-    if (habitat(id)) addLoot(lootTable, `Dropped by ${name} in ${habitat(id)}`);
+  for (const { item } of content.config.starterKit) add(item, t(reader, "source.starterKit"));
+  for (const { id, lootTable } of content.mobs.values()) {
+    if (habitat(id)) addLoot(lootTable, droppedBy(id));
   }
   for (const world of worlds) {
-    if (world.terrain.hutChance > 0) addLoot(world.chestLoot, `In the chests of huts in ${world.name}`);
+    const way = t(reader, "source.chests", { world: nameOf(reader, "world", world.id) });
+    if (world.terrain.hutChance > 0) addLoot(world.chestLoot, way);
   }
-  for (const { id, name, block } of content.items.values()) {
+  for (const { id, block } of content.items.values()) {
     const found = block && where((world) => naturalBlocks(world).includes(id));
     if (!found) continue;
-    add(block.drops ?? id, `From breaking ${name} in ${found}`);
-    addLoot(block.lootTable, `From breaking ${name} in ${found}`);
+    const way = t(reader, "source.block", { block: nameOf(reader, "item", id), worlds: found });
+    add(block.drops ?? id, way);
+    addLoot(block.lootTable, way);
   }
 
   const markets = where((world) => world.trader !== undefined);
-  const price = `${content.trader.price} ${content.items.get(content.trader.currency)?.name}`;
+  const price = amount(content.trader.price, content.trader.currency);
   for (const { fragment } of content.species.values()) {
     if (!fragment?.mob || fragment.chance === 0 || !habitat(fragment.mob)) continue;
-    const dropper = `${content.mobs.get(fragment.mob)?.name} in ${habitat(fragment.mob)}`;
-    add(fragment.itemId, `Dropped by ${dropper} (${percent(fragment.chance)})`);
+    add(fragment.itemId, withChance(droppedBy(fragment.mob), fragment.chance));
   }
   // What is crafted or bought may in turn be an ingredient or the currency.
   for (let known = -1; known < sources.size; ) {
@@ -43,10 +54,11 @@ export function itemSources(content: Content): Map<string, string[]> {
     for (const { makes, ingredients } of content.recipes.values()) {
       const needs = Object.entries(ingredients);
       if (!needs.every(([id]) => sources.has(id))) continue;
-      add(makes, `Crafted from ${listOf(needs.map(([id, quantity]) => `${quantity} ${content.items.get(id)?.name}`))}`);
+      const amounts = needs.map(([id, quantity]) => amount(quantity, id));
+      add(makes, t(reader, "source.recipe", { ingredients: listOf(reader, amounts) }));
     }
     for (const { fragment } of markets && sources.has(content.trader.currency) ? content.species.values() : []) {
-      if (fragment && !fragment.mob) add(fragment.itemId, `Sold by wandering traders in ${markets} for ${price} each`);
+      if (fragment && !fragment.mob) add(fragment.itemId, t(reader, "source.trader", { worlds: markets, price }));
     }
   }
   return sources;
@@ -80,14 +92,4 @@ function naturalBlocks({ terrain }: WorldSettings): string[] {
     ...(terrain.flowerChance > 0 ? [BLOCKS.flower] : []),
     ...(terrain.hutChance > 0 ? [terrain.wall, BLOCKS.door, BLOCKS.chest] : []),
   ];
-}
-
-function percent(chance: number): string {
-  return `${Number((chance * 100).toPrecision(2))}%`;
-}
-
-const LIST = new Intl.ListFormat("en-GB");
-
-function listOf(names: string[]): string {
-  return LIST.format(names);
 }

@@ -1,4 +1,5 @@
 // Players arriving with what was stored for them, and leaving with a final save.
+import type { Language } from "../../shared/protocol/languages.ts";
 import { INVENTORY_SLOTS, type Slots } from "../../shared/rules/slots.ts";
 import type { Game, Owner } from "./game.ts";
 import { perform, savePlayer } from "./journal.ts";
@@ -20,6 +21,8 @@ export interface Arrival {
   key: string;
   /** They are offline, and are loaded only so that an operator can read or edit them. */
   asleep?: boolean;
+  /** The one that their client asked for. */
+  language?: Language | undefined;
   arrived(owner: Owner): void;
 }
 
@@ -40,10 +43,10 @@ export function releaseDepartures(game: Game): void {
   }
 }
 
-function admit(game: Game, { loaded, key, asleep }: Arrival): Owner {
+function admit(game: Game, { loaded, key, asleep, language: clientLanguage = "en" }: Arrival): Owner {
   const { id, name, data } = loaded;
   const character = data?.character ?? newCharacter();
-  const player = addPlayer(game, { id, key, name }, character, data?.inventory ?? starterKit(game, id));
+  const player = addPlayer(game, { id, key, name, clientLanguage }, character, data?.inventory ?? starterKit(game, id));
   const owner: Owner = {
     player,
     epoch: loaded.epoch,

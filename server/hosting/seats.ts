@@ -1,5 +1,6 @@
 // Which world each player is in. Everything that moves a player's lease goes through that player's queue.
 import type { CloseReason } from "../../shared/protocol/connection.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
 import type { Owner } from "../game/game.ts";
 import type { WorldHost } from "./world-host.ts";
 
@@ -15,12 +16,12 @@ export class Seats {
   readonly #queues = new Map<string, Promise<unknown>>();
 
   /** A second sign-in replaces the first, and loads only after the first's final save. */
-  take(playerId: string, host: WorldHost, key: string, evict: Seat["evict"]): Promise<Seat> {
+  take(playerId: string, host: WorldHost, key: string, evict: Seat["evict"], language?: Language): Promise<Seat> {
     return this.#inTurn(playerId, async () => {
       const previous = this.#seats.get(playerId);
       previous?.evict(previous.host === host ? "replaced" : "changed_world");
       if (previous) await this.#vacate(playerId, previous);
-      const seat = { host, owner: await host.admit(playerId, key), evict };
+      const seat = { host, owner: await host.admit(playerId, key, false, language), evict };
       this.#seats.set(playerId, seat);
       return seat;
     });

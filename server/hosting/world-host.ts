@@ -1,6 +1,7 @@
 // One open world: its game, its lease and its saver, behind promises. Whoever owns it calls `step` 20 times a second.
 import { createNanoEvents } from "nanoevents";
 import type { Logger } from "pino";
+import type { Language } from "../../shared/protocol/languages.ts";
 import { type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Seed } from "../../shared/rules/random.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
@@ -109,7 +110,7 @@ export class WorldHost {
   }
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
-  async admit(playerId: string, key: string, asleep = false): Promise<Owner> {
+  async admit(playerId: string, key: string, asleep = false, language: Language = "en"): Promise<Owner> {
     const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
     if (loaded === "unknown") throw new JoinError("bad_token", "That account does not exist.");
     if (loaded === "leased")
@@ -118,7 +119,7 @@ export class WorldHost {
       loaded === "stale" || this.state !== "open"
         ? undefined
         : await this.#await<Owner | undefined>(
-            (arrived) => this.game.arrivals.push({ loaded, key, asleep, arrived }),
+            (arrived) => this.game.arrivals.push({ loaded, key, asleep, language, arrived }),
             undefined,
           );
     if (!owner) throw new JoinError("unavailable", "The world is closing. Try again shortly.");

@@ -1,10 +1,12 @@
 // The HTTP routes. Every error is a refusal, as JSON.
 import express, { type Application, type ErrorRequestHandler, type Response } from "express";
 import { z } from "zod";
+import { type Language, nearestLanguage } from "../../shared/protocol/languages.ts";
 import { nameField } from "../../shared/protocol/requests.ts";
 import { type RefusalCode, refuse } from "../../shared/protocol/results.ts";
 import { buildCatalog } from "../content/catalog.ts";
 import type { Content } from "../content/content.ts";
+import { localeOf } from "../content/locales/locale.ts";
 import { messageOf } from "../errors.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import type { Realm } from "../hosting/realm.ts";
@@ -27,7 +29,8 @@ const GUEST = z.object({ name: nameField });
 export function addRoutes(app: Application, { realm, rooms, tokens, operatorToken }: RouteOptions): void {
   // Bodies are read as JSON whatever their content type, which spares curl a header.
   const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
-  const catalogs = new WeakMap<Content, string>();
+  const catalog = remembered(buildCatalog);
+  const messages = remembered((content, language) => Object.fromEntries(localeOf(content, language).messages));
   app.disable("x-powered-by");
 
   app.get("/healthz", (_request, response) => response.json({ ok: true }));
@@ -42,10 +45,12 @@ export function addRoutes(app: Application, { realm, rooms, tokens, operatorToke
     response.json(await tokens.createGuest(guest.data.name));
   });
 
-  app.get("/api/catalog", (_request, response) => {
-    const { content } = realm;
-    if (!catalogs.has(content)) catalogs.set(content, JSON.stringify(buildCatalog(content)));
-    response.type("json").send(catalogs.get(content));
+  app.get("/api/catalog", ({ query }, response) => {
+    response.type("json").send(catalog(realm.content, nearestLanguage(query.language)));
+  });
+  app.get("/api/locales/:language", ({ params }, response) => {
+    const language = nearestLanguage(params.language);
+    response.type("json").set("content-language", language).send(messages(realm.content, language));
   });
 
   app.use(["/api/admin", "/metrics", "/monitor"], requireOperator(operatorToken));
@@ -68,6 +73,16 @@ export function addRoutes(app: Application, { realm, rooms, tokens, operatorToke
     realm.around.log.error({ err: error }, "An HTTP request failed");
     fail(response, 503, "unavailable", "The server could not do that. Try again shortly.");
   }) satisfies ErrorRequestHandler);
+}
+
+/** As JSON, made once for each content and language. */
+function remembered(build: (content: Content, language: Language) => object) {
+  const built = new WeakMap<Content, Partial<Record<Language, string>>>();
+  return (content: Content, language: Language): string => {
+    const json = built.get(content)?.[language] ?? JSON.stringify(build(content, language));
+    built.set(content, { ...built.get(content), [language]: json });
+    return json;
+  };
 }
 
 function fail(response: Response, status: number, code: RefusalCode, text: string): void {

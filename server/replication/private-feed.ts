@@ -1,6 +1,7 @@
 // What one connection has been told of its own player, and what it must be told next.
 import { listSlots, type Vitals } from "../../shared/protocol/details.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import type { Game, Owner } from "../game/game.ts";
@@ -17,6 +18,7 @@ export class PrivateFeed {
   #inventoryVersion = -1;
   #attributes: Attributes | undefined;
   #vitals = "";
+  #language: Language | undefined;
 
   constructor(game: Game, owner: Owner) {
     this.#game = game;
@@ -34,6 +36,10 @@ export class PrivateFeed {
     const owner = this.#owner;
     const { player } = owner;
     if (owner.locked) return;
+    if (this.#language !== player.language) {
+      this.#language = player.language;
+      events.push({ type: "language", language: player.language });
+    }
     const openTrade = this.#inventoryVersion < 0 && tableOf(owner);
     if (openTrade) events.push({ type: "trade", trade: viewOf(this.#game, openTrade) });
     if (this.#inventoryVersion !== player.inventoryVersion) {

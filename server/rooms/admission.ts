@@ -1,5 +1,6 @@
 // The checks that a join must pass before it gets a seat.
 import { z } from "zod";
+import { type Language, nearestLanguage } from "../../shared/protocol/languages.ts";
 import type { WorldSettings } from "../content/content.ts";
 import { didYouMean, lookUp } from "../content/names.ts";
 import { JoinError } from "../errors.ts";
@@ -7,6 +8,10 @@ import type { Game } from "../game/game.ts";
 import type { Realm } from "../hosting/realm.ts";
 
 const JOIN_OPTIONS = z.object({ world: z.string().max(100).optional() });
+
+export function requestedLanguage(options: unknown): Language {
+  return nearestLanguage(Object(options).language);
+}
 
 export function requestedWorld({ content }: Realm, options: unknown): WorldSettings {
   const parsed = JOIN_OPTIONS.safeParse(options);

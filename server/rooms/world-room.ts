@@ -11,7 +11,7 @@ import type { Seat } from "../hosting/seats.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
-import { checkRoomFor } from "./admission.ts";
+import { checkRoomFor, requestedLanguage } from "./admission.ts";
 import { guardFrames } from "./frame-guard.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { RateLimit } from "./rate-limit.ts";
@@ -106,7 +106,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     checkRoomFor(this.#host.game, new Set([...this.#visits.values()].map((visit) => visit.playerId)), playerId);
   }
 
-  override async onJoin(client: Client, _options: unknown, { playerId }: { playerId: string }): Promise<void> {
+  override async onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
     const { sessionId } = client;
     this.checkRoomFor(playerId);
     const visit: Visit = {
@@ -115,11 +115,12 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       pending: 0,
     };
     this.#visits.set(sessionId, visit);
-    const seat = await this.realm.seats.take(playerId, this.#host, sessionId, (reason) => {
+    const evict = (reason: CloseReason) => {
       visit.stopWaiting?.();
       // Later, so that a join which has only just been given its seat is completed before it is ended.
       setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], CLOSE_TEXTS[reason]));
-    });
+    };
+    const seat = await this.realm.seats.take(playerId, this.#host, sessionId, evict, requestedLanguage(options));
     visit.seat = seat;
     const { player } = seat.owner;
     player.inputs = checkedInputs(player, () => this.inputs.get(sessionId).next());

@@ -4,6 +4,7 @@ import type { TerrainSettings } from "../rules/landscape.ts";
 import type { Position } from "../rules/space.ts";
 import type { BlockChange } from "../rules/terrain.ts";
 import type { PetDetails, SlotDetails, Vitals } from "./details.ts";
+import type { Language } from "./languages.ts";
 import type { RefusalCode } from "./results.ts";
 import type { TextSpan } from "./text.ts";
 import type { TradeEnding, TradeView } from "./trade.ts";
@@ -24,6 +25,8 @@ export interface GameEvents {
   // The player's own state. All of it is sent after every join and reconnection, and each part when it changes.
   /** Comes first, and voids whatever the client knew of blocks and pets. */
   welcome: { playerId: string; name: string; world: string; terrain: TerrainSettings };
+  /** The language of every text that follows: the one chosen with `/kslang`, or else the join option's. */
+  language: { language: Language };
   inventory: { slots: SlotDetails[]; held: number };
   attributes: { attributes: Attributes };
   vitals: { vitals: Vitals };

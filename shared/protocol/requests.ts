@@ -6,6 +6,7 @@ import { CHEST_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS } from "../rules/slots.ts";
 import { MAX_WORLD_RADIUS, type Position } from "../rules/space.ts";
 import type { HistoryEntry, PetDetails, SlotDetails, TraderOffer } from "./details.ts";
 import type { UseOutcome } from "./events.ts";
+import type { Language } from "./languages.ts";
 import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
 /** One line of text: no control characters, and none that reorder or hide the text around them. */
@@ -40,6 +41,8 @@ export const REQUESTS = {
   command: z.strictObject({ line: z.string().max(500) }),
   say: z.strictObject({ text: plainText(256) }),
   travel: z.strictObject({ world: idField }),
+  /** A BCP 47 tag, or "auto" to follow the join option again. Without one, it only asks. */
+  language: z.strictObject({ language: plainText(35).optional() }),
 
   use: z.strictObject({ slot }),
   hold: z.strictObject({ slot: indexBelow(HOTBAR_SLOTS) }),
@@ -126,6 +129,8 @@ interface Answers
     Record<PetRequest | Extract<RequestName, `filter${string}`>, { pet: PetDetails }> {
   command: unknown;
   travel: { world: string };
+  /** `chosen` is false while it follows the join option. */
+  language: { language: Language; chosen: boolean };
   use: UseOutcome;
   drop: { drop: string };
   inventory: { slots: SlotDetails[] };

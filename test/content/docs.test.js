@@ -6,6 +6,7 @@ import { references } from "../../server/content/schemas/fields.ts";
 import { SCHEMAS } from "../../server/content/schemas/sections.ts";
 import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import { PERKS, STATS } from "../../shared/rules/powers.ts";
+import { table } from "../support/markdown.js";
 import { contentOf } from "./loading.js";
 
 const HEADINGS = {
@@ -23,13 +24,6 @@ const HEADINGS = {
 const TABLED = { attribute: ATTRIBUTES, perk: PERKS, stat: STATS };
 
 const code = (text) => `\`${text}\``;
-
-/** Aligned as the formatter would, so that formatting the page does not change it. */
-function table(heads, rows) {
-  const widths = heads.map((head, column) => Math.max(head.length, ...rows.map((row) => `${row[column]}`.length)));
-  const line = (cells) => `| ${cells.map((cell, column) => `${cell}`.padEnd(widths[column])).join(" | ")} |`;
-  return [heads, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
-}
 
 function typeOf(schema) {
   if (schema instanceof z.ZodEnum) {

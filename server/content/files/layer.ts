@@ -1,12 +1,13 @@
 // One folder's worth of files, parsed and sorted into entries.
 import { join } from "node:path";
+import type { Language } from "../../../shared/protocol/languages.ts";
 import { type Fault, type Place, quote, startOf } from "../fault.ts";
 import { decodeText } from "./decode.ts";
 import { translateConfig, translateSpecies } from "./dialects.ts";
 import type { SavedFiles } from "./folder.ts";
 import { roleOf, SECTIONS, SETTINGS, type Section } from "./layout.ts";
 import { parseFile } from "./parse.ts";
-import { mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
+import { type Field, mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
 
 export interface Draft {
   id: string;
@@ -19,11 +20,13 @@ export interface Layer {
   drafts: Record<Section, Map<string, Draft>>;
   /** In lower case, every word and name of the files that could not be parsed: ids that may yet turn out to exist. */
   unread: Set<string>;
+  /** Of a data folder only: the shipped catalogues are not read into a layer. */
+  messages: (Field & { language: Language })[];
 }
 
 function emptyLayer(): Layer {
   const drafts = Object.fromEntries(SECTIONS.map((section) => [section, new Map()])) as Layer["drafts"];
-  return { drafts, unread: new Set() };
+  return { drafts, unread: new Set(), messages: [] };
 }
 
 /** `root` is only for naming files in faults. */
@@ -40,6 +43,10 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
     const text = decodeText(file, saved);
     if (typeof text !== "string") faults.push(text);
     let node = typeof text === "string" ? parseFile(file, text, faults) : undefined;
+    if ("language" in role) {
+      for (const field of node?.fields ?? []) layer.messages.push({ ...field, language: role.language });
+      continue;
+    }
     if (!node) {
       const isSettings = SETTINGS.some((section) => section === role.section);
       const words = role.id && !isSettings ? role.id : typeof text === "string" ? text : "";
@@ -68,7 +75,7 @@ function addDraft(drafts: Map<string, Draft>, draft: Draft, faults: Fault[]): vo
 }
 
 export function mergeLayers(shipped: Layer, own: Layer): Layer {
-  const merged = { ...emptyLayer(), unread: own.unread };
+  const merged = { ...emptyLayer(), unread: own.unread, messages: own.messages };
   for (const section of SECTIONS) {
     const drafts = new Map(shipped.drafts[section]);
     for (const [key, draft] of own.drafts[section]) {

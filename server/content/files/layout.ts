@@ -1,5 +1,6 @@
 // What each path in a data folder means.
 import { distance } from "fastest-levenshtein";
+import { LANGUAGES, type Language, matchLanguage } from "../../../shared/protocol/languages.ts";
 import { PET_KINDS } from "../../../shared/rules/kinds.ts";
 import { didYouMean } from "../names.ts";
 
@@ -10,13 +11,15 @@ export const RECORD_FOLDERS = ["items", "mobs", "recipes"] as const;
 /** Folders in which a file is one entry, and its name the id. */
 const ENTRY_FOLDERS = ["pet-types", "loot-tables", "worlds"] as const;
 const FOLDERS = [...RECORD_FOLDERS, ...ENTRY_FOLDERS];
+/** Holds a folder of message catalogues for each language. */
+export const LOCALES = "locales";
 const EXTENSIONS = ["json", "jsonc", "yml", "yaml"];
 
 export type Section = (typeof SETTINGS)[number] | (typeof FOLDERS)[number];
 export const SECTIONS: readonly Section[] = [...SETTINGS, ...FOLDERS];
 
 /** `id` is absent for a file of many entries. */
-export type Role = { section: Section; id?: string } | { mistake: string };
+export type Role = { section: Section; id?: string } | { language: Language } | { mistake: string };
 
 /** Undefined for whatever is not ours: the data folder also holds the database, and people's notes and backups. */
 export function roleOf(path: string): Role | undefined {
@@ -34,7 +37,7 @@ export function roleOf(path: string): Role | undefined {
 
 /** Whether a folder at the top of the data folder is ours, or was meant to be. */
 export function mayHoldContent(folder: string): boolean {
-  return nearMiss(folder, [...FOLDERS, ...PET_KINDS]) !== undefined;
+  return nearMiss(folder, [...FOLDERS, ...PET_KINDS, LOCALES]) !== undefined;
 }
 
 /** Templates, hidden files and editors' lock files. */
@@ -51,6 +54,7 @@ function settingsRole(name: string, extension: string): Role | undefined {
 }
 
 function folderRole([top = "", ...below]: string[], name: string): Role | undefined {
+  if (nearMiss(top, [LOCALES])) return localeRole(top, below, name);
   const section = nearMiss(top, FOLDERS);
   if (!section) {
     const kind = nearMiss(top, PET_KINDS);
@@ -68,6 +72,14 @@ function folderRole([top = "", ...below]: string[], name: string): Role | undefi
   if (/^\w{1,48}$/.test(name)) return { section, id: (kind ? `${kind}/${name}` : name).toLowerCase() };
   const example = name.replace(/\W+/g, "_").replace(/^_|_$/g, "").slice(0, 48) || "my_name";
   return { mistake: `The file's name is its id: up to 48 letters, digits or underscores, such as "${example}".` };
+}
+
+function localeRole(top: string, [folder, subfolder]: string[], name: string): Role {
+  if (top.toLowerCase() !== LOCALES) return { mistake: `No folder named "${top}" is read. Did you mean "${LOCALES}"?` };
+  const language = matchLanguage(folder ?? name);
+  if (language && language.toLowerCase() === folder?.toLowerCase() && !subfolder) return { language };
+  const hint = language ? ` Move this file into "${LOCALES}/${language}".` : "";
+  return { mistake: `Messages go in ${LOCALES}/<language>, where that is one of: ${LANGUAGES.join(", ")}.${hint}` };
 }
 
 /** Stricter than a hint, since here a match turns a stranger's file into a fault: "logs" is not "mobs". */

@@ -7,7 +7,9 @@ import { type ItemFile, itemSchema } from "../schemas/items.ts";
 import type { Entry } from "./validate.ts";
 
 const FRAGMENT_STACK = 200;
-const VESSELS = { collector: "Egg", combat: "Rune", mount: "Horn", companion: "Egg" };
+const VESSELS = { collector: "egg", combat: "rune", mount: "horn", companion: "egg" } as const;
+
+export type ItemPattern = (typeof VESSELS)[keyof typeof VESSELS] | "fragment";
 
 const KIND_OF_PART = {
   weapon: "weapon",
@@ -49,10 +51,16 @@ const PLAIN_ITEM = itemSchema.parse({ kinds: ["utility"] });
 
 function itemsOf({ id, kind, name, rarity, binding, itemId, look, fragment }: Species): Item[] {
   const plain = { ...PLAIN_ITEM, quality: RARITIES.indexOf(rarity), color: look.colors[0] ?? PLAIN_ITEM.color };
-  const vessel = binding === "item" ? VESSELS[kind] : "Egg";
+  const vessel = nameFromId(binding === "item" ? VESSELS[kind] : "egg");
   const own = { ...plain, id: itemId, name: `${name} ${vessel}`, maxStack: 1, species: id };
   if (!fragment) return [own];
   return [own, { ...plain, id: fragment.itemId, name: `Pet Fragment: ${name}`, maxStack: FRAGMENT_STACK }];
+}
+
+/** A species' egg, rune or horn, and its fragment if it has one, as they are named unless a file renames them. */
+export function generatedItemsOf(species: Species): { id: string; name: string; pattern: ItemPattern }[] {
+  const vessel = species.binding === "item" ? VESSELS[species.kind] : "egg";
+  return itemsOf(species).map(({ id, name }) => ({ id, name, pattern: id === species.itemId ? vessel : "fragment" }));
 }
 
 function restyle(base: Item, { value, says, fault }: Entry<ItemFile>): Item {

@@ -4,6 +4,7 @@ import type { Fault } from "../fault.ts";
 import type { Layer } from "../files/layer.ts";
 import type { Section } from "../files/layout.ts";
 import { nodeAt } from "../files/tree.ts";
+import { resolveMessages } from "../locales/overrides.ts";
 import { didYouMean, nameFromId } from "../names.ts";
 import { type FileValues, SCHEMAS } from "../schemas/sections.ts";
 import type { Scope } from "./conform.ts";
@@ -53,7 +54,7 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): C
   for (const table of lootTables) consistency.checkTableName(table, scope);
   for (const world of worlds) consistency.checkWorld(world, items, mobs);
 
-  return {
+  const content = {
     config: config.value,
     species,
     items,
@@ -64,6 +65,7 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): C
     lootLuckBlacklist: settings("loot_luck_blacklist").value.patterns,
     trader: acquisition.value.trader,
   };
+  return { ...content, messages: resolveMessages(layer, content, faults) };
 }
 
 function byId<T extends { id: string }>(entries: T[]): Map<string, T> {

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { type Command, command } from "./command.ts";
+import { LANGUAGE_COMMANDS } from "./language-command.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
 import { PET_COMMANDS } from "./pet-commands.ts";
 import { TRADE_COMMANDS } from "./trade-commands.ts";
@@ -31,6 +32,7 @@ export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
   ...TRADE_COMMANDS,
   ...WORLD_COMMANDS,
+  ...LANGUAGE_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
   HELP,

@@ -1,4 +1,5 @@
 import type { GameEvent } from "../../../shared/protocol/events.ts";
+import type { Language } from "../../../shared/protocol/languages.ts";
 import type { Attributes, Modifier } from "../../../shared/rules/attributes.ts";
 import type { EffectName } from "../../../shared/rules/kinds.ts";
 import type { Gait, MoveInput, Mover } from "../../../shared/rules/movement.ts";
@@ -43,6 +44,9 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects"> {
   /** The account, which outlives this visit's `key`. */
   readonly id: string;
   readonly name: string;
+  /** The one that they chose, or else the one that their client asked for. */
+  language: Language;
+  readonly clientLanguage: Language;
   readonly slots: Slots;
   /** Rises with every change to `slots` or `held`. Each reader remembers the last one that it dealt with. */
   inventoryVersion: number;

@@ -29,7 +29,7 @@ export function newCharacter(): SavedCharacter {
 /** Their attributes are the bare ones until the caller derives them, so that a pet's health bonus can come first. */
 export function addPlayer(
   world: World,
-  who: Pick<Player, "id" | "key" | "name">,
+  who: Pick<Player, "id" | "key" | "name" | "clientLanguage">,
   character: SavedCharacter,
   slots: Slots,
 ): Player {
@@ -39,6 +39,9 @@ export function addPlayer(
     id: who.id,
     key: who.key,
     name: who.name,
+    language: character.chosenLanguage ?? who.clientLanguage,
+    clientLanguage: who.clientLanguage,
+    chosenLanguage: character.chosenLanguage,
     phase: ++world.serial,
     x: at.x,
     y: at.y,
@@ -102,9 +105,10 @@ export function removePlayer(world: World, player: Player): void {
 
 /** One who is dead is saved as they will be after respawning. */
 export function saveCharacter(world: World, player: Player): SavedCharacter {
-  const { health, stamina, mana, experience, held, spectating } = player;
+  const { health, stamina, mana, experience, held, spectating, chosenLanguage } = player;
   const { [world.id]: _, ...elsewhere } = player.positions;
-  if (!isAlive(player)) return { ...newCharacter(), experience, held, spectating, positions: elsewhere };
+  if (!isAlive(player))
+    return { ...newCharacter(), experience, held, spectating, chosenLanguage, positions: elsewhere };
   return {
     health,
     stamina,
@@ -113,6 +117,7 @@ export function saveCharacter(world: World, player: Player): SavedCharacter {
     experience,
     held,
     spectating,
+    chosenLanguage,
     effects: [...player.effects].map(([name, { amplifier, endsAtTick }]) => ({
       name,
       amplifier,

@@ -1,5 +1,6 @@
 // The host game as it is stored. Times in ticks count the world's own age, which stands still while it is closed.
 import type { TraderOffer } from "../../../shared/protocol/details.ts";
+import type { Language } from "../../../shared/protocol/languages.ts";
 import type { EffectName } from "../../../shared/rules/kinds.ts";
 import type { Slots, Stack } from "../../../shared/rules/slots.ts";
 import type { Position } from "../../../shared/rules/space.ts";
@@ -21,6 +22,8 @@ export interface SavedCharacter {
   experience: number;
   held: number;
   spectating: boolean;
+  /** With `/kslang`. */
+  chosenLanguage?: Language | undefined;
   /** `ticksLeft` is null on an effect that never ends. */
   effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
   /** Where they last stood in each world. */

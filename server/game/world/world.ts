@@ -2,6 +2,7 @@
 
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { GameEvent } from "../../../shared/protocol/events.ts";
+import type { Language } from "../../../shared/protocol/languages.ts";
 import { type ResumableRandom, type Seed, seededRandom } from "../../../shared/rules/random.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { cellOf, type Position } from "../../../shared/rules/space.ts";
@@ -54,6 +55,8 @@ export interface World {
   tick: number;
   /** In ms since 1970, as of this tick. */
   now: number;
+  /** Of whoever's request is being run, so that `t(world, ...)` words their answer. English between requests. */
+  language: Language;
 
   readonly players: Grid<Player>;
   readonly mobs: Grid<Mob>;
@@ -89,6 +92,7 @@ export function createWorld({ seed, ...options }: WorldOptions): World {
     terrain: new Terrain(options.settings.terrain),
     random: seededRandom(seed),
     serial: 0,
+    language: "en",
     players: new Grid(),
     mobs: new Grid(),
     drops: new Grid(),

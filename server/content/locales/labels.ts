@@ -1,0 +1,35 @@
+// The texts that come with the content itself, each under its key in the catalogues.
+import { STAT_TYPES } from "../../../shared/rules/powers.ts";
+import type { Content } from "../content.ts";
+import { generatedItemsOf, type ItemPattern } from "../resolve/items.ts";
+import { shippedCatalogues } from "./shipped.ts";
+
+export interface Label {
+  /** As the content files have it. */
+  text: string;
+  /** For a generated item that no file has renamed: how its name is made from its species' name. */
+  composed?: { pattern: `itemName.${ItemPattern}`; species: string };
+}
+
+export type Labelled = Pick<Content, "species" | "items" | "mobs" | "worlds">;
+
+export function labelsOf(content: Labelled): Map<string, Label> {
+  const labels = new Map<string, Label>();
+  for (const { id, name } of content.items.values()) labels.set(`item.${id}.name`, { text: name });
+  for (const { id, name } of content.mobs.values()) labels.set(`mob.${id}.name`, { text: name });
+  for (const { id, name } of content.worlds.values()) labels.set(`world.${id}.name`, { text: name });
+  for (const species of content.species.values()) {
+    const key = `species.${species.id}.name`;
+    labels.set(key, { text: species.name });
+    labels.set(`species.${species.id}.description`, { text: species.description });
+    for (const { id, name, pattern } of generatedItemsOf(species)) {
+      const label = labels.get(`item.${id}.name`);
+      if (label?.text === name) label.composed = { pattern: `itemName.${pattern}`, species: key };
+    }
+    for (const type of STAT_TYPES) {
+      const text = species.stats.pool[type]?.displayName;
+      if (text && text !== shippedCatalogues().en.get(`stat.${type}`)) labels.set(`stat.${type}`, { text });
+    }
+  }
+  return labels;
+}
