@@ -1,5 +1,6 @@
 // What the game and the store say to each other. Everything here is plain data that can cross a thread.
 import type { HistoryEntry } from "../../shared/protocol/details.ts";
+import type { Ban } from "../../shared/protocol/operations.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { PickupFilter } from "../../shared/rules/filter.ts";
 import type { Stance } from "../../shared/rules/kinds.ts";
@@ -81,10 +82,36 @@ export interface Receipt {
 export interface PlayerSummary {
   id: string;
   name: string;
-  /** As of their last sign-in. */
+  /** Their last token's, and those that operators have granted. */
   roles: string[];
   /** The world that they are in, or were last in. */
   world: string | null;
+}
+
+export interface PlayerQuery {
+  /** Part of a name, or a whole id. */
+  query: string;
+  only?: "online" | "banned" | "staff" | undefined;
+  limit: number;
+}
+
+/** An entry of the audit log, as it is written. */
+export interface AuditRecord {
+  at: number;
+  /** The id of the player who did it, "operator" or "operator:<name>". */
+  actor: string;
+  operation: string;
+  payload: unknown;
+  /** Whom it was done to. */
+  playerId: string | null;
+  text: string;
+}
+
+export interface AuditQuery {
+  playerId?: string | undefined;
+  /** An entry's id. */
+  before?: number | undefined;
+  limit: number;
 }
 
 /** For each operation: what it is given, and what it answers. They run in order, inside their batch's transaction. */
@@ -105,6 +132,12 @@ export interface Operations {
   record: [{ entry: LedgerEntry }, null];
   /** If `conditional`, it is kept only if the operation just before it answered true. */
   receipt: [{ playerId: string; receipt: Receipt; at: number; conditional?: boolean }, null];
+  /** Conditional as a receipt is. It answers whether it was kept, so that a conditional receipt can follow it. */
+  audit: [{ record: AuditRecord; conditional: boolean }, boolean];
+  /** Null lifts it. False if there was then none in force at `at`. */
+  setBan: [{ playerId: string; ban: Ban | null; at: number }, boolean];
+  /** False if it was granted, or not granted, already. */
+  setRole: [{ playerId: string; role: string; granted: boolean }, boolean];
   petsOwnedBy: [{ playerId: string }, Pet[]];
   petHistory: [{ petId: string }, HistoryEntry[]];
   findPlayer: [{ name: string }, PlayerSummary | null];

@@ -1,14 +1,24 @@
 // Who players are.
 import { randomBytes } from "node:crypto";
 import { eq } from "drizzle-orm";
+import type { Ban } from "../../shared/protocol/operations.ts";
 import type { PlayerSummary } from "../game/records.ts";
 import type { Database } from "./database.ts";
 import { matches, oncePerDatabase } from "./placeholders.ts";
 import type { Identity } from "./store.ts";
 import { players, secrets } from "./tables.ts";
 
-const SUMMARY = { id: players.id, name: players.name, roles: players.roles, world: players.world };
-const byId = oncePerDatabase((db) => db.select(SUMMARY).from(players).where(matches(players.id)).prepare());
+const ACCOUNT = {
+  id: players.id,
+  name: players.name,
+  roles: players.roles,
+  grantedRoles: players.grantedRoles,
+  ban: players.ban,
+  world: players.world,
+};
+type Account = Pick<typeof players.$inferSelect, keyof typeof ACCOUNT>;
+
+const byId = oncePerDatabase((db) => db.select(ACCOUNT).from(players).where(matches(players.id)).prepare());
 
 export function secret(db: Database, name: string): string {
   const known = db.select().from(secrets).where(eq(secrets.name, name)).get();
@@ -18,7 +28,8 @@ export function secret(db: Database, name: string): string {
 
 /** An id comes first, so that nobody can be mistaken for another by taking their id as a name. */
 export function findPlayer(db: Database, name: string): PlayerSummary | null {
-  return byId(db).get({ id: name }) ?? findByName(db, name) ?? null;
+  const account = byId(db).get({ id: name }) ?? findByName(db, name);
+  return account ? summaryOf(account) : null;
 }
 
 export function register(db: Database, { id, name: wanted, roles }: Identity, now: number): PlayerSummary {
@@ -30,22 +41,48 @@ export function register(db: Database, { id, name: wanted, roles }: Identity, no
   const known = byId(db).get({ id });
   if (known && name !== wanted) name = known.name;
   const fields = { name, nameKey: keyOf(name), roles };
-  return db
+  const account = db
     .insert(players)
     .values({ id, ...fields, createdAt: now, epoch: 0 })
     .onConflictDoUpdate({ target: players.id, set: fields })
-    .returning(SUMMARY)
+    .returning(ACCOUNT)
     .get();
+  return summaryOf(account);
 }
 
-function findByName(db: Database, name: string): PlayerSummary | undefined {
+export function summaryOf({ id, name, roles, grantedRoles, world }: Account): PlayerSummary {
+  return { id, name, roles: [...new Set([...roles, ...grantedRoles])], world };
+}
+
+export function banInForce(ban: Ban | null, now: number): Ban | null {
+  return ban && (ban.until === null || ban.until > now) ? ban : null;
+}
+
+export function findBan(db: Database, id: string, now: number): Ban | null {
+  return banInForce(byId(db).get({ id })?.ban ?? null, now);
+}
+
+export function setBan(db: Database, id: string, ban: Ban | null, now: number): boolean {
+  if (!ban && !findBan(db, id, now)) return false;
+  return db.update(players).set({ ban }).where(eq(players.id, id)).run().changes > 0;
+}
+
+export function setRole(db: Database, id: string, role: string, granted: boolean): boolean {
+  const before = byId(db).get({ id })?.grantedRoles;
+  if (!before || before.includes(role) === granted) return false;
+  const grantedRoles = granted ? [...before, role] : before.filter((each) => each !== role);
+  db.update(players).set({ grantedRoles }).where(eq(players.id, id)).run();
+  return true;
+}
+
+function findByName(db: Database, name: string): Account | undefined {
   return db
-    .select(SUMMARY)
+    .select(ACCOUNT)
     .from(players)
     .where(eq(players.nameKey, keyOf(name)))
     .get();
 }
 
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   return name.normalize("NFKC").toLowerCase();
 }

@@ -2,6 +2,7 @@
 import { and, desc, eq, lt, max } from "drizzle-orm";
 import { MAX_RECEIPTS } from "../game/jobs.ts";
 import type { LoadedPlayer, LoadedWorld, Receipt } from "../game/records.ts";
+import { summaryOf } from "./accounts.ts";
 import type { Database } from "./database.ts";
 import { petsOwnedBy } from "./operations.ts";
 import { matches, oncePerDatabase, placeholders } from "./placeholders.ts";
@@ -81,11 +82,9 @@ export function acquirePlayer(
   const taken = { epoch: row.epoch + 1, world: entering ? lease.world : row.world };
   statements(db).lease.run({ ...taken, leasedTo: lease.epoch, id });
 
-  const { name, roles, character, inventory, collection } = row;
+  const { character, inventory, collection } = row;
   return {
-    id,
-    name,
-    roles,
+    ...summaryOf(row),
     ...taken,
     previousWorld: row.world,
     data: character && inventory && collection ? { character, inventory, collection } : null,

@@ -1,7 +1,8 @@
 // The operations of a batch, as SQL. Every change to a pet is conditional on what its writer believes of it.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Answer, LedgerEntry, Operation, OperationName, Pet, PetRef } from "../game/records.ts";
-import { findPlayer } from "./accounts.ts";
+import { findPlayer, setBan, setRole } from "./accounts.ts";
+import { appendAudit } from "./audit-log.ts";
 import type { Database } from "./database.ts";
 import { petHistory } from "./history.ts";
 import { matches, oncePerDatabase, placeholders } from "./placeholders.ts";
@@ -127,6 +128,13 @@ export function prepareOperations(db: Database): (operations: Operation[]) => An
       if (!conditional || lastAnswer === true) insertReceipt.run({ playerId, ...receipt, at });
       return null;
     },
+    audit({ record, conditional }, lastAnswer) {
+      if (conditional && lastAnswer !== true) return false;
+      appendAudit(db, record);
+      return true;
+    },
+    setBan: ({ playerId, ban, at }) => setBan(db, playerId, ban, at),
+    setRole: ({ playerId, role, granted }) => setRole(db, playerId, role, granted),
     petsOwnedBy: ({ playerId }) => petsOwnedBy(db, playerId),
     petHistory: ({ petId }) => petHistory(db, petId),
     findPlayer: ({ name }) => findPlayer(db, name),

@@ -1,8 +1,10 @@
-import { findPlayer, register, secret } from "./accounts.ts";
+import { findBan, findPlayer, register, secret } from "./accounts.ts";
+import { appendAudit, readAudit } from "./audit-log.ts";
 import { prepareCommit, StaleLease } from "./commit.ts";
 import { type Database, openForWriting } from "./database.ts";
 import { acquirePlayer, closeWorld, openWorld, voidAllLeases } from "./leases.ts";
 import { findPetOwner } from "./operations.ts";
+import { searchPlayers } from "./player-search.ts";
 import type { BlockingStore } from "./store.ts";
 
 /** Every call blocks until it is on disk, so a server runs this in a thread of its own. */
@@ -18,6 +20,10 @@ export function openSqliteStore(file: string, clock: () => number = Date.now): B
     register: (identity) => atomically(() => register(db, identity, clock())),
     findPlayer: (name) => findPlayer(db, name),
     findPetOwner: (petId, requestId) => findPetOwner(db, petId, requestId),
+    searchPlayers: (query) => searchPlayers(db, query, clock()),
+    findBan: (playerId) => findBan(db, playerId, clock()),
+    appendAudit: (record) => appendAudit(db, record),
+    readAudit: (query) => readAudit(db, query),
     openWorld: (world, reclaim) => atomically(() => openWorld(db, world, clock(), reclaim)),
     closeWorld: (lease) => closeWorld(db, lease),
     acquirePlayer: (lease, id, entering) => atomically(() => acquirePlayer(db, lease, id, entering, clock())),

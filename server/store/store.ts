@@ -1,5 +1,15 @@
 // What the server needs of a database. Every call is one transaction.
-import type { Batch, Commit, LoadedPlayer, LoadedWorld, PlayerSummary } from "../game/records.ts";
+import type { AuditEntry, Ban, PlayerListing } from "../../shared/protocol/operations.ts";
+import type {
+  AuditQuery,
+  AuditRecord,
+  Batch,
+  Commit,
+  LoadedPlayer,
+  LoadedWorld,
+  PlayerQuery,
+  PlayerSummary,
+} from "../game/records.ts";
 
 /** A world's lease lasts this long past its last commit. */
 export const LEASE_SECONDS = 10;
@@ -24,6 +34,13 @@ export interface BlockingStore {
   findPlayer(name: string): PlayerSummary | null;
   /** If the ledger has that request for the pet: its owner at the time, who holds the request's receipt. */
   findPetOwner(petId: string, requestId?: string): string | null;
+  searchPlayers(query: PlayerQuery): PlayerListing[];
+  /** Null unless one is in force. */
+  findBan(playerId: string): Ban | null;
+  /** For a change that no world makes. A world's go into the batch that holds the change. */
+  appendAudit(record: AuditRecord): void;
+  /** Newest first. */
+  readAudit(query: AuditQuery): AuditEntry[];
 
   /** `reclaim` takes a lease that has not run out: for its own holder, whose call to take or end it got no answer. */
   openWorld(world: string, reclaim?: boolean): LoadedWorld | "leased";
@@ -54,6 +71,10 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     register: method("register"),
     findPlayer: method("findPlayer"),
     findPetOwner: method("findPetOwner"),
+    searchPlayers: method("searchPlayers"),
+    findBan: method("findBan"),
+    appendAudit: method("appendAudit"),
+    readAudit: method("readAudit"),
     openWorld: method("openWorld"),
     closeWorld: method("closeWorld"),
     acquirePlayer: method("acquirePlayer"),

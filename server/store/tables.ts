@@ -1,6 +1,7 @@
 // The stored format. After a change here, `npm run migration` writes the migration for it.
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TraderOffer } from "../../shared/protocol/details.ts";
+import type { Ban } from "../../shared/protocol/operations.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { Slots, Stack } from "../../shared/rules/slots.ts";
 import type { Answer, Collection, LedgerEntry, Pet } from "../game/records.ts";
@@ -31,7 +32,12 @@ export const players = sqliteTable(
     name: text().notNull(),
     /** The name with case and compatibility forms folded away. */
     nameKey: text().notNull().unique(),
+    /** From the token that they last signed in with. */
     roles: json<string[]>().notNull(),
+    /** By operators. Signing in leaves these as they are. */
+    grantedRoles: json<string[]>().notNull().default([]),
+    /** Their latest, which may have run out. */
+    ban: json<Ban>(),
     createdAt: integer().notNull(),
     world: text(),
     epoch: integer().notNull(),
@@ -115,6 +121,21 @@ export const receipts = sqliteTable(
     at: integer().notNull(),
   },
   (table) => [index("receipts_player").on(table.playerId)],
+);
+
+/** Append-only: every change that an operator made. */
+export const auditLog = sqliteTable(
+  "audit_log",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    at: integer().notNull(),
+    actor: text().notNull(),
+    operation: text().notNull(),
+    payload: json<unknown>().notNull(),
+    playerId: text(),
+    text: text().notNull(),
+  },
+  (table) => [index("audit_log_player").on(table.playerId)],
 );
 
 const scenery = () => ({

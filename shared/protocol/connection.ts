@@ -20,6 +20,7 @@ export const CROWD_CAPS = { owners: 48, mobs: 64, drops: 128 };
 /** The `code` of the error that a refused join throws. */
 export const JOIN_REFUSALS = {
   bad_token: 401,
+  banned: 403,
   unknown_world: 404,
   world_full: 409,
   rate_limited: 429,

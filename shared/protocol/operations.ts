@@ -1,0 +1,183 @@
+// What an operator may ask: `POST /api/admin/operations/<name>` with the payload as JSON, or, for a player whose roles
+// allow it, `room.request(name, payload)`. Every answer is a `Result`.
+import { z } from "zod";
+import { EFFECTS, type PetKind } from "../rules/kinds.ts";
+import type { TerrainSettings } from "../rules/landscape.ts";
+import { STAT_TYPES } from "../rules/powers.ts";
+import type { Position } from "../rules/space.ts";
+import type { HistoryEntry, PetDetails } from "./details.ts";
+import { coordinateField, idField, nameField, plainText, quantityField } from "./requests.ts";
+import type { PlayerReport } from "./status.ts";
+
+/**
+ * The body of `POST /api/admin/session`, which sets a cookie that stands for the operator token. `GET` tells whether
+ * one is signed in, and `DELETE` signs out. The audit log shows `name` as "operator:<name>".
+ */
+export const SIGN_IN = z.strictObject({ token: z.string().trim().max(1000), name: nameField.optional() });
+
+/** The `data` of the answers of `POST` and `GET /api/admin/session`. */
+export interface OperatorSession {
+  actor: string;
+}
+
+const player = idField.describe("A player's name or id");
+const petId = idField;
+const point = { x: coordinateField, y: coordinateField, z: coordinateField };
+const everywhere = { world: idField.optional().describe("Without it, every open world") };
+const reason = plainText(200).optional().describe("Shown to the player");
+const level = z.int().min(1);
+const limit = z.int().min(1).max(200).default(50);
+const nothing = z.strictObject({});
+
+const chosenStats = z
+  .array(z.strictObject({ type: z.enum(STAT_TYPES), base: z.number().optional(), perLevel: z.number().optional() }))
+  .max(32)
+  .describe("The pet's first stats, in the stat pool's units. Values and slots that are left out are rolled");
+
+export const OPERATIONS = {
+  findPlayers: z.strictObject({
+    query: z.string().trim().max(100).default("").describe("Part of a name, or a whole id"),
+    only: z.enum(["online", "banned", "staff"]).optional().describe('"staff" are those with a role of any kind'),
+    limit,
+  }),
+  viewPlayer: z.strictObject({ player }),
+  kick: z.strictObject({ player, reason }),
+  ban: z.strictObject({
+    player,
+    minutes: z.number().gt(0).max(1e8).optional().describe("Without it, for ever"),
+    reason,
+  }),
+  unban: z.strictObject({ player }),
+  roles: nothing,
+  grantRole: z.strictObject({ player, role: idField }),
+  revokeRole: z.strictObject({ player, role: idField }),
+
+  givePet: z.strictObject({ player, species: idField, level: level.optional(), stats: chosenStats.optional() }),
+  petHistory: z.strictObject({ petId }),
+  setLevel: z.strictObject({ petId, level }),
+  addXp: z.strictObject({ petId, amount: z.number().min(0).max(1e12) }),
+  setXp: z.strictObject({ petId, xp: z.number().min(0).max(1e12).describe("Earned toward the next level") }),
+  setStats: z.strictObject({ petId, stats: chosenStats }),
+  maxOut: z.strictObject({ petId }),
+  rerollPet: z.strictObject({ petId }),
+  revivePet: z.strictObject({ petId }),
+  restorePet: z.strictObject({ player, pet: idField.optional() }),
+  removePet: z.strictObject({ petId }),
+  inspectHand: z.strictObject({ player: player.optional() }),
+  lootLuckBlacklist: nothing,
+
+  give: z.strictObject({ player, item: idField, quantity: quantityField.default(1) }),
+  teleport: z.strictObject({ player, ...point }),
+  spawnDrop: z.strictObject({ world: idField, item: idField, quantity: quantityField, ...point }),
+  spawnMob: z.strictObject({ world: idField, type: idField, ...point }),
+  effect: z.strictObject({
+    player,
+    name: z.enum([...EFFECTS, "clear"]),
+    seconds: z.number().gt(0).max(1e6).optional(),
+    amplifier: z.int().min(0).max(9).default(0),
+  }),
+  gameMode: z.strictObject({ player, mode: z.enum(["survival", "spectator"]) }),
+
+  worldMap: z.strictObject({ world: idField }),
+  broadcast: z.strictObject({ text: plainText(256), ...everywhere }),
+  save: z.strictObject(everywhere),
+  sweep: z.strictObject(everywhere),
+  reload: nothing,
+  drain: nothing,
+  undrain: nothing,
+  auditLog: z.strictObject({
+    player: player.optional().describe("Only what was done to this player"),
+    before: z.int().min(1).optional().describe("Only entries older than the one with this id"),
+    limit,
+  }),
+};
+
+export type OperatorRequest = keyof typeof OPERATIONS;
+export type OperationPayload<N extends OperatorRequest> = z.input<(typeof OPERATIONS)[N]>;
+
+/** Times are in ms since 1970. */
+export interface Ban {
+  at: number;
+  /** Null is for ever. */
+  until: number | null;
+  reason: string;
+}
+
+export interface PlayerListing {
+  id: string;
+  name: string;
+  online: boolean;
+  /** The world that they are in, or were last in. */
+  world: string | null;
+  createdAt: number;
+  /** From the token that they last signed in with. */
+  tokenRoles: string[];
+  /** From `grantRole`. */
+  grantedRoles: string[];
+  /** Null unless one is in force. */
+  ban: Ban | null;
+}
+
+/** One change that an operator made. A refused request changes nothing, and leaves no entry. */
+export interface AuditEntry {
+  id: number;
+  /** In ms since 1970. */
+  at: number;
+  /** A player's name, "operator" or "operator:<name>". */
+  actor: string;
+  operation: string;
+  payload: unknown;
+  /** The name of the player that it was done to. */
+  player: string | null;
+  /** What the operator was answered. */
+  text: string;
+}
+
+type Spot = Pick<Position, "x" | "z">;
+
+export interface WorldMap {
+  world: string;
+  /** With `shared/rules/landscape.ts`, enough to draw the ground. */
+  terrain: TerrainSettings;
+  players: (Spot & { name: string; afk: boolean })[];
+  /** Mounts too. */
+  pets: (Spot & { kind: PetKind })[];
+  mobs: (Spot & { type: string })[];
+  drops: Spot[];
+}
+
+export interface RoleTable {
+  /** Each role's permission nodes, from `config.json`. */
+  roles: Record<string, string[]>;
+  /** The node that each command needs. */
+  permissions: { node: string; command: string; help: string }[];
+}
+
+/** For each world: the players told, the players saved, or the bodies removed. */
+export interface WorldCounts {
+  worlds: { world: string; count: number }[];
+}
+
+type PetEdit = "givePet" | "setLevel" | "addXp" | "setXp" | "setStats" | "maxOut" | "rerollPet" | "revivePet";
+
+interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcast" | "save" | "sweep", WorldCounts> {
+  /** By name, an exact match first. */
+  findPlayers: { players: PlayerListing[] };
+  viewPlayer: PlayerReport;
+  ban: { ban: Ban };
+  roles: RoleTable;
+  petHistory: { history: HistoryEntry[] };
+  /** Without `pet` in the payload, the player's pets whose item they do not carry. */
+  restorePet: { pet: PetDetails } | { pets: PetDetails[] };
+  inspectHand: { itemId: string; petId?: string; generation?: number; stale: boolean };
+  lootLuckBlacklist: { patterns: { pattern: string; items: number }[] };
+  teleport: Position;
+  spawnDrop: { key: string };
+  spawnMob: { key: string };
+  worldMap: WorldMap;
+  /** Newest first. */
+  auditLog: { entries: AuditEntry[] };
+}
+
+/** The `data` of a successful answer. */
+export type OperationData<N extends OperatorRequest> = N extends keyof Answers ? Answers[N] : undefined;
