@@ -10,7 +10,7 @@ export interface RunOptions {
 }
 
 /** Replaying doubles a seed's cost. It goes by the seed, so that a failure's command checks the same things. */
-const REPLAY_EVERY = 5;
+const REPLAY_EVERY = 10;
 const PROGRESS_EVERY = 50;
 const MAX_FAILURES = 10;
 

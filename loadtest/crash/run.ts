@@ -1,0 +1,136 @@
+// Kills a real server again and again while bots play, and audits what each kill leaves on disk.
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import { drizzle } from "drizzle-orm/better-sqlite3";
+import { readRecording, recordingsIn } from "../../server/replay/folder.ts";
+import { replay } from "../../server/replay/replay.ts";
+import { audit } from "../../server/store/audit.ts";
+import { Books, Violation } from "../simulation/books.ts";
+import { rowsOf } from "../simulation/rows.ts";
+import { Diarist, QUIET_WORLD } from "./diarist.ts";
+import { COIN, EGG, joinBot, keepTrading, type Market } from "./traders.ts";
+import { Victim } from "./victim.ts";
+
+const MAX_LOST_MS = 2000;
+const MAX_RESTART_MS = 5000;
+const PAIRS = 4;
+/** Longer than the most that may be lost, so that a server which saved nothing would be found out. */
+const LONGEST_LIFE_MS = 3000;
+const PATIENCE_MS = 60_000;
+
+/** Resolves to the bounds that were missed. It throws at once for anything duplicated or lost. */
+export async function runCrashTest(kills: number): Promise<string[]> {
+  const server = new Victim({ "config.json": { starterKit: [] }, [`worlds/${QUIET_WORLD}.json`]: { hunger: false } });
+  await server.start();
+  const costOf = (event: string) => ({ [EGG]: event === "hatched" ? 1 : 0 });
+  const market: Market = {
+    target: server,
+    books: new Books({ counted: [EGG, COIN], starterKit: {}, costOf }),
+    open: true,
+    confirmed: [],
+    inFlight: 0,
+    totals: { requests: 0, gifts: 0, hatches: 0, trades: 0, deletions: 0 },
+  };
+  const diarist = await Diarist.create(server);
+  await diarist.enter();
+  const pairs = await Promise.all(
+    Array.from({ length: PAIRS }, (_, index) => Promise.all([joinBot(server, `Seller${index}`), joinBot(server, `Buyer${index}`)])),
+  );
+  const games = pairs.flat().map(({ game }) => game);
+  const trading = Promise.all(pairs.map((pair) => keepTrading(market, ...pair)));
+  const everyoneBack = () => Promise.race([trading, until(() => diarist.hasWritten && games.every(({ status }) => status === "connected"))]);
+
+  const [losses, restarts]: [number[], number[]] = [[], []];
+  let interrupted = 0;
+  for (let kill = 1; kill <= kills; kill++) {
+    await everyoneBack();
+    await sleep(kill === 1 ? LONGEST_LIFE_MS : Math.random() * LONGEST_LIFE_MS);
+    interrupted += market.inFlight;
+    const killedAt = performance.now();
+    await server.end("SIGKILL");
+    await diarist.leave();
+    const lostMs = diarist.lostMs(inspect(server, market, diarist.petId), killedAt);
+
+    const startedAt = performance.now();
+    await server.start();
+    await diarist.enter();
+    const restartMs = performance.now() - startedAt;
+    losses.push(lostMs);
+    restarts.push(restartMs);
+    console.error(`Kill ${kill} of ${kills}: ${seconds(lostMs)} of progress lost; a player was back after ${seconds(restartMs)}`);
+  }
+
+  await everyoneBack();
+  market.open = false;
+  await trading;
+  await Promise.all([diarist.leave(), ...games.map((game) => game.leave())]);
+  await server.end("SIGTERM");
+  if (diarist.lostMs(inspect(server, market, diarist.petId), performance.now()) > 0) {
+    throw new Violation("A clean stop lost progress.");
+  }
+  const replays = checkRecordings(server.recordings);
+
+  const { gifts, hatches, trades, deletions } = market.totals;
+  console.log(`${kills} kills, with ${interrupted} valuable requests in flight. Nothing was duplicated.`);
+  console.log(`Confirmed and kept: ${hatches} hatches, ${trades} trades, ${gifts} gifts, ${deletions} deletions.`);
+  console.log(`Ordinary progress lost: ${spread(losses)}.`);
+  console.log(`From starting the process to a player in a world: ${spread(restarts)}.`);
+  console.log(`Recordings that replay as recorded: ${replays}.`);
+  return [
+    ...(hatches === 0 || trades === 0 ? ["The bots did not both hatch and trade."] : []),
+    ...missed(losses, MAX_LOST_MS, "kills lost more progress"),
+    ...missed(restarts, MAX_RESTART_MS, "restarts took longer"),
+  ];
+}
+
+/** Audits the database as it was left, and returns that pet's name. */
+function inspect(server: Victim, { books, confirmed }: Market, petId: string): string {
+  const db = new Sqlite(server.copyDatabase());
+  try {
+    const health = db.pragma("integrity_check", { simple: true });
+    if (health !== "ok") throw new Violation(`The database is damaged: ${health}`);
+    const rows = rowsOf(db);
+    books.checkLedgerKept(rows);
+    books.check(rows);
+    for (const confirmation of confirmed.splice(0)) books.checkConfirmed(confirmation);
+    const { faults } = audit(drizzle(db));
+    if (faults.length > 0) throw new Violation(faults.join("\n"));
+    return String(db.prepare("select name from pets where id = ?").pluck().get(petId));
+  } finally {
+    db.close();
+  }
+}
+
+/** A kill just after a world opens leaves an empty file. */
+function checkRecordings(folder: string): number {
+  const recordings = recordingsIn(folder).flatMap((file) => {
+    const bytes = readRecording(file);
+    return bytes.length > 0 ? { file, bytes } : [];
+  });
+  for (const { file, bytes } of recordings) {
+    if (replay(bytes).diverged) throw new Violation(`The replay of ${file} differs from its recording.`);
+  }
+  return recordings.length;
+}
+
+async function until(done: () => boolean): Promise<void> {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (!done()) {
+    if (performance.now() > deadline) throw new Violation(`Not every bot was back after ${seconds(PATIENCE_MS)}.`);
+    await sleep(10);
+  }
+}
+
+function missed(times: number[], boundMs: number, what: string): string[] {
+  const over = times.filter((ms) => ms > boundMs).length;
+  return over === 0 ? [] : [`${over} of ${times.length} ${what} than ${seconds(boundMs)}.`];
+}
+
+function spread(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  return `median ${seconds(sorted[sorted.length >> 1] ?? 0)}, worst ${seconds(sorted.at(-1) ?? 0)}`;
+}
+
+function seconds(ms: number): string {
+  return `${(ms / 1000).toFixed(2)} s`;
+}
