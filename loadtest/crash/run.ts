@@ -34,11 +34,14 @@ export async function runCrashTest(kills: number): Promise<string[]> {
   const diarist = await Diarist.create(server);
   await diarist.enter();
   const pairs = await Promise.all(
-    Array.from({ length: PAIRS }, (_, index) => Promise.all([joinBot(server, `Seller${index}`), joinBot(server, `Buyer${index}`)])),
+    Array.from({ length: PAIRS }, (_, index) =>
+      Promise.all([joinBot(server, `Seller${index}`), joinBot(server, `Buyer${index}`)]),
+    ),
   );
   const games = pairs.flat().map(({ game }) => game);
   const trading = Promise.all(pairs.map((pair) => keepTrading(market, ...pair)));
-  const everyoneBack = () => Promise.race([trading, until(() => diarist.hasWritten && games.every(({ status }) => status === "connected"))]);
+  const everyoneBack = () =>
+    Promise.race([trading, until(() => diarist.hasWritten && games.every(({ status }) => status === "connected"))]);
 
   const [losses, restarts]: [number[], number[]] = [[], []];
   let interrupted = 0;
@@ -57,7 +60,9 @@ export async function runCrashTest(kills: number): Promise<string[]> {
     const restartMs = performance.now() - startedAt;
     losses.push(lostMs);
     restarts.push(restartMs);
-    console.error(`Kill ${kill} of ${kills}: ${seconds(lostMs)} of progress lost; a player was back after ${seconds(restartMs)}`);
+    console.error(
+      `Kill ${kill} of ${kills}: ${seconds(lostMs)} of progress lost; a player was back after ${seconds(restartMs)}`,
+    );
   }
 
   await everyoneBack();

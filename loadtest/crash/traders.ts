@@ -34,7 +34,8 @@ export async function joinBot({ url }: Target, wanted: string): Promise<Bot> {
 
 export async function keepTrading(market: Market, a: Bot, b: Bot): Promise<void> {
   while (market.open) {
-    if ([a, b].some(({ game }) => game.status === "closed")) throw new Error(`${a.name} or ${b.name} gave up reconnecting.`);
+    if ([a, b].some(({ game }) => game.status === "closed"))
+      throw new Error(`${a.name} or ${b.name} gave up reconnecting.`);
     await Promise.all([hatch(market, a), hatch(market, b)]);
     await trade(market, a, b);
     // So that the pairs do not fall into step.
@@ -58,7 +59,10 @@ async function give(market: Market, { name }: Bot, item: string, quantity: numbe
     const headers = { authorization: `Bearer ${adminToken}` };
     return fetch(`${url}/api/admin/command`, { method: "POST", headers, body, signal: AbortSignal.timeout(30_000) })
       .then((response) => response.json())
-      .then(({ ok }) => ok === true, () => false);
+      .then(
+        ({ ok }) => ok === true,
+        () => false,
+      );
   });
   if (!given) return;
   market.totals.gifts++;
@@ -90,21 +94,24 @@ async function hatch(market: Market, bot: Bot): Promise<void> {
 async function trade(market: Market, a: Bot, b: Bot): Promise<void> {
   await Promise.all([a.game.tradeCancel(), a.game.tradeInvite({ player: b.name })]);
   await b.game.tradeInvite({ player: a.name });
-  await Promise.all([a, b].flatMap(({ game }) => {
-    const pet = [...game.me.pets.keys()].at(-1);
-    const coins = game.me.inventory.find(({ itemId }) => itemId === COIN);
-    return [
-      pet && game.tradeOfferPet({ pet }),
-      coins && game.tradeOffer({ slot: coins.slot, quantity: Math.ceil(Math.random() * coins.quantity) }),
-    ];
-  }));
+  await Promise.all(
+    [a, b].flatMap(({ game }) => {
+      const pet = [...game.me.pets.keys()].at(-1);
+      const coins = game.me.inventory.find(({ itemId }) => itemId === COIN);
+      return [
+        pet && game.tradeOfferPet({ pet }),
+        coins && game.tradeOffer({ slot: coins.slot, quantity: Math.ceil(Math.random() * coins.quantity) }),
+      ];
+    }),
+  );
   const shown = await b.game.trade();
   if (!shown.ok || !shown.data.trade) return;
   const { revision, mine, theirs } = shown.data.trade;
   if (!(await a.game.tradeConfirm({ revision })).ok) return;
   const [done, requestId] = await valuable(market, (requestId) => b.game.tradeConfirm({ revision, requestId }));
   if (!done.ok || done.data.trade) return;
-  const handed = ({ lots }: TradeSide, owner: string) => lots.flatMap(({ pet }) => (pet ? { requestId, petId: pet.id, owner } : []));
+  const handed = ({ lots }: TradeSide, owner: string) =>
+    lots.flatMap(({ pet }) => (pet ? { requestId, petId: pet.id, owner } : []));
   market.totals.trades++;
   market.confirmed.push({ requestId }, ...handed(mine, a.id), ...handed(theirs, b.id));
 }

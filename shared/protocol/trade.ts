@@ -17,7 +17,7 @@ export interface TradeSide {
 }
 
 export interface TradeView {
-  /** Rises with every change to what is on offer. A confirmation names the revision that it is for. */
+  /** New with every change to what is on offer, and with every trade. A confirmation names the one that it is for. */
   revision: number;
   mine: TradeSide;
   theirs: TradeSide;

@@ -30,6 +30,8 @@ export interface Table {
   theirs: Party;
 }
 
+const REVISIONS_PER_EPOCH = 1_000_000;
+
 export function tableOf(owner: Owner): Table | undefined {
   const { trade } = owner;
   if (!trade) return undefined;
@@ -66,7 +68,8 @@ export function review(game: Game, trade: Trade): void {
   const terms = JSON.stringify(trade.parties.map((party) => sideOf(game, party).lots));
   if (terms === trade.terms) return;
   trade.terms = terms;
-  trade.revision++;
+  // Not counted per trade: a confirmation that comes late, or again, must not fit a later trade, in any world.
+  trade.revision = game.epoch * REVISIONS_PER_EPOCH + ++game.serial;
   for (const party of trade.parties) party.confirmed = false;
   showTable(game, trade);
 }
