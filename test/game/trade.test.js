@@ -120,6 +120,34 @@ test("a pet offered both by slot and by name is one lot, and a repeated confirma
   expect(ben.player.slots.filter(Boolean)).toHaveLength(1);
 });
 
+test.each(["the same world", "a world that has restarted"])(
+  "a late confirmation fits no later trade in %s",
+  (where) => {
+    const world = testWorld();
+    const open = (ana, ben) => {
+      ana.do("/trade invite Ben");
+      ben.do("/trade accept Ana");
+      return ana.do("/trade").trade.revision;
+    };
+    let [ana, ben] = [world.join("Ana"), world.join("Ben")];
+    const revision = open(ana, ben);
+    ana.do("/trade cancel");
+    if (where !== "the same world") {
+      world.restart();
+      [ana, ben] = [world.join("Ana"), world.join("Ben")];
+    }
+    open(ana, ben);
+    expect(ana.request("tradeConfirm", { revision })).toMatchObject({ ok: false, code: "trade_changed" });
+  },
+);
+
+test("one side offers at most 12 lots", () => {
+  const { world, ana } = trading();
+  world.admin(`/give Ana Mud ${13 * 64}`);
+  const answers = Array.from({ length: 13 }, (_, slot) => ana.try(`/trade offer ${slot}`).code);
+  expect(answers).toEqual([...Array(12).fill(undefined), "no_room"]);
+});
+
 test("cancelling or leaving ends the trade with everything where it was", () => {
   const { ana, ben, view, confirm } = trading();
   ana.give("fox");

@@ -77,9 +77,10 @@ describe("a valuable operation", () => {
         await ana.try("/trade invite Ben");
         await ben.try("/trade accept Ana");
         await ana.try("/trade pet fox");
-        await ben.try(`/trade confirm ${(await ben.try("/trade offer 0")).data.trade.revision}`);
+        const line = `/trade confirm ${(await ben.try("/trade offer 0")).data.trade.revision}`;
+        await ben.try(line);
+        return line;
       },
-      line: "/trade confirm 3",
     },
   };
 
@@ -89,10 +90,10 @@ describe("a valuable operation", () => {
       const rig = testRealm();
       const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
       for (const line of operation.setUp) expect(await rig.admin(line)).toMatchObject({ ok: true });
-      await operation.prepare?.(ana, ben);
+      const line = operation.line ?? (await operation.prepare(ana, ben));
       let left = commits;
       rig.onCommit = (commit) => (left-- > 0 ? commit() : never());
-      const answer = track(ana.send(operation.line));
+      const answer = track(ana.send(line));
       await rig.seconds(1);
       expect(rig.faults()).toEqual([]);
       rig.crash();
