@@ -19,7 +19,7 @@ const LONGEST_LIFE_MS = 3000;
 const PATIENCE_MS = 60_000;
 
 /** Resolves to the bounds that were missed. It throws at once for anything duplicated or lost. */
-export async function runCrashTest(kills: number): Promise<string[]> {
+export async function runCrashTest(kills: number, timed: boolean): Promise<string[]> {
   const server = new Victim({ "config.json": { starterKit: [] }, [`worlds/${QUIET_WORLD}.json`]: { hunger: false } });
   await server.start();
   const costOf = (event: string) => ({ [EGG]: event === "hatched" ? 1 : 0 });
@@ -81,8 +81,9 @@ export async function runCrashTest(kills: number): Promise<string[]> {
   console.log(`Ordinary progress lost: ${spread(losses)}.`);
   console.log(`From starting the process to a player in a world: ${spread(restarts)}.`);
   console.log(`Recordings that replay as recorded: ${replays}.`);
+  if (hatches === 0 || trades === 0) throw new Violation("The bots did not both hatch and trade.");
+  if (!timed) return [];
   return [
-    ...(hatches === 0 || trades === 0 ? ["The bots did not both hatch and trade."] : []),
     ...missed(losses, MAX_LOST_MS, "kills lost more progress"),
     ...missed(restarts, MAX_RESTART_MS, "restarts took longer"),
   ];

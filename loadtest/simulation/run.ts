@@ -1,8 +1,8 @@
 // Many seeds, and the report on them.
 import { FAULTS } from "./faults.ts";
-import { simulate } from "./simulation.ts";
+import { type SimulationOptions, simulate } from "./simulation.ts";
 
-export interface RunOptions {
+export interface RunOptions extends Pick<SimulationOptions, "wrapStore" | "tamper"> {
   seed: number;
   seeds: number;
   ticks: number;
@@ -15,13 +15,14 @@ const PROGRESS_EVERY = 50;
 const MAX_FAILURES = 10;
 
 /** Resolves to the exit code. */
-export async function runSimulations({ seed: first, seeds, ticks, trace }: RunOptions): Promise<number> {
+export async function runSimulations({ seed: first, seeds, ticks, trace, ...planted }: RunOptions): Promise<number> {
   const totals = new Map<string, number>();
   const startedAt = performance.now();
   let [ran, failures] = [0, 0];
   for (; ran < seeds && failures < MAX_FAILURES; ran++) {
     const seed = first + ran;
     const outcome = await simulate({
+      ...planted,
       seed,
       ticks,
       replay: seed % REPLAY_EVERY === 0,

@@ -1,0 +1,83 @@
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { runSimulations } from "../../loadtest/simulation/run.ts";
+import { simulate } from "../../loadtest/simulation/simulation.ts";
+
+const SLOW = { timeout: 120_000 };
+
+test("a short round under faults loses and duplicates nothing, and its recordings replay", SLOW, async () => {
+  const happened = new Set();
+  for (const seed of [1, 2, 3]) {
+    const { failure, tally } = await simulate({ seed, ticks: 2000, replay: seed === 1 });
+    expect(failure, `npm run simulate -- --seed ${seed} --seeds 1 --ticks 2000 --trace`).toBeUndefined();
+    for (const what of tally.keys()) happened.add(what);
+  }
+  const faults = [
+    "failedCall",
+    "lostAnswer",
+    "slowCall",
+    "crash",
+    "reload",
+    "disconnect",
+    "doubleSignIn",
+    "worldChange",
+  ];
+  expect([...happened]).toEqual(expect.arrayContaining([...faults, "hatched", "trades", "confirmations", "replays"]));
+});
+
+/** Does `harm` to each player in each tick, as a bug in the game would. */
+const inGame = (harm) => ({ tamper: (game) => game.owners.forEach(harm) });
+/** Passes each batch's operations through `change` on their way to the database. */
+const inStore = (change) => ({
+  wrapStore: (store) => ({
+    ...store,
+    commit: (lease, sequence, batch) =>
+      store.commit(lease, sequence, { ...batch, operations: batch.operations.map(change) }),
+  }),
+});
+const copying = (wanted) =>
+  inGame(({ player: { slots } }) => {
+    const stack = slots.find((each) => each && wanted(each));
+    if (stack) slots[35] ??= { ...stack };
+  });
+const COPIED_COINS = copying(({ itemId }) => itemId === "Coin");
+
+describe("the auditor finds", SLOW, () => {
+  test.each([
+    ["a copied stack", COPIED_COINS, /\d+ Coin are held, but created minus destroyed is \d+/],
+    ["a copied pet item", copying(({ petId }) => petId), /has two valid items/],
+    [
+      "a body that its owner has forgotten",
+      inGame(({ out }) => out.clear()),
+      /Body \S+ of pet \S+ in \w+ has no owner/,
+    ],
+    [
+      "a confirmed edit that the store left out",
+      inStore((operation) => (operation.op === "writePet" ? { ...operation, entry: undefined } : operation)),
+      /was confirmed, but is not in the database/,
+    ],
+    [
+      "progress that is never saved",
+      inStore((each) => (each.op === "writePet" ? { ...each, pet: { ...each.pet, level: 1, xp: 0 } } : each)),
+      /is saved with .*, but had/,
+    ],
+  ])("%s", async (_, planted, complaint) => {
+    expect((await simulate({ seed: 1, ticks: 5000, ...planted })).failure).toMatch(complaint);
+  });
+});
+
+test("a failure prints a command whose seed gives the very same run again", SLOW, async () => {
+  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  const printed = async (options) => {
+    log.mockClear();
+    expect(await runSimulations({ ...options, ...COPIED_COINS })).toBe(1);
+    return log.mock.calls.join("\n");
+  };
+  const report = await printed({ seed: 7, seeds: 2, ticks: 1000 });
+  const [, failure, seed, ticks] = /(Seed 8 FAILED .*)\n.*simulate --seed (\d+) --seeds 1 --ticks (\d+)/.exec(report);
+  expect(await printed({ seed: Number(seed), seeds: 1, ticks: Number(ticks) })).toContain(failure);
+
+  const digestOf = async (seed) => (await simulate({ seed, ticks: 300 })).digest;
+  const first = await digestOf(4);
+  expect([(await digestOf(5)) === first, await digestOf(4)]).toEqual([false, first]);
+});
