@@ -11,7 +11,7 @@ import { isAllowed } from "../permissions.ts";
 import type { Pet } from "../records.ts";
 import { isPresent, type Player } from "../world/entities.ts";
 import { footing } from "../world/pathfinding.ts";
-import { newWalker } from "../world/walking.ts";
+import { newId } from "../world/world.ts";
 import { applyBuffs } from "./buffs.ts";
 import { KIND_NAMES, kindOf, speciesOf } from "./select.ts";
 
@@ -45,9 +45,20 @@ export function summon(game: Game, owner: Owner, pet: Pet): Body | Refusal {
   // Buffs are derived once, after the swap, so that trading one health bonus for another costs no health.
   if (current) removeBody(game, current, "replaced");
 
+  const key = newId(game, "b");
+  const { x, y, z } = species.kind === "mount" ? player : spotBeside(game, player, species);
   const body: Body = {
-    ...newWalker(game, "b", player),
-    ...(species.kind === "mount" ? positionOf(player) : spotBeside(game, player, species)),
+    key,
+    phase: game.serial,
+    x,
+    y,
+    z,
+    health: 0,
+    removed: false,
+    animation: "idle",
+    attackingUntilTick: 0,
+    route: undefined,
+    stuckUntilTick: 0,
     type: "ally",
     yaw: player.yaw,
     attackReadyTick: owner.petStrikesAtTick,

@@ -4,17 +4,28 @@ import { ahead, flatDistance, type Position } from "../../../shared/rules/space.
 import type { MobType } from "../../content/content.ts";
 import { isPresent, type Mob, type Player } from "./entities.ts";
 import { footing } from "./pathfinding.ts";
-import { newWalker } from "./walking.ts";
-import { every, tickAfter, type World } from "./world.ts";
+import { every, newId, tickAfter, type World } from "./world.ts";
 
 const SPAWN_BLOCKS = { min: 10, max: 20 };
 /** A mob further than this from the player it was spawned for is gone, unless it is in a fight. */
 const KEEP_BLOCKS = 48;
 
+/** Built without a spread, as pets are: V8 would give each one a shape of its own, and slow the tick severalfold. */
 export function spawnMob(world: World, kind: MobType, at: Position, key?: string): Mob {
+  const id = newId(world, "m");
   const mob: Mob = {
-    ...newWalker(world, "m", at),
-    ...(key && { key }),
+    key: key ?? id,
+    phase: world.serial,
+    x: at.x,
+    y: world.terrain.restingY(at),
+    z: at.z,
+    yaw: 0,
+    removed: false,
+    animation: "idle",
+    attackingUntilTick: 0,
+    attackReadyTick: 0,
+    route: undefined,
+    stuckUntilTick: 0,
     type: "mob",
     kind,
     health: kind.health,

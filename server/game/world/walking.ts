@@ -4,7 +4,7 @@ import type { Terrain } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Walker } from "./entities.ts";
 import { findPath, footing, isWithin } from "./pathfinding.ts";
-import { every, newId, tickAfter, type World } from "./world.ts";
+import { every, tickAfter, type World } from "./world.ts";
 
 /** Whoever is refused a search waits a tick, so a crowd at a wall cannot stretch the tick. */
 export const SEARCHES_PER_TICK = 6;
@@ -19,24 +19,6 @@ export interface Errand {
   speed: number;
   /** How near is near enough. At least 0.75, so that every point has a column whose centre will do. */
   within: number;
-}
-
-export function newWalker(world: World, prefix: string, at: Position): Walker {
-  return {
-    key: newId(world, prefix),
-    phase: world.serial,
-    x: at.x,
-    y: world.terrain.restingY(at),
-    z: at.z,
-    yaw: 0,
-    health: 0,
-    removed: false,
-    animation: "idle",
-    attackingUntilTick: 0,
-    attackReadyTick: 0,
-    route: undefined,
-    stuckUntilTick: 0,
-  };
 }
 
 export function standStill(world: World, walker: Walker): void {
