@@ -47,7 +47,11 @@ export class Bot {
     this.#running = running;
     this.#home = homeOf(owner, assignment.owners);
     this.#kinds = rides(owner) ? ["collector", "combat", "mount"] : ["collector", "combat"];
-    this.#routine = new Routine(game, this.#home, (text) => countError(running, text));
+    this.#routine = new Routine(game, this.#home, {
+      complain: (text) => countError(running, text),
+      random: Math.random,
+      now: performance.now(),
+    });
     this.#skims = owner % FULL_DECODE_EVERY !== 0;
     this.#lastSeenAt = this.#home;
     this.#tap();

@@ -1,6 +1,7 @@
 // Steering for a bot. It has no pathfinding: when something stops it, it sidesteps for a moment.
-import type { Game } from "../client-sdk/index.ts";
+import type { Random } from "../shared/rules/random.ts";
 import { clamp, flatDistance, yawToward } from "../shared/rules/space.ts";
+import type { Actor } from "./actor.ts";
 import type { Spot } from "./workload.ts";
 
 /** Within reach of what is circled, and too far off to pick up what it drops. */
@@ -11,11 +12,13 @@ const STUCK_BLOCKS = 0.45;
 const SIDESTEP_MS = 450;
 
 export class Legs {
-  readonly #game: Game;
+  readonly #game: Actor;
+  readonly #random: Random;
   #checked = { x: 0, z: 0, at: 0 };
   #sidestep = { turn: 0, until: 0 };
 
-  constructor(game: Game) {
+  constructor(game: Actor, random: Random) {
+    this.#random = random;
     this.#game = game;
   }
 
@@ -34,7 +37,7 @@ export class Legs {
     const { x, z } = this.#game.predicted;
     if (now >= this.#checked.at + CHECK_MS) {
       if (flatDistance({ x, z }, this.#checked) < STUCK_BLOCKS) {
-        this.#sidestep = { turn: Math.PI * (0.5 + Math.random()), until: now + SIDESTEP_MS };
+        this.#sidestep = { turn: Math.PI * (0.5 + this.#random()), until: now + SIDESTEP_MS };
       }
       this.#checked = { x, z, at: now };
     }

@@ -1,10 +1,11 @@
 // How a bot spends its time: it roams round its home, and sets out now and then to hunt a mob or dig an ore.
 // It never stands still. It circles what it fights or mines, which also leaves the drops to its collector.
-import type { Answer, Game, Position, RefusalCode } from "../client-sdk/index.ts";
+import type { RefusalCode } from "../shared/protocol/results.ts";
 import { SKY_Y } from "../shared/rules/landscape.ts";
-import { between } from "../shared/rules/random.ts";
+import { between, type Random } from "../shared/rules/random.ts";
 import { REACH } from "../shared/rules/slots.ts";
-import { distance, flatDistance } from "../shared/rules/space.ts";
+import { distance, flatDistance, type Position } from "../shared/rules/space.ts";
+import type { Actor, Reply } from "./actor.ts";
 import { Legs } from "./legs.ts";
 import { DIG_EVERY_MS, HUNT_EVERY_MS, type Spot } from "./workload.ts";
 
@@ -30,23 +31,34 @@ const PART_OF_PLAY: readonly (RefusalCode | "no_answer")[] = [
   "incapacitated",
 ];
 
+export interface RoutineOptions {
+  complain(text: string): void;
+  random: Random;
+  /** In ms, on the clock that `update` is given. */
+  now: number;
+}
+
 export class Routine {
-  readonly #game: Game;
+  readonly #game: Actor;
   readonly #home: Spot;
   readonly #legs: Legs;
   readonly #complain: (text: string) => void;
+  readonly #random: Random;
   #task: Task;
   #giveUpAt = 0;
   #thinkAt = 0;
   #requestAt = 0;
-  // Out of phase from the start, so that the load is steady as soon as the first outings are over.
-  #huntAt = performance.now() + Math.random() * HUNT_EVERY_MS;
-  #digAt = performance.now() + Math.random() * DIG_EVERY_MS;
+  #huntAt: number;
+  #digAt: number;
 
-  constructor(game: Game, home: Spot, complain: (text: string) => void) {
+  constructor(game: Actor, home: Spot, { complain, random, now }: RoutineOptions) {
+    // Out of phase from the start, so that the load is steady as soon as the first outings are over.
+    this.#huntAt = now + random() * HUNT_EVERY_MS;
+    this.#digAt = now + random() * DIG_EVERY_MS;
+    this.#random = random;
     this.#game = game;
     this.#home = home;
-    this.#legs = new Legs(game);
+    this.#legs = new Legs(game, random);
     this.#complain = complain;
     this.#task = { type: "roam", to: home };
   }
@@ -80,7 +92,7 @@ export class Routine {
       this.#digAt = Math.max(this.#digAt + DIG_EVERY_MS, now);
       return { type: "dig", block, started: false };
     }
-    const near = (coordinate: number) => coordinate + between(Math.random, -ROAM_BLOCKS, ROAM_BLOCKS);
+    const near = (coordinate: number) => coordinate + between(this.#random, -ROAM_BLOCKS, ROAM_BLOCKS);
     return { type: "roam", to: { x: near(this.#home.x), z: near(this.#home.z) } };
   }
 
@@ -93,7 +105,7 @@ export class Routine {
     task.lastAt = { x: mob.x, z: mob.z };
     this.#legs.circle(mob, now);
     if (now >= this.#requestAt && distance(this.#game.predicted, mob) <= SAFE_REACH) {
-      void this.#ask(this.#game.attack({ mob: task.mob }));
+      void this.#ask(this.#game.attack({ mob: task.mob }), now);
     }
   }
 
@@ -108,13 +120,12 @@ export class Routine {
     const away = distance(this.#game.predicted, centre);
     if (away > REACH) task.started = false;
     if (task.started || now < this.#requestAt || away > SAFE_REACH) return;
-    void this.#ask(this.#game.mine(block)).then((accepted) => {
+    void this.#ask(this.#game.mine(block), now).then((accepted) => {
       task.started = accepted;
     });
   }
 
-  async #ask(request: Promise<Answer<"attack" | "mine">>): Promise<boolean> {
-    const askedAt = performance.now();
+  async #ask(request: Promise<Reply>, askedAt: number): Promise<boolean> {
     this.#requestAt = Number.POSITIVE_INFINITY;
     const answer = await request;
     this.#requestAt = askedAt + RETRY_MS;
@@ -124,7 +135,7 @@ export class Routine {
 }
 
 /** Nearest to home and not to the bot, which would drift away kill by kill and thin out the crowd. */
-function nearestMob(game: Game, home: Spot): Task | undefined {
+function nearestMob(game: Actor, home: Spot): Task | undefined {
   let nearest: (Task & { type: "hunt" }) | undefined;
   game.state.mobs.forEach(({ x, z }, mob) => {
     if (!nearest || flatDistance(home, { x, z }) < flatDistance(home, nearest.lastAt)) {
@@ -135,7 +146,7 @@ function nearestMob(game: Game, home: Spot): Task | undefined {
 }
 
 /** Outcrops only: digging down would leave pits for bots and pets to fall into. */
-function nearestOre(game: Game): Position | undefined {
+function nearestOre(game: Actor): Position | undefined {
   const { predicted: at, terrain } = game;
   let nearest: Position | undefined;
   for (let x = Math.floor(at.x) - PROSPECT_BLOCKS; x <= at.x + PROSPECT_BLOCKS; x++) {
@@ -148,6 +159,6 @@ function nearestOre(game: Game): Position | undefined {
   return nearest;
 }
 
-function isOre({ terrain }: Game, { x, y, z }: Position): boolean {
+function isOre({ terrain }: Actor, { x, y, z }: Position): boolean {
   return terrain.blockAt(x, y, z).startsWith("Ore_");
 }

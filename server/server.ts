@@ -1,13 +1,11 @@
 // Puts the parts together: content, store, worlds, rooms and routes.
 import { getRandomValues } from "node:crypto";
 import { mkdirSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Server } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { LevelWithSilent } from "pino";
 import { WebSocket } from "ws";
+import type { TransportName } from "../shared/protocol/status.ts";
 import { formatFault, loadContent } from "./content/load.ts";
 import { messageOf, StartupError } from "./errors.ts";
 import { Realm } from "./hosting/realm.ts";
@@ -17,9 +15,11 @@ import { colyseusLog, createLog } from "./ops/log.ts";
 import { storedOperatorToken } from "./ops/operator-token.ts";
 import { addRoutes } from "./ops/routes.ts";
 import { openRecordingFolder } from "./replay/folder.ts";
+import type { Encoding } from "./replication/encodings.ts";
 import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
 import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
+import { chooseTransport } from "./transport/transport.ts";
 
 export interface ServerOptions {
   dataDir: string;
@@ -34,6 +34,10 @@ export interface ServerOptions {
   logLevel?: LevelWithSilent;
   /** Records every world for replay in `<dataDir>/recordings`, which is kept within this size. Default: off. */
   recordMegabytes?: number | undefined;
+  /** Default: uWebSockets.js if it loads, and otherwise `ws`. */
+  transport?: TransportName | undefined;
+  /** Default "direct". "stock" is Colyseus's own `StateView` encoding, to measure against. */
+  encoding?: Encoding;
 }
 
 export interface RunningServer {
@@ -48,7 +52,6 @@ export interface RunningServer {
 // Colyseus reads the global `WebSocket.OPEN` when a client reconnects. Node 20 has none, and would refuse them all.
 if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
 
-const MAX_FRAME_BYTES = 4096;
 const RECOVER_EVERY_MS = 5000;
 
 /** Colyseus keeps its matchmaker in globals, so a process runs one server at a time. */
@@ -56,6 +59,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { dataDir, port = 2567, host = "127.0.0.1" } = options;
   const loaded = loadContent(dataDir);
   if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
+  const sockets = await chooseTransport(options.transport);
   const adminToken = prepareDataFolder(options);
   const log = createLog(options.logLevel ?? "info");
   const recordings = options.recordMegabytes
@@ -78,10 +82,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     run: runWorld,
     record: recordings?.open,
   });
-  const rooms = defineWorldRoom(realm, tokens);
-  const http = createServer();
+  const rooms = defineWorldRoom(realm, tokens, options.encoding);
+  const { http } = sockets;
   const colyseus = new Server({
-    transport: new WebSocketTransport({ server: http, maxPayload: MAX_FRAME_BYTES }),
+    transport: sockets.transport,
     express: (app) => addRoutes(app, { realm, rooms, tokens, operatorToken: adminToken }),
     logger: colyseusLog(log),
     greet: false,
@@ -94,7 +98,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     clearInterval(recovery);
     const saved = await realm.close();
     await colyseus.gracefullyShutdown(false);
-    http.closeAllConnections();
+    sockets.closeConnections();
     await store.close();
     await recordings?.settled();
     return saved;
@@ -110,7 +114,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   guardHttp(http, new Gate(() => realm.content.config.limits));
 
-  const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${sockets.port()}`;
+  log.info({ transport: sockets.name }, `Transport: ${sockets.description}`);
   return { url, adminToken, colyseus, stop: () => (stopping ??= stop()) };
 }
 

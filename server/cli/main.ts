@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { registerBench } from "../../loadtest/bench/cli.ts";
 import { registerLoadtest } from "../../loadtest/cli.ts";
 import { registerSimulate } from "../../loadtest/simulation/cli.ts";
 import { StartupError } from "../errors.ts";
@@ -7,6 +8,7 @@ import { registerBackup } from "./backup.ts";
 import { registerCheck } from "./check.ts";
 import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
+import { registerInstallUws } from "./install-uws.ts";
 import { registerReplay } from "./replay.ts";
 import { registerServe } from "./serve.ts";
 
@@ -19,7 +21,9 @@ for (const register of [
   registerAudit,
   registerBackup,
   registerReplay,
+  registerInstallUws,
   registerLoadtest,
+  registerBench,
   registerSimulate,
 ])
   register(program);

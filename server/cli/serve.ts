@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { LevelWithSilent } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
+import { TRANSPORTS, type TransportName } from "../../shared/protocol/status.ts";
+import type { Encoding } from "../replication/encodings.ts";
 
 /** Longer than a world waits for a failing store, so this ends only a shutdown that is stuck. */
 const SHUTDOWN_DEADLINE_SECONDS = 25;
@@ -12,6 +14,8 @@ interface Flags {
   data: string;
   logLevel: LevelWithSilent;
   record?: number;
+  transport?: TransportName;
+  encoding: Encoding;
 }
 
 export function registerServe(program: Command): void {
@@ -27,10 +31,20 @@ export function registerServe(program: Command): void {
         .preset("256")
         .argParser(parseMegabytes),
     )
+    .addOption(
+      new Option("--transport <name>", "the WebSocket library (default: uws if it loads, else ws)")
+        .choices(TRANSPORTS)
+        .env("MENAGERIE_TRANSPORT"),
+    )
+    .addOption(
+      new Option("--encoding <name>", "`stock` is Colyseus's own slower StateView encoding, for comparison")
+        .choices(["direct", "stock"] satisfies Encoding[])
+        .default("direct"),
+    )
     .action(serve);
 }
 
-async function serve({ port, host, data, logLevel, record }: Flags): Promise<void> {
+async function serve({ port, host, data, logLevel, record, transport, encoding }: Flags): Promise<void> {
   const { startServer } = await import("../server.ts");
   const { MENAGERIE_ADMIN_TOKEN: adminToken, MENAGERIE_AUTH_SECRET: authSecret } = process.env;
   const server = await startServer({
@@ -41,6 +55,8 @@ async function serve({ port, host, data, logLevel, record }: Flags): Promise<voi
     adminToken,
     authSecret,
     recordMegabytes: record,
+    transport,
+    encoding,
   });
 
   // A second signal changes nothing: a terminal sends Ctrl-C to both npm and the server, and npm passes its own on.

@@ -6,16 +6,18 @@ const SLACK = 16;
 
 export class Bytes {
   offset = 0;
-  buffer = Buffer.alloc(64 * 1024);
-  view = new DataView(this.buffer.buffer);
+  #memory = new ArrayBuffer(64 * 1024);
+  buffer = Buffer.from(this.#memory);
+  view = new DataView(this.#memory);
 
   /** Call before writing up to `length` bytes by hand. */
   reserve(length: number): void {
     if (this.offset + length + SLACK <= this.buffer.length) return;
-    const larger = Buffer.alloc(2 * (this.offset + length + SLACK));
-    larger.set(this.buffer);
-    this.buffer = larger;
-    this.view = new DataView(larger.buffer);
+    const written = this.buffer;
+    this.#memory = new ArrayBuffer(2 * (this.offset + length + SLACK));
+    this.buffer = Buffer.from(this.#memory);
+    this.view = new DataView(this.#memory);
+    this.buffer.set(written);
   }
 
   byte(value: number): void {
@@ -74,11 +76,10 @@ export class Bytes {
     this.offset = offset + length;
   }
 
-  /** What has been written, in memory of its own, since a socket may hold on to it. The buffer starts again. */
-  take(): Buffer {
-    const taken = Buffer.allocUnsafe(this.offset);
-    this.buffer.copy(taken, 0, 0, this.offset);
+  /** What has been written, which stays good only until the next write: the buffer starts again. */
+  take(): Uint8Array {
+    const length = this.offset;
     this.offset = 0;
-    return taken;
+    return new Uint8Array(this.#memory, 0, length);
   }
 }

@@ -14,8 +14,8 @@ export function packEvent(event: GameEvent): Uint8Array {
   return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS_MESSAGE, event).subarray(HEADER.length);
 }
 
-/** What `client.send(EVENTS_MESSAGE, events)` would send. */
-export function eventsFrame(packed: readonly Uint8Array[]): Buffer {
+/** What `client.send(EVENTS_MESSAGE, events)` would send. It stays good until the next call. */
+export function eventsFrame(packed: readonly Uint8Array[]): Uint8Array {
   frame.bytes(HEADER);
   if (packed.length < 16) frame.byte(SHORT_ARRAY | packed.length);
   else {

@@ -75,7 +75,7 @@ export class Replicator {
   }
 
   /** Brings its view up to date. Returns its events, if it has any, as a frame to send after the patch. */
-  update({ viewer, feed, announcements }: Audience): Buffer | undefined {
+  update({ viewer, feed, announcements }: Audience): Uint8Array | undefined {
     this.#interest.update(viewer);
     const events = this.#events;
     const packed = this.#packed;

@@ -2,6 +2,7 @@
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import type { Game, Owner } from "../game/game.ts";
+import { sendTogether } from "../transport/send.ts";
 import { type Audience, Replicator } from "./replicator.ts";
 import { type Crowd, MAPS } from "./shown.ts";
 import { type Timing, Wire } from "./wire.ts";
@@ -9,8 +10,6 @@ import { type Timing, Wire } from "./wire.ts";
 export interface SerializerOptions {
   game: Game;
   ownerOf(client: Client): Owner | undefined;
-  /** Sends a tick's frames, in one write if the transport can. */
-  send?(client: Client, patch: Uint8Array, events: Uint8Array | undefined): void;
   caps?: Record<Crowd, number>;
 }
 
@@ -48,8 +47,8 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
     return state;
   }
 
-  protected connect(client: Client | undefined): Audience | undefined {
-    if (!client) return undefined;
+  /** Gives the client a view, which patches follow from then on. Encoding its full state does this first. */
+  connect(client: Client): Audience | undefined {
     this.forget(client);
     const owner = this.#ownerOf(client);
     const audience = owner && this.replicator.connect(owner);
@@ -61,15 +60,9 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
 /** Encodes from the game's entities. The room's schema state stays empty, and only describes the types. */
 export class DirectSerializer extends WorldSerializer {
   readonly #wire = new Wire();
-  readonly #send: NonNullable<SerializerOptions["send"]>;
-
-  constructor(options: SerializerOptions) {
-    super(options);
-    this.#send = options.send ?? sendInTurn;
-  }
 
   override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
-    return this.#wire.fullState(this.connect(client)?.viewer.seen ?? [], timingFor(client, clock));
+    return this.#wire.fullState((client && this.connect(client)?.viewer.seen) ?? [], timingFor(client, clock));
   }
 
   /** A patch goes out even when it is empty, since it also acknowledges inputs and sets the client's clock. */
@@ -79,15 +72,10 @@ export class DirectSerializer extends WorldSerializer {
     this.audiences.forEach((audience, client) => {
       if (client.state !== ClientState.JOINED) return;
       const events = this.replicator.update(audience);
-      this.#send(client, this.#wire.patch(audience.viewer, timingFor(client, clock)), events);
+      sendTogether(client, this.#wire.patch(audience.viewer, timingFor(client, clock)), events);
     });
     return true;
   }
-}
-
-export function sendInTurn(client: Client, patch: Uint8Array, events: Uint8Array | undefined): void {
-  client.raw(patch);
-  if (events) client.raw(events);
 }
 
 function timingFor(client: Client | undefined, clock: RoomClock): Timing {

@@ -3,6 +3,7 @@
 import { type Client, ClientState } from "@colyseus/core";
 import { Encoder, type MapSchema, type Schema, StateView } from "@colyseus/schema";
 import type { WorldState } from "../../shared/protocol/state.ts";
+import type { Audience } from "./replicator.ts";
 import { type RoomClock, type SerializerOptions, WorldSerializer } from "./serializer.ts";
 import type { Shown } from "./shown.ts";
 
@@ -22,15 +23,18 @@ export class StockSerializer extends WorldSerializer {
     return super.forget(client);
   }
 
+  override connect(client: Client): Audience | undefined {
+    const audience = super.connect(client);
+    const view = new StateView();
+    for (const shown of audience?.viewer.seen ?? []) view.add(this.#stateOf(shown));
+    // The full state holds everything that these would add.
+    view.changes.clear();
+    client.view = view;
+    return audience;
+  }
+
   override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
-    const audience = this.connect(client);
-    if (client) {
-      const view = new StateView();
-      for (const shown of audience?.viewer.seen ?? []) view.add(this.#stateOf(shown));
-      // The full state already holds everything that these would add.
-      view.changes.clear();
-      client.view = view;
-    }
+    if (client) this.connect(client);
     return super.getFullState(client, clock);
   }
 
@@ -41,7 +45,7 @@ export class StockSerializer extends WorldSerializer {
     for (const [client, audience] of this.audiences) {
       if (client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
-      if (events) frames.set(client, events);
+      if (events) frames.set(client, Buffer.from(events));
       const { seen, kept, left } = audience.viewer;
       // Deleting an entity from the state is enough to tell the clients.
       for (const shown of left) if (!shown.gone) client.view?.remove(this.#stateOf(shown));

@@ -44,11 +44,11 @@ export class Wire {
       frame.number(refId);
     }
     for (const shown of seen) frame.append(this.#pieces, this.#entry(shown));
-    return frame.take();
+    return Buffer.from(frame.take());
   }
 
-  /** Call once after each update of the viewer. A client is never sent bytes for an entity that it does not have. */
-  patch({ self, seen, kept, left }: Viewer, timing: Timing): Buffer {
+  /** Call once after each update of the viewer. The result stays good until the next frame is written. */
+  patch({ self, seen, kept, left }: Viewer, timing: Timing): Uint8Array {
     const frame = this.#begin(Protocol.ROOM_STATE_PATCH, timing);
     const pieces = this.#pieces;
     // Deletions come first, since a key can pass to another entity within a tick.

@@ -1,26 +1,43 @@
 // What Colyseus leaves to the transport: a socket's backlog, and ending one that will not close politely.
 import type { Client } from "@colyseus/core";
+import type { UwsSocket } from "../transport/uws-package.ts";
 
+/** That of `ws`, or Colyseus's wrapper round that of uWebSockets.js. */
 interface Socket {
   bufferedAmount?: number;
   terminate?(): void;
+  ws?: UwsSocket;
 }
 
 const CLOSING_GRACE_MS = 2000;
 
 /** Bytes written to the client that the system has not yet taken. */
 export function backlogOf(client: Client): number {
-  return (client.ref as Socket).bufferedAmount ?? 0;
+  const socket = client.ref as Socket;
+  return socket.bufferedAmount ?? whileOpen(socket, (uws) => uws.getBufferedAmount()) ?? 0;
 }
 
 /** To the client, and to the room, this is a dropped connection. */
 export function cutOff(client: Client): void {
-  (client.ref as Socket).terminate?.();
+  terminate(client.ref as Socket);
 }
 
 /** For a socket that is being closed: a client that goes on flooding it, or never reads, cannot keep it open. */
 export function cutOffSoon(client: Client): void {
   // A reconnection gives the client another socket, so this one is taken now.
-  const socket = client.ref as Socket;
-  setTimeout(() => socket.terminate?.(), CLOSING_GRACE_MS).unref();
+  setTimeout(terminate, CLOSING_GRACE_MS, client.ref as Socket).unref();
+}
+
+function terminate(socket: Socket): void {
+  socket.terminate?.();
+  whileOpen(socket, (uws) => uws.close());
+}
+
+/** uWebSockets.js has no way to ask whether a socket has closed, other than to use it and see it throw. */
+function whileOpen<T>({ ws }: Socket, use: (socket: UwsSocket) => T): T | undefined {
+  try {
+    return ws && use(ws);
+  } catch {
+    return undefined;
+  }
 }

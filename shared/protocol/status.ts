@@ -42,12 +42,19 @@ export interface WorldStatus {
   saving: boolean;
 }
 
+export const TRANSPORTS = ["uws", "ws"] as const;
+export type TransportName = (typeof TRANSPORTS)[number];
+
 /** `GET /api/admin/status` */
 export interface ServerStatus {
   ready: boolean;
+  /** The WebSocket library in use: uWebSockets.js or `ws`. */
+  transport: TransportName;
   uptimeMs: number;
   /** CPU time of the whole process, the store's thread included. */
   cpuMs: number;
   rssMb: number;
+  /** The JavaScript heap of the thread that ticks, garbage included. */
+  heapMb: number;
   worlds: WorldStatus[];
 }

@@ -48,7 +48,14 @@ export function stage({ encoding = "direct", caps, afterTick, ...options } = {})
   /** Given the screen of a connection that dropped, it reconnects with the state that it still holds. */
   world.connect = (player, screen = new Screen(player, serializer.handshake())) => {
     const raw = (frame) => screen.receive(frame);
-    screen.client = { owner: player.owner, state: ClientState.JOINED, raw, _inputBuffer: { ackSeq: 0 } };
+    screen.client = {
+      owner: player.owner,
+      state: ClientState.JOINED,
+      readyState: 1,
+      ref: {},
+      raw,
+      _inputBuffer: { ackSeq: 0 },
+    };
     players.add(player);
     screens.add(screen);
     raw(serializer.getFullState(screen.client, clock()));

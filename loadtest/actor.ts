@@ -1,0 +1,20 @@
+import type { RefusalCode } from "../shared/protocol/results.ts";
+import type { Position } from "../shared/rules/space.ts";
+import type { Terrain } from "../shared/rules/terrain.ts";
+
+export type Reply = { ok: true } | { ok: false; code: RefusalCode | "no_answer"; text: string };
+
+/** As much of the client SDK's `Game` as a bot's routine uses. The benchmark supplies it without a connection. */
+export interface Actor {
+  readonly predicted: Readonly<Position>;
+  readonly terrain: Terrain;
+  readonly state: {
+    readonly mobs: {
+      get(key: string): Position | undefined;
+      forEach(visit: (mob: Position, key: string) => void): void;
+    };
+  };
+  move(controls: { moveX: number; moveZ: number; jump: boolean }): void;
+  attack(payload: { mob: string }): Promise<Reply>;
+  mine(block: Position): Promise<Reply>;
+}

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { wholeNumber } from "../flags.ts";
+import type { BenchOptions } from "./run.ts";
+
+export function registerBench(program: Command): void {
+  program
+    .command("bench")
+    .description("time the tick on the reference workload without sockets, with our encoding and with the stock one")
+    .option("--owners <count>", "how many owners play", wholeNumber(1, 20_000), 1000)
+    .option("--ticks <count>", "how many ticks to measure", wholeNumber(1, 100_000), 400)
+    .option("--warmup <ticks>", "how many to play first", wholeNumber(0, 100_000), 400)
+    .option("--seed <number>", "decides everything that happens", wholeNumber(0, 2 ** 31 - 1), 1)
+    .option("--no-stock", "leave out the stock encoding, which takes minutes for many thousands of owners")
+    .option("--json", "print the report as JSON")
+    .action(async (options: BenchOptions & { json?: boolean }) => {
+      // Loaded late, so that the other commands do not pay for it.
+      const { runBench, summaryOf } = await import("./run.ts");
+      const report = await runBench(options);
+      console.log(options.json ? JSON.stringify(report) : summaryOf(report));
+    });
+}

@@ -1,0 +1,119 @@
+// One world, played on with our serializer and then with the stock one.
+import { type Client, ClientState } from "@colyseus/core";
+import { type Encoding, SERIALIZERS } from "../../server/replication/encodings.ts";
+import { WorldState } from "../../shared/protocol/state.ts";
+import { seededRandom } from "../../shared/rules/random.ts";
+import { TICK_SECONDS } from "../../shared/rules/time.ts";
+import { percentile, round } from "../statistics.ts";
+import { openStage, type Stage } from "./stage.ts";
+import { StandIn } from "./stand-in.ts";
+
+export interface BenchOptions {
+  owners: number;
+  ticks: number;
+  warmup: number;
+  seed: number;
+  stock: boolean;
+}
+
+export type BenchReport = Awaited<ReturnType<typeof runBench>>;
+
+/** The stock encoding gets this many ticks, or fewer once it has had its time. */
+const STOCK = { warmup: 10, ticks: 40, fewestTicks: 3, warmupMs: 3000, measuringMs: 15_000 };
+
+export async function runBench({ owners, ticks, warmup, seed, stock }: BenchOptions) {
+  const stage = await openStage(owners, seed);
+  const { game, saver } = stage.host;
+  const random = seededRandom(seed + 1);
+  const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, owners, random));
+  const cast = await stage.during(Promise.all(entering));
+
+  const ours = await audienceOf(stage, cast, "direct");
+  await ours.play(warmup);
+  const before = { ...game.totals, saves: saver.saves };
+  const { tickMs, replicationMs, bytes } = await ours.play(ticks);
+  const perOwner = (count: number, digits = 2) => round(count / owners, digits);
+  const perMinute = (count: number) => perOwner((count * 60) / (ticks * TICK_SECONDS), 1);
+  const achieved = {
+    bytesPerOwnerPerSecond: perOwner(bytes / (ticks * TICK_SECONDS), 0),
+    ownersInView: perOwner(ours.othersInView(), 1),
+    mobsPerOwner: perOwner(game.mobs.size),
+    petsPerOwner: perOwner(game.bodies.size),
+    pickupsPerOwnerPerMinute: perMinute(game.totals.pickups - before.pickups),
+    killsPerOwnerPerMinute: perMinute(game.totals.kills - before.kills),
+    saves: saver.saves - before.saves,
+  };
+
+  let stockTimes: number[] = [];
+  if (stock) {
+    const theirs = await audienceOf(stage, cast, "stock");
+    await theirs.play(STOCK.warmup, STOCK.warmupMs, 1);
+    stockTimes = (await theirs.play(Math.min(ticks, STOCK.ticks), STOCK.measuringMs, STOCK.fewestTicks)).tickMs;
+  }
+  await stage.close();
+  return {
+    owners,
+    tickMs: percentile(tickMs, 0.5),
+    stockTickMs: stock ? percentile(stockTimes, 0.5) : null,
+    tickP99Ms: percentile(tickMs, 0.99),
+    replicationMs: percentile(replicationMs, 0.5),
+    ticks,
+    stockTicks: stockTimes.length,
+    ...achieved,
+  };
+}
+
+/** Gives every owner a connection that counts what it is sent. */
+async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding) {
+  let bytes = 0;
+  const raw = (frame: Uint8Array) => {
+    bytes += frame.length;
+  };
+  const owners = new Map(
+    cast.map(({ owner }) => [{ state: ClientState.JOINED, readyState: 1, ref: {}, raw } as unknown as Client, owner]),
+  );
+  const serializer = new SERIALIZERS[encoding]({ game: stage.host.game, ownerOf: (client) => owners.get(client) });
+  serializer.reset(new WorldState());
+  let clients: Client[] = [];
+  let replicatedIn = 0;
+  const publish = () => {
+    const start = performance.now();
+    serializer.applyPatches(clients, undefined, { sNow: stage.now() });
+    replicatedIn = performance.now() - start;
+  };
+  await stage.step(publish);
+  clients = [...owners.keys()];
+  const viewers = clients.flatMap((client) => serializer.connect(client)?.viewer ?? []);
+
+  return {
+    othersInView: () =>
+      viewers.flatMap(({ seen }) => seen.filter(({ map }) => map.name === "players")).length - cast.length,
+    async play(ticks: number, budgetMs = Number.POSITIVE_INFINITY, fewestTicks = ticks) {
+      const tickMs: number[] = [];
+      const replicationMs: number[] = [];
+      const deadline = performance.now() + budgetMs;
+      bytes = 0;
+      while (tickMs.length < ticks && (tickMs.length < fewestTicks || performance.now() < deadline)) {
+        for (const standIn of cast) standIn.update(stage.now());
+        tickMs.push(await stage.step(publish));
+        replicationMs.push(replicatedIn);
+        if (stage.host.state !== "open") throw new Error("The world stopped on a fault.");
+      }
+      return { tickMs, replicationMs, bytes };
+    },
+  };
+}
+
+export function summaryOf(report: BenchReport): string {
+  const { owners, tickMs, stockTickMs, tickP99Ms, replicationMs, ticks, stockTicks } = report;
+  const stock = stockTickMs && `${stockTickMs} ms, ${round(stockTickMs / tickMs, 1)} times ours (${stockTicks} ticks)`;
+  return [
+    `Owners: ${owners}, ${ticks} ticks`,
+    `  Median tick       ${tickMs} ms, of which replication ${replicationMs} ms; p99 ${tickP99Ms} ms`,
+    `  Stock encoding    ${stock ?? "not run"}`,
+    `  Traffic           ${round(report.bytesPerOwnerPerSecond / 1000, 1)} KB/s to an owner`,
+    `  For each owner    ${report.ownersInView} others in view, ${report.petsPerOwner} pets and mounts, ${report.mobsPerOwner} mobs`,
+    `  In each minute    ${report.pickupsPerOwnerPerMinute} pickups and ${report.killsPerOwnerPerMinute} kills an owner`,
+    `  Saves             ${report.saves}`,
+  ].join("\n");
+}

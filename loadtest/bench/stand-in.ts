@@ -1,0 +1,107 @@
+// An owner with no socket. It lives by the same routine as a bot of the load test, and reads the game directly.
+import type { Owner } from "../../server/game/game.ts";
+import { isAlive } from "../../server/game/world/entities.ts";
+import { dispatch, type Sender } from "../../server/hosting/dispatch.ts";
+import type { Seat } from "../../server/hosting/seats.ts";
+import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
+import type { PetKind } from "../../shared/rules/kinds.ts";
+import { SKY_Y } from "../../shared/rules/landscape.ts";
+import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
+import type { Random } from "../../shared/rules/random.ts";
+import { CELL_BLOCKS } from "../../shared/rules/space.ts";
+import type { Actor } from "../actor.ts";
+import { Routine } from "../routine.ts";
+import { homeOf, rides, type Spot } from "../workload.ts";
+import type { Stage } from "./stage.ts";
+
+export class StandIn {
+  readonly owner: Owner;
+  readonly #stage: Stage;
+  readonly #seat: Seat;
+  readonly #home: Spot;
+  readonly #kinds: PetKind[];
+  readonly #routine: Routine;
+  #held: MoveInput = NO_INPUT;
+  #unread: MoveInput | undefined;
+  #settling = false;
+
+  static async enter(stage: Stage, number: number, owners: number, random: Random): Promise<StandIn> {
+    const { realm, host } = stage;
+    const { id } = await realm.around.store.register({ id: `bench:${number}`, name: `Bot${number}`, roles: [] });
+    // As long as the key of a real session.
+    const seat = await realm.seats.take(id, host, String(number).padStart(9, "s"), () => {});
+    const standIn = new StandIn(stage, seat, number, owners, random);
+    // The starter kit has a blank egg, rune and horn, in that order.
+    await Promise.all(standIn.#kinds.map((_, slot) => standIn.#insist(seat, "use", { slot })));
+    await standIn.#settle();
+    return standIn;
+  }
+
+  private constructor(stage: Stage, seat: Seat, number: number, owners: number, random: Random) {
+    this.owner = seat.owner;
+    this.#stage = stage;
+    this.#seat = seat;
+    this.#home = homeOf(number, owners);
+    this.#kinds = rides(number) ? ["collector", "combat", "mount"] : ["collector", "combat"];
+    const complain = (text: string) => {
+      throw new Error(`A request was refused: ${text}`);
+    };
+    this.#routine = new Routine(this.#actor(), this.#home, { complain, random, now: stage.now() });
+    seat.owner.player.inputs = { next: () => this.#takeInput() };
+  }
+
+  /** Call before each tick. Death sends pets home, which would lighten the workload from then on. */
+  update(now: number): void {
+    this.#routine.update(now);
+    this.#unread = this.#held;
+    if (!this.#settling && this.owner.out.size < this.#kinds.length && isAlive(this.owner.player)) void this.#settle();
+  }
+
+  #takeInput(): MoveInput | undefined {
+    const input = this.#unread;
+    this.#unread = undefined;
+    return input;
+  }
+
+  async #settle(): Promise<void> {
+    this.#settling = true;
+    const { x, z } = this.#home;
+    const y = this.#stage.host.game.terrain.restingY({ x, y: SKY_Y, z });
+    await this.#insist("operator", "teleport", { player: this.owner.player.name, x: x + 0.5, y, z: z + 0.5 });
+    await Promise.all([...this.owner.pets.keys()].map((pet) => this.#insist(this.#seat, "summon", { pet })));
+    this.#settling = false;
+  }
+
+  async #insist(sender: Sender, name: string, payload: object): Promise<void> {
+    const result = await dispatch(this.#stage.realm, sender, name, payload);
+    if (!result.ok && this.#stage.host.state === "open") throw new Error(`"${name}" was refused: ${result.text}`);
+  }
+
+  #actor(): Actor {
+    const { realm, host } = this.#stage;
+    const { mobs, terrain } = host.game;
+    const { player } = this.owner;
+    const ask = async (name: string, payload: object) => {
+      const result = await dispatch(realm, this.#seat, name, payload);
+      return host.state === "open" ? result : { ok: true as const };
+    };
+    return {
+      predicted: player,
+      terrain,
+      state: {
+        mobs: {
+          get: (key) => mobs.get(key),
+          forEach: (visit) => {
+            for (const mob of mobs.within(player, VIEW_CELLS * CELL_BLOCKS)) visit(mob, mob.key);
+          },
+        },
+      },
+      move: ({ moveX, moveZ, jump }) => {
+        const yaw = Math.fround(Math.atan2(moveX, moveZ));
+        this.#held = { ...NO_INPUT, moveX: Math.fround(moveX), moveZ: Math.fround(moveZ), yaw, jump };
+      },
+      attack: (payload) => ask("attack", payload),
+      mine: (payload) => ask("mine", payload),
+    };
+  }
+}
