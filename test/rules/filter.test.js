@@ -59,3 +59,9 @@ test("a pattern agrees with the regular expression that it stands for", () => {
   });
   fc.assert(agrees, { seed: 1, numRuns: 5000 });
 });
+
+test("a pattern never backtracks: this one would keep a regular expression busy for ever", () => {
+  const pattern = `${"*a".repeat(30)}*b*`;
+  const id = "a".repeat(1_000_000);
+  expect([matchesPattern(pattern, id), matchesPattern(pattern, `${id}b`)]).toEqual([false, true]);
+});

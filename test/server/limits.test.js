@@ -1,6 +1,11 @@
+import { join } from "node:path";
 import { matchMaker } from "@colyseus/core";
-import { describe, expect, test } from "vitest";
+import Sqlite from "better-sqlite3";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { Gate } from "../../server/ops/gate.ts";
+import { LIMITS } from "../../server/rooms/world-room.ts";
+import { CLOSE_CODES } from "../../shared/protocol/connection.ts";
+import { InputState } from "../../shared/protocol/state.ts";
 import { until, useServer } from "../support/server.js";
 import { contentWith } from "../support/world.js";
 
@@ -26,6 +31,69 @@ test("a client that stops reading is cut off before its backlog grows without bo
   client.sendBytes("ballast", new Uint8Array(1_100_000));
   await until(() => ana.closed);
   expect([(await ben.try("/inventory")).ok, room.clients.length]).toEqual([true, 1]);
+});
+
+test("while a commit is held up, 128 requests wait, and the rest are refused at once", async () => {
+  // Out of the way, since the rate limit refuses with the same code.
+  const { requestBurst } = LIMITS;
+  LIMITS.requestBurst = 1000;
+  onTestFinished(() => Object.assign(LIMITS, { requestBurst }));
+  const server = await useServer();
+  const ana = await server.enter("Ana");
+  const writer = new Sqlite(join(server.dataDir, "pets.db")).exec("begin immediate");
+  const answers = [ana.try("/use 0"), ...Array.from({ length: 149 }, () => ana.try("/inventory"))];
+  await answers.at(-1).finally(() => writer.close());
+  const codes = (await Promise.all(answers)).map(({ code }) => code);
+  expect(codes).toEqual([...Array(128).fill(undefined), ...Array(22).fill("rate_limited")]);
+});
+
+test("each size is accepted at its limit, and refused one past it", async () => {
+  const server = await useServer();
+  const ana = await server.enter("Ana");
+  await ana.do("/use 0");
+  const codeOf = async (name, payload) => (await ana.room.request(name, payload)).code;
+  for (const [name, limit, payload] of [
+    ["command", 500, (length) => ({ line: "/inventory".padEnd(length) })],
+    ["say", 256, (length) => ({ text: "x".repeat(length) })],
+    ["rename", 32, (length) => ({ pet: "duck", name: "x".repeat(length) })],
+    ["filterAdd", 64, (length) => ({ type: "name", value: "x".repeat(length) })],
+  ]) {
+    const codes = [await codeOf(name, payload(limit)), await codeOf(name, payload(limit + 1))];
+    expect(codes, name).toEqual([undefined, "invalid_request"]);
+  }
+
+  await ana.do("/pet filter clear");
+  const rules = Array.from({ length: 49 }, (_, index) => codeOf("filterAdd", { type: "name", value: `x${index}` }));
+  expect(await Promise.all(rules)).toEqual([...Array(48).fill(undefined), "no_room"]);
+
+  const statusOf = async (bytes) => (await server.http("/api/guest", { body: '{"name": "Ben"}'.padEnd(bytes) })).status;
+  expect([await statusOf(16_384), await statusOf(16_385)]).toEqual([200, 413]);
+});
+
+test("of a burst of inputs, the oldest are dropped rather than left to become lag", async () => {
+  const ana = await (await useServer()).enter("Ana");
+  const input = ana.room.input({ type: InputState });
+  for (let sent = 1; sent <= 100; sent++) {
+    Object.assign(input.data, { moveX: 1, moveZ: 0, yaw: sent === 100 ? 1 : 0 });
+    input.send();
+  }
+  await until(() => ana.me.yaw > 0);
+  // A step is 4.5 / 20 blocks. A tick that falls within the burst takes a few more than the last 8.
+  const steps = Math.round(ana.me.x / 0.225);
+  expect(steps).toBeGreaterThanOrEqual(8);
+  expect(steps).toBeLessThan(50);
+});
+
+test("a tick that throws disconnects its own world's players, who rejoin from the last commit", async () => {
+  const server = await useServer();
+  const [ana, ben] = [await server.enter("Ana"), await server.enter("Ben", "end")];
+  const { pet } = await ana.do("/use 0");
+  matchMaker.getLocalRoomById(ana.room.roomId).broadcastPatch = () => {
+    throw new Error("a planted bug");
+  };
+  expect((await until(() => ana.closed)).code).toBe(CLOSE_CODES.world_closed);
+  expect([(await ben.try("/inventory")).ok, ben.closed]).toEqual([true, undefined]);
+  expect((await (await server.join(ana)).do("/pet list")).pets).toMatchObject([{ id: pet.id }]);
 });
 
 test("guests and joins are limited for each address, with a refusal that a client can read", async () => {

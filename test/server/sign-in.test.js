@@ -68,7 +68,10 @@ test("a full world refuses clearly, however many ask at once, and never gets a s
 test("a join names its world in any case, or none for the default; an unknown one is refused", async () => {
   const server = await useServer();
   const account = await server.guest("Ana");
-  await expect(server.join(account, "nehter")).rejects.toMatchObject({ code: 404, message: /Did you mean "nether"/ });
+  await expect(server.join(account, "nehter")).rejects.toMatchObject({
+    code: 404,
+    message: expect.stringContaining('Did you mean "nether"'),
+  });
   await expect(server.join(account, { $ne: 1 })).rejects.toMatchObject({ code: 404 });
   expect((await server.join(account, "SANDBOX")).heard("welcome")[0].world).toBe("sandbox");
   const client = new Client(server.url);
