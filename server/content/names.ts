@@ -12,13 +12,18 @@ export function lookUp<T>(entries: ReadonlyMap<string, T>, id: string): T | unde
 
 /** ` Did you mean "x"?` if one of `names` is a near miss, and otherwise nothing. */
 export function didYouMean(typed: string, names: Iterable<string>): string {
+  const best = nearestName(typed, names);
+  return best === undefined ? "" : ` Did you mean "${best}"?`;
+}
+
+export function nearestName(typed: string, names: Iterable<string>): string | undefined {
   let best: string | undefined;
   let fewestEdits = Math.max(2, Math.floor(typed.length / 3)) + 1;
   for (const name of names) {
     const edits = distance(typed.toLowerCase(), name.toLowerCase());
     if (edits < fewestEdits) [best, fewestEdits] = [name, edits];
   }
-  return best === undefined ? "" : ` Did you mean "${best}"?`;
+  return best;
 }
 
 /** "polar_bear" reads as "Polar Bear". */

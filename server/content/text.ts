@@ -1,17 +1,31 @@
 // Everything that a player reads is worded here, from the message catalogues.
 import type { Language } from "../../shared/protocol/languages.ts";
-import type { Content } from "./content.ts";
+import type { PetKind } from "../../shared/rules/kinds.ts";
 import type NAMES from "./defaults/locales/en/names.json";
 import type SERVER from "./defaults/locales/en/server.json";
-import { localeOf, type Values } from "./locales/locale.ts";
+import { localeOf, type Values, type Worded } from "./locales/locale.ts";
+import { byLanguage, shippedCatalogues } from "./locales/shipped.ts";
+import { nearestName } from "./names.ts";
 
 export type MessageKey = keyof typeof SERVER | keyof typeof NAMES;
 
 /** Whom a text is for. A world is one: it stands for whoever's request it is running. */
 export interface Reader {
-  readonly content: Content;
+  readonly content: Worded;
   readonly language: Language;
 }
+
+/** For where there is no content to hand: the shipped English. */
+export const ENGLISH: Reader = {
+  content: {
+    species: new Map(),
+    items: new Map(),
+    mobs: new Map(),
+    worlds: new Map(),
+    messages: byLanguage(() => new Map()),
+  },
+  language: "en",
+};
 
 export function readerOf({ content }: Pick<Reader, "content">, { language }: Pick<Reader, "language">): Reader {
   return { content, language };
@@ -28,6 +42,23 @@ export function nameOf(reader: Reader, kind: "species" | "item" | "mob" | "world
 
 export function descriptionOf({ content, language }: Reader, speciesId: string): string {
   return localeOf(content, language).format(`species.${speciesId}.description`);
+}
+
+/** A kind of pet as a word in a sentence. */
+export function nounOf(reader: Reader, kind: PetKind | "pet" | "species"): string {
+  return t(reader, `noun.${kind}`);
+}
+
+/** A term that content may have reworded: the message under `key`, unless only the content's own wording would be right. */
+export function termOf({ content, language }: Reader, key: string, written: string): string {
+  const holds = shippedCatalogues().en.get(key) === written || content.messages[language].has(key);
+  return holds ? localeOf(content, language).format(key) : written;
+}
+
+/** A sentence to add, with its leading space, if one of `names` is a near miss. */
+export function suggestion(reader: Reader, typed: string, names: Iterable<string>): string {
+  const name = nearestName(typed, names);
+  return name === undefined ? "" : ` ${t(reader, "advice.didYouMean", { name })}`;
 }
 
 const LISTS = new Map<Language, Intl.ListFormat>();

@@ -1,5 +1,6 @@
 // Runs commands inside the tick, and holds back the answers that must wait for a commit.
 import { type Refusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
+import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import type { Game, Owner } from "./game.ts";
 import { perform } from "./journal.ts";
 import { trackPetItems } from "./pets/holding.ts";
@@ -83,14 +84,20 @@ export function runJobs(game: Game): void {
     const receipt = job.requestId === undefined ? undefined : owner?.receipts.get(job.requestId);
     if (owner?.locked) game.jobs.push(job);
     else if (receipt) job.done(receipt);
-    else if (!game.canSave && !job.query) job.done(refuse("unavailable", "The world cannot save right now."));
+    else if (!game.canSave && !job.query) job.done(refuse("unavailable", t(askerOf(game, job), "refused.cannotSave")));
     else advance(game, job, owner, () => job.run(game));
   }
 }
 
+function askerOf(game: Game, { actor }: Job): Reader {
+  return readerOf(game, game.owners.get(actor)?.player ?? ENGLISH);
+}
+
 function advance(game: Game, job: Job, owner: Owner | undefined, step: () => Outcome): void {
   game.currentJob = job;
+  game.language = askerOf(game, job).language;
   const outcome = step();
+  game.language = "en";
   game.currentJob = undefined;
   if (owner) {
     owner.locked = !("ok" in outcome);

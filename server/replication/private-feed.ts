@@ -4,6 +4,7 @@ import type { GameEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
+import { readerOf } from "../content/text.ts";
 import type { Game, Owner } from "../game/game.ts";
 import { describePet } from "../game/pets/details.ts";
 import { tableOf, viewOf } from "../game/pets/trade-table.ts";
@@ -54,7 +55,11 @@ export class PrivateFeed {
     if (!this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, player.phase)) this.#drainVitals(events);
     for (const petId of owner.changedPets) {
       const pet = owner.pets.get(petId);
-      events.push(pet ? { type: "pet", pet: describePet(this.#game, owner, pet) } : { type: "petGone", petId });
+      events.push(
+        pet
+          ? { type: "pet", pet: describePet(this.#game, owner, pet, readerOf(this.#game, player)) }
+          : { type: "petGone", petId },
+      );
     }
     if (owner.changedPets.size > 0) owner.changedPets.clear();
     if (player.outbox.length > 0) events.push(...player.outbox.splice(0));

@@ -1,8 +1,5 @@
-// The texts that come with the content itself, each under its key in the catalogues.
-import { STAT_TYPES } from "../../../shared/rules/powers.ts";
 import type { Content } from "../content.ts";
 import { generatedItemsOf, type ItemPattern } from "../resolve/items.ts";
-import { shippedCatalogues } from "./shipped.ts";
 
 export interface Label {
   /** As the content files have it. */
@@ -25,10 +22,6 @@ export function labelsOf(content: Labelled): Map<string, Label> {
     for (const { id, name, pattern } of generatedItemsOf(species)) {
       const label = labels.get(`item.${id}.name`);
       if (label?.text === name) label.composed = { pattern: `itemName.${pattern}`, species: key };
-    }
-    for (const type of STAT_TYPES) {
-      const text = species.stats.pool[type]?.displayName;
-      if (text && text !== shippedCatalogues().en.get(`stat.${type}`)) labels.set(`stat.${type}`, { text });
     }
   }
   return labels;

@@ -2,10 +2,12 @@
 import type { Language } from "../../../shared/protocol/languages.ts";
 import type { Content } from "../content.ts";
 import { compile, hasSyntax, verbatim } from "./icu.ts";
-import { labelsOf } from "./labels.ts";
+import { type Labelled, labelsOf } from "./labels.ts";
 import { shippedCatalogues } from "./shipped.ts";
 
 export type Values = Record<string, string | number | boolean>;
+
+export type Worded = Labelled & Pick<Content, "messages">;
 
 export class Locale {
   /** Every key, with English for what the language lacks. */
@@ -13,7 +15,7 @@ export class Locale {
   readonly #language: Language;
   readonly #compiled = new Map<string, (values?: Values) => string>();
 
-  constructor(content: Content, language: Language) {
+  constructor(content: Worded, language: Language) {
     this.#language = language;
     const { en: english, [language]: translated } = shippedCatalogues();
     const { en: ownEnglish, [language]: own } = content.messages;
@@ -48,9 +50,9 @@ export class Locale {
 }
 
 /** Kept beside the content, not in it, because the content is plain data. */
-const LOCALES = new WeakMap<Content, Partial<Record<Language, Locale>>>();
+const LOCALES = new WeakMap<Worded, Partial<Record<Language, Locale>>>();
 
-export function localeOf(content: Content, language: Language): Locale {
+export function localeOf(content: Worded, language: Language): Locale {
   const known = LOCALES.get(content)?.[language];
   if (known) return known;
   const locale = new Locale(content, language);

@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
+import type { Reader } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Outcome } from "../jobs.ts";
 
@@ -21,13 +22,17 @@ export type Order =
   | { on: "world"; world: string; run(game: Game): Outcome }
   /** It only reads the store, so any world will do. */
   | { on: "store"; run(game: Game): Outcome }
-  | { on: "server"; run(server: ServerActions, mayUse: (command: Command) => boolean): Result<unknown> };
+  | {
+      on: "server";
+      run(server: ServerActions, mayUse: (command: Command) => boolean, reader: Reader): Result<unknown>;
+    };
 
 /** A usage such as "/drop <slot> [quantity]", whose words name payload fields, and any fields that it fixes. */
 export type Line = string | readonly [usage: string, fixed: Record<string, unknown>];
 
 export interface CommandInfo {
-  help: string;
+  /** Only on an operator's command, which is in English. A player's has the message `command.<name>`. */
+  help?: string;
   lines: readonly Line[];
   permission: string;
   /** It changes nothing, and is not a sign of life. */

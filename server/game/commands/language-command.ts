@@ -8,7 +8,6 @@ const AUTOMATIC = "auto";
 
 export const LANGUAGE_COMMANDS = playerCommands("game", {
   language: {
-    help: "Show or choose your language",
     lines: ["/kslang [language]"],
     run(game, { player, pets, changedPets }, { language: typed }) {
       const choices = [...LANGUAGES, AUTOMATIC].join(", ");

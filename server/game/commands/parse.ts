@@ -2,8 +2,9 @@
 import { z } from "zod";
 import { REQUESTS, requestIdField } from "../../../shared/protocol/requests.ts";
 import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
-import { didYouMean } from "../../content/names.ts";
+import { ENGLISH, type Reader, suggestion, t } from "../../content/text.ts";
 import type { Command, Order } from "./command.ts";
+import { invalid } from "./invalid.ts";
 import { COMMANDS } from "./table.ts";
 import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
 
@@ -20,26 +21,29 @@ const USAGES = COMMANDS.flatMap(usagesOf).sort((a, b) => b.words.length - a.word
 const FIELD_TYPES = new Map(COMMANDS.map((each) => [each, z.toJSONSchema(each.payload, { io: "input" }).properties]));
 const ENVELOPE = z.looseObject({ requestId: requestIdField });
 
-export function parseRequest(name: string, message: unknown): ParsedRequest | Refusal {
+/** `reader` is whom a refusal is worded for. */
+export function parseRequest(name: string, message: unknown, reader: Reader = ENGLISH): ParsedRequest | Refusal {
   const envelope = ENVELOPE.safeParse(message ?? {});
-  if (!envelope.success) return invalid(envelope.error);
+  if (!envelope.success) return invalid(reader, ENVELOPE, message);
   const { requestId, ...payload } = envelope.data;
-  const parsed = name === "command" ? parseChat(payload) : parseTyped(name, payload);
+  const parsed = name === "command" ? parseChat(reader, payload) : parseTyped(reader, name, payload);
   return isRefusal(parsed) ? parsed : { ...parsed, requestId };
 }
 
-function parseTyped(name: string, payload: object, hint = ""): ParsedRequest | Refusal {
+function parseTyped(reader: Reader, name: string, payload: object, usage?: string): ParsedRequest | Refusal {
   const command = COMMANDS.find((each) => each.name === name);
-  if (!command) return refuse("unknown_command", `There is no request "${name.slice(0, 64)}".`);
+  if (!command) return refuse("unknown_command", t(reader, "refused.noRequest", { name: name.slice(0, 64) }));
   const checked = command.payload.safeParse(payload);
-  return checked.success ? { command, order: command.order(checked.data) } : invalid(checked.error, hint);
+  return checked.success
+    ? { command, order: command.order(checked.data) }
+    : invalid(reader, command.payload, payload, usage);
 }
 
-function parseChat(payload: object): ParsedRequest | Refusal {
+function parseChat(reader: Reader, payload: object): ParsedRequest | Refusal {
   const checked = REQUESTS.command.safeParse(payload);
-  if (!checked.success) return invalid(checked.error);
+  if (!checked.success) return invalid(reader, REQUESTS.command, payload);
   const line = checked.data.line.trim();
-  if (!line.startsWith("/")) return parseTyped("say", { text: line });
+  if (!line.startsWith("/")) return parseTyped(reader, "say", { text: line });
 
   const tokens = [...line.slice(1).matchAll(/"((?:[^"\\]|\\.)*)"(?=\s|$)|\S+/g)].map((match) => ({
     value: match[1]?.replace(/\\(.)/g, "$1") ?? match[0],
@@ -48,18 +52,19 @@ function parseChat(payload: object): ParsedRequest | Refusal {
   const words = tokens.map(({ value }, index) => (index === 0 ? canonicalWord(value) : value.toLowerCase()));
   const usage = USAGES.find((each) => each.words.every((word, index) => word === words[index]));
   const given = tokens.slice(usage?.words.length);
-  if (!usage || (usage.parameters.length === 0 && given.length > 0 && hasSubcommands(usage))) return unknown(words);
+  if (!usage || (usage.parameters.length === 0 && given.length > 0 && hasSubcommands(usage)))
+    return unknown(reader, words);
 
   const { parameters, command } = usage;
   const tooMany = given.length > parameters.length && !parameters.at(-1)?.rest;
   if (tooMany || given.length < parameters.filter(({ optional }) => !optional).length) {
-    return refuse("invalid_request", `Usage: ${usage.text}`);
+    return refuse("invalid_request", t(reader, "advice.usage", { usage: usage.text }));
   }
   const fields = parameters.flatMap(({ field, rest }, index) => {
     const token = given[index];
     return token ? [[field, coerce(command, field, rest && given.length > index + 1 ? token.rest : token.value)]] : [];
   });
-  return parseTyped(command.name, { ...usage.fixed, ...Object.fromEntries(fields) }, ` Usage: ${usage.text}`);
+  return parseTyped(reader, command.name, { ...usage.fixed, ...Object.fromEntries(fields) }, usage.text);
 }
 
 /** Text that does not read as its field's type is left as it is, for the payload's schema to refuse. */
@@ -76,21 +81,13 @@ function hasSubcommands({ words }: Usage): boolean {
   );
 }
 
-function unknown(words: string[]): Refusal {
+function unknown(reader: Reader, words: string[]): Refusal {
   const typed = (length: number) => `/${words.slice(0, length).join(" ")}`;
   const known = (length: number) => USAGES.map((usage) => `/${usage.words.slice(0, length).join(" ")}`);
   let length = 1;
   while (length < words.length && known(length).includes(typed(length))) length++;
   const others = known(length).filter((name) => name !== typed(length));
-  const suggestion =
-    didYouMean(typed(length), others) ||
-    ` Try /help${length > 1 || known(1).includes(typed(1)) ? ` ${words[0]}` : ""}.`;
-  return refuse("unknown_command", `There is no command "${typed(length)}".${suggestion}`);
-}
-
-function invalid({ issues }: z.ZodError, hint = ""): Refusal {
-  const causes = issues
-    .slice(0, 3)
-    .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
-  return refuse("invalid_request", `${causes.join("; ").slice(0, 300)}.${hint}`);
+  const command = length > 1 || known(1).includes(typed(1)) ? `/help ${words[0]}` : "/help";
+  const advice = suggestion(reader, typed(length), others) || ` ${t(reader, "advice.try", { command })}`;
+  return refuse("unknown_command", t(reader, "refused.noCommand", { name: typed(length) }) + advice);
 }

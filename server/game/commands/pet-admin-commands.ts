@@ -49,7 +49,7 @@ export const PET_ADMIN_COMMANDS: Command[] = [
       on: "player",
       name: player,
       run(game, owner) {
-        const species = selectSpecies(game.content, name);
+        const species = selectSpecies(game, name);
         return isRefusal(species) ? species : givePet(game, owner, species);
       },
     }),
@@ -66,7 +66,7 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     lines: ["/petadmin history <petId>"],
     permission: "pets.admin.view",
     query: true,
-    order: ({ petId }) => ({ on: "store", run: () => showHistory(petId) }),
+    order: ({ petId }) => ({ on: "store", run: (game) => showHistory(game, petId) }),
   }),
   command("setLevel", z.strictObject({ petId, level: z.int().min(1) }), {
     help: "Set a pet's level",

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { REQUESTS, type RequestData, type RequestName } from "../../../shared/protocol/requests.ts";
 import { refuse } from "../../../shared/protocol/results.ts";
+import { t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Outcome } from "../jobs.ts";
 import { markActive } from "../world/afk.ts";
@@ -27,7 +28,7 @@ export function playerCommands<N extends RequestName>(branch: string, table: Pla
       order: (payload) => ({
         on: "sender",
         run(game, owner) {
-          if (physical && !isPresent(owner.player)) return refuse("incapacitated", "Not while dead or spectating.");
+          if (physical && !isPresent(owner.player)) return refuse("incapacitated", t(game, "refused.absent"));
           const outcome = run(game, owner, payload as Payload<N>);
           if (!info.query && !("code" in outcome)) markActive(game, owner.player);
           return outcome;

@@ -1,6 +1,7 @@
 // Every command, for chat, typed requests and the admin API alike.
 import { z } from "zod";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
+import { type MessageKey, t } from "../../content/text.ts";
 import { type Command, command } from "./command.ts";
 import { LANGUAGE_COMMANDS } from "./language-command.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
@@ -11,18 +12,22 @@ import { WORLD_ADMIN_COMMANDS } from "./world-admin-commands.ts";
 import { WORLD_COMMANDS } from "./world-commands.ts";
 
 const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64).optional() }), {
-  help: "List the commands that you may use",
   lines: ["/help [topic]", ["/petadmin", { topic: "petadmin" }]],
   permission: "game.help",
   query: true,
   order: ({ topic = "" }) => ({
     on: "server",
-    run(_server, mayUse) {
+    run(_server, mayUse, reader) {
       const start = `/${canonicalWord(topic.replace(/^\//, ""))}`;
       const commands = COMMANDS.filter((each) => mayUse(each) && (each !== HELP || !topic))
-        .flatMap((each) => usagesOf(each).map(({ text }) => ({ usage: text, help: each.help })))
+        .flatMap((each) =>
+          usagesOf(each).map(({ text }) => ({
+            usage: text,
+            help: each.help ?? t(reader, `command.${each.name}` as MessageKey),
+          })),
+        )
         .filter(({ usage }) => usage.startsWith(start));
-      if (commands.length === 0) return refuse("unknown_command", `You have no commands that start with ${start}.`);
+      if (commands.length === 0) return refuse("unknown_command", t(reader, "refused.noCommands", { start }));
       return ok(commands.map(({ usage, help }) => `${usage}: ${help}`).join("\n"), { commands });
     },
   }),

@@ -1,5 +1,6 @@
 // A request as a job. All that the job does follows from its ticket, so a replay can make the same job again.
 import { refuse } from "../../../shared/protocol/results.ts";
+import { t } from "../../content/text.ts";
 import type { Job, Ticket } from "../jobs.ts";
 import type { ParsedRequest } from "./parse.ts";
 
@@ -18,7 +19,7 @@ export function jobFor({ command, order }: ParsedRequest, ticket: Ticket): Omit<
       const owner = game.owners.get(playerId ?? "");
       // What a replaced connection asks must not act on the one that replaced it.
       const isHere = owner && (epoch ?? owner.epoch) === owner.epoch;
-      return isHere ? order.run(game, owner) : refuse("offline", "The player has left this world.");
+      return isHere ? order.run(game, owner) : refuse("offline", t(game, "refused.playerLeft"));
     },
   };
 }

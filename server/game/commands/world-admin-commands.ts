@@ -46,7 +46,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
         const item = selectItem(game, id);
         if (isRefusal(item)) return item;
         const stack = { itemId: item.id, quantity };
-        if (!hasRoom(game, player, stack)) return inventoryFull(player);
+        if (!hasRoom(game, player, stack)) return inventoryFull(game, player);
         addItems(game, player, stack);
         return durably(ok(`Gave ${player.name} ${quantity} ${item.name}.`));
       },

@@ -2,6 +2,7 @@
 import type { PetDetails } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Species } from "../../content/content.ts";
+import { t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { ask, attempt, durably, type Outcome } from "../jobs.ts";
 import { ledgerEntry, record } from "../journal.ts";
@@ -15,7 +16,9 @@ import { matchPet, speciesOf } from "./select.ts";
 
 export type PetEdit = (game: Game, pet: Pet, species: Species) => Partial<Pet> | Refusal;
 
-const CHANGED_HANDS = refuse("not_owned", "The pet changed hands just now, so nothing was done.");
+function changedHands(game: Game): Refusal {
+  return refuse("not_owned", t(game, "refused.changedHands"));
+}
 
 /** Every pet that the player owns, read afresh. Those that they have with them are the live ones. */
 function withOwnedPets<T>(owner: Owner, then: (pets: Pet[]) => Outcome<T>): Outcome<T> {
@@ -27,18 +30,18 @@ function withOwnedPets<T>(owner: Owner, then: (pets: Pet[]) => Outcome<T>): Outc
   });
 }
 
-function withPet<T>(owner: Owner, petId: string, then: (pet: Pet) => Outcome<T>): Outcome<T> {
+function withPet<T>(game: Game, owner: Owner, petId: string, then: (pet: Pet) => Outcome<T>): Outcome<T> {
   const carried = owner.pets.get(petId);
   if (carried) return then(carried);
   return withOwnedPets(owner, (pets) => {
     const pet = pets.find(({ id }) => id === petId);
-    return pet ? then(pet) : CHANGED_HANDS;
+    return pet ? then(pet) : changedHands(game);
   });
 }
 
 export function editPet(game: Game, owner: Owner, petId: string, what: string, edit: PetEdit): Outcome<PetAnswer> {
-  return withPet(owner, petId, (pet) => {
-    const species = speciesOf(game.content, pet);
+  return withPet(game, owner, petId, (pet) => {
+    const species = speciesOf(game, pet);
     if (isRefusal(species)) return species;
     const changes = edit(game, pet, species);
     if (isRefusal(changes)) return changes;
@@ -51,19 +54,23 @@ export function editPet(game: Game, owner: Owner, petId: string, what: string, e
     }
     const edited = { ...pet, ...changes };
     const entry = ledgerEntry(game, pet, "edited", what);
-    return attempt({ op: "writePet", pet: edited, entry }, answer(edited), CHANGED_HANDS);
+    return attempt({ op: "writePet", pet: edited, entry }, answer(edited), changedHands(game));
   });
 }
 
 /** Any item that is left of it elsewhere is stale from then on. */
 export function removePet(game: Game, owner: Owner, petId: string): Outcome<undefined> {
-  return withPet(owner, petId, (pet) => {
+  return withPet(game, owner, petId, (pet) => {
     const slot = slotOfItem(owner, pet);
     if (owner.pets.has(petId)) letGo(game, owner, pet, "item_left");
     if (slot !== undefined) setSlot(game, owner.player, slot, null);
     owner.mail = owner.mail.filter((mail) => mail.petId !== petId);
     const entry = ledgerEntry(game, pet, "removed", pet.species);
-    return attempt({ op: "removePet", pet, entry }, ok(`${pet.name} (${petId}) is gone for good.`), CHANGED_HANDS);
+    return attempt(
+      { op: "removePet", pet, entry },
+      ok(t(game, "done.deleted", { pet: pet.name, id: petId })),
+      changedHands(game),
+    );
   });
 }
 
@@ -83,16 +90,16 @@ export function restorePet(game: Game, owner: Owner, name?: string): Outcome<Pet
 /** The new generation and the mail that holds its item commit together, or neither does. */
 function reissue(game: Game, owner: Owner, pet: Pet): Outcome<PetAnswer> {
   const { player } = owner;
-  const species = speciesOf(game.content, pet);
+  const species = speciesOf(game, pet);
   if (isRefusal(species)) return species;
   const generation = pet.generation + 1;
   const stack = itemFor(pet, species.itemId, generation);
-  if (!hasRoom(game, player, stack)) return inventoryFull(player);
+  if (!hasRoom(game, player, stack)) return inventoryFull(game, player);
   if (owner.pets.has(pet.id)) voidItem(game, owner, pet);
   const mail = { id: newId(game, "t"), playerId: player.id, petId: pet.id, generation, stack };
   const entry = ledgerEntry(game, pet, "restored", `generation ${generation}`);
   const text = `${player.name} has a new item for ${pet.name}; every older one is void.`;
-  return attempt({ op: "mailPet", pet, mail, entry }, petAnswer(game, owner, pet, text), CHANGED_HANDS);
+  return attempt({ op: "mailPet", pet, mail, entry }, petAnswer(game, owner, pet, text), changedHands(game));
 }
 
 export function inspectHand(

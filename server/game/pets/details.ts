@@ -1,23 +1,26 @@
-import type { PetDetails } from "../../../shared/protocol/details.ts";
+import type { PetDetails, PowerDetails } from "../../../shared/protocol/details.ts";
 import { ok, type Success } from "../../../shared/protocol/results.ts";
-import { formatModifier } from "../../../shared/rules/attributes.ts";
+import { ATTRIBUTES } from "../../../shared/rules/attributes.ts";
+import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
+import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Pet } from "../records.ts";
 import { activePowers, activeStats } from "./buffs.ts";
-import { KIND_NAMES, kindOf } from "./select.ts";
+import { kindOf } from "./select.ts";
 import { bodyOf } from "./summon.ts";
 
 export type PetAnswer = { pet: PetDetails };
 
-export function describePet(game: Game, owner: Owner, pet: Pet): PetDetails {
+/** Outside a request, say who the `reader` is. */
+export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader = game): PetDetails {
   const { id, name, level, xp, filter, stance, kills, itemsCollected } = pet;
   const species = game.content.species.get(pet.species);
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
-  const stats = species ? activeStats(species, pet) : [];
-  const powers = species ? activePowers(species, pet) : [];
+  const stats = species ? activeStats(species, pet).map((stat) => named(reader, stat, `stat.${stat.type}`)) : [];
+  const powers = species ? activePowers(species, pet).map((power) => named(reader, power)) : [];
   const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > level) ?? [];
   return {
     id,
@@ -41,11 +44,35 @@ export function describePet(game: Game, owner: Owner, pet: Pet): PetDetails {
     ...(pet.recoversAt > game.now && { recoversAt: pet.recoversAt }),
     tooltip: [
       name,
-      `Level ${level} ${rarity} ${KIND_NAMES[kind]}`,
-      ...[...stats, ...powers].map((power) => `${power.name} ${formatModifier(power)}`),
-      ...hiddenStats.map((unlock) => `Hidden stat (level ${unlock})`),
+      t(reader, "petTip.level", {
+        level,
+        rarity: t(reader, `rarity.${rarity}`).toLowerCase(),
+        kind: nounOf(reader, kind),
+      }),
+      ...[...stats, ...powers].map((power) => describePower(reader, power)),
+      ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
     ],
   };
+}
+
+/** A perk goes by its id, a flat bonus by its attribute's label, and a stat by that or by what its pool calls it. */
+function named<T extends PowerDetails>(reader: Reader, power: T, statKey?: string): T {
+  const { name, attribute } = power;
+  if (statKey) {
+    const term = termOf(reader, statKey, name);
+    if (term !== name) return { ...power, name: term };
+  } else if (Object.hasOwn(PERKS, name)) {
+    return { ...power, name: t(reader, `perk.${name as PerkName}`) };
+  }
+  return name === ATTRIBUTES[attribute].label
+    ? { ...power, name: termOf(reader, `attribute.${attribute}`, name) }
+    : power;
+}
+
+function describePower(reader: Reader, { name, attribute, value }: PowerDetails): string {
+  const { unit } = ATTRIBUTES[attribute];
+  const amount = Number((unit === "share" ? value * 100 : value).toFixed(1)) || 0;
+  return t(reader, `petTip.${unit}`, { name, sign: amount < 0 ? "" : "+", amount });
 }
 
 export function petAnswer(game: Game, owner: Owner, pet: Pet, text: string): Success<PetAnswer> {
@@ -55,7 +82,8 @@ export function petAnswer(game: Game, owner: Owner, pet: Pet, text: string): Suc
 export function listPets(game: Game, owner: Owner, pets: Iterable<Pet>): Success<{ pets: PetDetails[] }> {
   const details = [...pets].map((pet) => describePet(game, owner, pet));
   const lines = details.map(
-    ({ id, name, species, level, summoned }) => `${id}  ${name} (${species}), level ${level}${summoned ? ", out" : ""}`,
+    ({ id, name, species, level, summoned }) =>
+      `${id}  ${t(game, summoned ? "listing.petOut" : "listing.pet", { pet: name, species, level })}`,
   );
-  return ok(lines.join("\n") || "No pets.", { pets: details });
+  return ok(lines.join("\n") || t(game, "listing.noPets"), { pets: details });
 }

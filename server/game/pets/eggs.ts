@@ -5,6 +5,7 @@ import { rulesOf } from "../../../shared/rules/filter.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
+import { nameOf, readerOf, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { durably, type Outcome } from "../jobs.ts";
 import { perform, record } from "../journal.ts";
@@ -28,7 +29,7 @@ export function createPet(game: Game, owner: Owner, species: Species, how: Ledge
     species: species.id,
     binding: species.binding,
     starter,
-    name: species.name,
+    name: nameOf(readerOf(game, owner.player), "species", species.id),
     level: 1,
     xp: 0,
     stats: rollUnlockedStats(game.random, species.stats, [], 1),
@@ -62,7 +63,10 @@ export function useBlankItem(
   const refusal = hatchRefusal(game, owner, species);
   if (refusal) return refusal;
   if (owner.charging?.egg !== egg) owner.charging = { slot, egg, endsAtTick: tickAfter(game, CHARGE_SECONDS) };
-  return ok(`The ${species.name} egg is warming...`, { action: "charging", seconds: CHARGE_SECONDS });
+  return ok(t(game, "done.warming", { species: nameOf(game, "species", species.id) }), {
+    action: "charging",
+    seconds: CHARGE_SECONDS,
+  });
 }
 
 export function chargeEggs(game: Game): void {
@@ -81,7 +85,7 @@ export function chargeEggs(game: Game): void {
       run: () =>
         player.slots[slot] === egg
           ? hatch(game, owner, slot, egg, species)
-          : refuse("empty_slot", "The egg has moved."),
+          : refuse("empty_slot", t(game, "refused.eggMoved")),
       done: (result) => {
         if (!result.ok) player.outbox.push({ type: "refused", code: result.code, text: result.text });
       },
@@ -91,10 +95,10 @@ export function chargeEggs(game: Game): void {
 
 export function givePet(game: Game, owner: Owner, species: Species): Outcome<PetAnswer> {
   const { player } = owner;
-  const duplicate = duplicateRefusal(owner, species);
+  const duplicate = duplicateRefusal(game, owner, species);
   if (duplicate) return duplicate;
   const needsItem = species.binding === "item";
-  if (needsItem && !hasRoom(game, player, { itemId: species.itemId, quantity: 1 })) return inventoryFull(player);
+  if (needsItem && !hasRoom(game, player, { itemId: species.itemId, quantity: 1 })) return inventoryFull(game, player);
   const pet = createPet(game, owner, species, "given");
   if (needsItem) addItems(game, player, itemFor(pet, species.itemId));
   return durably(petAnswer(game, owner, pet, `Gave ${player.name} a ${species.name} (${pet.id}).`));
@@ -106,9 +110,11 @@ export function isDuplicate(species: Species, owned: Iterable<Pet>): boolean {
   return unique && [...owned].some((pet) => pet.species === species.id);
 }
 
-export function duplicateRefusal(owner: Owner, species: Species): Refusal | undefined {
+export function duplicateRefusal(game: Game, owner: Owner, species: Species): Refusal | undefined {
   const owned = isDuplicate(species, owner.pets.values());
-  return owned ? refuse("already_owned", `${species.name} is already unlocked.`) : undefined;
+  return owned
+    ? refuse("already_owned", t(game, "refused.alreadyUnlocked", { species: nameOf(game, "species", species.id) }))
+    : undefined;
 }
 
 function hatch(game: Game, owner: Owner, slot: number, egg: Stack, species: Species): Outcome<UseOutcome> {
@@ -116,13 +122,15 @@ function hatch(game: Game, owner: Owner, slot: number, egg: Stack, species: Spec
   if (refusal) return refusal;
   // Pet items do not stack, unless content has made one of an item that was stored as a stack.
   const stacked = species.binding === "item" && egg.quantity > 1;
-  if (stacked && !hasRoom(game, owner.player, { ...egg, quantity: 1 })) return inventoryFull(owner.player);
+  if (stacked && !hasRoom(game, owner.player, { ...egg, quantity: 1 })) return inventoryFull(game, owner.player);
 
   const pet = createPet(game, owner, species, "hatched", egg.boundTo !== undefined);
   takeFromSlot(game, owner.player, slot, 1);
   if (stacked) addItems(game, owner.player, itemFor(pet, egg.itemId));
   else if (species.binding === "item") setSlot(game, owner.player, slot, itemFor(pet, egg.itemId));
-  return durably(ok(`${pet.name} has hatched!`, { action: "hatched", pet: describePet(game, owner, pet) }));
+  return durably(
+    ok(t(game, "done.hatched", { pet: pet.name }), { action: "hatched", pet: describePet(game, owner, pet) }),
+  );
 }
 
 function hatchRefusal(game: Game, owner: Owner, species: Species): Refusal | undefined {
@@ -131,10 +139,7 @@ function hatchRefusal(game: Game, owner: Owner, species: Species): Refusal | und
     (pet) => pet.binding === "item" && kindOf(pet.species) === species.kind,
   );
   if (maxPetsEverywhere && species.binding === "item" && owned.length >= maxPetsPerPlayer) {
-    return refuse(
-      "pet_limit",
-      `All your pet slots are in use (${owned.length}/${maxPetsPerPlayer}), so it cannot hatch.`,
-    );
+    return refuse("pet_limit", t(game, "refused.petLimit", { used: owned.length, limit: maxPetsPerPlayer }));
   }
-  return summonRefusal(game, owner, species) ?? duplicateRefusal(owner, species);
+  return summonRefusal(game, owner, species) ?? duplicateRefusal(game, owner, species);
 }

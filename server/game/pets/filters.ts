@@ -1,6 +1,7 @@
 // Editing a collector's pickup filter.
 import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
-import { type FilterRule, type PickupFilter, ruleFault } from "../../../shared/rules/filter.ts";
+import { type FilterRule, ITEM_PROPERTIES, type PickupFilter, ruleFault } from "../../../shared/rules/filter.ts";
+import { t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { type PetAnswer, petAnswer } from "./details.ts";
 import { updatePet } from "./progress.ts";
@@ -17,25 +18,29 @@ export function editFilter(game: Game, owner: Owner, name: string | undefined, e
   if (isRefusal(filter)) return filter;
   if (filter !== pet.filter) updatePet(game, owner, pet, { filter });
   const rules = filter.rules.map(({ type, value }, index) => `\n${index}: ${type} ${value}`).join("");
-  return petAnswer(game, owner, pet, `${pet.name}'s ${filter.mode}:${rules || " no rules, so it fetches everything."}`);
+  const heading = t(game, `listing.${filter.mode}`, { pet: pet.name });
+  return petAnswer(game, owner, pet, heading + (rules || ` ${t(game, "listing.noRules")}`));
 }
 
 /** Adding a rule that is already there changes nothing. */
-export function addRule(rule: FilterRule): FilterEdit {
+export function addRule(game: Game, rule: FilterRule): FilterEdit {
   return (filter) => {
-    const fault = ruleFault(rule);
-    if (fault) return refuse("invalid_request", fault);
+    if (ruleFault(rule)) {
+      const key = rule.type === "property" ? "refused.ruleProperty" : "refused.ruleQuality";
+      return refuse("invalid_request", t(game, key, { choices: ITEM_PROPERTIES.join(", ") }));
+    }
     const isSame = ({ type, value }: FilterRule) =>
       type === rule.type && value.toLowerCase() === rule.value.toLowerCase();
     if (filter.rules.some(isSame)) return filter;
-    if (filter.rules.length >= MAX_FILTER_RULES) return refuse("no_room", `A filter holds ${MAX_FILTER_RULES} rules.`);
+    if (filter.rules.length >= MAX_FILTER_RULES)
+      return refuse("no_room", t(game, "refused.filterFull", { count: MAX_FILTER_RULES }));
     return { ...filter, rules: [...filter.rules, rule] };
   };
 }
 
-export function removeRule(index: number): FilterEdit {
+export function removeRule(game: Game, index: number): FilterEdit {
   return (filter) =>
     index < filter.rules.length
       ? { ...filter, rules: filter.rules.toSpliced(index, 1) }
-      : refuse("invalid_request", `There is no rule ${index}: the filter has ${filter.rules.length}, counted from 0.`);
+      : refuse("invalid_request", t(game, "refused.noRule", { index, count: filter.rules.length }));
 }

@@ -2,6 +2,7 @@
 import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { searchCollection } from "../../../shared/rules/collection.ts";
+import { nameOf, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { durably, type Outcome } from "../jobs.ts";
 import { spawnDrop } from "../world/drops.ts";
@@ -26,17 +27,32 @@ export function dropFragments(game: Game, mob: Mob): void {
 
 /** It does not summon. */
 export function unlock(game: Game, owner: Owner, name: string): Outcome<PetAnswer> {
-  const species = selectSpecies(game.content, name, "companion");
+  const species = selectSpecies(game, name, "companion");
   if (isRefusal(species)) return species;
   const { fragment } = species;
-  if (!fragment || species.binding !== "account") return refuse("not_usable", `${species.name} has no fragments.`);
-  const refusal = summonRefusal(game, owner, species) ?? duplicateRefusal(owner, species);
+  if (!fragment || species.binding !== "account")
+    return refuse("not_usable", t(game, "refused.noFragments", { species: nameOf(game, "species", species.id) }));
+  const refusal = summonRefusal(game, owner, species) ?? duplicateRefusal(game, owner, species);
   if (refusal) return refusal;
   const carried = countOf(owner.player.slots, fragment.itemId);
   if (!exchange(game, owner.player, { [fragment.itemId]: fragment.required }).ok) {
-    return refuse("missing_items", `You have ${carried} / ${fragment.required} ${species.name} fragments.`);
+    return refuse(
+      "missing_items",
+      t(game, "refused.needFragments", {
+        carried,
+        required: fragment.required,
+        species: nameOf(game, "species", species.id),
+      }),
+    );
   }
-  return durably(petAnswer(game, owner, createPet(game, owner, species, "unlocked"), `${species.name} is unlocked!`));
+  return durably(
+    petAnswer(
+      game,
+      owner,
+      createPet(game, owner, species, "unlocked"),
+      t(game, "done.unlocked", { species: nameOf(game, "species", species.id) }),
+    ),
+  );
 }
 
 export function showCollection(
@@ -45,22 +61,34 @@ export function showCollection(
   search: { query?: string; section?: string },
 ): Result<RequestData<"collection">> {
   const owned = new Set([...owner.pets.values()].map((pet) => pet.species));
-  const all = [...game.content.species.values()].flatMap(({ id, name, section, fragment }) => {
+  const all = [...game.content.species.values()].flatMap(({ id, section, fragment }) => {
     if (!fragment) return [];
     const fragments = countOf(owner.player.slots, fragment.itemId);
-    return [{ species: id, name, section, unlocked: owned.has(id), fragments, required: fragment.required }];
+    return [
+      {
+        species: id,
+        name: nameOf(game, "species", id),
+        section,
+        unlocked: owned.has(id),
+        fragments,
+        required: fragment.required,
+      },
+    ];
   });
   const sections = [...new Set(all.flatMap(({ section }) => section ?? []))];
   const section = sections.find((each) => each.toLowerCase() === search.section?.toLowerCase());
   if (search.section !== undefined && section === undefined) {
-    return refuse("invalid_request", `There is no section "${search.section}", only ${sections.join(", ")}.`);
+    return refuse(
+      "invalid_request",
+      t(game, "refused.noSection", { name: search.section, choices: sections.join(", ") }),
+    );
   }
   const companions = searchCollection(all, { query: search.query, section });
   const unlocked = all.filter((each) => each.unlocked).length;
   const lines = companions.map(
-    (each) => `${each.name}: ${each.unlocked ? "unlocked" : `${each.fragments} / ${each.required}`}`,
+    (each) => `${each.name}: ${each.unlocked ? t(game, "listing.unlocked") : `${each.fragments} / ${each.required}`}`,
   );
-  return ok([`${unlocked} of ${all.length} unlocked`, ...lines].join("\n"), {
+  return ok([t(game, "listing.collection", { unlocked, total: all.length }), ...lines].join("\n"), {
     companions,
     unlocked,
     total: all.length,

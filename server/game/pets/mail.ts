@@ -1,4 +1,5 @@
 // Pets sent to a player. A mail's removal commits with the inventory that received it, so it arrives exactly once.
+import { readerOf, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { perform } from "../journal.ts";
 import type { Mail } from "../records.ts";
@@ -25,7 +26,7 @@ function deliver(game: Game, owner: Owner, { id, petId, generation, stack }: Mai
   const { player } = owner;
   if (stack && addItems(game, player, stack) === 0) return false;
   perform(game, { op: "takeMail", id });
-  player.outbox.push({ type: "notice", text: "A pet has been delivered to you." });
+  player.outbox.push({ type: "notice", text: t(readerOf(game, player), "done.delivered") });
   if (stack || owner.pets.has(petId)) return true;
   // An account-bound pet is already theirs in the store, and only has to be read.
   perform(game, { op: "petsOwnedBy", playerId: player.id }, (pets) => {

@@ -2,6 +2,7 @@
 // stored with the pet, so no relog, world change, restart or trade shortens it.
 import type { PetDetails } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
+import { t } from "../../content/text.ts";
 import type { Body, Game, Owner } from "../game.ts";
 import { durably, type Outcome } from "../jobs.ts";
 import { record, touch } from "../journal.ts";
@@ -43,10 +44,12 @@ export function reviveWithScroll(
 ): Outcome<{ action: "revived"; pet: PetDetails }> {
   const pet = selectOfKind(game, owner, "combat", name, (each) => each.recoversAt > game.now);
   if (isRefusal(pet)) return pet;
-  if (pet.recoversAt <= game.now) return refuse("not_recovering", `${pet.name} needs no revival.`);
+  if (pet.recoversAt <= game.now) return refuse("not_recovering", t(game, "refused.notRecovering", { pet: pet.name }));
   const spent = spendScroll(game, owner, "combat", "revive");
   if (!spent.ok) return spent;
   updatePet(game, owner, pet, { recoversAt: 0 });
   record(game, pet, "edited", "revived with a scroll");
-  return durably(ok(`${pet.name} is ready to fight again.`, { action: "revived", pet: describePet(game, owner, pet) }));
+  return durably(
+    ok(t(game, "done.revived", { pet: pet.name }), { action: "revived", pet: describePet(game, owner, pet) }),
+  );
 }

@@ -3,6 +3,7 @@ import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/pr
 import type { PetKind, ScrollAction } from "../../../shared/rules/kinds.ts";
 import { rollStat, rollStatValue, type Stat } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
+import { nounOf, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { durably, type Outcome } from "../jobs.ts";
 import { record } from "../journal.ts";
@@ -12,7 +13,7 @@ import { countOf } from "../world/stacks.ts";
 import { activeStats } from "./buffs.ts";
 import { describePet, type PetAnswer, petAnswer } from "./details.ts";
 import { updatePet } from "./progress.ts";
-import { KIND_NAMES, speciesOf } from "./select.ts";
+import { speciesOf } from "./select.ts";
 
 export interface Reroll {
   /** Without it, every unlocked stat. */
@@ -21,17 +22,18 @@ export interface Reroll {
 }
 
 export function spendScroll(game: Game, { player }: Owner, kind: PetKind, action: ScrollAction): Result {
-  if (!game.content.config.modules[kind]) return refuse("disabled", `This server has no ${KIND_NAMES[kind]}s.`);
+  if (!game.content.config.modules[kind])
+    return refuse("disabled", t(game, "refused.kindOff", { kind: nounOf(game, kind) }));
   const scrolls = [...game.content.items.values()].filter(
     ({ scroll }) => scroll?.kind === kind && scroll.action === action,
   );
   const scroll = scrolls.find(({ id }) => countOf(player.slots, id) > 0) ?? scrolls[0];
-  if (!scroll) return refuse("wrong_kind", `No scroll does that for a ${KIND_NAMES[kind]}.`);
+  if (!scroll) return refuse("wrong_kind", t(game, "refused.noScroll", { kind: nounOf(game, kind) }));
   return exchange(game, player, { [scroll.id]: 1 });
 }
 
 export function rerollWithScroll(game: Game, owner: Owner, pet: Pet, reroll: Reroll): Outcome<PetAnswer> {
-  const species = speciesOf(game.content, pet);
+  const species = speciesOf(game, pet);
   if (isRefusal(species)) return species;
   const stats = rerolledStats(game, species, pet, reroll);
   if (isRefusal(stats)) return stats;
@@ -44,25 +46,23 @@ export function rerollWithScroll(game: Game, owner: Owner, pet: Pet, reroll: Rer
 }
 
 /** Locked stats stay as they are, and count toward `maxSameType`. */
-export function rerolledStats({ random }: Game, species: Species, pet: Pet, reroll: Reroll): Stat[] | Refusal {
+export function rerolledStats(game: Game, species: Species, pet: Pet, reroll: Reroll): Stat[] | Refusal {
   const chosen = activeStats(species, pet)
     .map(({ index }) => index)
     .filter((index) => index === (reroll.stat ?? index));
   if (chosen.length === 0) {
-    return refuse(
-      "stat_locked",
-      `${pet.name} has no unlocked stat${reroll.stat === undefined ? "s" : ` ${reroll.stat}`}.`,
-    );
+    const key = reroll.stat === undefined ? "refused.noStats" : "refused.statLocked";
+    return refuse("stat_locked", t(game, key, { pet: pet.name, stat: reroll.stat ?? 0 }));
   }
   const settled = pet.stats.filter((_, index) => !chosen.includes(index));
   const stats = pet.stats.map((stat, index) => {
     if (!chosen.includes(index)) return stat;
     const rolled = reroll.keepType
-      ? rollStatValue(random, species.stats, stat.type)
-      : rollStat(random, species.stats, settled);
+      ? rollStatValue(game.random, species.stats, stat.type)
+      : rollStat(game.random, species.stats, settled);
     settled.push(rolled ?? stat);
     return rolled ?? stat;
   });
   const unchanged = stats.every((stat, index) => stat === pet.stats[index]);
-  return unchanged ? refuse("not_usable", "The stat pool has nothing to roll for that stat.") : stats;
+  return unchanged ? refuse("not_usable", t(game, "refused.emptyPool")) : stats;
 }

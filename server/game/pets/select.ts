@@ -1,17 +1,10 @@
 // Which pet or species a command means.
 import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { PET_KINDS, type PetKind } from "../../../shared/rules/kinds.ts";
-import type { Content, Species } from "../../content/content.ts";
-import { didYouMean } from "../../content/names.ts";
+import type { Species } from "../../content/content.ts";
+import { nameOf, nounOf, suggestion, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Pet } from "../records.ts";
-
-export const KIND_NAMES: Record<PetKind, string> = {
-  collector: "collector pet",
-  combat: "combat pet",
-  mount: "mount",
-  companion: "companion",
-};
 
 /** Known from the id alone, so it outlasts the species' file. */
 export function kindOf(speciesId: string): PetKind {
@@ -25,15 +18,15 @@ function meanings(name: string, kind?: PetKind): string[] {
   return ids.filter((id) => !kind || kindOf(id) === kind);
 }
 
-export function selectSpecies(content: Content, name: string, kind?: PetKind): Species | Refusal {
-  const [species] = meanings(name, kind).flatMap((id) => content.species.get(id) ?? []);
+export function selectSpecies(game: Game, name: string, kind?: PetKind): Species | Refusal {
+  const [species] = meanings(name, kind).flatMap((id) => game.content.species.get(id) ?? []);
   if (species) return species;
-  const names = [...content.species.values()]
+  const names = [...game.content.species.values()]
     .filter((each) => !kind || each.kind === kind)
     .map((each) => (name.includes("/") ? each.id : each.shortName));
   return refuse(
     "unknown_species",
-    `There is no ${kind ? KIND_NAMES[kind] : "species"} "${name}".${didYouMean(name, names)}`,
+    t(game, "refused.noSpecies", { kind: nounOf(game, kind ?? "species"), name }) + suggestion(game, name, names),
   );
 }
 
@@ -49,13 +42,14 @@ export function selectPet(game: Game, owner: Owner, name: string, kind?: PetKind
   const pet = matchPet([...owner.pets.values()], name, kind);
   if (pet) return pet;
   if (name.includes("-"))
-    return refuse("not_owned", `You have no ${kind ? KIND_NAMES[kind] : "pet"} ${name} with you.`);
-  const species = selectSpecies(game.content, name, kind);
+    return refuse("not_owned", t(game, "refused.notWithYou", { kind: nounOf(game, kind ?? "pet"), name }));
+  const species = selectSpecies(game, name, kind);
   if ("ok" in species) return species;
   const blank = owner.player.slots.findIndex((stack) => stack?.itemId === species.itemId && !stack.petId);
+  const advice = blank < 0 ? "" : ` ${t(game, "advice.hatch", { slot: blank })}`;
   return refuse(
     "not_owned",
-    `You have no ${species.name} with you.${blank < 0 ? "" : ` Hatch one with /use ${blank}.`}`,
+    t(game, "refused.noneOfSpecies", { species: nameOf(game, "species", species.id) }) + advice,
   );
 }
 
@@ -71,17 +65,17 @@ export function selectOfKind(
     const pet = selectPet(game, owner, name, name.includes("-") ? undefined : kind);
     return "ok" in pet || kindOf(pet.species) === kind
       ? pet
-      : refuse("wrong_kind", `${pet.name} is not a ${KIND_NAMES[kind]}.`);
+      : refuse("wrong_kind", t(game, "refused.wrongKind", { pet: pet.name, kind: nounOf(game, kind) }));
   }
   const owned = [...owner.pets.values()].filter((pet) => kindOf(pet.species) === kind);
   const pet = owned.find(prefer) ?? owner.out.get(kind)?.pet ?? owned[0];
-  return pet ?? refuse("not_owned", `You have no ${KIND_NAMES[kind]} with you.`);
+  return pet ?? refuse("not_owned", t(game, "refused.noneOfKind", { kind: nounOf(game, kind) }));
 }
 
 /** A pet outlives its species' file, and waits unchanged for it to come back. */
-export function speciesOf(content: Content, pet: Pet): Species | Refusal {
+export function speciesOf(game: Game, pet: Pet): Species | Refusal {
   return (
-    content.species.get(pet.species) ??
-    refuse("unknown_species", `This server no longer has the species ${pet.species}. ${pet.name} is kept as it is.`)
+    game.content.species.get(pet.species) ??
+    refuse("unknown_species", t(game, "refused.speciesGone", { id: pet.species, pet: pet.name }))
   );
 }

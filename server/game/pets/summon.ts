@@ -4,8 +4,8 @@ import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/result
 import { deriveAttributes } from "../../../shared/rules/attributes.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { ahead, type Position, positionOf } from "../../../shared/rules/space.ts";
-import { formatDuration } from "../../../shared/rules/time.ts";
 import type { Species } from "../../content/content.ts";
+import { nameOf, nounOf, t } from "../../content/text.ts";
 import type { Body, Game, Owner } from "../game.ts";
 import { isAllowed } from "../permissions.ts";
 import type { Pet } from "../records.ts";
@@ -13,7 +13,7 @@ import { isPresent, type Player } from "../world/entities.ts";
 import { footing } from "../world/pathfinding.ts";
 import { newId } from "../world/world.ts";
 import { applyBuffs } from "./buffs.ts";
-import { KIND_NAMES, kindOf, speciesOf } from "./select.ts";
+import { kindOf, speciesOf } from "./select.ts";
 
 const BESIDE_BLOCKS = 2;
 
@@ -23,22 +23,32 @@ export function bodyOf(owner: Owner, pet: Pet): Body | undefined {
 }
 
 /** Why this player may not hatch, unlock or summon that species at all. */
-export function summonRefusal({ content: { config } }: Game, owner: Owner, species: Species): Refusal | undefined {
-  if (!config.modules[species.kind]) return refuse("disabled", `This server has no ${KIND_NAMES[species.kind]}s.`);
+export function summonRefusal(game: Game, owner: Owner, species: Species): Refusal | undefined {
+  const { config } = game.content;
+  if (!config.modules[species.kind])
+    return refuse("disabled", t(game, "refused.kindOff", { kind: nounOf(game, species.kind) }));
   const allowed = isAllowed(config, { id: owner.player.id, roles: owner.roles }, species.permission);
-  return allowed ? undefined : refuse("forbidden", `You may not use a ${species.name}.`);
+  return allowed
+    ? undefined
+    : refuse("forbidden", t(game, "refused.speciesForbidden", { species: nameOf(game, "species", species.id) }));
 }
 
 /** Sends home whichever pet of its kind is out. Summoning one that is already out changes nothing. */
 export function summon(game: Game, owner: Owner, pet: Pet): Body | Refusal {
   const { player } = owner;
-  const species = speciesOf(game.content, pet);
+  const species = speciesOf(game, pet);
   if (isRefusal(species)) return species;
   const refusal = summonRefusal(game, owner, species);
   if (refusal) return refusal;
-  if (!isPresent(player)) return refuse("incapacitated", "You cannot summon a pet while dead or spectating.");
+  if (!isPresent(player)) return refuse("incapacitated", t(game, "refused.summonAbsent"));
   if (pet.recoversAt > game.now) {
-    return refuse("recovering", `${pet.name} is recovering: ${formatDuration(pet.recoversAt - game.now)} to go.`);
+    // Rounded up, so that a wait never reads as over before it is.
+    const wait = Math.ceil((pet.recoversAt - game.now) / 1000);
+    const time = t(game, wait < 60 ? "wait.seconds" : "wait.minutes", {
+      minutes: Math.floor(wait / 60),
+      seconds: wait % 60,
+    });
+    return refuse("recovering", t(game, "refused.recovering", { pet: pet.name, time }));
   }
   const current = owner.out.get(species.kind);
   if (current?.pet === pet) return current;

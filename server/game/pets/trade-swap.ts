@@ -1,6 +1,7 @@
 // The moment of a trade. Both inventories and every pet's new owner go into one batch, so it commits whole or not at all.
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Slots } from "../../../shared/rules/slots.ts";
+import { t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { durably, lockUntilCommit, type Outcome } from "../jobs.ts";
 import { ledgerEntry, perform, touch } from "../journal.ts";
@@ -14,11 +15,11 @@ import { handOverRefusal } from "./transfer.ts";
 
 /** Why a lot may not go to that player. */
 export function lotRefusal(game: Game, lot: Lot, taker: Owner): Refusal | undefined {
-  if (!("pet" in lot)) return lot.stack.boundTo ? refuse("bound", "A starter pet stays with you.") : undefined;
-  const species = speciesOf(game.content, lot.pet);
+  if (!("pet" in lot)) return lot.stack.boundTo ? refuse("bound", t(game, "refused.starterItem")) : undefined;
+  const species = speciesOf(game, lot.pet);
   if (isRefusal(species)) return species;
   if (lot.pet.binding === "account" && !game.content.config.enableTransfers) {
-    return refuse("disabled", "Account-bound pets cannot change hands on this server.");
+    return refuse("disabled", t(game, "refused.accountBound"));
   }
   const { id, name } = taker.player;
   return handOverRefusal(game, lot.pet, species, { id, name, roles: taker.roles }, [...taker.pets.values()]);
@@ -26,7 +27,7 @@ export function lotRefusal(game: Game, lot: Lot, taker: Owner): Refusal | undefi
 
 /** Everything is checked before anything moves. */
 export function swap(game: Game, { trade, mine, theirs }: Table): Outcome<{ trade: null }> {
-  if (!game.content.config.enableTrading) return refuse("disabled", "Trading is switched off on this server.");
+  if (!game.content.config.enableTrading) return refuse("disabled", t(game, "refused.tradingOff"));
   const forMe = inventoryAfter(game, mine, theirs);
   if (isRefusal(forMe)) return forMe;
   const forThem = inventoryAfter(game, theirs, mine);
@@ -38,13 +39,13 @@ export function swap(game: Game, { trade, mine, theirs }: Table): Outcome<{ trad
   handPetsOver(game, theirs, mine.owner);
   closeTable(trade, "completed");
   lockUntilCommit(game, theirs.owner);
-  return durably(ok(`You have traded with ${theirs.owner.player.name}.`, { trade: null }));
+  return durably(ok(t(game, "done.traded", { player: theirs.owner.player.name }), { trade: null }));
 }
 
 /** What a party gives up makes room for what they get. */
 function inventoryAfter(game: Game, { owner, lots }: Party, other: Party): Slots | Refusal {
   const { player } = owner;
-  if (!isPresent(player)) return refuse("incapacitated", `${player.name} is dead or spectating.`);
+  if (!isPresent(player)) return refuse("incapacitated", t(game, "refused.playerAbsent", { player: player.name }));
   const slots = [...player.slots];
   for (const { slot, stack } of lots.flatMap((lot) => goodsOf(owner, lot) ?? [])) {
     slots[slot] = less(slots[slot] ?? stack, stack.quantity);
@@ -53,7 +54,7 @@ function inventoryAfter(game: Game, { owner, lots }: Party, other: Party): Slots
     const refusal = lotRefusal(game, lot, owner);
     if (refusal) return refusal;
     const stack = goodsOf(other.owner, lot)?.stack;
-    if (stack && insert(game.content, slots, HOTBAR_FIRST, stack) < stack.quantity) return inventoryFull(player);
+    if (stack && insert(game.content, slots, HOTBAR_FIRST, stack) < stack.quantity) return inventoryFull(game, player);
   }
   return slots;
 }

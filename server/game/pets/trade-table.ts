@@ -2,6 +2,7 @@
 // has, so a trade that is cut short, even by a crash, has nothing to give back.
 import type { TradeEnding, TradeLot, TradeSide, TradeView } from "../../../shared/protocol/trade.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
+import { ENGLISH, type Reader, readerOf } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Pet } from "../records.ts";
 import { describePet } from "./details.ts";
@@ -65,7 +66,7 @@ export function review(game: Game, trade: Trade): void {
   // A reroll that is not yet durable must not be shown to the other side either.
   if (trade.parties.some(({ owner }) => owner.locked)) return;
   for (const party of trade.parties) party.lots = party.lots.filter((lot) => isStillHeld(party.owner, lot));
-  const terms = JSON.stringify(trade.parties.map((party) => sideOf(game, party).lots));
+  const terms = JSON.stringify(trade.parties.map((party) => sideOf(game, party, ENGLISH).lots));
   if (terms === trade.terms) return;
   trade.terms = terms;
   // Not counted per trade: a confirmation that comes late, or again, must not fit a later trade, in any world.
@@ -82,7 +83,8 @@ export function showTable(game: Game, trade: Trade): void {
 }
 
 export function viewOf(game: Game, { trade, mine, theirs }: Table): TradeView {
-  return { revision: trade.revision, mine: sideOf(game, mine), theirs: sideOf(game, theirs) };
+  const reader = readerOf(game, mine.owner.player);
+  return { revision: trade.revision, mine: sideOf(game, mine, reader), theirs: sideOf(game, theirs, reader) };
 }
 
 /** The slot that a lot comes out of and the stack that changes hands; nothing for an account-bound pet. */
@@ -98,12 +100,12 @@ export function asTraded(game: Game, pet: Pet): Pet {
   return { ...pet, ...(pet.binding === "account" && afterTransfer(game, pet)) };
 }
 
-function sideOf(game: Game, { owner, lots, confirmed }: Party): TradeSide {
+function sideOf(game: Game, { owner, lots, confirmed }: Party, reader: Reader): TradeSide {
   const show = (lot: Lot): TradeLot => {
     const goods = goodsOf(owner, lot);
     return {
       ...(goods && { stack: goods.stack }),
-      ...("pet" in lot && { pet: describePet(game, owner, asTraded(game, lot.pet)) }),
+      ...("pet" in lot && { pet: describePet(game, owner, asTraded(game, lot.pet), reader) }),
     };
   };
   return { name: owner.player.name, lots: lots.map(show), confirmed };

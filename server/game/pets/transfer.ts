@@ -3,6 +3,7 @@ import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Progress } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
+import { nameOf, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { ask, durably, type Outcome } from "../jobs.ts";
 import { ledgerEntry, perform } from "../journal.ts";
@@ -18,20 +19,21 @@ import { selectPet, speciesOf } from "./select.ts";
 type Transferred = Outcome<RequestData<"transfer">>;
 
 export function transfer(game: Game, owner: Owner, to: string, name: string): Transferred {
-  if (!game.content.config.enableTransfers) return refuse("disabled", "Transfers are switched off on this server.");
+  if (!game.content.config.enableTransfers) return refuse("disabled", t(game, "refused.transfersOff"));
   return ask({ op: "findPlayer", name: to }, (recipient) =>
     recipient
       ? ask({ op: "petsOwnedBy", playerId: recipient.id }, (theirs) => send(game, owner, name, recipient, theirs))
-      : refuse("unknown_player", `There is no player "${to}".`),
+      : refuse("unknown_player", t(game, "refused.noPlayer", { name: to })),
   );
 }
 
 function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
   const pet = selectPet(game, owner, name);
   if (isRefusal(pet)) return pet;
-  const species = speciesOf(game.content, pet);
+  const species = speciesOf(game, pet);
   if (isRefusal(species)) return species;
-  if (recipient.id === pet.ownerId) return refuse("invalid_request", `${pet.name} is yours already.`);
+  if (recipient.id === pet.ownerId)
+    return refuse("invalid_request", t(game, "refused.yoursAlready", { pet: pet.name }));
   const refusal = handOverRefusal(game, pet, species, recipient, theirs);
   if (refusal) return refusal;
 
@@ -47,7 +49,13 @@ function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, 
     entry: { ...ledgerEntry(game, pet, "transferred", ""), playerId: recipient.id },
   });
   const { level } = pet;
-  return durably(ok(`${pet.name} is on its way to ${recipient.name}.`, { petId: pet.id, to: recipient.name, level }));
+  return durably(
+    ok(t(game, "done.transferred", { pet: pet.name, player: recipient.name }), {
+      petId: pet.id,
+      to: recipient.name,
+      level,
+    }),
+  );
 }
 
 /** Why a pet may not go to someone who owns `theirs`, by transfer or by trade. */
@@ -58,12 +66,18 @@ export function handOverRefusal(
   to: Principal & { name: string },
   theirs: Pet[],
 ): Refusal | undefined {
-  if (pet.starter) return refuse("bound", `${pet.name} is a starter pet, and stays with you.`);
+  if (pet.starter) return refuse("bound", t(game, "refused.starterPet", { pet: pet.name }));
   if (!isAllowed(game.content.config, to, species.permission)) {
-    return refuse("forbidden", `${to.name} may not have a ${species.name}.`);
+    return refuse(
+      "forbidden",
+      t(game, "refused.recipientForbidden", { player: to.name, species: nameOf(game, "species", species.id) }),
+    );
   }
   return isDuplicate(species, theirs)
-    ? refuse("already_owned", `${to.name} has a ${species.name} already.`)
+    ? refuse(
+        "already_owned",
+        t(game, "refused.recipientHas", { player: to.name, species: nameOf(game, "species", species.id) }),
+      )
     : undefined;
 }
 

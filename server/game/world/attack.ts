@@ -1,11 +1,11 @@
 // Blows being struck and shots in flight.
-
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { distance, type Position, positionOf, yawToward } from "../../../shared/rules/space.ts";
 import type { Terrain } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
+import { nameOf, t } from "../../content/text.ts";
 import { markActive } from "./afk.ts";
 import { attempt } from "./attempts.ts";
 import { type Blow, hurt } from "./damage.ts";
@@ -23,13 +23,16 @@ const EYE_HEIGHT = 1.5;
 
 export function attackMob(world: World, player: Player, key: string): Result<{ cooldownSeconds: number }> {
   const mob = world.mobs.get(key);
-  if (!mob) return refuse("unknown_mob", `There is no mob "${key}".`);
-  if (mob.kind.trader) return refuse("not_usable", `The ${mob.kind.name} is here to trade.`);
+  if (!mob) return refuse("unknown_mob", t(world, "refused.noMob", { name: key }));
+  if (mob.kind.trader)
+    return refuse("not_usable", t(world, "refused.mobTrades", { mob: nameOf(world, "mob", mob.kind.id) }));
   const weapon = itemIn(world, player, player.held)?.weapon ?? FIST;
   const range = player.effects.has("darkness") ? Math.min(weapon.range, REACH) : weapon.range;
-  if (!canStrike(world, player, mob, range)) return refuse("out_of_reach", `The ${mob.kind.name} is out of reach.`);
-  if (world.tick < player.attackReadyTick - 1) return refuse("cooldown", "You cannot attack again yet.");
-  if (player.mana < weapon.manaCost) return refuse("missing_items", `You need ${weapon.manaCost} mana.`);
+  if (!canStrike(world, player, mob, range))
+    return refuse("out_of_reach", t(world, "refused.mobFar", { mob: nameOf(world, "mob", mob.kind.id) }));
+  if (world.tick < player.attackReadyTick - 1) return refuse("cooldown", t(world, "refused.attackSoon"));
+  if (player.mana < weapon.manaCost)
+    return refuse("missing_items", t(world, "refused.mana", { mana: weapon.manaCost }));
   const paid = exchange(world, player, weapon.ammo ? { [weapon.ammo]: 1 } : {});
   if (!paid.ok) return paid;
 
@@ -42,10 +45,11 @@ export function attackMob(world: World, player: Player, key: string): Result<{ c
   // Before anyone hears of the attack, so that it counts as that of a player who is back.
   markActive(world, player);
   // The swing is paid for either way, so that a cancelled one cannot be repeated any faster.
-  if (attempt(world, "attacking", player, mob).cancelled.event) return ok("You hold your blow.", { cooldownSeconds });
+  if (attempt(world, "attacking", player, mob).cancelled.event)
+    return ok(t(world, "done.heldBlow"), { cooldownSeconds });
   world.events.emit("attacked", player, mob);
   deliver(world, player, mob, playerBlow(world, player, weapon), weapon.type !== "melee");
-  return ok(`You attack the ${mob.kind.name}.`, { cooldownSeconds });
+  return ok(t(world, "done.attack", { mob: nameOf(world, "mob", mob.kind.id) }), { cooldownSeconds });
 }
 
 function playerBlow(world: World, player: Player, { damage, type }: Weapon): Blow {

@@ -6,6 +6,7 @@ import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { DamageType } from "../../../shared/rules/kinds.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
+import { t } from "../../content/text.ts";
 import type { Ally, Creature, Mob, Player } from "./entities.ts";
 import type { World } from "./world.ts";
 
@@ -36,7 +37,9 @@ interface Attempts {
 
 export type AttemptEvents = { [N in keyof Attempts]: (verdict: Verdict, player: Player, ...rest: Attempts[N]) => void };
 
-export const CANCELLED: Refusal = refuse("cancelled", "Your pet stopped that.");
+export function cancellation(world: World): Refusal {
+  return refuse("cancelled", t(world, "refused.stoppedByPet"));
+}
 
 export function unopposed(): Verdict {
   return { cancelled: { event: false, drops: false, message: false }, answered: false };

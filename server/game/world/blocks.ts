@@ -1,12 +1,12 @@
 // Changes to the terrain: placing, doors and regrowth.
-
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { PLAYER_HEIGHT, PLAYER_RADIUS } from "../../../shared/rules/movement.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { cellOf, distance, type Position } from "../../../shared/rules/space.ts";
 import { isSolid } from "../../../shared/rules/terrain.ts";
-import { attempt, CANCELLED } from "./attempts.ts";
+import { nameOf, t } from "../../content/text.ts";
+import { attempt, cancellation } from "./attempts.ts";
 import { resettleDrops } from "./drops.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { itemIn, peek, takeFromSlot } from "./inventory.ts";
@@ -29,9 +29,12 @@ export function changeAt(world: World, at: Position): SavedBlock | undefined {
   return world.blocks.get(cellOf(at.x, at.z))?.get(blockKey(at));
 }
 
-export function reachRefusal(player: Player, at: Position): Refusal | undefined {
-  const hands = { x: player.x, y: player.y + 1, z: player.z };
-  return distance(hands, centerOf(at)) > REACH ? refuse("out_of_reach", "That block is out of reach.") : undefined;
+export function isInReach(player: Player, at: Position): boolean {
+  return distance({ x: player.x, y: player.y + 1, z: player.z }, centerOf(at)) <= REACH;
+}
+
+export function reachRefusal(world: World, player: Player, at: Position): Refusal | undefined {
+  return isInReach(player, at) ? undefined : refuse("out_of_reach", t(world, "refused.blockFar"));
 }
 
 /** Takes in a change without saving or announcing it. */
@@ -60,32 +63,32 @@ export function setBlock(
 }
 
 export function placeBlock(world: World, player: Player, slot: number, at: Position): Result {
-  const stack = peek(player.slots, slot);
+  const stack = peek(world, player.slots, slot);
   if (isRefusal(stack)) return stack;
   const item = itemIn(world, player, slot);
-  if (!item?.block) return refuse("not_usable", "That is not a block.");
-  const tooFar = reachRefusal(player, at);
+  if (!item?.block) return refuse("not_usable", t(world, "refused.notBlock"));
+  const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
   const free = world.terrain.contains(at.x, at.y, at.z) && blockAt(world, at) === BLOCKS.air;
-  if (!free || (isSolid(item.id) && isOccupied(world, at))) return refuse("blocked", "Something is in the way.");
-  if (attempt(world, "placing", player, { ...at, block: item.id }, stack).cancelled.event) return CANCELLED;
+  if (!free || (isSolid(item.id) && isOccupied(world, at))) return refuse("blocked", t(world, "refused.inTheWay"));
+  if (attempt(world, "placing", player, { ...at, block: item.id }, stack).cancelled.event) return cancellation(world);
   takeFromSlot(world, player, slot, 1);
   setBlock(world, at, item.id, { placed: true });
-  return ok(`Placed ${item.name}.`);
+  return ok(t(world, "done.placed", { item: nameOf(world, "item", item.id) }));
 }
 
 /** Door blocks on top of each other swing together. */
 export function swingDoor(world: World, player: Player, at: Position): Result {
-  const tooFar = reachRefusal(player, at);
+  const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
   const current = blockAt(world, at);
-  if (current !== BLOCKS.door && current !== BLOCKS.openDoor) return refuse("not_usable", "There is no door there.");
+  if (current !== BLOCKS.door && current !== BLOCKS.openDoor) return refuse("not_usable", t(world, "refused.noDoor"));
   const opening = current === BLOCKS.door;
   const parts = [-1, 0, 1].map((dy) => ({ ...at, y: at.y + dy })).filter((part) => blockAt(world, part) === current);
-  if (!opening && parts.some((part) => isOccupied(world, part))) return refuse("blocked", "Someone is in the doorway.");
-  if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event) return CANCELLED;
+  if (!opening && parts.some((part) => isOccupied(world, part))) return refuse("blocked", t(world, "refused.doorway"));
+  if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event) return cancellation(world);
   for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door);
-  return ok(opening ? "The door opens." : "The door shuts.");
+  return ok(opening ? t(world, "done.doorOpens") : t(world, "done.doorShuts"));
 }
 
 /** An ore waits while a block or a player is in its place. */

@@ -1,12 +1,12 @@
 // There is no open window to go stale: every request checks the chest and the reach again.
-
 import { listSlots } from "../../../shared/protocol/details.ts";
 import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { CHEST_SLOTS, type Stack } from "../../../shared/rules/slots.ts";
 import { type Position, positionOf } from "../../../shared/rules/space.ts";
-import { attempt, CANCELLED } from "./attempts.ts";
+import { nameOf, t } from "../../content/text.ts";
+import { attempt, cancellation } from "./attempts.ts";
 import { blockAt, blockKey, changeAt, reachRefusal } from "./blocks.ts";
 import type { Player } from "./entities.ts";
 import { addItems, hasRoom, inventoryFull, peek, takeFromSlot } from "./inventory.ts";
@@ -28,30 +28,31 @@ export function openChest(world: World, player: Player, at: Position): Contents 
   const chest = chestInReach(world, player, at);
   if (isRefusal(chest)) return chest;
   const { cancelled } = attempt(world, "touching", player, { ...positionOf(at), block: BLOCKS.chest });
-  return cancelled.event ? CANCELLED : contentsOf(chest);
+  return cancelled.event ? cancellation(world) : contentsOf(world, chest);
 }
 
 export function putInChest(world: World, player: Player, move: Move): Contents {
   const chest = chestInReach(world, player, move);
   if (isRefusal(chest)) return chest;
-  const stack = peek(player.slots, move.slot, move.quantity);
+  const stack = peek(world, player.slots, move.slot, move.quantity);
   if (isRefusal(stack)) return stack;
   const slots = [...chest.slots];
-  if (insert(world.content, slots, ALL_SLOTS, stack) < stack.quantity) return refuse("no_room", "The chest is full.");
+  if (insert(world.content, slots, ALL_SLOTS, stack) < stack.quantity)
+    return refuse("no_room", t(world, "refused.chestFull"));
   takeFromSlot(world, player, move.slot, stack.quantity);
-  return contentsOf(keep(world, { ...chest, slots }));
+  return contentsOf(world, keep(world, { ...chest, slots }));
 }
 
 export function takeFromChest(world: World, player: Player, move: Move): Contents {
   const chest = chestInReach(world, player, move);
   if (isRefusal(chest)) return chest;
-  const stack = peek(chest.slots, move.slot, move.quantity);
+  const stack = peek(world, chest.slots, move.slot, move.quantity);
   if (isRefusal(stack)) return stack;
-  if ((stack.boundTo ?? player.id) !== player.id) return refuse("bound", "That is another player's starter pet.");
-  if (!hasRoom(world, player, stack)) return inventoryFull(player);
+  if ((stack.boundTo ?? player.id) !== player.id) return refuse("bound", t(world, "refused.othersStarter"));
+  if (!hasRoom(world, player, stack)) return inventoryFull(world, player);
   addItems(world, player, stack);
   const slots = chest.slots.map((held, slot) => (held && slot === move.slot ? less(held, stack.quantity) : held));
-  return contentsOf(keep(world, { ...chest, slots }));
+  return contentsOf(world, keep(world, { ...chest, slots }));
 }
 
 /** Forgets a chest that is being broken, and returns what it held. */
@@ -63,11 +64,11 @@ export function spillChest(world: World, at: Position): Stack[] {
 }
 
 function chestInReach(world: World, player: Player, at: Position): SavedChest | Refusal {
-  const tooFar = reachRefusal(player, at);
+  const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
   // A stored chest still opens if new terrain settings have taken its block away.
   const exists = blockAt(world, at) === BLOCKS.chest || world.chests.has(blockKey(at));
-  return exists ? chestAt(world, at) : refuse("not_usable", "There is no chest there.");
+  return exists ? chestAt(world, at) : refuse("not_usable", t(world, "refused.noChest"));
 }
 
 /** A hut's chest is filled when it is first looked into. */
@@ -86,8 +87,10 @@ function keep(world: World, chest: SavedChest): SavedChest {
   return chest;
 }
 
-function contentsOf(chest: SavedChest): Contents {
+function contentsOf(world: World, chest: SavedChest): Contents {
   const slots = listSlots(chest.slots);
-  const lines = slots.map(({ slot, quantity, itemId }) => `${slot}: ${quantity} ${itemId}`);
-  return ok(lines.join("\n") || "The chest is empty.", { ...positionOf(chest), slots });
+  const lines = slots.map(
+    ({ slot, quantity, itemId }) => `${slot}: ${t(world, "amount", { quantity, item: nameOf(world, "item", itemId) })}`,
+  );
+  return ok(lines.join("\n") || t(world, "listing.emptyChest"), { ...positionOf(chest), slots });
 }

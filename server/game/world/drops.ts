@@ -1,13 +1,13 @@
 // Items on the ground.
-
 import { isRefusal, ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { ahead, clamp, distance, type Position } from "../../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
-import { attempt, CANCELLED } from "./attempts.ts";
+import { nameOf, t } from "../../content/text.ts";
+import { attempt, cancellation } from "./attempts.ts";
 import { type Drop, isPresent, type Player } from "./entities.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "./inventory.ts";
-import { isPetItem, itemName, less } from "./stacks.ts";
+import { isPetItem, less } from "./stacks.ts";
 import { every, newId, tickAfter, type World } from "./world.ts";
 
 /** A player takes what they walk this near to. */
@@ -37,13 +37,15 @@ export function spawnDrop(world: World, stack: Stack, at: Position, { handled = 
 }
 
 export function dropFromSlot(world: World, player: Player, slot: number, quantity?: number): Result<{ drop: string }> {
-  const stack = peek(player.slots, slot, quantity);
+  const stack = peek(world, player.slots, slot, quantity);
   if (isRefusal(stack)) return stack;
-  if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", "Too much lies on the ground already.");
-  if (attempt(world, "dropping", player, stack).cancelled.event) return CANCELLED;
+  if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", t(world, "refused.groundFull"));
+  if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(world);
   takeFromSlot(world, player, slot, stack.quantity);
   const drop = spawnDrop(world, stack, throwFrom(world, player), { handled: true, waitSeconds: THROWN_WAIT_SECONDS });
-  return ok(`Dropped ${stack.quantity} ${itemName(world.content, stack.itemId)}.`, { drop: drop.key });
+  return ok(t(world, "done.dropped", { quantity: stack.quantity, item: nameOf(world, "item", stack.itemId) }), {
+    drop: drop.key,
+  });
 }
 
 /** It is still there, it is ready, they may have it, and at least one of it fits. */

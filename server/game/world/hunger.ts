@@ -1,5 +1,6 @@
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
-import { attempt, CANCELLED } from "./attempts.ts";
+import { nameOf, t } from "../../content/text.ts";
+import { attempt, cancellation } from "./attempts.ts";
 import { applyEffect } from "./effects.ts";
 import type { Player } from "./entities.ts";
 import { itemIn, takeFromSlot } from "./inventory.ts";
@@ -25,10 +26,10 @@ export function exhaust(world: World, { hunger, attributes }: Player, amount: nu
 
 export function eat(world: World, player: Player, slot: number): Result<{ action: "ate" }> {
   const item = itemIn(world, player, slot);
-  if (!item?.food) return refuse("not_usable", "That is not food.");
+  if (!item?.food) return refuse("not_usable", t(world, "refused.notFood"));
   const { hunger } = player;
-  if (hunger.food >= MAX_FOOD && !item.food.effect) return refuse("not_usable", "You are not hungry.");
-  if (attempt(world, "eating", player, { itemId: item.id, quantity: 1 }).cancelled.event) return CANCELLED;
+  if (hunger.food >= MAX_FOOD && !item.food.effect) return refuse("not_usable", t(world, "refused.notHungry"));
+  if (attempt(world, "eating", player, { itemId: item.id, quantity: 1 }).cancelled.event) return cancellation(world);
 
   const boost = 1 + player.attributes.nutrition;
   // Kept to thousandths, so that ten carries of 0.1 make a whole point.
@@ -38,5 +39,5 @@ export function eat(world: World, player: Player, slot: number): Result<{ action
   hunger.saturation = Math.min(hunger.food, hunger.saturation + item.food.saturation * boost);
   if (item.food.effect) applyEffect(world, player, item.food.effect);
   takeFromSlot(world, player, slot, 1);
-  return ok(`You had the ${item.name}.`, { action: "ate" });
+  return ok(t(world, "done.ate", { item: nameOf(world, "item", item.id) }), { action: "ate" });
 }

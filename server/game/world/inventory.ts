@@ -2,9 +2,10 @@
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { ARMOR_SLOT, CARRY_SLOTS, GLIDER_SLOT, HOTBAR_SLOTS, type Stack } from "../../../shared/rules/slots.ts";
 import type { Item } from "../../content/content.ts";
+import { nameOf, t } from "../../content/text.ts";
 import { deriveFor } from "./effects.ts";
 import type { Player } from "./entities.ts";
-import { extract, insert, itemName, less, roomFor, slotRange } from "./stacks.ts";
+import { extract, insert, less, roomFor, slotRange } from "./stacks.ts";
 import type { World } from "./world.ts";
 
 /** For what is handed to a player. */
@@ -36,8 +37,8 @@ export function hasRoom(world: World, player: Player, stack: Stack): boolean {
   return roomFor(world.content, player.slots, HOTBAR_FIRST, stack) === stack.quantity;
 }
 
-export function inventoryFull(player: Player): Refusal {
-  return refuse("no_room", `${player.name}'s inventory has no room for that.`);
+export function inventoryFull(world: World, player: Player): Refusal {
+  return refuse("no_room", t(world, "refused.inventoryFull", { player: player.name }));
 }
 
 /** Pays all of `cost` and receives all of `gain`, or does neither. */
@@ -45,20 +46,21 @@ export function exchange(world: World, player: Player, cost: Record<string, numb
   const slots = [...player.slots];
   for (const [itemId, quantity] of Object.entries(cost)) {
     if (!extract(slots, itemId, quantity)) {
-      return refuse("missing_items", `You need ${quantity} ${itemName(world.content, itemId)}.`);
+      return refuse("missing_items", t(world, "refused.needItems", { quantity, item: nameOf(world, "item", itemId) }));
     }
   }
-  if (gain && insert(world.content, slots, HOTBAR_FIRST, gain) < gain.quantity) return inventoryFull(player);
+  if (gain && insert(world.content, slots, HOTBAR_FIRST, gain) < gain.quantity) return inventoryFull(world, player);
   setSlots(world, player, slots);
-  return ok("Done.");
+  return ok(t(world, "done.exchanged"));
 }
 
 /** `quantity` of what a slot holds, or all of it, without taking it out. */
-export function peek(slots: Player["slots"], slot: number, quantity?: number): Stack | Refusal {
+export function peek(world: World, slots: Player["slots"], slot: number, quantity?: number): Stack | Refusal {
   const stack = slots[slot];
-  if (!stack) return refuse("empty_slot", `Slot ${slot} is empty.`);
+  if (!stack) return refuse("empty_slot", t(world, "refused.slotEmpty", { slot }));
   if (quantity === undefined) return stack;
-  if (quantity > stack.quantity) return refuse("missing_items", `Slot ${slot} holds only ${stack.quantity}.`);
+  if (quantity > stack.quantity)
+    return refuse("missing_items", t(world, "refused.slotShort", { slot, quantity: stack.quantity }));
   return { ...stack, quantity };
 }
 
@@ -85,16 +87,16 @@ export function hold(player: Player, slot: number): void {
 
 /** Merges one stack into another as far as it fits, and otherwise swaps them. */
 export function moveItem(world: World, player: Player, from: number, to: number): Result {
-  const stack = peek(player.slots, from);
+  const stack = peek(world, player.slots, from);
   if (isRefusal(stack)) return stack;
-  if (from === to) return ok("Moved.");
+  if (from === to) return ok(t(world, "done.moved"));
   const fits = (source: number, target: number) =>
     target < CARRY_SLOTS || !player.slots[source] || wornSlotFor(itemIn(world, player, source)) === target;
-  if (!fits(from, to) || !fits(to, from)) return refuse("not_usable", "That cannot be worn there.");
+  if (!fits(from, to) || !fits(to, from)) return refuse("not_usable", t(world, "refused.notWearable"));
 
   const displaced = player.slots[to] ?? null;
   const merged = displaced && to < CARRY_SLOTS ? addItems(world, player, stack, [to]) : 0;
   if (merged === 0) setSlot(world, player, to, stack);
   setSlot(world, player, from, merged === 0 ? displaced : less(stack, merged));
-  return ok("Moved.");
+  return ok(t(world, "done.moved"));
 }

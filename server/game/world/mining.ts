@@ -4,8 +4,9 @@ import type { Position } from "../../../shared/rules/space.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
+import { nameOf, t } from "../../content/text.ts";
 import { attempt } from "./attempts.ts";
-import { blockAt, centerOf, changeAt, reachRefusal, setBlock } from "./blocks.ts";
+import { blockAt, centerOf, changeAt, isInReach, reachRefusal, setBlock } from "./blocks.ts";
 import { spillChest } from "./chests.ts";
 import { spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
@@ -20,13 +21,15 @@ const FATIGUED_SHARE = 0.3;
 
 export function startMining(world: World, player: Player, { x, y, z }: Position): Result<{ seconds: number }> {
   const at = { x, y, z };
-  const tooFar = reachRefusal(player, at);
+  const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
   const block = blockAt(world, at);
   const item = itemOfBlock(world, block);
-  if (!item?.block) return refuse("not_usable", `${block} cannot be mined.`);
+  if (!item?.block) return refuse("not_usable", t(world, "refused.notMinable", { block }));
   player.mining = { ...at, block, secondsLeft: item.block.seconds };
-  return ok(`Mining ${item.name}.`, { seconds: item.block.seconds / miningRate(world, player) });
+  return ok(t(world, "done.mining", { item: nameOf(world, "item", item.id) }), {
+    seconds: item.block.seconds / miningRate(world, player),
+  });
 }
 
 /** Mining ends by itself if the player leaves, or if someone else breaks the block first. */
@@ -34,7 +37,7 @@ export function continueMining(world: World): void {
   for (const player of world.players) {
     const { mining } = player;
     if (!mining) continue;
-    if (!isPresent(player) || reachRefusal(player, mining) || blockAt(world, mining) !== mining.block) {
+    if (!isPresent(player) || !isInReach(player, mining) || blockAt(world, mining) !== mining.block) {
       player.mining = undefined;
       continue;
     }

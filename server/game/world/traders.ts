@@ -1,12 +1,12 @@
 // Wandering traders. A trader's stock is rolled once, is saved with the world, and never refills.
-
 import type { TraderOffer } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { pick, wholeBetween } from "../../../shared/rules/random.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { distance, type Position, positionOf } from "../../../shared/rules/space.ts";
 import type { MobType } from "../../content/content.ts";
-import { attempt, CANCELLED } from "./attempts.ts";
+import { nameOf, t } from "../../content/text.ts";
+import { attempt, cancellation } from "./attempts.ts";
 import { isPresent, type Mob, type Player } from "./entities.ts";
 import { exchange } from "./inventory.ts";
 import type { SavedTrader } from "./saved.ts";
@@ -48,7 +48,9 @@ export function tradersComeAndGo(world: World): void {
 export function showOffers(world: World, player: Player, key: string): Offers {
   const stall = stallInReach(world, player, key);
   if (isRefusal(stall)) return stall;
-  return attempt(world, "interacting", player, stall.trader).cancelled.event ? CANCELLED : describe(stall.offers);
+  return attempt(world, "interacting", player, stall.trader).cancelled.event
+    ? cancellation(world)
+    : describe(world, stall.offers);
 }
 
 export function buy(world: World, player: Player, key: string, itemId: string): Offers {
@@ -56,12 +58,13 @@ export function buy(world: World, player: Player, key: string, itemId: string): 
   if (isRefusal(stall)) return stall;
   const { trader, leavesAtTick } = stall;
   const offer = stall.offers.find((each) => each.itemId.toLowerCase() === itemId.toLowerCase());
-  if (!offer || offer.remaining === 0) return refuse("sold_out", `The trader has no ${itemId}.`);
+  if (!offer || offer.remaining === 0)
+    return refuse("sold_out", t(world, "refused.soldOut", { item: nameOf(world, "item", itemId) }));
   const paid = exchange(world, player, { [offer.currency]: offer.price }, { itemId: offer.itemId, quantity: 1 });
   if (!paid.ok) return paid;
   const offers = stall.offers.map((each) => (each === offer ? { ...each, remaining: each.remaining - 1 } : each));
   setTrade(world, trader, { leavesAtTick, offers });
-  return describe(offers);
+  return describe(world, offers);
 }
 
 function stallInReach(
@@ -70,9 +73,9 @@ function stallInReach(
   key: string,
 ): { trader: Mob; leavesAtTick: number; offers: TraderOffer[] } | Refusal {
   const trader = world.mobs.get(key);
-  if (!trader?.trade) return refuse("unknown_mob", `There is no trader "${key}".`);
-  if (!world.content.config.modules.companion) return refuse("disabled", "This server has no use for fragments.");
-  if (distance(player, trader) > REACH) return refuse("out_of_reach", "The trader is out of reach.");
+  if (!trader?.trade) return refuse("unknown_mob", t(world, "refused.noTrader", { name: key }));
+  if (!world.content.config.modules.companion) return refuse("disabled", t(world, "refused.fragmentsOff"));
+  if (distance(player, trader) > REACH) return refuse("out_of_reach", t(world, "refused.traderFar"));
   const trade = { ...trader.trade, offers: trader.trade.offers ?? rollOffers(world) };
   if (!trader.trade.offers) setTrade(world, trader, trade);
   return { trader, ...trade };
@@ -92,9 +95,13 @@ function setTrade(world: World, trader: Mob, trade: NonNullable<Mob["trade"]>): 
   world.unsaved.traders.set(trader.key, { key: trader.key, type: trader.kind.id, ...positionOf(trader), ...trade });
 }
 
-function describe(offers: TraderOffer[]): Offers {
-  const lines = offers.map(
-    (offer) => `${offer.itemId}: ${offer.remaining} left, ${offer.price} ${offer.currency} each`,
+function describe(world: World, offers: TraderOffer[]): Offers {
+  const lines = offers.map(({ itemId, remaining, price, currency }) =>
+    t(world, "listing.offer", {
+      item: itemId,
+      remaining,
+      price: t(world, "amount", { quantity: price, item: nameOf(world, "item", currency) }),
+    }),
   );
-  return ok(lines.join("\n") || "The trader has nothing to sell.", { offers });
+  return ok(lines.join("\n") || t(world, "listing.noOffers"), { offers });
 }
