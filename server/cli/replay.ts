@@ -20,9 +20,15 @@ export function registerReplay(program: Command): void {
       const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
       const files = paths.flatMap((path) => (isFolder(path) ? recordingsIn(path) : path));
       if (files.length === 0) fail(`There are no recordings in ${paths.join(", ")}.`);
+      const wanted = [subject.pet, subject.player].filter((each) => each !== undefined);
+      let events = 0;
+      const print = (line: string) => {
+        events++;
+        console.log(line);
+      };
       for (const file of files) {
         try {
-          const watcher = (subject.pet ?? subject.player) === undefined ? undefined : storyOf(subject, console.log);
+          const watcher = wanted.length > 0 ? storyOf(subject, print) : undefined;
           const replayed = replay(readRecording(file), { watcher });
           console.log(`${file}: ${verdictOn(replayed)}`);
           if (replayed.diverged) process.exitCode = 1;
@@ -30,6 +36,7 @@ export function registerReplay(program: Command): void {
           fail(`Cannot replay ${file}: ${messageOf(error)}.`);
         }
       }
+      if (wanted.length > 0 && events === 0) fail(`Nothing in these recordings concerns ${wanted.join(" or ")}.`);
     });
 }
 

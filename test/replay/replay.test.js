@@ -61,10 +61,11 @@ test("a real server's recording replays to the same state, and tells where a pet
   const withoutMoves = frames.map((frame) => (frame.type === "tick" ? { ...frame, moves: new Map() } : frame));
   const altered = join(server.dataDir, "altered.replay");
   writeFileSync(altered, gzipSync(Buffer.concat(withoutMoves.map(encodeFrame))));
-  const refuted = menagerie("replay", altered, join(server.dataDir, "config.json"));
+  const refuted = menagerie("replay", altered, join(server.dataDir, "config.json"), "--pet", "nobody");
   expect(refuted.status).toBe(1);
   expect(refuted.stdout).toContain("DIFFERS");
   expect(refuted.stderr).toMatch(/^Cannot replay .*config\.json: /);
+  expect(refuted.stderr).toContain("Nothing in these recordings concerns nobody.");
 
   // As a crash leaves it.
   writeFileSync(altered, readFileSync(file).subarray(0, -40));
