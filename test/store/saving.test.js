@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { dispatch } from "../../server/hosting/dispatch.ts";
 import { PrivateFeed } from "../../server/replication/private-feed.ts";
 import { never, testRealm, track } from "../support/realm.js";
 
@@ -134,6 +135,24 @@ describe("when saves fail", () => {
     rig.onCommit = (commit) => commit();
     await rig.seconds(1);
     expect([hatch.value.ok, rig.realm.ready, rig.rows("select id from pets").length]).toEqual([true, true, 1]);
+  });
+
+  test("a database that is really full confirms only what it holds, and goes on once there is room", async () => {
+    const rig = testRealm();
+    const { host } = await rig.join("Ana");
+    const pages = rig.sqlite.db.$client.pragma("page_count", { simple: true });
+    rig.sqlite.db.$client.pragma(`max_page_count = ${pages}`);
+    const gifts = [];
+    while (host.saver.failures === 0 && gifts.length < 30) {
+      gifts.push(track(dispatch(rig.realm, "operator", "givePet", { player: "Ana", species: "fox" })));
+      await rig.seconds(0.25);
+    }
+    const counts = () => [gifts.filter(({ value }) => value?.ok).length, rig.rows("select id from pets").length];
+    expect(rig.logged[0].msg).toContain("disk is full");
+    expect([counts(), rig.faults()]).toEqual([[gifts.length - 1, gifts.length - 1], []]);
+    rig.sqlite.db.$client.pragma(`max_page_count = ${pages * 100}`);
+    await rig.seconds(1);
+    expect([counts(), rig.faults()]).toEqual([[gifts.length, gifts.length], []]);
   });
 
   test("no success is reported, the operator sees why, and the world refuses, then closes, then reopens", async () => {
