@@ -1,4 +1,5 @@
 // Takes a request from a player or an operator to the world where it has to run.
+
 import { isRefusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { lookUp } from "../content/names.ts";
 import { ENGLISH, type Reader, readerOf, suggestion, t } from "../content/text.ts";
@@ -47,7 +48,7 @@ async function route(
   if (!mayUse(command)) return refuse("forbidden", t(reader, "refused.permission", { permission: command.permission }));
 
   const runOn = (host: WorldHost, ticket?: Partial<Ticket>) =>
-    host.submit(jobFor(request, { ...sent, actor, ...ticket }));
+    host.submit(jobFor(request, { ...sent, actor, ...ticket }), reader);
   // A receipt is kept with the player that was acted on, so another's request id is marked with whose it is.
   const markedId = requestId && `\n${actor}\n${requestId}`;
   const visit = (playerId: string) =>

@@ -1,9 +1,12 @@
 // All the worlds of one server, and the content that they share. It knows nothing of sockets.
+
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
 import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
+import { t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
+import { PlayerJoinError } from "./join-refusal.ts";
 import { Seats } from "./seats.ts";
 import { type Surroundings, WorldHost } from "./world-host.ts";
 
@@ -82,7 +85,7 @@ export class Realm {
 
   async #open(settings: WorldSettings): Promise<WorldHost> {
     const { id } = settings;
-    if (this.#closing) throw new JoinError("unavailable", "The server is shutting down.");
+    if (this.#closing) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.shuttingDown"));
     const current = this.hosts.get(id);
     if (current?.state === "open") return current;
     await current?.ended;

@@ -1,11 +1,13 @@
 // One open world: its game, its lease and its saver, behind promises. Whoever owns it calls `step` 20 times a second.
+
 import { createNanoEvents } from "nanoevents";
 import type { Logger } from "pino";
 import type { Language } from "../../shared/protocol/languages.ts";
 import { type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Seed } from "../../shared/rules/random.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
-import { JoinError, messageOf } from "../errors.ts";
+import { ENGLISH, nameOf, type Reader, readerOf, t } from "../content/text.ts";
+import { messageOf } from "../errors.ts";
 import type { Game, Owner } from "../game/game.ts";
 import type { Job } from "../game/jobs.ts";
 import { perform } from "../game/journal.ts";
@@ -14,6 +16,7 @@ import { tick } from "../game/tick.ts";
 import { type OpenSegment, Recorder } from "../replay/recorder.ts";
 import { Saver } from "../store/saver.ts";
 import type { Store, WorldLease } from "../store/store.ts";
+import { PlayerJoinError } from "./join-refusal.ts";
 
 /** Everything that a world takes from outside itself. */
 export interface Surroundings {
@@ -27,8 +30,6 @@ export interface Surroundings {
   /** Where to record worlds for replay. Without it, nothing is recorded. */
   record?: OpenSegment | undefined;
 }
-
-const CLOSED = refuse("unavailable", "The world closed before this was confirmed. Look before you try it again.");
 
 export class WorldHost {
   readonly game: Game;
@@ -55,7 +56,9 @@ export class WorldHost {
   ): Promise<WorldHost> {
     const loaded = await around.store.openWorld(settings.id, reclaim);
     if (loaded === "leased")
-      throw new JoinError("unavailable", `${settings.name} is not ready yet. Try again shortly.`);
+      throw new PlayerJoinError("unavailable", (reader) =>
+        t(reader, "admission.notReady", { world: nameOf(readerOf({ content }, reader), "world", settings.id) }),
+      );
     return new WorldHost(openGame(loaded, { content, settings, now: around.now(), seed: around.newSeed() }), around);
   }
 
@@ -104,17 +107,17 @@ export class WorldHost {
     this.#recorder?.reloaded();
   }
 
-  submit(job: Omit<Job, "done">): Promise<Result<unknown>> {
-    if (this.state !== "open") return Promise.resolve(refuse("unavailable", "The world is closing."));
-    return this.#await<Result<unknown>>((done) => this.game.jobs.push({ ...job, done }), CLOSED);
+  submit(job: Omit<Job, "done">, reader: Reader = ENGLISH): Promise<Result<unknown>> {
+    if (this.state !== "open") return Promise.resolve(refuse("unavailable", t(reader, "refused.worldClosing")));
+    const closed = refuse("unavailable", t(reader, "refused.worldClosed"));
+    return this.#await<Result<unknown>>((done) => this.game.jobs.push({ ...job, done }), closed);
   }
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
   async admit(playerId: string, key: string, asleep = false, language: Language = "en"): Promise<Owner> {
     const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
-    if (loaded === "unknown") throw new JoinError("bad_token", "That account does not exist.");
-    if (loaded === "leased")
-      throw new JoinError("unavailable", "Your last visit is still being saved. Try again shortly.");
+    if (loaded === "unknown") throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noAccount"));
+    if (loaded === "leased") throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.stillSaving"));
     const owner =
       loaded === "stale" || this.state !== "open"
         ? undefined
@@ -122,7 +125,7 @@ export class WorldHost {
             (arrived) => this.game.arrivals.push({ loaded, key, asleep, language, arrived }),
             undefined,
           );
-    if (!owner) throw new JoinError("unavailable", "The world is closing. Try again shortly.");
+    if (!owner) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.closing"));
     return owner;
   }
 

@@ -1,12 +1,14 @@
 // Gives each open world exactly one room, however clients ask for it.
+
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import { JoinError } from "../errors.ts";
+import { refusingTo } from "../hosting/join-refusal.ts";
 import { BACK_OFFICE, type Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { Encoding } from "../replication/encodings.ts";
-import { requestedWorld } from "./admission.ts";
+import { joinerOf, requestedWorld } from "./admission.ts";
 import type { Tokens } from "./tokens.ts";
 import { WorldRoom } from "./world-room.ts";
 
@@ -20,12 +22,14 @@ export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding
     protected readonly encoding = encoding;
 
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
-    static override async onAuth(token: string, options: object): Promise<{ playerId: string }> {
-      const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
-      const settings = requestedWorld(realm, options);
-      Object.assign(options, { world: settings.id });
-      rooms.get(await realm.world(settings))?.checkRoomFor(playerId);
-      return { playerId };
+    static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
+      return refusingTo(joinerOf(realm, options), async () => {
+        const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
+        const settings = requestedWorld(realm, options);
+        Object.assign(options, { world: settings.id });
+        rooms.get(await realm.world(settings))?.checkRoomFor(playerId);
+        return { playerId };
+      });
     }
 
     protected claimHost(options: unknown): WorldHost {

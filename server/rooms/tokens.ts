@@ -1,11 +1,14 @@
 // Sign-in. Both kinds of token are HS256 JWTs: guests' are signed with a key from the database, and a game backend's
 // with the secret that it shares with this server.
+
 import { randomBytes } from "node:crypto";
 import { decodeJwt, errors, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
 import type { GuestAccount } from "../../shared/protocol/connection.ts";
 import { idField, nameField } from "../../shared/protocol/requests.ts";
+import { t } from "../content/text.ts";
 import { JoinError, StartupError } from "../errors.ts";
+import { PlayerJoinError } from "../hosting/join-refusal.ts";
 import type { Store } from "../store/store.ts";
 
 const GUEST_ISSUER = "menagerie-guest";
@@ -48,7 +51,7 @@ export class Tokens {
     try {
       if (decodeJwt(token).iss !== GUEST_ISSUER) return await this.#signInFromBackend(token);
       const { payload } = await jwtVerify(token, this.#guestKey, { algorithms: ["HS256"] });
-      if (!allowGuests) throw new JoinError("bad_token", "This server does not take guests.");
+      if (!allowGuests) throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noGuests"));
       return String(payload.sub);
     } catch (error) {
       throw error instanceof errors.JOSEError

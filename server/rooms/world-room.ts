@@ -1,17 +1,20 @@
 // The Colyseus side of a world: connections in, patches out. It holds no rule of the game.
+
 import { type Client, CloseCode, type MessageContext, Room, type Serializer } from "@colyseus/core";
 import { CLOSE_CODES, type CloseReason, EVENTS_MESSAGE } from "../../shared/protocol/connection.ts";
 import { type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { InputState, WorldState } from "../../shared/protocol/state.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
+import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import { REQUEST_NAMES } from "../game/commands/parse.ts";
 import { dispatch } from "../hosting/dispatch.ts";
+import { refusingTo } from "../hosting/join-refusal.ts";
 import type { Realm } from "../hosting/realm.ts";
 import type { Seat } from "../hosting/seats.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
-import { checkRoomFor, requestedLanguage } from "./admission.ts";
+import { checkRoomFor, joinerOf } from "./admission.ts";
 import { guardFrames } from "./frame-guard.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { RateLimit } from "./rate-limit.ts";
@@ -26,12 +29,6 @@ export const LIMITS = {
   /** Past these the connection is ended. */
   framesPerSecond: 500,
   backlogBytes: 1024 * 1024,
-};
-
-const CLOSE_TEXTS: Record<CloseReason, string> = {
-  replaced: "You signed in somewhere else.",
-  changed_world: "You went to another world.",
-  world_closed: "The world closed after a fault. Join again to go on from its last save.",
 };
 
 /** The ways that a connection ends without either side meaning it to. */
@@ -106,7 +103,12 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     checkRoomFor(this.#host.game, new Set([...this.#visits.values()].map((visit) => visit.playerId)), playerId);
   }
 
-  override async onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
+  override onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
+    const joiner = joinerOf(this.realm, options);
+    return refusingTo(joiner, () => this.#seat(client, playerId, joiner));
+  }
+
+  async #seat(client: Client, playerId: string, joiner: Reader): Promise<void> {
     const { sessionId } = client;
     this.checkRoomFor(playerId);
     const visit: Visit = {
@@ -117,10 +119,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.#visits.set(sessionId, visit);
     const evict = (reason: CloseReason) => {
       visit.stopWaiting?.();
+      const text = t(readerOf(this.realm, visit.seat?.owner.player ?? joiner), `closed.${reason}`);
       // Later, so that a join which has only just been given its seat is completed before it is ended.
-      setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], CLOSE_TEXTS[reason]));
+      setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], asCloseReason(text)));
     };
-    const seat = await this.realm.seats.take(playerId, this.#host, sessionId, evict, requestedLanguage(options));
+    const seat = await this.realm.seats.take(playerId, this.#host, sessionId, evict, joiner.language);
     visit.seat = seat;
     const { player } = seat.owner;
     player.inputs = checkedInputs(player, () => this.inputs.get(sessionId).next());
@@ -165,13 +168,18 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   }
 
   async #answer(visit: Visit | undefined, name: string, message: unknown): Promise<Result<unknown>> {
-    if (!visit?.seat) return refuse("offline", "You are not in this world.");
+    if (!visit?.seat) return refuse("offline", t(readerOf(this.realm, ENGLISH), "refused.notSeated"));
     if (visit.pending >= LIMITS.pendingRequests || !visit.requests.allows(performance.now())) {
-      return refuse("rate_limited", "Too many requests. Slow down.");
+      return refuse("rate_limited", t(readerOf(this.realm, visit.seat.owner.player), "refused.rateLimited"));
     }
     visit.pending++;
     return dispatch(this.realm, visit.seat, name, message).finally(() => visit.pending--);
   }
+}
+
+/** A close frame holds 123 bytes, and more would throw. Decoding as a stream leaves out a character that is cut. */
+function asCloseReason(text: string): string {
+  return new TextDecoder().decode(Buffer.from(text).subarray(0, 123), { stream: true });
 }
 
 /** For `room.send`, which has no reply to carry it. */

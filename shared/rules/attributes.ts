@@ -81,10 +81,3 @@ export function deriveAttributes(modifiers: readonly Modifier[], caps: Partial<A
   }
   return attributes;
 }
-
-/** "+81.5%", "+2.5 blocks", "+1.2/s". */
-export function formatModifier({ attribute, value }: Modifier): string {
-  const { unit } = ATTRIBUTES[attribute];
-  const amount = Number((unit === "share" ? value * 100 : value).toFixed(1));
-  return `${amount < 0 ? "" : "+"}${amount}${{ share: "%", blocks: " blocks", perSecond: "/s", points: "" }[unit]}`;
-}
