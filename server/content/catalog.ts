@@ -10,13 +10,14 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
   const sources = itemSources(content, language);
   return {
     species: [...content.species.values()].map((species) => describeSpecies(reader, species, sources)),
-    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color }) => ({
+    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color, scroll }) => ({
       id,
       name: nameOf(reader, "item", id),
       kinds,
       quality,
       maxStack,
       color,
+      scroll,
     })),
     mobs: [...content.mobs.values()].map(({ id, temper, boss, trader, look }) => ({
       id,
@@ -39,6 +40,8 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
     })),
     defaultWorld: content.config.defaultWorld,
     modules: content.config.modules,
+    transferLevelMultiplier: content.config.transferLevelMultiplier,
+    hud: { position: content.config.hudPosition, layout: content.config.hudLayout },
   };
 }
 

@@ -1,8 +1,9 @@
 // The answer to `GET /api/catalog`: everything about the game that is the same for all players.
 import type { ItemKind } from "../rules/filter.ts";
-import type { PetKind, Rarity } from "../rules/kinds.ts";
+import type { PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
 import type { Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
+import type { HudLayout, HudPosition } from "./hud.ts";
 
 export const BODY_PLANS = [
   "quadruped",
@@ -79,6 +80,8 @@ export interface CatalogItem {
   quality: number;
   maxStack: number;
   color: string;
+  /** On a scroll: what it does, and to which kind of pet. */
+  scroll?: { kind: PetKind; action: ScrollAction };
 }
 
 export interface CatalogMob {
@@ -98,4 +101,8 @@ export interface Catalog {
   worlds: { id: string; name: string; maxPlayers: number }[];
   defaultWorld: string;
   modules: Record<PetKind, boolean>;
+  /** The share of its level that a transferred pet keeps. */
+  transferLevelMultiplier: number;
+  /** For a player who has not chosen their own. */
+  hud: { position: HudPosition; layout: HudLayout };
 }

@@ -1,5 +1,6 @@
 import proxyAddress from "proxy-addr";
 import { z } from "zod";
+import { HUD_LAYOUTS, HUD_POSITIONS } from "../../../shared/protocol/hud.ts";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
@@ -108,6 +109,8 @@ export const configSchema = z.strictObject({
   enableTransfers: on.describe("Whether players may transfer pets"),
   transferLevelMultiplier: positive.max(1).default(1).describe("A transferred pet's level is multiplied by this"),
   mobDrops: on.describe("Whether mobs drop loot and fragments"),
+  hudPosition: z.enum(HUD_POSITIONS).default("top_left").describe("Where the pet HUD is until a player moves it"),
+  hudLayout: z.enum(HUD_LAYOUTS).default("vertical").describe("How its cards are arranged until a player chooses"),
 
   limits: z
     .strictObject({

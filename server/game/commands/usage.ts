@@ -1,14 +1,7 @@
 // A command's chat lines, taken apart.
 import type { Command } from "./command.ts";
 
-export const ALIASES = new Map([
-  ["kspet", "pet"],
-  ["pets", "pet"],
-  ["kscombatpet", "combatpet"],
-  ["cpet", "combatpet"],
-  ["ksmount", "mount"],
-  ["kspetadmin", "petadmin"],
-]);
+export { canonicalWord } from "../../../shared/protocol/aliases.ts";
 
 export interface Usage {
   command: Command;
@@ -18,10 +11,6 @@ export interface Usage {
   /** `rest` takes all that is left of the line. */
   parameters: { field: string; optional: boolean; rest: boolean }[];
   fixed: Record<string, unknown>;
-}
-
-export function canonicalWord(word: string): string {
-  return ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
 }
 
 export function usagesOf(command: Command): Usage[] {

@@ -1,0 +1,13 @@
+// Other names for the first word of a command. A client that completes or intercepts commands needs them too.
+const ALIASES = new Map([
+  ["kspet", "pet"],
+  ["pets", "pet"],
+  ["kscombatpet", "combatpet"],
+  ["cpet", "combatpet"],
+  ["ksmount", "mount"],
+  ["kspetadmin", "petadmin"],
+]);
+
+export function canonicalWord(word: string): string {
+  return ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
+}
