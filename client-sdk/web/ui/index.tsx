@@ -1,5 +1,22 @@
 // The windows, the HUD, the hotbar and the chat.
+import { render } from "preact";
 import type { Catalog, Game, Position } from "../../index.ts";
+import { Chat } from "./chat/chat.tsx";
+import { followEvents } from "./events.ts";
+import { Hotbar } from "./hud/hotbar.tsx";
+import { Menu } from "./hud/menu.tsx";
+import { Notices } from "./hud/notices.tsx";
+import { PetHud } from "./hud/pet-hud.tsx";
+import { invite } from "./items/trade-partners.tsx";
+import { listenForKeys } from "./keys.ts";
+import { Pages } from "./pages.tsx";
+import { Tooltip } from "./parts/tooltip.tsx";
+import { createSession, SessionContext } from "./session.ts";
+import "./styles/controls.css";
+import "./styles/windows.css";
+import "./styles/pets.css";
+import "./styles/items.css";
+import "./styles/hud.css";
 
 export interface Ui {
   /** A window or the chat has the keyboard. */
@@ -8,14 +25,44 @@ export interface Ui {
   openTrader(key: string): void;
   useSlot(slot: number): void;
   inviteToTrade(playerKey: string): void;
+  /** Shows why something could not be done. */
+  warn(text: string): void;
 }
 
-export function mountUi(_root: HTMLElement, { game }: { game: Game; catalog: Catalog }): Ui {
+export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; catalog: Catalog }): Ui {
+  const session = createSession(game, catalog);
+  followEvents(session);
+  listenForKeys(session);
+  root.addEventListener("contextmenu", (event) => {
+    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
+  });
+  render(
+    <SessionContext.Provider value={session}>
+      <Menu />
+      <Hotbar />
+      <Chat />
+      <Pages />
+      <PetHud />
+      <Notices />
+      <Tooltip />
+    </SessionContext.Provider>,
+    root,
+  );
+
   return {
-    capturesInput: false,
-    openChest: (position) => void game.openChest(position),
-    openTrader: (trader) => void game.offers({ trader }),
-    useSlot: (slot) => void game.use({ slot }),
-    inviteToTrade: (player) => void game.tradeInvite({ player }),
+    get capturesInput() {
+      return session.pages.peek().length > 0 || session.draft.peek() !== undefined;
+    },
+    async openChest({ x, y, z }) {
+      const answer = await session.ask(game.openChest({ x, y, z }));
+      if (answer.ok) session.open({ name: "chest", at: { x, y, z }, slots: answer.data.slots });
+    },
+    async openTrader(trader) {
+      const answer = await session.ask(game.offers({ trader }));
+      if (answer.ok) session.open({ name: "trader", trader, offers: answer.data.offers });
+    },
+    useSlot: session.use,
+    inviteToTrade: (player) => void invite(session, player),
+    warn: (text) => session.feed.toast(text, "bad"),
   };
 }

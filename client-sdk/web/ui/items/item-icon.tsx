@@ -1,0 +1,83 @@
+// A picture of an item: a shape chosen by what it is, painted in the colour that the catalog gives it.
+import type { CatalogItem, CatalogSpecies } from "../../../index.ts";
+import { Portrait } from "../parts/portrait.tsx";
+import { useSession } from "../session.ts";
+
+const WOOD = "#8a6238";
+const LIGHT = "#ffffff55";
+const SHADE = "#00000040";
+
+/** On a grid of 24: the outline in the item's colour, then details with colours of their own. */
+const SHAPES = {
+  block: ["M12 2l9 5v10l-9 5-9-5V7z", ["M12 2l9 5-9 5-9-5z", LIGHT], ["M12 12l9-5v10l-9 5z", SHADE]],
+  sword: ["M22 2v4L11 17l-4-4L18 2z", ["M5 11l8 8-1.5 1.5-3-3L4 22l-2-2 4.5-4.5-3-3z", WOOD]],
+  bow: ["M5 2c11 0 17 6 17 17l-2 1C18 11 13 6 4 4z", ["M4 4l1-.6L20.6 19l-.6 1z", "#eee"]],
+  staff: ["M17 2a5 5 0 1 0 0 10 5 5 0 0 0 0-10z", ["M13 9l2 2L4 22l-2-2z", WOOD]],
+  pickaxe: ["M6 3c8-2 17 7 15 15C18 11 13 6 6 3z", ["M14 8l2 2L4 22l-2-2z", WOOD]],
+  armor: ["M8 3c2 3 6 3 8 0l6 3-2 5-3-1v11H7V10l-3 1-2-5z", ["M12 6v15h5V10z", SHADE]],
+  glider: ["M12 4l11 14-11-4-11 4z", ["M12 4l11 14-11-4z", SHADE]],
+  potion: ["M10 5h4v4a7 7 0 1 1-4 0z", ["M9.5 2h5v3h-5z", WOOD], ["M8 13h2v4H8z", LIGHT]],
+  food: ["M2 14C2 4 22 4 22 14v4H2z", ["M7 10l2-1 1 4H8zM13 9h2l1 4h-2z", LIGHT]],
+  scroll: [
+    "M6 4h12v16H6z",
+    ["M4 2h16v3H4zM4 19h16v3H4z", "#f6ecd4"],
+    ["M8 8h8v1.5H8zM8 11h8v1.5H8zM8 14h5v1.5H8z", SHADE],
+  ],
+  gem: ["M7 4h10l5 6-10 12L2 10z", ["M7 4h10l5 6H2z", LIGHT], ["M16 10h6L12 22z", SHADE]],
+  bar: ["M6 8h13l4 9H1z", ["M6 8h13l1.5 3h-16z", LIGHT]],
+  stick: ["M19 2l3 3L5 22l-3-3z", ["M19 2l1 1L3 20l-1-1z", LIGHT]],
+  lump: ["M8 5l9 1 5 8-5 6H6l-4-7z", ["M8 5l9 1-5 6-10 1z", LIGHT], ["M12 12l10 2-5 6z", SHADE]],
+  egg: ["M12 2C8 2 4 9 4 14a8 8 0 0 0 16 0c0-5-4-12-8-12z", ["M9 7a2 2 0 1 0 .1 0zM14 13a2.5 2.5 0 1 0 .1 0z", LIGHT]],
+  rune: ["M8 2h8l5 6v9l-5 5H8l-5-5V8z", ["M9 6h2l5 4-4 3 4 5h-2l-3-4v4H9z", LIGHT]],
+  horn: ["M2 8c4 8 11 7 14-4l6 5C18 23 3 22 2 8z", ["M16 4l6 5-1 2.5-6-4.5z", "#e8b93c"]],
+  fragment: ["M14 1l6 8-9 14-7-9z", ["M14 1l-3 22-7-9z", LIGHT]],
+} satisfies Record<string, [string, ...[string, string][]]>;
+
+type Shape = keyof typeof SHAPES;
+
+const BY_NAME: [RegExp, Shape][] = [
+  [/bow/i, "bow"],
+  [/staff/i, "staff"],
+  [/^potion/i, "potion"],
+  [/^gem/i, "gem"],
+  [/_bar_/i, "bar"],
+  [/stick|bone|arrow|feather|string/i, "stick"],
+];
+const BY_KIND: Partial<Record<CatalogItem["kinds"][number], Shape>> = {
+  weapon: "sword",
+  armor: "armor",
+  tool: "pickaxe",
+  glider: "glider",
+  consumable: "food",
+  block: "block",
+};
+const VESSELS = { collector: "egg", combat: "rune", mount: "horn", companion: "egg" } as const;
+
+function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefined): Shape {
+  if (!item) return "lump";
+  if (species && species.itemId !== item.id) return "fragment";
+  if (species) return species.binding === "item" ? VESSELS[species.kind] : "egg";
+  if (item.scroll) return "scroll";
+  const named = BY_NAME.find(([pattern]) => pattern.test(item.id))?.[1];
+  return named ?? item.kinds.flatMap((kind) => BY_KIND[kind] ?? [])[0] ?? "lump";
+}
+
+/** A hatched item shows its pet, and a fragment its companion. */
+export function ItemIcon({ itemId, hatched = false }: { itemId: string; hatched?: boolean }) {
+  const { items, speciesOfItem } = useSession();
+  const item = items.value.get(itemId);
+  const species = speciesOfItem.value.get(itemId);
+  const shape = shapeOf(item, species);
+  const [outline, ...details] = SHAPES[shape];
+  return (
+    <span class={hatched ? "item-icon hatched" : "item-icon"}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={outline} fill={item?.color ?? "grey"} stroke="#ffffff40" stroke-width=".7" />
+        {details.map(([path, fill]) => (
+          <path key={path} d={path} fill={fill} />
+        ))}
+      </svg>
+      {(hatched || shape === "fragment") && <Portrait look={species?.look} />}
+    </span>
+  );
+}

@@ -1,0 +1,149 @@
+// Every species, and the player's copies of the one that is chosen.
+import { useSignal } from "@preact/signals";
+import { searchCollection } from "../../../../shared/rules/collection.ts";
+import { PET_KINDS, type PetKind, RARITIES } from "../../../../shared/rules/kinds.ts";
+import type { CatalogSpecies, PetDetails } from "../../../index.ts";
+import { language, t } from "../../messages.ts";
+import { HudPlacement } from "../hud/hud-settings.tsx";
+import { Choice, Grid, Tabs } from "../parts/grid.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { Portrait, Preview } from "../parts/portrait.tsx";
+import { Window } from "../parts/window.tsx";
+import { useSession } from "../session.ts";
+import { progress } from "../wording.ts";
+import { CopyCard } from "./copy-card.tsx";
+import { Fragments, HowToGet, SpeciesFacts } from "./species.tsx";
+
+const SHOWN = ["all", "owned", "missing"] as const;
+
+export function Compendium(start: { kind?: PetKind; species?: string }) {
+  const { catalog, me, open } = useSession();
+  const kinds = PET_KINDS.filter((each) => catalog.value.modules[each]);
+  const kind = useSignal(kinds.find((each) => each === start.kind) ?? kinds[0]);
+  const shown = useSignal<(typeof SHOWN)[number]>("all");
+  const query = useSignal("");
+  const chosenId = useSignal(start.species);
+
+  const pets = [...me.pets.value.values()];
+  const copiesOf = ({ id }: CatalogSpecies) => pets.filter(({ species }) => species === id);
+  const isOwned = (species: CatalogSpecies) => copiesOf(species).length > 0;
+  const ofKind = (wanted?: PetKind) => catalog.value.species.filter((each) => each.kind === wanted);
+  const listed = searchCollection(ofKind(kind.value), { query: query.value })
+    .filter((each) => shown.value === "all" || isOwned(each) === (shown.value === "owned"))
+    .sort(
+      (a, b) =>
+        Number(isOwned(b)) - Number(isOwned(a)) ||
+        RARITIES.indexOf(a.rarity) - RARITIES.indexOf(b.rarity) ||
+        a.name.localeCompare(b.name, language.value),
+    );
+  const chosen = listed.find(({ id }) => id === chosenId.value) ?? listed[0];
+
+  const tools = (
+    <>
+      <HudPlacement />
+      <button type="button" class="icon-button" aria-label={t("ui.window.hud")} onClick={() => open({ name: "hud" })}>
+        <Icon name="hud" />
+      </button>
+    </>
+  );
+  return (
+    <Window title={t("ui.window.compendium")} size="large" tools={tools}>
+      <div class="toolbar">
+        <Tabs
+          label={t("ui.compendium.kinds")}
+          options={kinds}
+          value={kind.value}
+          nameOf={(each) => (
+            <>
+              {t(`ui.kinds.${each}`)}{" "}
+              <small>{progress(ofKind(each).filter(isOwned).length, ofKind(each).length)}</small>
+            </>
+          )}
+          onChange={(each) => (kind.value = each)}
+        />
+        <input
+          type="search"
+          aria-label={t("ui.search")}
+          placeholder={t("ui.search")}
+          value={query.value}
+          onInput={({ currentTarget }) => (query.value = currentTarget.value)}
+        />
+      </div>
+      <div class="compendium">
+        <div class="species-list">
+          <Choice
+            label={t("ui.compendium.show")}
+            options={SHOWN}
+            value={shown.value}
+            nameOf={(each) => t(`ui.compendium.${each}`)}
+            onChange={(each) => (shown.value = each)}
+          />
+          <Grid key={kind.value} class="tiles" label={t("ui.compendium.species")}>
+            {listed.map((each) => (
+              <Tile
+                key={each.id}
+                species={each}
+                copies={copiesOf(each)}
+                isChosen={each === chosen}
+                choose={() => (chosenId.value = each.id)}
+              />
+            ))}
+          </Grid>
+        </div>
+        {chosen ? (
+          <Entry key={chosen.id} species={chosen} copies={copiesOf(chosen)} />
+        ) : (
+          <p class="empty">{t("ui.nothingFound")}</p>
+        )}
+      </div>
+    </Window>
+  );
+}
+
+interface EntryProps {
+  species: CatalogSpecies;
+  copies: PetDetails[];
+}
+
+function Tile({ species, copies, isChosen, choose }: EntryProps & { isChosen: boolean; choose(): void }) {
+  return (
+    <button
+      type="button"
+      class={`tile ${species.rarity}`}
+      aria-pressed={isChosen}
+      aria-label={t("ui.compendium.tile", { name: species.name, count: copies.length })}
+      onClick={choose}
+    >
+      <Portrait look={species.look} grey={copies.length === 0} />
+      <span class="tile-name">{species.name}</span>
+      {copies.length > 0 && (
+        <span class={copies.some(({ summoned }) => summoned) ? "corner out" : "corner"}>{copies.length}</span>
+      )}
+    </button>
+  );
+}
+
+function Entry({ species, copies }: EntryProps) {
+  return (
+    <>
+      <section class={`species ${species.rarity}`} aria-label={species.name}>
+        <Preview look={species.look} name={species.name} />
+        <SpeciesFacts species={species} />
+        {copies.length > 0 && <HowToGet species={species} />}
+      </section>
+      <section class="copies" aria-label={t("ui.compendium.copies", { count: copies.length })}>
+        {copies.length > 0 ? (
+          copies.map((pet) => <CopyCard key={pet.id} pet={pet} />)
+        ) : (
+          <div class="card">
+            <p class="missing">
+              <Icon name="lock" /> {t("ui.compendium.notOwned")}
+            </p>
+            <Fragments species={species} />
+            <HowToGet species={species} />
+          </div>
+        )}
+      </section>
+    </>
+  );
+}

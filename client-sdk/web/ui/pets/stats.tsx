@@ -1,0 +1,81 @@
+// A pet's level, stats and perks, wherever they are shown.
+import type { ComponentChildren } from "preact";
+import type { PetDetails, PowerDetails, StatDetails } from "../../../index.ts";
+import { t } from "../../messages.ts";
+import { Bar } from "../parts/bar.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { useSession } from "../session.ts";
+import { amountOf, countdown } from "../wording.ts";
+
+export function PowerRow({ power, children }: { power: PowerDetails; children?: ComponentChildren }) {
+  const { name, attribute, value, nextValue = value } = power;
+  return (
+    <li>
+      <span class="stat-name">{name}</span>
+      <b>{amountOf(power)}</b>
+      {nextValue !== value && (
+        <small>{t("ui.pet.nextValue", { amount: amountOf({ attribute, value: nextValue }) })}</small>
+      )}
+      {children}
+    </li>
+  );
+}
+
+/** `control` goes at the end of each unlocked stat's row. */
+export function Stats({ pet, control }: { pet: PetDetails; control?(stat: StatDetails): ComponentChildren }) {
+  return (
+    <ul class="stats">
+      {pet.stats.map((stat) => (
+        <PowerRow key={stat.index} power={stat}>
+          {control?.(stat)}
+        </PowerRow>
+      ))}
+      {pet.hiddenStats.map((level, index) => (
+        <li key={`hidden ${index}`} class="faint">
+          <Icon name="lock" /> {t("ui.pet.hiddenStat", { level })}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Powers({ pet }: { pet: PetDetails }) {
+  return (
+    <ul class="stats">
+      {pet.powers.map((power) => (
+        <PowerRow key={power.name} power={power} />
+      ))}
+    </ul>
+  );
+}
+
+export function XpBar({ pet: { xp, xpToNext, maxLevel } }: { pet: PetDetails }) {
+  if (maxLevel === 1) return null;
+  const text = xpToNext === 0 ? t("ui.pet.maxed") : t("ui.pet.xp", { xp: Math.floor(xp), of: xpToNext });
+  return <Bar kind="xp" label={t("ui.pet.xpLabel")} value={xp} max={xpToNext} text={text} />;
+}
+
+export function tallyOf({ kind, kills, itemsCollected }: PetDetails): string | undefined {
+  if (kind === "collector") return t("ui.pet.collected", { count: itemsCollected });
+  return kind === "combat" ? t("ui.pet.kills", { count: kills }) : undefined;
+}
+
+export function Recovery({ pet: { recoversAt } }: { pet: PetDetails }) {
+  const { now } = useSession();
+  if (!recoversAt || recoversAt <= now.value) return null;
+  return <p class="bad">{t("ui.pet.recovering", { time: countdown(recoversAt - now.value) })}</p>;
+}
+
+/** For tooltips and trades. The species is always named, since a pet can be renamed to pass for another. */
+export function PetSummary({ pet }: { pet: PetDetails }) {
+  const species = useSession().species.value.get(pet.species)?.name ?? pet.species;
+  return (
+    <div class={`summary ${pet.rarity}`}>
+      <strong class="rare-text">{pet.name}</strong>
+      <p class="faint">{t("ui.pet.summary", { level: pet.level, rarity: t(`rarity.${pet.rarity}`), species })}</p>
+      <Stats pet={pet} />
+      <Powers pet={pet} />
+      <Recovery pet={pet} />
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+// What every window shares: the game as signals, the stack of open windows, and a way to ask the server.
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { PetKind, ScrollAction } from "../../../shared/rules/kinds.ts";
+import type { Catalog, Game, NoAnswer, Position, Result, SlotDetails, TraderOffer, UseOutcome } from "../../index.ts";
+import { t } from "../messages.ts";
+import { createFeed } from "./feed.ts";
+
+export type PetDialog = "filter" | "rename" | "transfer" | "history" | "delete";
+
+export type Page =
+  | { name: "compendium"; kind?: PetKind; species?: string }
+  | { name: PetDialog; petId: string }
+  | { name: "scroll"; petId: string; scroll: Exclude<ScrollAction, "revive"> }
+  | { name: "chest"; at: Position; slots: SlotDetails[] }
+  | { name: "trader"; trader: string; offers: TraderOffer[] }
+  | { name: "collection" | "inventory" | "crafting" | "trade" | "hud" | "language" | "console" };
+
+export type Session = ReturnType<typeof createSession>;
+
+const CLOCK_MS = 250;
+
+export function createSession(game: Game, firstCatalog: Catalog) {
+  const catalog = signal(firstCatalog);
+  const items = computed(() => new Map(catalog.value.items.map((item) => [item.id, item])));
+  const species = computed(() => new Map(catalog.value.species.map((each) => [each.id, each])));
+  const me = watchOwner(game);
+  const feed = createFeed();
+  /** The last one has the keyboard. */
+  const pages = signal<readonly Page[]>([]);
+  const charge = signal<{ seconds: number } | undefined>(undefined);
+  /** In ms since 1970. Whatever reads it is drawn again on every beat. */
+  const now = signal(Date.now());
+  setInterval(() => {
+    now.value = Date.now();
+  }, CLOCK_MS);
+
+  /** Tells the player of a refusal, so that a caller need only handle success. */
+  async function ask<A extends Result<unknown> | NoAnswer>(request: Promise<A>): Promise<A> {
+    const answer = await request;
+    if (!answer.ok) feed.toast(answer.code === "no_answer" ? t("ui.noAnswer") : answer.text, "bad");
+    return answer;
+  }
+
+  function show(next: readonly Page[]): void {
+    const leavesTrade = me.trade.value && !next.some(({ name }) => name === "trade");
+    pages.value = next;
+    if (leavesTrade) void game.tradeCancel();
+  }
+  const push = (page: Page) => show([...pages.value, page]);
+
+  function followUse(outcome: UseOutcome, text: string): void {
+    if (outcome.action === "charging") charge.value = { seconds: outcome.seconds };
+    else if (outcome.action === "scroll" && outcome.scroll !== "revive") {
+      push({ name: "scroll", petId: outcome.pet.id, scroll: outcome.scroll });
+    } else if (outcome.action === "crumbled" || outcome.action === "revived") feed.toast(text);
+  }
+
+  return {
+    game,
+    catalog,
+    items,
+    species,
+    /** By the id of an egg, rune, horn or fragment. */
+    speciesOfItem: computed(
+      () =>
+        new Map(
+          catalog.value.species.flatMap((each) =>
+            [each.itemId, ...(each.fragment ? [each.fragment.itemId] : [])].map((id) => [id, each] as const),
+          ),
+        ),
+    ),
+    me,
+    feed,
+    now,
+    charge,
+    pages,
+    /** What is in the chat box; undefined while it is shut. */
+    draft: signal<string | undefined>(undefined),
+    invitations: signal<readonly { from: string; name: string; at: number }[]>([]),
+    /** Reads the public state, which has no signals, afresh on every beat of the clock. */
+    sample<T>(read: (game: Game) => T): T {
+      now.value;
+      return read(game);
+    },
+    ask,
+    followUse,
+    push,
+    /** In place of whatever is open, except a trade, which only its own window may call off. */
+    open: (page: Page) =>
+      show([...pages.value.filter(({ name }) => name === "trade" && page.name !== name && me.trade.value), page]),
+    /** Closes it and whatever was opened from it. */
+    close: (page: Page) => pages.value.includes(page) && show(pages.value.slice(0, pages.value.indexOf(page))),
+    async use(slot: number): Promise<void> {
+      const answer = await ask(game.use({ slot }));
+      if (answer.ok) followUse(answer.data, answer.text);
+    },
+    carried: (itemId: string) =>
+      me.inventory.value.reduce((sum, stack) => sum + (stack.itemId === itemId ? stack.quantity : 0), 0),
+    itemName: (itemId: string) => items.value.get(itemId)?.name ?? itemId,
+  };
+}
+
+/** A signal for each part of `game.me`, so that a change of stamina does not draw the compendium again. */
+function watchOwner(game: Game) {
+  const part = <T>(read: () => T, ...events: Parameters<Game["on"]>[0][]) => {
+    const value = signal(read());
+    const refresh = () => {
+      value.value = read();
+    };
+    for (const event of [...events, "connected" as const]) game.on(event, refresh);
+    return value;
+  };
+  return {
+    inventory: part(() => game.me.inventory, "inventory"),
+    held: part(() => game.me.held, "inventory"),
+    pets: part(() => new Map(game.me.pets), "pet", "petGone"),
+    trade: part(() => game.me.trade, "trade", "tradeEnded"),
+    attributes: part(() => game.me.attributes, "attributes"),
+    vitals: part(() => game.me.vitals, "vitals"),
+    language: part(() => game.me.language, "language"),
+  };
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  return useContext(SessionContext) as Session;
+}

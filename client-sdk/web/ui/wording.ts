@@ -1,0 +1,32 @@
+// Numbers and names, in the player's language.
+import { ATTRIBUTES, type Modifier } from "../../../shared/rules/attributes.ts";
+import { RARITIES, type Rarity } from "../../../shared/rules/kinds.ts";
+import type { Power } from "../../../shared/rules/powers.ts";
+import { language, t } from "../messages.ts";
+
+/** "+81.5%", "+2.5 blocks". */
+export function amountOf({ attribute, value }: Modifier): string {
+  const { unit } = ATTRIBUTES[attribute];
+  const style = unit === "share" ? "percent" : "decimal";
+  const amount = value.toLocaleString(language.value, { style, maximumFractionDigits: 1, signDisplay: "always" });
+  return unit === "blocks" || unit === "perSecond" ? t(`ui.unit.${unit}`, { amount }) : amount;
+}
+
+/** A species' perk or bonus as a pet of level 1 has it. */
+export function atFirstLevel({ source, name, attribute, base }: Power): Modifier & { name: string } {
+  return { name: t(source === "perk" ? `perk.${name}` : `attribute.${attribute}`), attribute, value: base };
+}
+
+export function progress(have: number, of: number): string {
+  return t("ui.progress", { have: Math.floor(have), of: Math.floor(of) });
+}
+
+/** "14:05". */
+export function countdown(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function rarityOfQuality(quality = 0): Rarity {
+  return RARITIES[quality] ?? "legendary";
+}
