@@ -10,7 +10,7 @@ export type ConnectionStatus = "connected" | "reconnecting" | "closed";
 /** `reconnected` kept the seat, so the pets stayed out. After the others the player has just logged in. */
 export type Arrival = "joined" | "reconnected" | "rejoined" | "changed_world";
 export type Interruption = "dropped" | "world_closed" | "server_stopped";
-export type Ending = "left" | "replaced" | "changed_world" | FailureCode;
+export type Ending = "left" | "replaced" | "changed_world" | "kicked" | FailureCode;
 export type WorldChange = Success<{ world: string }> | { ok: false; code: FailureCode; text: string };
 
 export interface ConnectionOptions {
@@ -30,11 +30,13 @@ export interface ConnectionListener {
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
 /** Asking again cannot change these answers. */
-const HOPELESS: readonly FailureCode[] = ["bad_token", "unknown_world"];
+const HOPELESS: readonly FailureCode[] = ["bad_token", "banned", "unknown_world"];
 const ENDINGS: Record<number, [Ending, string]> = {
   [CloseCode.CONSENTED]: ["left", "You left the world."],
   [CLOSE_CODES.replaced]: ["replaced", "You signed in from somewhere else."],
   [CLOSE_CODES.changed_world]: ["changed_world", "You joined another world from somewhere else."],
+  [CLOSE_CODES.kicked]: ["kicked", "An operator has removed you from the world."],
+  [CLOSE_CODES.banned]: ["banned", "You are banned from this server."],
 };
 const INTERRUPTIONS: Record<number, Interruption> = {
   [CLOSE_CODES.world_closed]: "world_closed",

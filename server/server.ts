@@ -1,4 +1,5 @@
 // Puts the parts together: content, store, worlds, rooms and routes.
+
 import { getRandomValues } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
@@ -9,9 +10,12 @@ import type { TransportName } from "../shared/protocol/status.ts";
 import { formatFault, loadContent } from "./content/load.ts";
 import { messageOf, StartupError } from "./errors.ts";
 import { Realm } from "./hosting/realm.ts";
+import { DiscordWebhook } from "./ops/discord/webhook.ts";
 import { Gate } from "./ops/gate.ts";
-import { guardHttp } from "./ops/http-gate.ts";
+import { guardHttp, knockOf } from "./ops/http-gate.ts";
 import { colyseusLog, createLog } from "./ops/log.ts";
+import { createMetrics } from "./ops/metrics.ts";
+import { OperatorAuth } from "./ops/operator-auth.ts";
 import { storedOperatorToken } from "./ops/operator-token.ts";
 import { addRoutes } from "./ops/routes.ts";
 import { openRecordingFolder } from "./replay/folder.ts";
@@ -61,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
   const sockets = await chooseTransport(options.transport);
   const adminToken = prepareDataFolder(options);
-  const log = createLog(options.logLevel ?? "info");
+  const log = createLog(options.logLevel ?? "info", [adminToken, options.authSecret]);
   const recordings = options.recordMegabytes
     ? openRecordingFolder(join(dataDir, "recordings"), options.recordMegabytes * 2 ** 20, log)
     : undefined;
@@ -83,10 +87,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     record: recordings?.open,
   });
   const rooms = defineWorldRoom(realm, tokens, options.encoding);
+  const watched = { realm, rooms, webhook: new DiscordWebhook(realm) };
+  const metrics = createMetrics(watched);
+  const gate = new Gate(() => realm.content.config.limits);
+  const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)));
   const { http } = sockets;
   const colyseus = new Server({
     transport: sockets.transport,
-    express: (app) => addRoutes(app, { realm, rooms, tokens, operatorToken: adminToken }),
+    express: (app) => addRoutes(app, { ...watched, tokens, auth, metrics }),
     logger: colyseusLog(log),
     greet: false,
     gracefullyShutdown: false,
@@ -99,6 +107,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const saved = await realm.close();
     await colyseus.gracefullyShutdown(false);
     sockets.closeConnections();
+    await watched.webhook.close();
     await store.close();
     await recordings?.settled();
     return saved;
@@ -112,7 +121,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     throw new StartupError(`Cannot listen on ${host}:${port}: ${cause}.`);
   });
 
-  guardHttp(http, new Gate(() => realm.content.config.limits));
+  guardHttp(http, gate);
 
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${sockets.port()}`;
   log.info({ transport: sockets.name }, `Transport: ${sockets.description}`);

@@ -3,6 +3,7 @@ import { registerBench } from "../../loadtest/bench/cli.ts";
 import { registerLoadtest } from "../../loadtest/cli.ts";
 import { registerSimulate } from "../../loadtest/simulation/cli.ts";
 import { StartupError } from "../errors.ts";
+import { registerAdmin } from "./admin.ts";
 import { registerAudit } from "./audit.ts";
 import { registerBackup } from "./backup.ts";
 import { registerCheck } from "./check.ts";
@@ -15,6 +16,7 @@ import { registerServe } from "./serve.ts";
 const program = new Command("menagerie").description("An authoritative companion server for multiplayer games");
 for (const register of [
   registerServe,
+  registerAdmin,
   registerCheck,
   registerInit,
   registerImport,

@@ -41,8 +41,8 @@ export interface Owner {
   readonly player: Player;
   /** Of their lease. */
   readonly epoch: number;
-  /** From their token. */
-  readonly roles: readonly string[];
+  /** From their token, and from operators. */
+  roles: readonly string[];
   /** Set on someone who is offline and was loaded only to be edited: the character to save back untouched. */
   readonly asleep: SavedCharacter | undefined;
   /** This world; or for one who is asleep, the world that they were last in. */

@@ -5,7 +5,7 @@ import type { Game, Owner } from "./game.ts";
 import { perform } from "./journal.ts";
 import { trackPetItems } from "./pets/holding.ts";
 import { receiveMail } from "./pets/mail.ts";
-import type { Answer, Operation, OperationName } from "./records.ts";
+import type { Answer, AuditRecord, Operation, OperationName } from "./records.ts";
 
 /** Receipts kept for each player, in memory and in the store. */
 export const MAX_RECEIPTS = 256;
@@ -32,6 +32,8 @@ export interface Job {
   requestId?: string | undefined;
   /** Changes nothing, so it runs even while saves are failing. */
   query?: boolean;
+  /** On an operator's change, until its entry for the audit log is in the journal. */
+  audit?: Pick<AuditRecord, "operation" | "payload"> | undefined;
   run(game: Game): Outcome;
   done(result: Result<unknown>): void;
 }
@@ -53,7 +55,7 @@ export function ask<N extends OperationName, T>(
  * were it in the next, a crash between the two would let a retry make the change again.
  */
 export function attempt<T>(
-  operation: Operation<"writePet" | "mailPet" | "removePet">,
+  operation: Operation<"writePet" | "mailPet" | "removePet" | "setBan">,
   ifDone: Success<T>,
   otherwise: Refusal,
 ): Outcome<T> {
@@ -111,14 +113,25 @@ function advance(game: Game, job: Job, owner: Owner | undefined, step: () => Out
   };
   if ("operation" in outcome) {
     perform(game, outcome.operation, (answer) => advance(game, job, owner, () => outcome.next(answer)));
+    if (outcome.ifDone) keepAudit(game, job, outcome.ifDone, true);
     if (outcome.ifDone) keepReceipt(outcome.ifDone, true);
   } else if ("durable" in outcome) {
+    keepAudit(game, job, outcome.durable, false);
     keepReceipt(outcome.durable, false);
     perform(game, { op: "confirm" }, () => advance(game, job, owner, () => outcome.durable));
   } else {
+    if (outcome.ok) keepAudit(game, job, outcome, false);
     if (owner && outcome.ok && !job.query && job.requestId !== undefined) remember(owner, job.requestId, outcome);
     job.done(outcome);
   }
+}
+
+/** The entry goes into the batch that holds the change, so neither is ever saved without the other. */
+function keepAudit(game: Game, job: Job, { text }: Success<unknown>, conditional: boolean): void {
+  const { audit, actor, playerId = null } = job;
+  if (!audit) return;
+  job.audit = undefined;
+  perform(game, { op: "audit", record: { ...audit, at: game.now, actor, playerId, text }, conditional });
 }
 
 function remember({ receipts }: Owner, requestId: string, result: Result<unknown>): void {

@@ -124,10 +124,10 @@ export interface Operations {
   /** A pet's item has despawned. */
   losePet: [{ id: string; generation: number }, null];
   /** Gives the pet the mail's owner and generation, and posts the mail. */
-  mailPet: [{ pet: PetRef; mail: Mail; entry: LedgerEntry }, boolean];
+  mailPet: [{ pet: Pet; mail: Mail; entry: LedgerEntry }, boolean];
   /** Gives the pet the entry's player as its owner. */
-  tradePet: [{ pet: PetRef; entry: LedgerEntry }, null];
-  removePet: [{ pet: PetRef; entry: LedgerEntry }, boolean];
+  tradePet: [{ pet: Pet; entry: LedgerEntry }, null];
+  removePet: [{ pet: Pet; entry: LedgerEntry }, boolean];
   takeMail: [{ id: string }, null];
   record: [{ entry: LedgerEntry }, null];
   /** If `conditional`, it is kept only if the operation just before it answered true. */

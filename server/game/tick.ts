@@ -1,3 +1,4 @@
+import type { TickPhase } from "../../shared/protocol/status.ts";
 import type { Game } from "./game.ts";
 import { applyCommits, runJobs } from "./jobs.ts";
 import { refreshBuffs } from "./pets/buffs.ts";
@@ -25,30 +26,37 @@ import { tradersComeAndGo } from "./world/traders.ts";
 import { updateVitals } from "./world/vitals.ts";
 import { SEARCHES_PER_TICK } from "./world/walking.ts";
 
+/** Told of each phase as it ends, so that it can be timed from outside. */
+export type Lap = (phase: TickPhase) => void;
+
 /** One twentieth of a second. Nothing in it waits, reads a clock, or draws from anything but the game's own seed. */
-export function tick(game: Game, now: number): void {
+export function tick(game: Game, now: number, lap?: Lap): void {
   game.tick++;
   game.now = now;
   game.searchesLeft = SEARCHES_PER_TICK;
 
   applyCommits(game);
   runJobs(game);
+  lap?.("requests");
 
   movePlayers(game);
   checkAfk(game);
   chooseIntents(game);
   movePets(game);
   moveMobs(game);
+  lap?.("movement");
 
   petsStrike(game);
   mobsStrike(game);
   landProjectiles(game);
   continueMining(game);
+  lap?.("combat");
 
   petsPickUp(game);
   playersPickUp(game);
   deliverAllMail(game);
   trackAllPetItems(game);
+  lap?.("items");
 
   noticeAllEquipment(game);
   updateVitals(game);
@@ -66,4 +74,5 @@ export function tick(game: Game, now: number): void {
   tradersComeAndGo(game);
   regrowOres(game);
   despawnDrops(game);
+  lap?.("upkeep");
 }

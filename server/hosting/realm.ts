@@ -1,11 +1,13 @@
 // All the worlds of one server, and the content that they share. It knows nothing of sockets.
 
+import { createNanoEvents } from "nanoevents";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
 import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
 import { t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
+import type { ServerActions } from "../game/commands/command.ts";
 import { PlayerJoinError } from "./join-refusal.ts";
 import { Seats } from "./seats.ts";
 import { type Surroundings, WorldHost } from "./world-host.ts";
@@ -22,6 +24,9 @@ export interface RealmOptions extends Surroundings {
 
 export class Realm {
   content: Content;
+  draining = false;
+  /** `opened` comes once a world is running. */
+  readonly events = createNanoEvents<{ opened(host: WorldHost): void }>();
   readonly seats = new Seats();
   readonly around: RealmOptions;
   /** The worlds that are open. */
@@ -39,7 +44,16 @@ export class Realm {
   }
 
   get ready(): boolean {
-    return !this.#closing && this.#faulted.size === 0 && [...this.hosts.values()].every(({ game }) => game.canSave);
+    const canSave = [...this.hosts.values()].every(({ game }) => game.canSave);
+    return !this.#closing && !this.draining && this.#faulted.size === 0 && canSave;
+  }
+
+  get faulted(): ReadonlySet<string> {
+    return this.#faulted;
+  }
+
+  get accounts(): ServerActions["accounts"] {
+    return this.around.store;
   }
 
   /** Opens the world if it is not open. However many ask at once, it opens once. */
@@ -105,6 +119,7 @@ export class Realm {
       if (this.hosts.get(id) === host) this.hosts.delete(id);
     });
     await this.around.run(host);
+    this.events.emit("opened", host);
     return host;
   }
 }

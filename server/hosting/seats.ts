@@ -7,7 +7,7 @@ import type { WorldHost } from "./world-host.ts";
 export interface Seat {
   readonly host: WorldHost;
   readonly owner: Owner;
-  /** Closes the connection, because the account has signed in elsewhere. */
+  /** Closes the connection, because the account has signed in elsewhere or an operator says so. */
   evict(reason: CloseReason): void;
 }
 
@@ -31,6 +31,15 @@ export class Seats {
   leave(seat: Seat): Promise<void> {
     const { id } = seat.owner.player;
     return this.#inTurn(id, async () => (this.#seats.get(id) === seat ? this.#vacate(id, seat) : undefined));
+  }
+
+  /** Ends the player's visit, if they are on one. They leave the world even if their client ignores it. */
+  evict(playerId: string, reason: CloseReason): Promise<void> {
+    return this.#inTurn(playerId, async () => {
+      const seat = this.#seats.get(playerId);
+      seat?.evict(reason);
+      if (seat) await this.#vacate(playerId, seat);
+    });
   }
 
   /** Runs `work` on the world that the player is in. If they are offline, it lends them to `spare` meanwhile. */

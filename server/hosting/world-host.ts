@@ -6,13 +6,15 @@ import type { Language } from "../../shared/protocol/languages.ts";
 import { type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Seed } from "../../shared/rules/random.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
+import { banText } from "../content/moderation-text.ts";
 import { ENGLISH, nameOf, type Reader, readerOf, t } from "../content/text.ts";
 import { messageOf } from "../errors.ts";
 import type { Game, Owner } from "../game/game.ts";
 import type { Job } from "../game/jobs.ts";
 import { perform } from "../game/journal.ts";
 import { openGame, swapContent } from "../game/open.ts";
-import { tick } from "../game/tick.ts";
+import type { Batch, Commit } from "../game/records.ts";
+import { type Lap, tick } from "../game/tick.ts";
 import { type OpenSegment, Recorder } from "../replay/recorder.ts";
 import { Saver } from "../store/saver.ts";
 import type { Store, WorldLease } from "../store/store.ts";
@@ -35,12 +37,18 @@ export class WorldHost {
   readonly game: Game;
   readonly saver: Saver;
   /** `stopped` comes once, with a reason unless everything was saved. */
-  readonly events = createNanoEvents<{ stopped(fault?: string): void }>();
+  readonly events = createNanoEvents<{
+    stopped(fault?: string): void;
+    committed(batch: Batch, commit: Commit): void;
+  }>();
   /** Settles once it has stopped and given up its lease; true if everything was saved. */
   readonly ended: Promise<boolean>;
   state: "open" | "closing" | "stopped" = "open";
   /** True once the store has confirmed that the world's lease is free. */
   leaseReturned = false;
+  /** From the first sending of the last batch that committed, until it had. */
+  lastSaveMs = 0;
+  #savingSince: number | undefined;
   readonly #recorder: Recorder | undefined;
   readonly #around: Surroundings;
   readonly #lease: WorldLease;
@@ -67,7 +75,8 @@ export class WorldHost {
     this.#around = around;
     this.#lease = { world: game.id, epoch: game.epoch };
     this.#recorder = around.record && new Recorder(game, around.record, around.log);
-    this.saver = new Saver(game, around.store, {
+    const timed: Store = { ...around.store, commit: (...call) => this.#commit(...call) };
+    this.saver = new Saver(game, timed, {
       taking: (routine) => this.#recorder?.beforeBatch(routine),
       failed: (error) => around.log.error({ world: game.id }, `A save failed: ${messageOf(error)}`),
       gaveUp: (reason) => this.#stop(reason),
@@ -85,19 +94,27 @@ export class WorldHost {
     );
   }
 
+  /** How long the last save took, or the one under way has taken if that is longer. */
+  get saveLagMs(): number {
+    const since = this.#savingSince;
+    return Math.max(this.lastSaveMs, since === undefined ? 0 : this.#around.elapsed() - since);
+  }
+
   /** One tick, then `publish`, then the save. If any of it throws, the world stops, and that tick is never saved. */
-  step(publish?: () => void): void {
+  step(publish?: () => void, lap?: Lap): void {
     if (this.state === "stopped") return;
     this.#recorder?.beforeTick();
     try {
-      tick(this.game, this.#around.now());
+      tick(this.game, this.#around.now(), lap);
       publish?.();
+      lap?.("replication");
       this.saver.afterTick(this.#around.elapsed());
     } catch (error) {
       this.#around.log.error({ world: this.game.id, err: error }, "A tick threw");
       this.#stop(`a tick threw: ${messageOf(error)}`);
     }
     this.#recorder?.afterTick(this.state !== "open");
+    lap?.("saving");
   }
 
   /** Call between ticks. */
@@ -115,6 +132,8 @@ export class WorldHost {
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
   async admit(playerId: string, key: string, asleep = false, language: Language = "en"): Promise<Owner> {
+    const ban = asleep ? null : await this.#around.store.findBan(playerId);
+    if (ban) throw new JoinError("banned", banText({ content: this.game.content, language: language ?? "en" }, ban));
     const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
     if (loaded === "unknown") throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noAccount"));
     if (loaded === "leased") throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.stillSaving"));
@@ -163,6 +182,16 @@ export class WorldHost {
       await this.release(playerId);
       throw error;
     }
+  }
+
+  async #commit(lease: WorldLease, sequence: number, batch: Batch): Promise<Commit | "stale"> {
+    const since = this.#savingSince ?? this.#around.elapsed();
+    this.#savingSince = since;
+    const commit = await this.#around.store.commit(lease, sequence, batch);
+    this.#savingSince = undefined;
+    this.lastSaveMs = this.#around.elapsed() - since;
+    if (commit !== "stale") this.events.emit("committed", batch, commit);
+    return commit;
   }
 
   #saved(): Promise<unknown> {

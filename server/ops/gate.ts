@@ -58,6 +58,12 @@ export class Gate {
     return rebuff(JOIN_REFUSALS.rate_limited, "rate_limited", text);
   }
 
+  /** Whom a limit counts the request against. */
+  senderOf(knock: Knock): string {
+    this.#refreshed();
+    return networkOf(this.#addressOf(knock));
+  }
+
   #refreshed(): Config["limits"] {
     const limits = this.#limits();
     if (limits !== this.#current) {

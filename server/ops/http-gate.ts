@@ -31,7 +31,7 @@ function intercept<T>(server: Server, event: string, admits: (request: IncomingM
   });
 }
 
-function knockOf(request: IncomingMessage): Knock {
+export function knockOf(request: IncomingMessage): Knock {
   const { method = "", url = "", headers, socket } = request;
   // A chain of proxies lists one protocol for each, of which Colyseus can read only one.
   const [protocol] = headers["x-forwarded-proto"]?.toString().split(",") ?? [];

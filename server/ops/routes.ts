@@ -1,4 +1,5 @@
 // The HTTP routes. Every error is a refusal, as JSON.
+
 import express, { type Application, type ErrorRequestHandler, type Response } from "express";
 import { z } from "zod";
 import { type Language, nearestLanguage } from "../../shared/protocol/languages.ts";
@@ -8,25 +9,19 @@ import { buildCatalog } from "../content/catalog.ts";
 import type { Content } from "../content/content.ts";
 import { localeOf } from "../content/locales/locale.ts";
 import { messageOf } from "../errors.ts";
-import { dispatch } from "../hosting/dispatch.ts";
-import type { Realm } from "../hosting/realm.ts";
-import type { Rooms } from "../rooms/rooms.ts";
 import type { Tokens } from "../rooms/tokens.ts";
+import { type AdminOptions, addAdminRoutes } from "./admin-routes.ts";
 import { MAX_BODY_BYTES } from "./gate.ts";
-import { requireOperator } from "./operator-token.ts";
-import { serverStatus } from "./status.ts";
 import { webClient } from "./web-client.ts";
 
-export interface RouteOptions {
-  realm: Realm;
-  rooms: Rooms;
+export interface RouteOptions extends AdminOptions {
   tokens: Tokens;
-  operatorToken: string;
 }
 
 const GUEST = z.object({ name: nameField });
 
-export function addRoutes(app: Application, { realm, rooms, tokens, operatorToken }: RouteOptions): void {
+export function addRoutes(app: Application, options: RouteOptions): void {
+  const { realm, tokens } = options;
   // Bodies are read as JSON whatever their content type, which spares curl a header.
   const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
   const catalog = remembered(buildCatalog);
@@ -35,7 +30,9 @@ export function addRoutes(app: Application, { realm, rooms, tokens, operatorToke
 
   app.get("/healthz", (_request, response) => response.json({ ok: true }));
   app.get("/readyz", (_request, response) =>
-    realm.ready ? response.json({ ok: true }) : fail(response, 503, "unavailable", "Shutting down, or unable to save."),
+    realm.ready
+      ? response.json({ ok: true })
+      : fail(response, 503, "unavailable", "Draining, shutting down, or unable to save."),
   );
 
   app.post("/api/guest", json, async (request, response) => {
@@ -53,18 +50,7 @@ export function addRoutes(app: Application, { realm, rooms, tokens, operatorToke
     response.type("json").set("content-language", language).send(messages(realm.content, language));
   });
 
-  app.use(["/api/admin", "/metrics", "/monitor"], requireOperator(operatorToken));
-  app.get("/api/admin/status", (_request, response) => response.json(serverStatus(realm, rooms)));
-  // A command that was understood and refused is still a 200: the result says so.
-  app.post("/api/admin/command", json, async (request, response) => {
-    const result = await dispatch(realm, "operator", "command", request.body);
-    response.status(typeof request.body?.line === "string" ? 200 : 400).json(result);
-  });
-  app.get("/api/admin/players/:name", async (request, response) => {
-    const result = await dispatch(realm, "operator", "viewPlayer", { player: request.params.name });
-    if (result.ok) response.json(result.data);
-    else response.status(result.code === "unavailable" ? 503 : 404).json(result);
-  });
+  addAdminRoutes(app, json, options);
 
   app.use(webClient());
   app.use((request, response) => fail(response, 404, "unknown_command", `There is no ${request.method} route here.`));

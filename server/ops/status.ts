@@ -3,42 +3,66 @@ import type { ServerStatus, WorldStatus } from "../../shared/protocol/status.ts"
 import type { Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { Rooms } from "../rooms/rooms.ts";
-import type { TickMeter } from "../rooms/tick-meter.ts";
+import type { WorldRoom } from "../rooms/world-room.ts";
 import { transportInUse } from "../transport/transport.ts";
+import type { DiscordWebhook } from "./discord/webhook.ts";
+import { warningsOf } from "./warnings.ts";
 
-export function serverStatus(realm: Realm, rooms: Rooms): ServerStatus {
+/** The parts of a process that an operator is told about. */
+export interface Watched {
+  realm: Realm;
+  rooms: Rooms;
+  webhook: DiscordWebhook;
+}
+
+export function serverStatus(watched: Watched): ServerStatus {
+  const { realm } = watched;
   const { user, system } = process.cpuUsage();
   return {
     ready: realm.ready,
+    draining: realm.draining,
+    modules: realm.content.config.modules,
+    warnings: warningsOf(watched),
     transport: transportInUse(),
     uptimeMs: performance.now(),
     cpuMs: (user + system) / 1000,
     rssMb: process.memoryUsage.rss() / 2 ** 20,
     heapMb: getHeapStatistics().used_heap_size / 2 ** 20,
-    worlds: [...realm.hosts.values()].flatMap((host) => {
-      const room = rooms.get(host);
-      return room ? [worldStatus(host, room.meter)] : [];
-    }),
+    worlds: worldStatuses(watched),
   };
 }
 
-function worldStatus({ game, saver }: WorldHost, meter: TickMeter): WorldStatus {
+export function worldStatuses({ realm, rooms }: Watched): WorldStatus[] {
+  return [...realm.hosts.values()].flatMap((host) => {
+    const room = rooms.get(host);
+    return room ? [worldStatus(host, room)] : [];
+  });
+}
+
+function worldStatus({ game, saver, saveLagMs }: WorldHost, { meter, bytesSent }: WorldRoom): WorldStatus {
   const players = [...game.players];
-  const mounts = players.filter(({ ride }) => ride).length;
+  const petsByKind = { collector: 0, combat: 0, mount: 0, companion: 0 };
+  for (const { species } of game.bodies.values()) petsByKind[species.kind]++;
   return {
     id: game.id,
     players: players.length,
     afk: players.filter(({ afk }) => afk).length,
-    pets: game.bodies.size - mounts,
-    mounts,
+    pets: game.bodies.size - petsByKind.mount,
+    mounts: petsByKind.mount,
+    petsByKind,
     mobs: game.mobs.size,
     drops: game.drops.size,
     ticks: meter.ticks,
     lostTicks: meter.lostTicks,
     recentTickMs: meter.recentMs,
+    phaseMs: meter.phaseMs,
+    bytesSent,
+    bytesReceived: meter.bytesReceived,
+    refusals: meter.refusals,
     ...game.totals,
     saves: saver.saves,
     saveFailures: saver.failures,
+    saveLagMs,
     saving: game.canSave,
   };
 }

@@ -20,6 +20,8 @@ export type RoomClock = { sNow: number } | undefined;
  * stock one, so any Colyseus SDK decodes what follows.
  */
 export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
+  /** Of patches and events. The stock encoding does not count them. */
+  bytesSent = 0;
   protected readonly replicator: Replicator;
   protected readonly audiences = new Map<Client, Audience>();
   readonly #ownerOf: SerializerOptions["ownerOf"];
@@ -72,7 +74,9 @@ export class DirectSerializer extends WorldSerializer {
     this.audiences.forEach((audience, client) => {
       if (client.state !== ClientState.JOINED) return;
       const events = this.replicator.update(audience);
-      sendTogether(client, this.#wire.patch(audience.viewer, timingFor(client, clock)), events);
+      const patch = this.#wire.patch(audience.viewer, timingFor(client, clock));
+      this.bytesSent += patch.length + (events?.length ?? 0);
+      sendTogether(client, patch, events);
     });
     return true;
   }

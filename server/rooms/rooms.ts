@@ -24,6 +24,7 @@ export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
     static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
       return refusingTo(joinerOf(realm, options), async () => {
+        if (realm.draining) throw new JoinError("unavailable", t(reader, "moderation.draining"));
         const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
         const settings = requestedWorld(realm, options);
         Object.assign(options, { world: settings.id });

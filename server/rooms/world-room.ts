@@ -69,7 +69,9 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override onCreate(options: unknown): void {
     const host = this.claimHost(options);
     this.#host = host;
-    guardFrames(this);
+    guardFrames(this, (bytes) => {
+      this.meter.bytesReceived += bytes;
+    });
     this.#serializer = new SERIALIZERS[this.encoding]({
       game: host.game,
       ownerOf: ({ sessionId }) => this.#visits.get(sessionId)?.seat?.owner,
@@ -86,7 +88,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     });
 
     const publish = () => this.broadcastPatch();
-    this.setFixedTimestep(() => this.meter.measure(() => host.step(publish)), TICKS_PER_SECOND);
+    this.setFixedTimestep(() => this.meter.measure((lap) => host.step(publish, lap)), TICKS_PER_SECOND);
     // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
     this.patchRate = null;
     this.clock.setInterval(() => {
@@ -97,6 +99,10 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   /** Colyseus passes a stock serializer here when the state is set. */
   override setSerializer(_stock: Serializer<WorldState>): void {
     super.setSerializer(this.#serializer);
+  }
+
+  get bytesSent(): number {
+    return this.#serializer.bytesSent;
   }
 
   checkRoomFor(playerId: string): void {
@@ -163,6 +169,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
     const result = await this.#answer(this.#visits.get(client.sessionId), name, message);
+    if (!result.ok) this.meter.countRefusal(result.code);
     if (!result.ok && context?.id === undefined) tellRefused(client, result);
     return result;
   }

@@ -36,6 +36,10 @@ export const CLOSE_CODES = {
   changed_world: 4101,
   /** The world stopped after a fault. Joining again opens it from its last save. */
   world_closed: 4102,
+  /** An operator ended the visit. A `notice` event comes first, with their reason. */
+  kicked: 4103,
+  /** The same, and joins are refused until the ban ends. */
+  banned: 4104,
 } as const;
 export type CloseReason = keyof typeof CLOSE_CODES;
 

@@ -1,7 +1,10 @@
 // The answers of the operator's read-only routes.
+
 import type { Attributes } from "../rules/attributes.ts";
+import type { PetKind } from "../rules/kinds.ts";
 import type { Position } from "../rules/space.ts";
 import type { PetDetails, SlotDetails } from "./details.ts";
+import type { RefusalCode } from "./results.ts";
 
 /** `GET /api/admin/players/:name` */
 export interface PlayerReport {
@@ -18,6 +21,26 @@ export interface PlayerReport {
   pets: PetDetails[];
 }
 
+/** In the order that they run. `saving` is only gathering a batch: the store writes it in a thread of its own. */
+export const TICK_PHASES = ["requests", "movement", "combat", "items", "upkeep", "replication", "saving"] as const;
+export type TickPhase = (typeof TICK_PHASES)[number];
+export type PhaseTimes = Record<TickPhase, number>;
+
+export interface Warning {
+  code:
+    | "draining"
+    | "world_stopped"
+    | "cannot_save"
+    | "slow_saves"
+    | "lost_ticks"
+    | "slow_ticks"
+    | "world_full"
+    | "drops_full"
+    | "webhook";
+  world?: string;
+  text: string;
+}
+
 /** Counters run from when the world opened. */
 export interface WorldStatus {
   id: string;
@@ -25,6 +48,8 @@ export interface WorldStatus {
   afk: number;
   pets: number;
   mounts: number;
+  /** Those that are out, mounts included. */
+  petsByKind: Record<PetKind, number>;
   mobs: number;
   drops: number;
   ticks: number;
@@ -32,12 +57,21 @@ export interface WorldStatus {
   lostTicks: number;
   /** How long each of the last 200 ticks took, oldest first, encoding and sending included. */
   recentTickMs: number[];
+  /** The time that all ticks together have spent in each phase. */
+  phaseMs: PhaseTimes;
+  /** Of patches and events, which leaves out full states and answers to requests. */
+  bytesSent: number;
+  bytesReceived: number;
+  /** Of its players' requests. */
+  refusals: Partial<Record<RefusalCode, number>>;
   /** Stacks that pets have fetched. */
   pickups: number;
   /** Kills credited to a player. */
   kills: number;
   saves: number;
   saveFailures: number;
+  /** How long the last save took, or the one under way has taken if that is longer. */
+  saveLagMs: number;
   /** False while saves are failing. */
   saving: boolean;
 }
@@ -48,6 +82,9 @@ export type TransportName = (typeof TRANSPORTS)[number];
 /** `GET /api/admin/status` */
 export interface ServerStatus {
   ready: boolean;
+  draining: boolean;
+  modules: Record<PetKind, boolean>;
+  warnings: Warning[];
   /** The WebSocket library in use: uWebSockets.js or `ws`. */
   transport: TransportName;
   uptimeMs: number;

@@ -52,7 +52,8 @@ export function planPetsPlus(root: MapNode, content: Content, scope: Scope): Imp
   const files = new Map<string, Values>();
   const note = (place: Place, cause: string) => scope.faults.push({ ...place, cause });
   const webhooks = root.fields.filter(({ key }) => WEBHOOK_KEYS.includes(key.toLowerCase()));
-  for (const { key, place } of webhooks) note(place, `${key} is not carried over: content files hold no webhooks.`);
+  for (const { key, place } of webhooks)
+    note(place, `${key} is not carried over: set it in config.json when this server should post.`);
   const fields = root.fields.filter((field) => !holdsPets(field) && !webhooks.includes(field));
   const settings = acceptedValues("config", { ...root, fields }, settingsSchema, scope);
   if (Object.keys(settings).length > 0) files.set("config", settings);

@@ -112,6 +112,13 @@ export const configSchema = z.strictObject({
   hudPosition: z.enum(HUD_POSITIONS).default("top_left").describe("Where the pet HUD is until a player moves it"),
   hudLayout: z.enum(HUD_LAYOUTS).default("vertical").describe("How its cards are arranged until a player chooses"),
 
+  discordWebhookUrl: z
+    .string()
+    .refine((url) => url === "" || (/^https?:\/\//.test(url) && URL.canParse(url)), "must be an http(s) URL, or empty")
+    .default("")
+    .describe("Where hatches, deletions, transfers and trades are posted. It is a secret"),
+  showLogs: z.boolean().default(false).describe("Whether to post to discordWebhookUrl"),
+
   limits: z
     .strictObject({
       guestsPerMinute: count.default(20).describe("New guests from one address"),

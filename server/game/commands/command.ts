@@ -1,31 +1,50 @@
 // What a command is. One definition gives its chat lines, its typed request, its permission and its help.
+
 import type { z } from "zod";
+import type { AuditEntry, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
 import type { Reader } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Outcome } from "../jobs.ts";
+import type { AuditQuery, PlayerQuery, PlayerSummary } from "../records.ts";
 
 export type OwnerWork<T = unknown> = (game: Game, owner: Owner) => Outcome<T>;
 
 /** What a command may ask of the server as a whole. */
 export interface ServerActions {
   readonly content: Content;
+  readonly accounts: {
+    findPlayer(name: string): Promise<PlayerSummary | null>;
+    searchPlayers(query: PlayerQuery): Promise<PlayerListing[]>;
+    readAudit(query: AuditQuery): Promise<AuditEntry[]>;
+  };
+  /** While it is set, joins are refused and the server is not ready. */
+  draining: boolean;
   reload(): Result<unknown>;
 }
+
+export type ServerWork = (
+  server: ServerActions,
+  mayUse: (command: Command) => boolean,
+  reader: Reader,
+) => Result<unknown> | Promise<Result<unknown>>;
 
 /** A command with its arguments filled in, and where it has to run. */
 export type Order =
   | { on: "sender"; run: OwnerWork }
-  | { on: "player"; name: string; run: OwnerWork }
+  /** With `evict`, their connection is ended once it has succeeded. `query` is for a command that is only sometimes one. */
+  | { on: "player"; name: string; run: OwnerWork; evict?: "kicked" | "banned"; query?: boolean }
   | { on: "owner"; petId: string; run: OwnerWork }
   | { on: "world"; world: string; run(game: Game): Outcome }
   /** It only reads the store, so any world will do. */
   | { on: "store"; run(game: Game): Outcome }
-  | {
-      on: "server";
-      run(server: ServerActions, mayUse: (command: Command) => boolean, reader: Reader): Result<unknown>;
-    };
+  /** In every world that is open. */
+  | { on: "worlds"; run(game: Game): Outcome<WorldCounts> }
+  /** It changes the state of a process, so it runs in each. */
+  | { on: "server"; run: ServerWork }
+  /** It needs no world, and any one process will do. */
+  | { on: "once"; run: ServerWork };
 
 /** A usage such as "/drop <slot> [quantity]", whose words name payload fields, and any fields that it fixes. */
 export type Line = string | readonly [usage: string, fixed: Record<string, unknown>];
@@ -52,6 +71,11 @@ export function command<S extends z.ZodObject>(
   info: CommandInfo & { order(payload: z.output<S>): Order },
 ): Command {
   return { ...info, name, payload, order: (parsed) => info.order(parsed as z.output<S>) };
+}
+
+/** Its changes go into the audit log. */
+export function isForOperators({ permission }: Command): boolean {
+  return !/^(game|pets\.use)\./.test(permission);
 }
 
 export function whileOnline(run: OwnerWork): OwnerWork {

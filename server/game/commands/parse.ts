@@ -10,6 +10,8 @@ import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
 
 export interface ParsedRequest {
   command: Command;
+  /** As the command's schema gave it back. */
+  payload: unknown;
   order: Order;
   requestId?: string | undefined;
 }
@@ -35,7 +37,7 @@ function parseTyped(reader: Reader, name: string, payload: object, usage?: strin
   if (!command) return refuse("unknown_command", t(reader, "refused.noRequest", { name: name.slice(0, 64) }));
   const checked = command.payload.safeParse(payload);
   return checked.success
-    ? { command, order: command.order(checked.data) }
+    ? { command, payload: checked.data, order: command.order(checked.data) }
     : invalid(reader, command.payload, payload, usage);
 }
 

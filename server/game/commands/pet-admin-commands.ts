@@ -1,14 +1,17 @@
 // What operators do with players' pets.
-import { z } from "zod";
+
 import { listSlots } from "../../../shared/protocol/details.ts";
-import { idField } from "../../../shared/protocol/requests.ts";
-import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
+import { OPERATIONS } from "../../../shared/protocol/operations.ts";
+import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { PlayerReport } from "../../../shared/protocol/status.ts";
 import { matchesPattern } from "../../../shared/rules/pattern.ts";
-import { addXp } from "../../../shared/rules/progression.ts";
+import { addXp, xpToLeave } from "../../../shared/rules/progression.ts";
 import { positionOf } from "../../../shared/rules/space.ts";
+import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
+import type { Species } from "../../content/content.ts";
 import type { Game, Owner } from "../game.ts";
 import { editPet, inspectHand, type PetEdit, removePet, restorePet } from "../pets/admin.ts";
+import { chosenStats } from "../pets/chosen-stats.ts";
 import { listPets } from "../pets/details.ts";
 import { givePet } from "../pets/eggs.ts";
 import { showHistory } from "../pets/history.ts";
@@ -17,11 +20,12 @@ import { rerolledStats } from "../pets/scrolls.ts";
 import { selectSpecies } from "../pets/select.ts";
 import { type Command, command, type Order, type OwnerWork } from "./command.ts";
 
-const player = idField;
-const petId = idField;
-
 function edit(id: string, what: string, change: PetEdit): Order {
   return { on: "owner", petId: id, run: (game, owner) => editPet(game, owner, id, what, change) };
+}
+
+function levelRefusal({ name, progression: { maxLevel } }: Species, level: number): Refusal | undefined {
+  return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
 }
 
 function reportOn(game: Game, owner: Owner): ReturnType<OwnerWork<PlayerReport>> {
@@ -41,45 +45,47 @@ function reportOn(game: Game, owner: Owner): ReturnType<OwnerWork<PlayerReport>>
 }
 
 export const PET_ADMIN_COMMANDS: Command[] = [
-  command("givePet", z.strictObject({ player, species: idField }), {
+  command("givePet", OPERATIONS.givePet, {
     help: "Give a player a hatched pet, with its item if it has one",
-    lines: ["/petadmin give <player> <species>", "/pet add <player> <species>"],
+    lines: ["/petadmin give <player> <species> [level]", "/pet add <player> <species>"],
     permission: "pets.admin.give",
-    order: ({ player, species: name }) => ({
+    order: ({ player, species: name, level = 1, stats: choices = [] }) => ({
       on: "player",
       name: player,
       run(game, owner) {
         const species = selectSpecies(game, name);
-        return isRefusal(species) ? species : givePet(game, owner, species);
+        if (isRefusal(species)) return species;
+        const stats = levelRefusal(species, level) ?? chosenStats(game, species, level, choices);
+        return isRefusal(stats) ? stats : givePet(game, owner, species, { level, stats });
       },
     }),
   }),
-  command("viewPlayer", z.strictObject({ player }), {
+  command("viewPlayer", OPERATIONS.viewPlayer, {
     help: "List a player's pets",
     lines: ["/petadmin view <player>", "/pet view <player>"],
     permission: "pets.admin.view",
     query: true,
     order: ({ player }) => ({ on: "player", name: player, run: reportOn }),
   }),
-  command("petHistory", z.strictObject({ petId }), {
+  command("petHistory", OPERATIONS.petHistory, {
     help: "Show any pet's history, even one that was removed",
     lines: ["/petadmin history <petId>"],
     permission: "pets.admin.view",
     query: true,
     order: ({ petId }) => ({ on: "store", run: (game) => showHistory(game, petId) }),
   }),
-  command("setLevel", z.strictObject({ petId, level: z.int().min(1) }), {
+  command("setLevel", OPERATIONS.setLevel, {
     help: "Set a pet's level",
     lines: ["/petadmin level <petId> <level>"],
     permission: "pets.admin.edit",
     order: ({ petId, level }) =>
-      edit(petId, "level set", (game, pet, species) =>
-        level > species.progression.maxLevel
-          ? refuse("invalid_request", `A ${species.name} goes up to level ${species.progression.maxLevel}.`)
-          : withProgress(game, pet, species, { level, xp: 0 }),
+      edit(
+        petId,
+        "level set",
+        (game, pet, species) => levelRefusal(species, level) ?? withProgress(game, pet, species, { level, xp: 0 }),
       ),
   }),
-  command("addXp", z.strictObject({ petId, amount: z.number().min(0).max(1e12) }), {
+  command("addXp", OPERATIONS.addXp, {
     help: "Add exactly this much XP to a pet",
     lines: ["/petadmin xp <petId> <amount>"],
     permission: "pets.admin.edit",
@@ -88,7 +94,31 @@ export const PET_ADMIN_COMMANDS: Command[] = [
         withProgress(game, pet, species, addXp(species.progression, pet, amount)),
       ),
   }),
-  command("maxOut", z.strictObject({ petId }), {
+  command("setXp", OPERATIONS.setXp, {
+    help: "Set the XP that a pet has earned toward its next level",
+    lines: ["/petadmin setxp <petId> <xp>"],
+    permission: "pets.admin.edit",
+    order: ({ petId, xp }) =>
+      edit(petId, `XP set to ${xp}`, (_game, { level }, { progression }) => {
+        const cost = xpToLeave(progression, level);
+        if (xp === 0 || xp < cost) return { xp };
+        return refuse(
+          "invalid_request",
+          cost ? `At level ${level}, XP is under ${cost}.` : "It is at its maximum level.",
+        );
+      }),
+  }),
+  command("setStats", OPERATIONS.setStats, {
+    help: "Replace a pet's stats with chosen ones",
+    lines: [],
+    permission: "pets.admin.edit",
+    order: ({ petId, stats: choices }) =>
+      edit(petId, "stats set", (game, { level }, species) => {
+        const stats = chosenStats(game, species, level, choices);
+        return isRefusal(stats) ? stats : { stats: rollUnlockedStats(game.random, species.stats, stats, level) };
+      }),
+  }),
+  command("maxOut", OPERATIONS.maxOut, {
     help: "Raise a pet to its maximum level",
     lines: ["/petadmin max <petId>"],
     permission: "pets.admin.edit",
@@ -97,7 +127,7 @@ export const PET_ADMIN_COMMANDS: Command[] = [
         withProgress(game, pet, species, { level: species.progression.maxLevel, xp: 0 }),
       ),
   }),
-  command("rerollPet", z.strictObject({ petId }), {
+  command("rerollPet", OPERATIONS.rerollPet, {
     help: "Reroll a pet's unlocked stats, with no scroll",
     lines: ["/petadmin reroll <petId>"],
     permission: "pets.admin.edit",
@@ -107,7 +137,7 @@ export const PET_ADMIN_COMMANDS: Command[] = [
         return isRefusal(stats) ? stats : { stats };
       }),
   }),
-  command("revivePet", z.strictObject({ petId }), {
+  command("revivePet", OPERATIONS.revivePet, {
     help: "End a pet's recovery",
     lines: ["/petadmin revive <petId>"],
     permission: "pets.admin.edit",
@@ -116,19 +146,24 @@ export const PET_ADMIN_COMMANDS: Command[] = [
         pet.recoversAt > game.now ? { recoversAt: 0 } : refuse("not_recovering", `${pet.name} needs no revival.`),
       ),
   }),
-  command("restorePet", z.strictObject({ player, pet: idField.optional() }), {
+  command("restorePet", OPERATIONS.restorePet, {
     help: "Replace a pet's item and void every older one; with no pet, list those whose item is missing",
     lines: ["/petadmin restore <player> [pet]"],
     permission: "pets.admin.restore",
-    order: ({ player, pet }) => ({ on: "player", name: player, run: (game, owner) => restorePet(game, owner, pet) }),
+    order: ({ player, pet }) => ({
+      on: "player",
+      name: player,
+      query: pet === undefined,
+      run: (game, owner) => restorePet(game, owner, pet),
+    }),
   }),
-  command("removePet", z.strictObject({ petId }), {
+  command("removePet", OPERATIONS.removePet, {
     help: "Delete a pet for good",
     lines: ["/petadmin remove <petId>"],
     permission: "pets.admin.remove",
     order: ({ petId }) => ({ on: "owner", petId, run: (game, owner) => removePet(game, owner, petId) }),
   }),
-  command("inspectHand", z.strictObject({ player: player.optional() }), {
+  command("inspectHand", OPERATIONS.inspectHand, {
     help: "Show the generation of the item in your hand, or a player's, and whether it is stale",
     lines: ["/petadmin inspect hand [player]"],
     permission: "pets.admin.view",
@@ -138,13 +173,13 @@ export const PET_ADMIN_COMMANDS: Command[] = [
       return player === undefined ? { on: "sender", run } : { on: "player", name: player, run };
     },
   }),
-  command("lootLuckBlacklist", z.strictObject({}), {
+  command("lootLuckBlacklist", OPERATIONS.lootLuckBlacklist, {
     help: "List the Loot Luck blacklist, with how many items each pattern matches",
     lines: ["/petadmin lootluck"],
     permission: "pets.admin.view",
     query: true,
     order: () => ({
-      on: "server",
+      on: "once",
       run({ content }) {
         const patterns = content.lootLuckBlacklist.map((pattern) => ({
           pattern,
@@ -155,7 +190,7 @@ export const PET_ADMIN_COMMANDS: Command[] = [
       },
     }),
   }),
-  command("reload", z.strictObject({}), {
+  command("reload", OPERATIONS.reload, {
     help: "Read the data folder again; if any file has a fault, nothing changes",
     lines: ["/petadmin reload"],
     permission: "pets.admin.reload",

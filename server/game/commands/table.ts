@@ -1,22 +1,25 @@
 // Every command, for chat, typed requests and the admin API alike.
+
 import { z } from "zod";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { type MessageKey, t } from "../../content/text.ts";
 import { type Command, command } from "./command.ts";
 import { LANGUAGE_COMMANDS } from "./language-command.ts";
+import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
 import { PET_COMMANDS } from "./pet-commands.ts";
+import { SERVER_COMMANDS } from "./server-commands.ts";
 import { TRADE_COMMANDS } from "./trade-commands.ts";
 import { canonicalWord, usagesOf } from "./usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "./world-admin-commands.ts";
 import { WORLD_COMMANDS } from "./world-commands.ts";
 
 const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64).optional() }), {
-  lines: ["/help [topic]", ["/petadmin", { topic: "petadmin" }]],
+  lines: ["/help [topic]", ["/petadmin", { topic: "petadmin" }], ["/pet admin", { topic: "petadmin" }]],
   permission: "game.help",
   query: true,
   order: ({ topic = "" }) => ({
-    on: "server",
+    on: "once",
     run(_server, mayUse, reader) {
       const start = `/${canonicalWord(topic.replace(/^\//, ""))}`;
       const commands = COMMANDS.filter((each) => mayUse(each) && (each !== HELP || !topic))
@@ -40,5 +43,8 @@ export const COMMANDS: readonly Command[] = [
   ...LANGUAGE_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
+  ...MODERATION_COMMANDS,
+  rolesCommand(() => COMMANDS),
+  ...SERVER_COMMANDS,
   HELP,
 ];

@@ -1,8 +1,6 @@
 // What operators do in the host game.
-import { z } from "zod";
-import { coordinateField, idField, quantityField } from "../../../shared/protocol/requests.ts";
+import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
-import { EFFECTS } from "../../../shared/rules/kinds.ts";
 import { type Position, positionOf } from "../../../shared/rules/space.ts";
 import type { Item } from "../../content/content.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
@@ -16,9 +14,6 @@ import { teleport } from "../world/players.ts";
 import { spawnMob } from "../world/spawns.ts";
 import { spawnTrader } from "../world/traders.ts";
 import { type Command, command, type Order, type OwnerWork, whileOnline } from "./command.ts";
-
-const player = idField;
-const point = { x: coordinateField, y: coordinateField, z: coordinateField };
 
 function onOnlinePlayer(name: string, run: OwnerWork): Order {
   return { on: "player", name, run: whileOnline(run) };
@@ -35,7 +30,7 @@ function borderRefusal({ terrain, settings }: Game, { x, y, z }: Position): Refu
 }
 
 export const WORLD_ADMIN_COMMANDS: Command[] = [
-  command("give", z.strictObject({ player, item: idField, quantity: quantityField.default(1) }), {
+  command("give", OPERATIONS.give, {
     help: "Give a player items; a pet item is blank",
     lines: ["/give <player> <item> [quantity]"],
     permission: "admin.give",
@@ -52,7 +47,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
       },
     }),
   }),
-  command("teleport", z.strictObject({ player, ...point }), {
+  command("teleport", OPERATIONS.teleport, {
     help: "Move a player within their world",
     lines: ["/tp <player> <x> <y> <z>"],
     permission: "admin.teleport",
@@ -64,7 +59,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
         return ok(`${player.name} is at ${player.x} ${player.y} ${player.z}.`, positionOf(player));
       }),
   }),
-  command("spawnDrop", z.strictObject({ world: idField, item: idField, quantity: quantityField, ...point }), {
+  command("spawnDrop", OPERATIONS.spawnDrop, {
     help: "Put a natural drop on the ground",
     lines: ["/spawn drop <world> <item> <quantity> <x> <y> <z>"],
     permission: "admin.spawn",
@@ -79,7 +74,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
       },
     }),
   }),
-  command("spawnMob", z.strictObject({ world: idField, type: idField, ...point }), {
+  command("spawnMob", OPERATIONS.spawnMob, {
     help: "Spawn a mob",
     lines: ["/spawn mob <world> <type> <x> <y> <z>"],
     permission: "admin.spawn",
@@ -96,27 +91,18 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
       },
     }),
   }),
-  command(
-    "effect",
-    z.strictObject({
-      player,
-      name: z.enum([...EFFECTS, "clear"]),
-      seconds: z.number().gt(0).max(1e6).optional(),
-      amplifier: z.int().min(0).max(9).default(0),
-    }),
-    {
-      help: 'Give a player a status effect, for ever if no time is given; "clear" ends them all',
-      lines: ["/effect <player> <name> [seconds] [amplifier]"],
-      permission: "admin.effect",
-      order: ({ player: target, name, seconds = Number.POSITIVE_INFINITY, amplifier }) =>
-        onOnlinePlayer(target, (game, { player }) => {
-          if (name === "clear") clearEffects(game, player);
-          else applyEffect(game, player, { name, seconds, amplifier });
-          return ok(`${player.name} has: ${[...player.effects.keys()].join(", ") || "no effects"}.`);
-        }),
-    },
-  ),
-  command("gameMode", z.strictObject({ player, mode: z.enum(["survival", "spectator"]) }), {
+  command("effect", OPERATIONS.effect, {
+    help: 'Give a player a status effect, for ever if no time is given; "clear" ends them all',
+    lines: ["/effect <player> <name> [seconds] [amplifier]"],
+    permission: "admin.effect",
+    order: ({ player: target, name, seconds = Number.POSITIVE_INFINITY, amplifier }) =>
+      onOnlinePlayer(target, (game, { player }) => {
+        if (name === "clear") clearEffects(game, player);
+        else applyEffect(game, player, { name, seconds, amplifier });
+        return ok(`${player.name} has: ${[...player.effects.keys()].join(", ") || "no effects"}.`);
+      }),
+  }),
+  command("gameMode", OPERATIONS.gameMode, {
     help: "Make a player an unseen spectator, or bring them back",
     lines: ["/gamemode <player> <mode>"],
     permission: "admin.gamemode",

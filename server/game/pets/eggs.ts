@@ -20,7 +20,17 @@ import { summonRefusal } from "./summon.ts";
 
 export const CHARGE_SECONDS = 1.5;
 
-export function createPet(game: Game, owner: Owner, species: Species, how: LedgerEntry["event"], starter = false): Pet {
+/** Stats that the level unlocks beyond those given are rolled. */
+type Start = Partial<Pick<Pet, "starter" | "level" | "stats">>;
+
+export function createPet(
+  game: Game,
+  owner: Owner,
+  species: Species,
+  how: LedgerEntry["event"],
+  start: Start = {},
+): Pet {
+  const { starter = false, level = 1, stats = [] } = start;
   const { defaultFilterMode, defaultBlacklist } = game.content.config;
   const pet: Pet = {
     id: newId(game, "p"),
@@ -30,9 +40,9 @@ export function createPet(game: Game, owner: Owner, species: Species, how: Ledge
     binding: species.binding,
     starter,
     name: nameOf(readerOf(game, owner.player), "species", species.id),
-    level: 1,
+    level,
     xp: 0,
-    stats: rollUnlockedStats(game.random, species.stats, [], 1),
+    stats: rollUnlockedStats(game.random, species.stats, stats, level),
     filter: { mode: defaultFilterMode, rules: rulesOf("name", defaultBlacklist) },
     stance: "assist",
     kills: 0,
@@ -93,13 +103,13 @@ export function chargeEggs(game: Game): void {
   }
 }
 
-export function givePet(game: Game, owner: Owner, species: Species): Outcome<PetAnswer> {
+export function givePet(game: Game, owner: Owner, species: Species, start?: Start): Outcome<PetAnswer> {
   const { player } = owner;
   const duplicate = duplicateRefusal(game, owner, species);
   if (duplicate) return duplicate;
   const needsItem = species.binding === "item";
   if (needsItem && !hasRoom(game, player, { itemId: species.itemId, quantity: 1 })) return inventoryFull(game, player);
-  const pet = createPet(game, owner, species, "given");
+  const pet = createPet(game, owner, species, "given", start);
   if (needsItem) addItems(game, player, itemFor(pet, species.itemId));
   return durably(petAnswer(game, owner, pet, `Gave ${player.name} a ${species.name} (${pet.id}).`));
 }
@@ -124,7 +134,7 @@ function hatch(game: Game, owner: Owner, slot: number, egg: Stack, species: Spec
   const stacked = species.binding === "item" && egg.quantity > 1;
   if (stacked && !hasRoom(game, owner.player, { ...egg, quantity: 1 })) return inventoryFull(game, owner.player);
 
-  const pet = createPet(game, owner, species, "hatched", egg.boundTo !== undefined);
+  const pet = createPet(game, owner, species, "hatched", { starter: egg.boundTo !== undefined });
   takeFromSlot(game, owner.player, slot, 1);
   if (stacked) addItems(game, owner.player, itemFor(pet, egg.itemId));
   else if (species.binding === "item") setSlot(game, owner.player, slot, itemFor(pet, egg.itemId));

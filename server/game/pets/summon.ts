@@ -105,6 +105,20 @@ export function sendAllHome(game: Game, owner: Owner, reason: HomeReason, except
   for (const [kind, body] of owner.out) if (kind !== except) sendHome(game, body, reason);
 }
 
+/** Removes the bodies that no player in the world has out, which only a bug can leave. Returns how many. */
+export function sweepOrphans(game: Game): number {
+  const before = game.bodies.size;
+  for (const body of game.bodies.values()) {
+    const { owner, pet } = body;
+    const isHeld = game.owners.get(owner.player.id) === owner && owner.pets.get(pet.id) === pet;
+    if (bodyOf(owner, pet) !== body) {
+      body.removed = true;
+      game.bodies.delete(body.key);
+    } else if (!isHeld) sendHome(game, body, "item_left");
+  }
+  return before - game.bodies.size;
+}
+
 /** Two blocks to one side, or to another if a wall or a cliff is there, or else at the player's feet. */
 export function spotBeside({ terrain }: Game, player: Player, species: Species): Position {
   const feet = { ...positionOf(player), y: terrain.restingY(player) };

@@ -1,0 +1,81 @@
+// Prometheus metrics. Labels name worlds, phases and codes, never players, so the number of series stays small.
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { TICK_PHASES, type WorldStatus } from "../../shared/protocol/status.ts";
+import { BACK_OFFICE } from "../hosting/realm.ts";
+import { type Watched, worldStatuses } from "./status.ts";
+
+const TICK_BUCKETS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.035, 0.05, 0.1, 0.25];
+const SAVE_BUCKETS = [0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 15];
+
+/** A registry with Node's own metrics. Those hook into the process for good, so they are made only once. */
+let processMetrics: Registry | undefined;
+
+/** Only the histograms cost anything between scrapes. The rest are read from the status when they are asked for. */
+export function createMetrics(watched: Watched): Registry {
+  const { realm, rooms, webhook } = watched;
+  if (!processMetrics) {
+    processMetrics = new Registry();
+    collectDefaultMetrics({ register: processMetrics });
+  }
+  const registry = Registry.merge([processMetrics]);
+  const described = (name: string, help: string, labelNames: string[] = []) => ({
+    name: `menagerie_${name}`,
+    help,
+    labelNames,
+    registers: [registry],
+  });
+
+  /** With a `label`, `read` gives a number for each of its values. A name that ends in "_total" is a counter's. */
+  const perWorld = (name: string, help: string, read: (world: WorldStatus) => number | object, label?: string) =>
+    new (name.endsWith("_total") ? Counter : Gauge)({
+      ...described(name, help, label ? ["world", label] : ["world"]),
+      collect(this: Pick<Gauge, "reset" | "inc">) {
+        this.reset();
+        for (const status of worldStatuses(watched)) {
+          const [world, value] = [status.id, read(status)];
+          if (typeof value === "number") this.inc({ world }, value);
+          else for (const [key, count] of Object.entries(value)) this.inc({ world, [label ?? ""]: key }, count);
+        }
+      },
+    });
+  const entities = ({ players, pets, mounts, mobs, drops }: WorldStatus) => ({ players, pets, mounts, mobs, drops });
+  perWorld("entities", "What is in the world", entities, "type");
+  perWorld("pets", "Pets that are out", (world) => world.petsByKind, "kind");
+  perWorld("afk_players", "Players who are AFK", (world) => world.afk);
+  perWorld("ticks_total", "Ticks that ran", (world) => world.ticks);
+  perWorld("lost_ticks_total", "Ticks that were due and never ran", (world) => world.lostTicks);
+  perWorld("sent_bytes_total", "Bytes of patches and events sent", (world) => world.bytesSent);
+  perWorld("received_bytes_total", "Bytes of frames received", (world) => world.bytesReceived);
+  perWorld("refusals_total", "Players' requests that were refused", (world) => world.refusals, "code");
+  perWorld("save_lag_seconds", "How long the latest save took, or has been waiting", (world) => world.saveLagMs / 1000);
+  perWorld("saves_total", "Batches committed", (world) => world.saves);
+  perWorld("save_failures_total", "Attempts to commit that failed", (world) => world.saveFailures);
+
+  const flag = (name: string, help: string, read: () => boolean) => {
+    const gauge: Gauge = new Gauge({ ...described(name, help), collect: () => gauge.set(Number(read())) });
+  };
+  flag("ready", "1 while /readyz succeeds", () => realm.ready);
+  flag("draining", "1 while an operator has it draining", () => realm.draining);
+  new Counter({
+    ...described("webhook_events_total", "Pet news for Discord, by what became of it", ["outcome"]),
+    collect() {
+      this.reset();
+      for (const [outcome, count] of Object.entries(webhook.counts)) this.inc({ outcome }, count);
+    },
+  });
+
+  const histogram = (buckets: number[], ...description: Parameters<typeof described>) =>
+    new Histogram({ ...described(...description), buckets });
+  const ticks = histogram(TICK_BUCKETS, "tick_seconds", "Time of a whole tick", ["world"]);
+  const phases = histogram(TICK_BUCKETS, "tick_phase_seconds", "Time of each phase of a tick", ["world", "phase"]);
+  const saves = histogram(SAVE_BUCKETS, "save_seconds", "Time from sending a batch until it is on disk", ["world"]);
+  realm.events.on("opened", (host) => {
+    const world = host.game.id;
+    if (world !== BACK_OFFICE) host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
+    rooms.get(host)?.meter.events.on("measured", (tickMs, phaseMs) => {
+      ticks.observe({ world }, tickMs / 1000);
+      for (const phase of TICK_PHASES) phases.observe({ world, phase }, phaseMs[phase] / 1000);
+    });
+  });
+  return registry;
+}

@@ -1,0 +1,51 @@
+// What an operator should know of now. Each goes away by itself once its cause has.
+import type { Warning } from "../../shared/protocol/status.ts";
+import { TICK_MS } from "../../shared/rules/time.ts";
+import type { WorldHost } from "../hosting/world-host.ts";
+import type { TickMeter } from "../rooms/tick-meter.ts";
+import { MAX_WAITING } from "./discord/webhook.ts";
+import type { Watched } from "./status.ts";
+
+const BUSY_SHARE = 0.8;
+const SLOW_SAVE_MS = 1000;
+const RECENT_LOSS_MS = 60_000;
+
+export function warningsOf({ realm, rooms, webhook }: Watched): Warning[] {
+  const { showLogs, discordWebhookUrl } = realm.content.config;
+  const stopped = (world: string): Warning => ({
+    code: "world_stopped",
+    world,
+    text: `${world} stopped after a fault, and has not opened again. See the log.`,
+  });
+  return [
+    ...[...realm.faulted].map(stopped),
+    ...[...realm.hosts.values()].flatMap((host) => worldWarnings(host, rooms.get(host)?.meter)),
+    ...listed({
+      draining: realm.draining && "The server is draining: nobody can join.",
+      webhook:
+        showLogs &&
+        ((!discordWebhookUrl && "showLogs is on, but there is no discordWebhookUrl.") ||
+          (webhook.waiting >= MAX_WAITING && "The Discord webhook's queue is full, so news is being dropped.") ||
+          (webhook.fault !== undefined && `The Discord webhook failed: ${webhook.fault}.`)),
+    }),
+  ];
+}
+
+function worldWarnings({ game, saveLagMs }: WorldHost, meter: TickMeter | undefined): Warning[] {
+  const { id, settings, canSave } = game;
+  const recent = meter?.recentMs ?? [];
+  const meanMs = recent.reduce((sum, ms) => sum + ms, 0) / recent.length;
+  const lostLately = meter !== undefined && performance.now() - meter.lostAt < RECENT_LOSS_MS;
+  return listed({
+    cannot_save: !canSave && `${id} cannot save, and is refusing changes.`,
+    slow_saves: canSave && saveLagMs > SLOW_SAVE_MS && `A save of ${id} took ${Math.round(saveLagMs)} ms.`,
+    lost_ticks: lostLately && `${id} has lost ticks in the last minute.`,
+    slow_ticks: meanMs > TICK_MS * BUSY_SHARE && `A tick of ${id} takes ${Math.round(meanMs)} of its ${TICK_MS} ms.`,
+    world_full: game.owners.size >= settings.maxPlayers && `${id} is full.`,
+    drops_full: game.drops.size >= settings.maxDrops && `${id} has all the drops that it can hold.`,
+  }).map((warning) => ({ ...warning, world: id }));
+}
+
+function listed(texts: Partial<Record<Warning["code"], string | false>>): Warning[] {
+  return Object.entries(texts).flatMap(([code, text]) => (text ? [{ code: code as Warning["code"], text }] : []));
+}
