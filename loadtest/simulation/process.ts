@@ -65,7 +65,7 @@ export class Process {
 
   /** `then` gets nothing if the process dies first. */
   request(sender: Sender, name: string, message: object, then: (result?: Result<unknown>) => void): void {
-    const what = `${sender === "operator" ? sender : sender.owner.player.id} ${name} ${JSON.stringify(message)}`;
+    const what = `${typeof sender === "string" ? sender : sender.owner.player.id} ${name} ${JSON.stringify(message)}`;
     this.#scene.note(what);
     this.watch(what, dispatch(this.realm, sender, name, message), (result) => {
       if (result) this.#scene.note(`${what} -> ${result.ok ? result.text.split("\n", 1) : result.code}`);

@@ -133,7 +133,7 @@ export class WorldHost {
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
   async admit(playerId: string, key: string, asleep = false, language: Language = "en"): Promise<Owner> {
     const ban = asleep ? null : await this.#around.store.findBan(playerId);
-    if (ban) throw new JoinError("banned", banText({ content: this.game.content, language: language ?? "en" }, ban));
+    if (ban) throw new PlayerJoinError("banned", (reader) => banText(reader, ban));
     const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
     if (loaded === "unknown") throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noAccount"));
     if (loaded === "leased") throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.stillSaving"));

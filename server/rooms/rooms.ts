@@ -3,8 +3,9 @@
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
+import { t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import { refusingTo } from "../hosting/join-refusal.ts";
+import { PlayerJoinError, refusingTo } from "../hosting/join-refusal.ts";
 import { BACK_OFFICE, type Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { Encoding } from "../replication/encodings.ts";
@@ -24,7 +25,7 @@ export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
     static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
       return refusingTo(joinerOf(realm, options), async () => {
-        if (realm.draining) throw new JoinError("unavailable", t(reader, "moderation.draining"));
+        if (realm.draining) throw new PlayerJoinError("unavailable", (reader) => t(reader, "moderation.draining"));
         const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
         const settings = requestedWorld(realm, options);
         Object.assign(options, { world: settings.id });
