@@ -4,11 +4,12 @@ import { clamp } from "../../../shared/rules/space.ts";
 import type { Look } from "../../index.ts";
 import { AT_REST, type Body, bodyOf, drawBody } from "./body.ts";
 import type { Joint } from "./joint.ts";
-import { Shapes } from "./shapes.ts";
+import { Shapes, verticesOf } from "./shapes.ts";
 import { drawsInSoftware } from "./software.ts";
 
 const PORTRAIT_PIXELS = 128;
 const THREE_QUARTERS = 0.6;
+const FROM_ABOVE = 0.22;
 const FIELD_DEGREES = 26;
 
 interface Shot {
@@ -32,25 +33,25 @@ function openStudio() {
   return { renderer, shapes, scene, camera: new THREE.PerspectiveCamera(FIELD_DEGREES, 1, 0.1, 60) };
 }
 
+/** The corners of every solid of a body at rest. */
+function cornersOf(joint: Joint): THREE.Vector3[] {
+  const own = joint.parts.flatMap(({ shape, matrix }) =>
+    verticesOf(shape).map((vertex) => vertex.clone().applyMatrix4(matrix)),
+  );
+  return [...own, ...joint.children.flatMap(cornersOf)];
+}
+
+/** A ball that holds the body however it is turned. */
 function boundsOf({ trunk }: Body): THREE.Sphere {
-  const ends = (joint: Joint): THREE.Vector3[] => [
-    ...joint.parts.flatMap(({ shape, matrix }) =>
-      (shape === "fin"
-        ? [
-            [1, 0, 0],
-            [0, 1, 0],
-          ]
-        : [
-            [0, 0.5, 0],
-            [0, -0.5, 0],
-            [0.5, 0, 0.5],
-            [-0.5, 0, -0.5],
-          ]
-      ).map((end) => new THREE.Vector3().fromArray(end).applyMatrix4(matrix)),
-    ),
-    ...joint.children.flatMap(ends),
-  ];
-  return new THREE.Sphere().setFromPoints(ends(trunk));
+  return new THREE.Sphere().setFromPoints(cornersOf(trunk));
+}
+
+/** A ball as wide as the body looks from one side, which fills a picture better. */
+function outlineOf({ trunk }: Body, yaw: number, pitch: number): THREE.Sphere {
+  const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(pitch, yaw, 0));
+  const box = new THREE.Box3().setFromPoints(cornersOf(trunk).map((corner) => corner.applyQuaternion(turn)));
+  const { x, y } = box.getSize(new THREE.Vector3());
+  return new THREE.Sphere(box.getCenter(new THREE.Vector3()).applyQuaternion(turn.invert()), Math.max(x, y) / 2);
 }
 
 /** The canvas holds the picture only until the next one is taken. */
@@ -92,11 +93,11 @@ export function portrait(look: Look): string {
   if (!url) {
     const body = bodyOf(look);
     const size = { width: PORTRAIT_PIXELS, height: PORTRAIT_PIXELS };
-    url = shoot(body, boundsOf(body), {
+    url = shoot(body, outlineOf(body, THREE_QUARTERS, FROM_ABOVE), {
       ...size,
       yaw: THREE_QUARTERS,
-      pitch: 0.22,
-      zoom: 1.04,
+      pitch: FROM_ABOVE,
+      zoom: 0.9,
       seconds: AT_REST.seconds,
     }).toDataURL();
     portraits.set(key, url);
@@ -116,7 +117,7 @@ export function mountPreview(element: HTMLElement, look: Look): () => void {
   canvas.style.cssText = "display:block;width:100%;height:100%;cursor:grab;touch-action:none";
   element.append(canvas);
   const still = drawsInSoftware(studio.renderer.getContext()) || matchMedia("(prefers-reduced-motion)").matches;
-  const view = { yaw: THREE_QUARTERS, pitch: 0.22, zoom: 1 };
+  const view = { yaw: THREE_QUARTERS, pitch: FROM_ABOVE, zoom: 1 };
   const adjust = (yaw: number, pitch: number, zoom: number) => {
     Object.assign(view, {
       yaw: view.yaw + yaw,

@@ -15,8 +15,23 @@ const GEOMETRIES = {
     return new THREE.ExtrudeGeometry(new THREE.Shape(corners), { depth: 1, bevelEnabled: false });
   },
   glow: () => new THREE.IcosahedronGeometry(0.56, 0),
+  shadow: () => new THREE.CircleGeometry(0.5, 10).rotateX(-Math.PI / 2),
 };
 export type Shape = keyof typeof GEOMETRIES;
+
+const triangles = new Map<Shape, THREE.Vector3[]>();
+
+/** Three for each triangle. */
+export function verticesOf(shape: Shape): readonly THREE.Vector3[] {
+  let vertices = triangles.get(shape);
+  if (!vertices) {
+    const geometry: THREE.BufferGeometry = GEOMETRIES[shape]();
+    const places = (geometry.index ? geometry.toNonIndexed() : geometry).getAttribute("position");
+    vertices = Array.from({ length: places.count }, (_, at) => new THREE.Vector3().fromBufferAttribute(places, at));
+    triangles.set(shape, vertices);
+  }
+  return vertices;
+}
 
 const FIRST_CAPACITY = 256;
 
@@ -27,8 +42,12 @@ export class Shapes {
 
   constructor() {
     const lit = new THREE.MeshLambertMaterial({ flatShading: true });
+    const unlit: Partial<Record<Shape, THREE.Material>> = {
+      glow: new THREE.MeshBasicMaterial(),
+      shadow: new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.25, depthWrite: false }),
+    };
     for (const shape of Object.keys(GEOMETRIES) as Shape[]) {
-      this.#allot(shape, GEOMETRIES[shape](), shape === "glow" ? new THREE.MeshBasicMaterial() : lit, FIRST_CAPACITY);
+      this.#allot(shape, GEOMETRIES[shape](), unlit[shape] ?? lit, FIRST_CAPACITY);
     }
   }
 
@@ -70,7 +89,7 @@ export class Shapes {
     mesh.instanceMatrix.setUsage(THREE.DynamicDrawUsage);
     mesh.instanceColor.setUsage(THREE.DynamicDrawUsage);
     mesh.frustumCulled = false;
-    mesh.castShadow = shape !== "glow";
+    mesh.castShadow = material instanceof THREE.MeshLambertMaterial;
     mesh.count = 0;
     this.group.add(mesh);
     this.#meshes[shape] = mesh;

@@ -1,0 +1,76 @@
+// What lies over the world and is no window: the guide, the state of the connection, death, and scripts' titles.
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import type { TextSpan } from "../../../shared/protocol/text.ts";
+import type { ClientEvents, Game } from "../../index.ts";
+import type { Index } from "../catalog-index.ts";
+import { t } from "../messages.ts";
+import type { Ui } from "../ui/index.tsx";
+import { explain, Setback } from "./entrance.tsx";
+import { createGuide } from "./guide.tsx";
+
+export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui): void {
+  const interruption = signal<ClientEvents["reconnecting"] | undefined>(undefined);
+  const ending = signal<ClientEvents["closed"] | undefined>(undefined);
+  const death = signal<ClientEvents["died"] | undefined>(undefined);
+  const title = signal<ClientEvents["title"] | undefined>(undefined);
+  const Guide = createGuide(game, index, ui);
+
+  game.on("reconnecting", (event) => (interruption.value = event));
+  game.on("closed", (event) => (ending.value = event));
+  game.on("died", (event) => (death.value = event));
+  game.on("respawned", () => (death.value = undefined));
+  game.on("title", (event) => (title.value = event));
+  game.on("connected", ({ how }) => {
+    interruption.value = death.value = undefined;
+    if (how === "reconnected" || how === "rejoined") ui.notify(t(`scene.${how}`), "good");
+  });
+  game.on("travelFailed", ({ code, text }) => ui.notify(explain(code, text), "bad"));
+  game.on("refused", ({ text }) => ui.notify(text, "bad"));
+  game.on("notice", ({ text }) => ui.notify(text, "plain"));
+
+  function Overlay() {
+    if (ending.value) {
+      const { reason, text } = ending.value;
+      return (
+        <div class="curtain">
+          <div class="plaque">
+            <Setback text={explain(reason, text)} action={t("scene.playHere")} onAction={() => location.reload()} />
+          </div>
+        </div>
+      );
+    }
+    return (
+      <>
+        <Guide />
+        {death.value && (
+          <div class="headline fallen" role="alert">
+            <h2>{t("scene.died", { cause: death.value.cause })}</h2>
+            <p>{t("scene.respawning")}</p>
+          </div>
+        )}
+        {title.value && (
+          <div
+            class="headline passing"
+            role="status"
+            key={title.value}
+            onAnimationEnd={() => (title.value = undefined)}
+          >
+            <h2>{title.value.title.map(styled)}</h2>
+            <p>{title.value.subtitle.map(styled)}</p>
+          </div>
+        )}
+        {interruption.value && (
+          <p class="interruption" role="alert">
+            {t(`scene.reconnecting.${interruption.value.reason}`)}
+          </p>
+        )}
+      </>
+    );
+  }
+  render(<Overlay />, root);
+}
+
+function styled({ text, color, italic }: TextSpan) {
+  return <span style={{ color, fontStyle: italic ? "italic" : undefined }}>{text}</span>;
+}

@@ -1,0 +1,53 @@
+// A camera that circles the player, and comes closer rather than look through a wall.
+import { PerspectiveCamera, Ray, Vector3 } from "three";
+import { clamp } from "../../../shared/rules/space.ts";
+import { isSolid } from "../../../shared/rules/terrain.ts";
+import type { Terrain } from "../../index.ts";
+import { castAtBlocks } from "./aim.ts";
+import { ease, type Figure } from "./figures.ts";
+import { SKY_RADIUS } from "./sky.ts";
+
+const WALL_GAP = 0.35;
+
+export class Orbit {
+  readonly camera = new PerspectiveCamera(52, 1, 0.15, 1.1 * SKY_RADIUS);
+  /** Where it looks along the ground, as a player's yaw. */
+  yaw = 0;
+  #pitch = 0.33;
+  #wantedBlocks = 9;
+  #blocks = 9;
+  #eyeHeight = 1.6;
+  readonly #sight = new Ray();
+
+  turn(yaw: number, pitch: number): void {
+    this.yaw += yaw;
+    this.#pitch = clamp(this.#pitch + pitch, -0.5, 1.45);
+  }
+
+  zoom(factor: number): void {
+    this.#wantedBlocks = clamp(this.#wantedBlocks * factor, 2.5, 20);
+  }
+
+  follow(player: Figure, terrain: Terrain, seconds: number): void {
+    const { origin, direction } = this.#sight;
+    this.#eyeHeight += (1.6 + 0.7 * player.lift - this.#eyeHeight) * ease(seconds, 0.3);
+    origin.set(player.x, player.y + this.#eyeHeight, player.z);
+    direction.setFromSphericalCoords(1, Math.PI / 2 - this.#pitch, this.yaw + Math.PI);
+    // Trees are looked past, or every one would jerk the camera.
+    const { leaves, trunk } = terrain.settings;
+    const isWall = (block: string) => isSolid(block) && block !== leaves && block !== trunk;
+    const wall = castAtBlocks(terrain, this.#sight, this.#wantedBlocks + WALL_GAP, isWall);
+    const room = wall ? Math.max(0.2, wall.blocks - WALL_GAP) : this.#wantedBlocks;
+    this.#blocks = wall && room < this.#blocks ? room : this.#blocks + (room - this.#blocks) * ease(seconds, 0.15);
+    this.#sight.at(this.#blocks, this.camera.position);
+    this.camera.lookAt(origin);
+    this.camera.updateMatrixWorld();
+  }
+
+  /** Through a point of the window, in CSS pixels. */
+  rayThrough(x: number, y: number): Ray {
+    const { position } = this.camera;
+    const far = new Vector3((2 * x) / innerWidth - 1, 1 - (2 * y) / innerHeight, 0.5).unproject(this.camera);
+    return new Ray(position.clone(), far.sub(position).normalize());
+  }
+}
