@@ -3,6 +3,7 @@ import { render } from "preact";
 import type { Catalog, Game, Position } from "../../index.ts";
 import { Chat } from "./chat/chat.tsx";
 import { followEvents } from "./events.ts";
+import type { Tone } from "./feed.ts";
 import { Hotbar } from "./hud/hotbar.tsx";
 import { Menu } from "./hud/menu.tsx";
 import { Notices } from "./hud/notices.tsx";
@@ -25,8 +26,8 @@ export interface Ui {
   openTrader(key: string): void;
   useSlot(slot: number): void;
   inviteToTrade(playerKey: string): void;
-  /** Shows why something could not be done. */
-  warn(text: string): void;
+  /** Shows a passing notice. */
+  notify(text: string, tone: Tone): void;
 }
 
 export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; catalog: Catalog }): Ui {
@@ -63,6 +64,6 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
     },
     useSlot: session.use,
     inviteToTrade: (player) => void invite(session, player),
-    warn: (text) => session.feed.toast(text, "bad"),
+    notify: session.feed.toast,
   };
 }
