@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { COMMANDS } from "../server/game/commands/table.ts";
-import { ALIASES, usagesOf } from "../server/game/commands/usage.ts";
+import { usagesOf } from "../server/game/commands/usage.ts";
 import { isAllowed } from "../server/game/permissions.ts";
+import { ALIASES } from "../shared/protocol/aliases.ts";
 import { REFUSALS } from "../shared/protocol/results.ts";
 import { table } from "./support/markdown.js";
 import { testRealm } from "./support/realm.js";
@@ -18,7 +19,12 @@ test("docs/commands.md is what the command table says; update it with vitest --u
       commands.map((command) => {
         const usages = usagesOf(command).map(({ text }) => text);
         const request = `${command.name} {${Object.keys(command.payload.shape).join(", ")}}`;
-        return [usages.map(code).join("<br>"), helps.get(usages[0]), code(request), code(command.permission)];
+        return [
+          usages.map(code).join("<br>"),
+          command.help ?? helps.get(usages[0]),
+          code(request),
+          code(command.permission),
+        ];
       }),
     );
 

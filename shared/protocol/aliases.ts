@@ -1,5 +1,5 @@
 // Other names for the first word of a command. A client that completes or intercepts commands needs them too.
-const ALIASES = new Map([
+export const ALIASES: ReadonlyMap<string, string> = new Map([
   ["kspet", "pet"],
   ["pets", "pet"],
   ["kscombatpet", "combatpet"],
