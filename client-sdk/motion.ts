@@ -28,7 +28,7 @@ export type Entity = Position & { yaw?: number };
 const TELEPORT_BLOCKS = 8;
 const CORRECTION_MS = 80;
 /** Two seconds. Past this the server is not listening, and running further ahead only makes a larger correction. */
-const MAX_UNANSWERED_STEPS = 40;
+export const MAX_UNANSWERED_STEPS = 40;
 
 export class Motion {
   readonly self: PlayerState;

@@ -1,18 +1,33 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { LoadtestOptions } from "./run.ts";
+import { TRANSPORTS } from "../shared/protocol/status.ts";
+import { wholeNumber } from "./flags.ts";
+import { type LoadtestOptions, MAX_OWNERS } from "./options.ts";
+import { SCENARIOS } from "./scenarios.ts";
 
-const MAX_OWNERS = 10_000;
 const MAX_SECONDS = 3600;
 
 export function registerLoadtest(program: Command): void {
+  const ownServer = (flags: string, description: string) => new Option(flags, description).conflicts("url");
   program
     .command("loadtest")
-    .description("Play the reference workload with bots, and report what the server held")
+    .description("play the reference workload with bots, and report what the server held")
+    .addOption(new Option("--scenario <name>", "how they play").choices(Object.keys(SCENARIOS)).default("spread"))
     .option("--owners <count>", "how many bots play", wholeNumber(1, MAX_OWNERS), 50)
-    .option("--seconds <count>", "how long to measure", wholeNumber(1, MAX_SECONDS), 30)
+    .option("--seconds <count>", "how long to measure (default: by scenario)", wholeNumber(1, MAX_SECONDS))
     .option("--warmup <seconds>", "how long all play before measuring begins", wholeNumber(0, MAX_SECONDS), 10)
+    .option("--ramp <seconds>", "spread the joins over this long", wholeNumber(0, MAX_SECONDS), 0)
+    .addOption(
+      new Option("--find-max [percent]", "search from --owners for the largest load that holds, to this precision")
+        .preset("5")
+        .argParser(wholeNumber(1, 100)),
+    )
     .option("--processes <count>", "how many processes run the bots (default: by owners and cores)", wholeNumber(1, 64))
     .option("--json", "print the report as JSON")
+    .option("--html <file>", "also write the report as a page with charts")
+    .addOption(ownServer("--transport <name>", "the server's WebSocket library").choices(TRANSPORTS))
+    .addOption(ownServer("--encoding <name>", "`stock` is Colyseus's StateView encoding").choices(["direct", "stock"]))
+    .addOption(ownServer("--bare", "then compare with a room that moves the same frames and runs no game"))
+    .addOption(ownServer("--profile <folder>", "write the server's CPU profiles there"))
     .option("--url <url>", "a running server to test (default: start one)", httpUrl)
     .addOption(new Option("--admin-token <token>", "its operator token").env("MENAGERIE_ADMIN_TOKEN"))
     .option("--world <id>", "its world to play in (default: its default world)")
@@ -27,13 +42,6 @@ export function registerLoadtest(program: Command): void {
       const { runLoadtest } = await import("./run.ts");
       process.exitCode = await runLoadtest(options);
     });
-}
-
-export function wholeNumber(min: number, max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
-  };
 }
 
 function httpUrl(text: string): string {

@@ -1,15 +1,22 @@
 // The operator's routes, as the load test uses them.
 import type { Result } from "../shared/protocol/results.ts";
-import type { ServerStatus } from "../shared/protocol/status.ts";
+import type { ServerStatus, WorldStatus } from "../shared/protocol/status.ts";
+import { getJson, postJson } from "./http.ts";
 
 export interface Target {
   url: string;
   adminToken: string;
 }
 
-const TIMEOUT_MS = 15_000;
+/** As much of the server's status as is read. */
+export interface Status extends Pick<ServerStatus, "transport" | "uptimeMs" | "cpuMs" | "rssMb" | "heapMb"> {
+  worlds: Pick<
+    WorldStatus,
+    "id" | "ticks" | "lostTicks" | "recentTickMs" | "mobs" | "pickups" | "kills" | "saves" | "saveFailures"
+  >[];
+}
 
-export function readStatus(target: Target): Promise<ServerStatus> {
+export function readStatus(target: Target): Promise<Status> {
   return call(target, "/api/admin/status");
 }
 
@@ -18,16 +25,9 @@ export async function runCommand(target: Target, line: string): Promise<void> {
   if (!result.ok) throw new Error(`${line.split(" ")[0]} was refused: ${result.text}`);
 }
 
-async function call<T>({ url, adminToken }: Target, path: string, body?: object): Promise<T> {
-  const response = await fetch(url + path, {
-    headers: { authorization: `Bearer ${adminToken}`, "content-type": "application/json" },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    ...(body && { method: "POST", body: JSON.stringify(body) }),
-  }).catch((cause) => {
-    throw new Error(`No server answers at ${url}.`, { cause });
-  });
-  if (response.status === 401) throw new Error(`The server at ${url} refused the operator token.`);
-  const answer: unknown = await response.json().catch(() => undefined);
-  if (typeof answer === "object" && answer !== null && (response.ok || "ok" in answer)) return answer as T;
-  throw new Error(`${url}${path} is not a Menagerie route (status ${response.status}).`);
+async function call<T>({ url, adminToken }: Target, path: string, sent?: object): Promise<T> {
+  const { status, body } = await (sent ? postJson(url + path, adminToken, sent) : getJson(url + path, adminToken));
+  if (status === 401) throw new Error(`The server at ${url} refused the operator token.`);
+  if (typeof body === "object" && body !== null && (status === 200 || "ok" in body)) return body as T;
+  throw new Error(`${url}${path} is not a Menagerie route (status ${status}).`);
 }

@@ -5,11 +5,14 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Frames } from "./bare/frames.ts";
 import { describeExit, endChild } from "./child.ts";
 import type { Target } from "./operator.ts";
+import type { LoadtestOptions } from "./options.ts";
 import { dataFiles } from "./workload.ts";
 
 const MAIN = fileURLToPath(new URL("../server/cli/main.js", import.meta.url));
+const BARE = fileURLToPath(new URL("./bare/server.js", import.meta.url));
 const START_MS = 60_000;
 const STOP_MS = 20_000;
 const LOG_CHARACTERS = 2000;
@@ -20,13 +23,18 @@ export class OwnServer {
   readonly #child: ChildProcess;
   #log = "";
 
-  constructor(owners: number) {
+  /** Given `bare`, it is the bare room. */
+  constructor({ owners, transport, encoding, profile }: LoadtestOptions, bare?: Frames) {
     for (const [path, content] of Object.entries(dataFiles(owners))) {
       const file = join(this.#dataDir, path);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, JSON.stringify(content));
     }
-    this.#child = spawn(process.execPath, [MAIN, "serve", "--port", "0", "--data", this.#dataDir], {
+    const profiling = profile ? ["--cpu-prof", "--cpu-prof-dir", profile] : [];
+    const serve = [...profiling, MAIN, "serve", "--port", "0", "--data", this.#dataDir];
+    if (transport) serve.push("--transport", transport);
+    if (encoding) serve.push("--encoding", encoding);
+    this.#child = spawn(process.execPath, bare ? [BARE, JSON.stringify({ frames: bare, transport })] : serve, {
       env: { ...process.env, MENAGERIE_ADMIN_TOKEN: this.#adminToken },
       stdio: ["ignore", "pipe", "pipe"],
     });

@@ -1,5 +1,6 @@
 // The reference workload: what the bots must bring about, and the world in which they do it.
 import { VIEW_CELLS } from "../shared/protocol/connection.ts";
+import type { PetKind } from "../shared/rules/kinds.ts";
 import { CELL_BLOCKS } from "../shared/rules/space.ts";
 
 export const REFERENCE = {
@@ -23,8 +24,10 @@ export interface Spot {
   z: number;
 }
 
-export function rides(owner: number): boolean {
-  return owner % Math.round(1 / REFERENCE.shareRiding) === 0;
+/** In the order of the starter kit's slots. */
+export function petKindsOf(owner: number): PetKind[] {
+  const rides = owner % Math.round(1 / REFERENCE.shareRiding) === 0;
+  return rides ? ["collector", "combat", "mount"] : ["collector", "combat"];
 }
 
 /**

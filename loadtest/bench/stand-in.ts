@@ -9,9 +9,9 @@ import { SKY_Y } from "../../shared/rules/landscape.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import type { Random } from "../../shared/rules/random.ts";
 import { CELL_BLOCKS } from "../../shared/rules/space.ts";
-import type { Actor } from "../actor.ts";
-import { Routine } from "../routine.ts";
-import { homeOf, rides, type Spot } from "../workload.ts";
+import type { Actor } from "../bots/actor.ts";
+import { Routine } from "../bots/routine.ts";
+import { homeOf, petKindsOf, type Spot } from "../workload.ts";
 import type { Stage } from "./stage.ts";
 
 export class StandIn {
@@ -42,7 +42,7 @@ export class StandIn {
     this.#stage = stage;
     this.#seat = seat;
     this.#home = homeOf(number, owners);
-    this.#kinds = rides(number) ? ["collector", "combat", "mount"] : ["collector", "combat"];
+    this.#kinds = petKindsOf(number);
     const complain = (text: string) => {
       throw new Error(`A request was refused: ${text}`);
     };

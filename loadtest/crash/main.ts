@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { wholeNumber } from "../cli.ts";
+import { wholeNumber } from "../flags.ts";
 import { Violation } from "../simulation/books.ts";
 import { runCrashTest } from "./run.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { wholeNumber } from "../cli.ts";
+import { wholeNumber } from "../flags.ts";
 import type { RunOptions } from "./run.ts";
 
 export function registerSimulate(program: Command): void {

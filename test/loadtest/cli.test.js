@@ -68,10 +68,16 @@ test("on a running server whose world is empty, the summary says what was not re
 test.each([
   ["--admin-token wrong", "refused the operator token"],
   [`--admin-token ${ADMIN_TOKEN} --world moon`, 'no world "moon"'],
-  [`--admin-token ${ADMIN_TOKEN} --world booth`, "Booth is full"],
 ])("a running server with %s fails with the cause", async (flags, cause) => {
   const run = await loadtest(`--url ${stage.url} --owners 2 --seconds 1 ${flags}`).ended;
   expect(run).toMatchObject({ code: 1, stdout: "", alive: false, stderr: expect.stringContaining(cause) });
+});
+
+test("owners who are turned away are errors, and the rest are measured", async () => {
+  const flags = `--url ${stage.url} --admin-token ${ADMIN_TOKEN} --world booth`;
+  const { code, stdout } = await loadtest(`${flags} --owners 2 --seconds 1 --warmup 0`).ended;
+  expect(stdout).toMatch(/^Owners: 1,.*1 x .*Booth is full.*NOT HELD/s);
+  expect(code).toBe(1);
 });
 
 test("bad flags are named", async () => {

@@ -1,10 +1,10 @@
 // The processes that run the bots, as one thing to start, ask and stop.
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
-import { describeExit, endChild } from "./child.ts";
-import { type Assignment, type Order, sumTallies, type Tally } from "./tally.ts";
+import { describeExit, endChild } from "../child.ts";
+import { type Order, type Plan, sumTallies, type Tally } from "./tally.ts";
 
-const OWNERS_PER_PROCESS = 150;
+const OWNERS_PER_PROCESS = 400;
 const ANSWER_MS = 30_000;
 const STOP_MS = 5000;
 
@@ -15,20 +15,30 @@ export function defaultProcesses(owners: number): number {
 
 export class Swarm {
   readonly #children: ChildProcess[];
+  readonly #plan: Plan;
 
-  constructor(plan: Omit<Assignment, "share">, processes: number) {
-    const owners = Array.from({ length: plan.owners }, (_, owner) => owner);
+  constructor(plan: Plan, processes: number) {
+    this.#plan = plan;
     const count = Math.min(processes, plan.owners);
     // Decoding makes short-lived garbage fast, and a larger nursery collects it less often.
-    const execArgv = [...process.execArgv, "--max-semi-space-size=64"];
-    this.#children = Array.from({ length: count }, (_, index) => {
+    // Without Node's own WebSocket the SDK takes `ws`, which costs less.
+    const execArgv = [...process.execArgv, "--max-semi-space-size=64", "--no-experimental-websocket"];
+    this.#children = Array.from({ length: count }, () => {
       // Their stdout is sent to stderr, where no stray line can spoil the report.
-      const child = fork(new URL("./bot-process.js", import.meta.url), { stdio: ["ignore", 2, 2, "ipc"], execArgv });
+      const child = fork(new URL("./process.js", import.meta.url), { stdio: ["ignore", 2, 2, "ipc"], execArgv });
       // A process that cannot be reached fails the next tally, which says more than the failed send.
       child.on("error", () => {});
-      const share = owners.filter((owner) => Math.floor((owner * count) / plan.owners) === index);
-      child.send({ type: "play", assignment: { ...plan, share } } satisfies Order);
       return child;
+    });
+  }
+
+  /** Neighbours go to one process, which then has less of the landscape to generate. */
+  play(): void {
+    const plan = this.#plan;
+    const owners = Array.from({ length: plan.owners }, (_, owner) => owner);
+    this.#children.forEach((child, index, { length }) => {
+      const share = owners.filter((owner) => Math.floor((owner * length) / plan.owners) === index);
+      child.send({ type: "play", assignment: { ...plan, share } } satisfies Order);
     });
   }
 

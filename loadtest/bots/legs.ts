@@ -1,8 +1,8 @@
 // Steering for a bot. It has no pathfinding: when something stops it, it sidesteps for a moment.
-import type { Random } from "../shared/rules/random.ts";
-import { clamp, flatDistance, yawToward } from "../shared/rules/space.ts";
+import type { Random } from "../../shared/rules/random.ts";
+import { clamp, flatDistance, yawToward } from "../../shared/rules/space.ts";
+import type { Spot } from "../workload.ts";
 import type { Actor } from "./actor.ts";
-import type { Spot } from "./workload.ts";
 
 /** Within reach of what is circled, and too far off to pick up what it drops. */
 const CIRCLE_BLOCKS = 2.8;

@@ -1,13 +1,13 @@
 // How a bot spends its time: it roams round its home, and sets out now and then to hunt a mob or dig an ore.
 // It never stands still. It circles what it fights or mines, which also leaves the drops to its collector.
-import type { RefusalCode } from "../shared/protocol/results.ts";
-import { SKY_Y } from "../shared/rules/landscape.ts";
-import { between, type Random } from "../shared/rules/random.ts";
-import { REACH } from "../shared/rules/slots.ts";
-import { distance, flatDistance, type Position } from "../shared/rules/space.ts";
+import type { RefusalCode } from "../../shared/protocol/results.ts";
+import { SKY_Y } from "../../shared/rules/landscape.ts";
+import { between, type Random } from "../../shared/rules/random.ts";
+import { REACH } from "../../shared/rules/slots.ts";
+import { distance, flatDistance, type Position } from "../../shared/rules/space.ts";
+import { DIG_EVERY_MS, HUNT_EVERY_MS, type Spot } from "../workload.ts";
 import type { Actor, Reply } from "./actor.ts";
 import { Legs } from "./legs.ts";
-import { DIG_EVERY_MS, HUNT_EVERY_MS, type Spot } from "./workload.ts";
 
 type Task =
   | { type: "roam"; to: Spot }

@@ -1,0 +1,7 @@
+/** What passed between the server and one owner in a real run, for the bare room to repeat. Sizes are means. */
+export interface Frames {
+  patchBytes: number;
+  eventFramesPerSecond: number;
+  eventBytes: number;
+  requestsPerSecond: number;
+}

@@ -1,0 +1,67 @@
+// The entry point of a Colyseus room that runs no game. It takes the same inputs and sends frames of the same number
+// and size by the same code, so its CPU is what the sockets alone cost.
+import { ClientState, Protocol, Room, Server } from "@colyseus/core";
+import { TickMeter } from "../../server/rooms/tick-meter.ts";
+import { sendTogether } from "../../server/transport/send.ts";
+import { chooseTransport } from "../../server/transport/transport.ts";
+import { ROOM_NAME } from "../../shared/protocol/connection.ts";
+import { InputState } from "../../shared/protocol/state.ts";
+import type { TransportName } from "../../shared/protocol/status.ts";
+import { TICK_SECONDS, TICKS_PER_SECOND } from "../../shared/rules/time.ts";
+import { STATE_HEADER_BYTES } from "../bots/link.ts";
+import type { Status } from "../operator.ts";
+import { WORLD_ID } from "../workload.ts";
+import type { Frames } from "./frames.ts";
+
+const { frames, transport } = JSON.parse(process.argv[2] ?? "") as { frames: Frames; transport: TransportName };
+const patch = Buffer.alloc(Math.max(STATE_HEADER_BYTES, frames.patchBytes)).fill(Protocol.ROOM_STATE_PATCH, 0, 1);
+const events = Buffer.alloc(Math.max(1, frames.eventBytes)).fill(Protocol.ROOM_DATA, 0, 1);
+const meter = new TickMeter();
+
+class BareRoom extends Room<{ input: InputState }> {
+  override autoDispose = false;
+  override inputs = this.defineInput(InputState);
+
+  override onCreate(): void {
+    this.onMessage("attack", () => ({ ok: true, text: "You strike." }));
+    this.setFixedTimestep(() => meter.measure(() => this.#tick()), TICKS_PER_SECOND);
+    this.patchRate = null;
+  }
+
+  #tick(): void {
+    for (const client of this.clients) {
+      if (client.state !== ClientState.JOINED) continue;
+      const inputs = this.inputs.get(client.sessionId);
+      while (inputs.next());
+      patch.writeUInt32LE(inputs.consumedCount, STATE_HEADER_BYTES - 4);
+      sendTogether(client, patch, Math.random() < frames.eventFramesPerSecond * TICK_SECONDS ? events : undefined);
+    }
+  }
+}
+
+function status(): Status {
+  const { user, system } = process.cpuUsage();
+  const { rss, heapUsed } = process.memoryUsage();
+  const { ticks, lostTicks, recentMs: recentTickMs } = meter;
+  const noGame = { mobs: 0, pickups: 0, kills: 0, saves: 0, saveFailures: 0 };
+  return {
+    transport,
+    uptimeMs: performance.now(),
+    cpuMs: (user + system) / 1000,
+    rssMb: rss / 2 ** 20,
+    heapMb: heapUsed / 2 ** 20,
+    worlds: [{ id: WORLD_ID, ticks, lostTicks, recentTickMs, ...noGame }],
+  };
+}
+
+const sockets = await chooseTransport(transport);
+const server = new Server({
+  transport: sockets.transport,
+  express: (app) => void app.get("/api/admin/status", (_request, response) => response.json(status())),
+  greet: false,
+  gracefullyShutdown: false,
+});
+server.define(ROOM_NAME, BareRoom);
+await server.listen(0, "127.0.0.1");
+process.on("SIGTERM", () => process.exit());
+console.log(`The bare room is at http://127.0.0.1:${sockets.port()}/`);

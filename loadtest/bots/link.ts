@@ -1,0 +1,151 @@
+// A connection to a room, in Colyseus's protocol but without its SDK, which costs more than the server does.
+import { decode, encode } from "@colyseus/schema";
+import { InputEncoder } from "@colyseus/schema/input";
+import { CloseCode, Protocol } from "@colyseus/sdk";
+import { pack, unpack } from "msgpackr";
+import { WebSocket } from "ws";
+import { MAX_UNANSWERED_STEPS } from "../../client-sdk/motion.ts";
+import { EVENTS_MESSAGE, ROOM_NAME } from "../../shared/protocol/connection.ts";
+import type { GameEvent } from "../../shared/protocol/events.ts";
+import { InputState } from "../../shared/protocol/state.ts";
+import type { MoveInput } from "../../shared/rules/movement.ts";
+import { postJson } from "../http.ts";
+import type { Reply } from "./actor.ts";
+import { CODE_MASK, countError, countFrame, countLatency, type Plan, type Tally } from "./tally.ts";
+
+export interface LinkListener {
+  /** The operations of a full state or a patch begin at `offset`. */
+  state(frame: Buffer, offset: number): void;
+  events(events: GameEvent[]): void;
+}
+
+/** A state frame begins with its code, the server's clock and the last input that it ran. */
+const ACKNOWLEDGEMENT_AT = 5;
+export const STATE_HEADER_BYTES = 9;
+const EVENTS_HEADER_BYTES = 2 + EVENTS_MESSAGE.length;
+const GOODBYE_MS = 2000;
+const REPLY_MS = 20_000;
+const NO_ANSWER: Reply = { ok: false, code: "no_answer", text: "The server did not answer a request." };
+
+export class Link {
+  /** Resolves once the socket has closed, to why. */
+  readonly closed: Promise<string>;
+  readonly #socket: WebSocket;
+  readonly #running: Tally;
+  readonly #listener: LinkListener | undefined;
+  readonly #input = new InputState();
+  readonly #encoder = new InputEncoder(this.#input);
+  /** When each input that is not yet acknowledged was sent, by its number. */
+  readonly #sentAt = new Float64Array(MAX_UNANSWERED_STEPS);
+  readonly #waiting = new Map<number, (reply: Reply) => void>();
+  #sent = 0;
+  #acknowledged = 0;
+  #requests = 0;
+  #stage: "joining" | "joined" | "leaving" = "joining";
+
+  /** Asks the matchmaker for a seat. */
+  static async reserve({ url, world }: Plan, token: string): Promise<{ sessionId: string; address: string }> {
+    const { status, body } = await postJson(`${url}/matchmake/joinOrCreate/${ROOM_NAME}`, token, { world });
+    const { error, processId, roomId, sessionId, publicAddress } = Object(body);
+    if (!sessionId) throw new Error(error ?? `The matchmaker answered with status ${status}.`);
+    const base = publicAddress ? `${new URL(url).protocol}//${publicAddress}` : url;
+    return { sessionId, address: `${base.replace(/^http/, "ws")}/${processId}/${roomId}?sessionId=${sessionId}` };
+  }
+
+  constructor(address: string, running: Tally, listener?: LinkListener) {
+    this.#running = running;
+    this.#listener = listener;
+    this.#socket = new WebSocket(address, { perMessageDeflate: false, handshakeTimeout: REPLY_MS });
+    this.#socket.on("message", (frame: Buffer) => this.#receive(frame));
+    let cause = "";
+    this.#socket.on("error", (error) => {
+      cause = `: ${error.message}`;
+    });
+    this.closed = new Promise((resolve) => {
+      this.#socket.on("close", (code) => {
+        const text = `A bot lost its connection (code ${code}${cause}).`;
+        if (this.#stage === "joined") countError(running, text);
+        for (const answer of this.#waiting.values()) answer(NO_ANSWER);
+        resolve(text);
+      });
+    });
+  }
+
+  get isOpen(): boolean {
+    return this.#stage === "joined" && this.#socket.readyState === WebSocket.OPEN;
+  }
+
+  /** As the SDK does, it holds back once the server is two seconds behind. */
+  sendInput({ moveX, moveZ, yaw, jump }: MoveInput): void {
+    if (!this.isOpen || this.#sent - this.#acknowledged >= MAX_UNANSWERED_STEPS) return;
+    const input = this.#input;
+    input.moveX = moveX;
+    input.moveZ = moveZ;
+    input.yaw = yaw;
+    input.jump = jump;
+    const changes = this.#encoder.encode();
+    const frame = Buffer.allocUnsafe(1 + changes.length);
+    frame[0] = Protocol.ROOM_INPUT_RELIABLE;
+    frame.set(changes, 1);
+    this.#sentAt[++this.#sent % MAX_UNANSWERED_STEPS] = performance.now();
+    this.#socket.send(frame);
+  }
+
+  request(name: string, payload: object): Promise<Reply> {
+    if (!this.isOpen) return Promise.resolve(NO_ANSWER);
+    const id = ++this.#requests;
+    const header = Buffer.allocUnsafe(64);
+    const cursor = { offset: 1 };
+    header[0] = Protocol.ROOM_REQUEST;
+    encode.number(header, id, cursor);
+    encode.string(header, name, cursor);
+    this.#socket.send(Buffer.concat([header.subarray(0, cursor.offset), pack(payload)]));
+    return new Promise((resolve) => {
+      const answer = (reply: Reply) => {
+        clearTimeout(timer);
+        this.#waiting.delete(id);
+        resolve(reply);
+      };
+      const timer = setTimeout(answer, REPLY_MS, NO_ANSWER);
+      this.#waiting.set(id, answer);
+    });
+  }
+
+  async leave(): Promise<void> {
+    if (this.isOpen) this.#socket.send(Uint8Array.of(Protocol.LEAVE_ROOM));
+    else this.#socket.close(CloseCode.CONSENTED);
+    this.#stage = "leaving";
+    const timer = setTimeout(() => this.#socket.terminate(), GOODBYE_MS);
+    await this.closed;
+    clearTimeout(timer);
+  }
+
+  #receive(frame: Buffer): void {
+    countFrame(this.#running, frame);
+    const code = (frame[0] ?? 0) & CODE_MASK;
+    if (code === Protocol.ROOM_STATE_PATCH || code === Protocol.ROOM_STATE) {
+      this.#acknowledge(frame.readUInt32LE(ACKNOWLEDGEMENT_AT));
+      this.#listener?.state(frame, STATE_HEADER_BYTES);
+    } else if (code === Protocol.ROOM_DATA) this.#listener?.events(unpack(frame.subarray(EVENTS_HEADER_BYTES)));
+    else if (code === Protocol.ROOM_RESPONSE) {
+      const cursor = { offset: 1 };
+      const answer = this.#waiting.get(decode.number(frame, cursor));
+      const succeeded = frame[cursor.offset] === 0;
+      answer?.(succeeded ? unpack(frame.subarray(cursor.offset + 1)) : NO_ANSWER);
+    } else if (code === Protocol.JOIN_ROOM && this.#stage === "joining") {
+      this.#stage = "joined";
+      this.#socket.send(Uint8Array.of(Protocol.JOIN_ROOM));
+    } else if (code === Protocol.ERROR) {
+      const cursor = { offset: 1 };
+      decode.number(frame, cursor);
+      this.#socket.emit("error", new Error(decode.string(frame, cursor)));
+    }
+  }
+
+  #acknowledge(last: number): void {
+    const now = performance.now();
+    while (this.#acknowledged < Math.min(last, this.#sent)) {
+      countLatency(this.#running, now - (this.#sentAt[++this.#acknowledged % MAX_UNANSWERED_STEPS] ?? now));
+    }
+  }
+}

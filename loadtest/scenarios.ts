@@ -1,0 +1,23 @@
+import { homeOf, type Spot } from "./workload.ts";
+
+interface Scenario {
+  /** The default length of the measured window. */
+  seconds: number;
+  /** For each bot process. */
+  joinsAtOnce: number;
+  home(owner: number, owners: number): Spot;
+  /** How long an owner stays, on average, before another takes their place. */
+  staySeconds?: number;
+}
+
+const spread: Scenario = { seconds: 30, joinsAtOnce: 32, home: homeOf };
+
+const DEFINITIONS = {
+  spread,
+  crowd: { ...spread, home: () => ({ x: 0, z: 0 }) },
+  "join-storm": { ...spread, seconds: 10, joinsAtOnce: Number.POSITIVE_INFINITY },
+  soak: { ...spread, seconds: 900, staySeconds: 180 },
+} satisfies Record<string, Scenario>;
+
+export type ScenarioName = keyof typeof DEFINITIONS;
+export const SCENARIOS: Record<ScenarioName, Scenario> = DEFINITIONS;
