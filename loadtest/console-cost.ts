@@ -2,11 +2,11 @@
 // One server plays the reference workload throughout, with the console's polling on and off by turns.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
+import { defaultProcesses, Swarm } from "./bots/swarm.ts";
 import { wholeNumber } from "./flags.ts";
 import { readStatus, runCommand, type Target } from "./operator.ts";
 import { OwnServer } from "./own-server.ts";
 import { percentile, round } from "./statistics.ts";
-import { defaultProcesses, Swarm } from "./swarm.ts";
 import { WORLD_ID } from "./workload.ts";
 
 const JOIN_SECONDS = 600;
@@ -22,7 +22,7 @@ async function totals(target: Target) {
   const { worlds, cpuMs } = await readStatus(target);
   const world = worlds.find(({ id }) => id === WORLD_ID);
   if (!world) throw new Error("The world has closed.");
-  return { ticks: world.ticks, tickMs: Object.values(world.phaseMs).reduce((sum, ms) => sum + ms), cpuMs };
+  return { ticks: world.ticks, tickMs: Object.values(world.phaseMs ?? {}).reduce((sum, ms) => sum + ms), cpuMs };
 }
 
 /** Per tick. The process's CPU time also has what the console costs between ticks, such as encoding its answers. */
@@ -47,11 +47,12 @@ async function allJoined(swarm: Swarm): Promise<void> {
   throw new Error("Not every owner could join.");
 }
 
-const server = new OwnServer(owners);
+const server = new OwnServer({ owners });
 let swarm: Swarm | undefined;
 try {
   const target = await server.ready();
-  swarm = new Swarm({ ...target, world: WORLD_ID, owners }, defaultProcesses(owners));
+  swarm = new Swarm({ ...target, world: WORLD_ID, owners, scenario: "spread", ramp: 0 }, defaultProcesses(owners));
+  swarm.play();
   await allJoined(swarm);
   for (const warmUp of [true, false]) await measure(target, warmUp);
   const ratios = { tick: [] as number[], cpu: [] as number[] };

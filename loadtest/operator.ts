@@ -10,10 +10,11 @@ export interface Target {
 
 /** As much of the server's status as is read. */
 export interface Status extends Pick<ServerStatus, "transport" | "uptimeMs" | "cpuMs" | "rssMb" | "heapMb"> {
-  worlds: Pick<
+  worlds: (Pick<
     WorldStatus,
     "id" | "ticks" | "lostTicks" | "recentTickMs" | "mobs" | "pickups" | "kills" | "saves" | "saveFailures"
-  >[];
+  > &
+    Partial<Pick<WorldStatus, "phaseMs">>)[];
 }
 
 export function readStatus(target: Target): Promise<Status> {

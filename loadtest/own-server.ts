@@ -24,7 +24,8 @@ export class OwnServer {
   #log = "";
 
   /** Given `bare`, it is the bare room. */
-  constructor({ owners, transport, encoding, profile }: LoadtestOptions, bare?: Frames) {
+  constructor(options: Pick<LoadtestOptions, "owners" | "transport" | "encoding" | "profile">, bare?: Frames) {
+    const { owners, transport, encoding, profile } = options;
     for (const [path, content] of Object.entries(dataFiles(owners))) {
       const file = join(this.#dataDir, path);
       mkdirSync(dirname(file), { recursive: true });
