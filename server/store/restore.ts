@@ -12,6 +12,7 @@ export function restoreBackup(backup: string, file: string): string | undefined 
   mkdirSync(dirname(file), { recursive: true });
   const lock = takeLock(file);
   try {
+    if (!source.prepare("select 1 from sqlite_schema").get()) throw new Error(`${backup} is empty`);
     const incoming = `${file}.restoring`;
     rmSync(incoming, { force: true });
     copyDatabase(source, incoming);
