@@ -52,7 +52,8 @@ function verdictOn(replayed: Replayed): string {
     lines.push(`DIFFERS from the recording by tick ${lastTick}. Was it recorded by another version?`);
   } else if (replayed.complete) lines.push(`Same state as recorded: ${hash}.`);
   else {
-    lines.push(`It breaks off. Same state at tick ${matchedTick}, its last hash; same checksums to its end.`);
+    lines.push(`Same state at tick ${matchedTick}, its last hash, and the same checksums to its end.`);
+    lines.push("It breaks off: the world is still running, or the process died.");
   }
   if (fault) lines.push(`The world closed: ${fault}.`);
   if ((fault || !replayed.complete) && savedTick !== undefined) {

@@ -1,5 +1,5 @@
 // Recordings on disk: compressed and written on Node's thread pool, with the oldest deleted to keep within a size.
-import { createWriteStream, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -81,7 +81,13 @@ export function openRecordingFolder(folder: string, maxBytes: number, log: Logge
 
 /** As far as it goes, if a crash cut it short or it is still being written. */
 export function readRecording(file: string): Buffer {
-  return gunzipSync(readFileSync(file), { finishFlush: constants.Z_SYNC_FLUSH });
+  if (!existsSync(file)) throw new Error("there is no such file");
+  const bytes = readFileSync(file);
+  try {
+    return gunzipSync(bytes, { finishFlush: constants.Z_SYNC_FLUSH });
+  } catch (cause) {
+    throw new Error(`it is damaged, or not a recording (${messageOf(cause)})`);
+  }
 }
 
 /** Oldest first, since their names start with the time. */

@@ -64,7 +64,7 @@ test("a real server's recording replays to the same state, and tells where a pet
   const refuted = menagerie("replay", altered, join(server.dataDir, "config.json"), "--pet", "nobody");
   expect(refuted.status).toBe(1);
   expect(refuted.stdout).toContain("DIFFERS");
-  expect(refuted.stderr).toMatch(/^Cannot replay .*config\.json: /);
+  expect(refuted.stderr).toMatch(/^Cannot replay .*config\.json: it is damaged, or not a recording/);
   expect(refuted.stderr).toContain("Nothing in these recordings concerns nobody.");
 
   // As a crash leaves it.
