@@ -98,6 +98,26 @@ test.each([
   expect(ben.owner.pets.get(pet.id).stats).toEqual(rolled);
 });
 
+function walkOverDrop({ world, player }) {
+  const [{ x, y, z }] = world.game.drops;
+  world.admin(`/tp ${player.name} ${x} ${y} ${z}`);
+  world.seconds(3);
+}
+
+test.each([
+  ["a drop", "/drop 0", walkOverDrop],
+  ["a chest", "/chest put 0 0 3 0", (ben) => ben.do("/chest take 0 0 3 0")],
+])("handing an egg over through %s is no transfer: it cannot be switched off, and costs no levels", (_, line, take) => {
+  const { world, ana, ben } = pair({ config: { enableTransfers: false, transferLevelMultiplier: 0.5 } });
+  world.fill("Chest", [0, 0, 3]);
+  const { id } = ana.give("fox", { level: 20 });
+  ana.do(line);
+  ana.leave();
+  take(ben);
+  world.tick(3);
+  expect(petsOf(ben)).toMatchObject([{ id, level: 20 }]);
+});
+
 test("a refused transfer leaves the pet where it was", () => {
   const roles = { player: ["game.*", "pets.use.*", "pets.species.*", "-pets.species.collector.dragon"], vip: ["*"] };
   const config = { roles, starterKit: [{ item: "Pet_Egg_Duck" }], transferLevelMultiplier: 0.5 };

@@ -1,5 +1,5 @@
 import { Client } from "@colyseus/sdk";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { until, useServer } from "../support/server.js";
 
 const names = (player) => [...player.room.state.players.values()].map(({ name }) => name).sort();
@@ -23,6 +23,20 @@ test("all five maps are there from the first state, and hold only what is near",
   expect(names(ben)).toEqual(["Ana", "Ben"]);
   await server.admin("/tp Ben 200 0 0");
   await until(() => names(ana).length === 1 && names(ben).length === 1);
+});
+
+test("another client sees a player go AFK, and come back by moving", async () => {
+  const server = await useServer({ "config.json": { combatBalance: { afkSeconds: 0.25 } } });
+  const [ana, ben] = [await server.enter("Ana"), await server.enter("Ben")];
+  const seen = await until(() => ben.room.state.players.get(ana.room.sessionId));
+  const input = ana.room.input();
+  const sending = setInterval(() => input.send(), 50);
+  onTestFinished(() => clearInterval(sending));
+  await until(() => seen.afk);
+  input.data.moveX = 1;
+  await until(() => !seen.afk);
+  input.data.moveX = 0;
+  await until(() => seen.afk);
 });
 
 test("one account that joins several times at once is one player with one set of pets", async () => {
