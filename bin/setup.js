@@ -7,7 +7,11 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const PAGE = join("client-sdk", "web");
+/** What Vite builds, each into `dist/<out>`. */
+const PAGES = [
+  { name: "browser client", folder: join("client-sdk", "web"), out: "web" },
+  { name: "console", folder: join("server", "ops", "console"), out: "console" },
+];
 const read = (path) => readFileSync(join(root, path));
 const exists = (path) => existsSync(join(root, path));
 
@@ -39,13 +43,14 @@ function install() {
 function buildServer() {
   console.error("Building...");
   const built = exists("dist") ? readdirSync(join(root, "dist")) : [];
-  for (const entry of built) if (entry !== "web") rmSync(join(root, "dist", entry), { recursive: true });
+  const stale = built.filter((entry) => !PAGES.some(({ out }) => out === entry));
+  for (const entry of stale) rmSync(join(root, "dist", entry), { recursive: true });
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"]);
 }
 
-function buildPage() {
-  console.error("Building the browser client...");
-  run(process.execPath, ["node_modules/vite/bin/vite.js", "build", PAGE]);
+function buildPage({ name, folder }) {
+  console.error(`Building the ${name}...`);
+  run(process.execPath, ["node_modules/vite/bin/vite.js", "build", folder]);
 }
 
 function filesIn(folders) {
@@ -69,8 +74,13 @@ if (exists("tsconfig.json")) {
   // Native modules are built for one Node ABI, so another Node means another install.
   unlessCurrent("node_modules/.menagerie", [read("package-lock.json"), process.versions.modules], install);
   const sources = filesIn(JSON.parse(read("tsconfig.json")).include);
-  const forNode = sources.filter((file) => file.endsWith(".ts") && !file.startsWith(PAGE));
+  const forNode = sources.filter(
+    (file) => file.endsWith(".ts") && !PAGES.some(({ folder }) => file.startsWith(folder)),
+  );
   unlessCurrent("dist/.menagerie", inputsOf(forNode), buildServer);
   const forBrowsers = filesIn(["client-sdk", "shared", "server/content/defaults/locales/en"]);
-  unlessCurrent("dist/web/.menagerie", inputsOf(forBrowsers), buildPage);
+  for (const page of PAGES) {
+    const inputs = inputsOf([...forBrowsers, ...filesIn([page.folder])]);
+    unlessCurrent(`dist/${page.out}/.menagerie`, inputs, () => buildPage(page));
+  }
 }

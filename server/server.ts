@@ -11,6 +11,7 @@ import { formatFault, loadContent } from "./content/load.ts";
 import { messageOf, StartupError } from "./errors.ts";
 import { Realm } from "./hosting/realm.ts";
 import { DiscordWebhook } from "./ops/discord/webhook.ts";
+import { editorsOf } from "./ops/editing/editors.ts";
 import { Gate } from "./ops/gate.ts";
 import { guardHttp, knockOf } from "./ops/http-gate.ts";
 import { colyseusLog, createLog } from "./ops/log.ts";
@@ -80,6 +81,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     log,
     content: loaded.content,
     loadContent: () => loadContent(dataDir),
+    editors: editorsOf(dataDir),
     now: Date.now,
     elapsed: () => performance.now(),
     newSeed: () => [...getRandomValues(new Int32Array(4))],

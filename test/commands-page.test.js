@@ -20,7 +20,7 @@ test("docs/commands.md is what the command table says; update it with vitest --u
         const usages = usagesOf(command).map(({ text }) => text);
         const request = `${command.name} {${Object.keys(command.payload.shape).join(", ")}}`;
         return [
-          usages.map(code).join("<br>"),
+          usages.map(code).join("<br>") || "None",
           command.help ?? helps.get(usages[0]),
           code(request),
           code(command.permission),

@@ -26,14 +26,27 @@ export async function dispatch(realm: Realm, sender: Sender, name: string, messa
   try {
     const request = parseRequest(name, message, reader);
     if (isRefusal(request)) return request;
-    const result = await route(realm, sender, request, { name, message });
-    if (result.ok && ["server", "once"].includes(request.order.on)) await audit(realm, sender, request, result);
+    const { order } = request;
+    const done = await route(realm, sender, request, { name, message });
+    const result = done.ok && order.on === "once" && order.thenReload ? await reloadAfter(realm, done) : done;
+    if (result.ok && ["server", "once"].includes(order.on)) await audit(realm, sender, request, result);
     return result;
   } catch (error) {
     if (error instanceof JoinError) return refuse("unavailable", error.message);
     realm.around.log.error({ err: error, request: name }, "A request failed");
     return refuse("unavailable", t(reader, "refused.serverFault"));
   }
+}
+
+/** The file has been written by now, so a reload that fails does not make it a refusal. */
+async function reloadAfter(realm: Realm, saved: Success<unknown>): Promise<Success<unknown>> {
+  const sent = { name: "reload", message: {} };
+  const request = parseRequest(sent.name, sent.message, readerFor(realm, "operator"));
+  const reloaded = isRefusal(request) ? request : await route(realm, "operator", request, sent);
+  return {
+    ...saved,
+    text: `${saved.text} ${reloaded.ok ? "It is in effect." : `It is not in effect. ${reloaded.text}`}`,
+  };
 }
 
 /** For a change that no world has made. It has happened by now, so a store that fails does not make it a refusal. */

@@ -18,6 +18,7 @@ export const BACK_OFFICE = ":offline";
 export interface RealmOptions extends Surroundings {
   content: Content;
   loadContent(): ReturnType<typeof loadContent>;
+  editors?: ServerActions["editors"];
   /** Has a world that was just opened stepped, until it stops. */
   run(host: WorldHost): Promise<void>;
 }
@@ -54,6 +55,10 @@ export class Realm {
 
   get accounts(): ServerActions["accounts"] {
     return this.around.store;
+  }
+
+  get editors(): ServerActions["editors"] {
+    return this.around.editors;
   }
 
   /** Opens the world if it is not open. However many ask at once, it opens once. */

@@ -12,7 +12,7 @@ import { messageOf } from "../errors.ts";
 import type { Tokens } from "../rooms/tokens.ts";
 import { type AdminOptions, addAdminRoutes } from "./admin-routes.ts";
 import { MAX_BODY_BYTES } from "./gate.ts";
-import { webClient } from "./web-client.ts";
+import { consolePage, webClient } from "./web-client.ts";
 
 export interface RouteOptions extends AdminOptions {
   tokens: Tokens;
@@ -52,6 +52,7 @@ export function addRoutes(app: Application, options: RouteOptions): void {
 
   addAdminRoutes(app, json, options);
 
+  app.use("/console", consolePage());
   app.use(webClient());
   app.use((request, response) => fail(response, 404, "unknown_command", `There is no ${request.method} route here.`));
   app.use(((error: { status?: number }, _request, response, _next) => {

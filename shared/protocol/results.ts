@@ -36,6 +36,7 @@ export const REFUSALS = {
   sold_out: "The trader has no more",
   incapacitated: "The player is dead or spectating",
   invalid_content: "The content files have faults, so the old content stays",
+  stale_revision: "The file has changed since the editor read it",
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;

@@ -21,6 +21,15 @@ export function decodeText(file: string, saved: Uint8Array | string): string | F
   return { file, line: lines.length, column, cause: "This character is not UTF-8. Save the file as UTF-8." };
 }
 
+/** Changed text as its file was saved: in the same encoding, with the same byte order mark and line endings. */
+export function encodeLike(saved: Uint8Array | string, text: string): Uint8Array {
+  const encoding = typeof saved === "string" ? "utf-8" : encodingOf(saved);
+  const old = typeof saved === "string" ? saved : new TextDecoder(encoding, { ignoreBOM: true }).decode(saved);
+  const whole = (old.startsWith("\uFEFF") ? "\uFEFF" : "") + text.replaceAll("\n", /\r\n?|\n/.exec(old)?.[0] ?? "\n");
+  const bytes = Buffer.from(whole, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
 /** Without a byte order mark, UTF-16 still shows in the zero half of its first character. */
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";

@@ -1,6 +1,7 @@
 // What a command is. One definition gives its chat lines, its typed request, its permission and its help.
 
 import type { z } from "zod";
+import type { ContentEdit, ContentEntry, ContentListing, EditorName } from "../../../shared/protocol/editing.ts";
 import type { AuditEntry, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
@@ -11,6 +12,12 @@ import type { AuditQuery, PlayerQuery, PlayerSummary } from "../records.ts";
 
 export type OwnerWork<T = unknown> = (game: Game, owner: Owner) => Outcome<T>;
 
+export interface ContentEditors {
+  read(content: Content, editor: EditorName, id?: string): Result<ContentListing>;
+  /** It only writes the file. */
+  save(editor: EditorName, edit: ContentEdit): Result<ContentEntry>;
+}
+
 /** What a command may ask of the server as a whole. */
 export interface ServerActions {
   readonly content: Content;
@@ -19,6 +26,8 @@ export interface ServerActions {
     searchPlayers(query: PlayerQuery): Promise<PlayerListing[]>;
     readAudit(query: AuditQuery): Promise<AuditEntry[]>;
   };
+  /** Undefined where the content comes from no folder. */
+  readonly editors: ContentEditors | undefined;
   /** While it is set, joins are refused and the server is not ready. */
   draining: boolean;
   reload(): Result<unknown>;
@@ -43,8 +52,8 @@ export type Order =
   | { on: "worlds"; run(game: Game): Outcome<WorldCounts> }
   /** It changes the state of a process, so it runs in each. */
   | { on: "server"; run: ServerWork }
-  /** It needs no world, and any one process will do. */
-  | { on: "once"; run: ServerWork };
+  /** It needs no world, and any one process will do. With `thenReload`, each reloads its content once it has succeeded. */
+  | { on: "once"; run: ServerWork; thenReload?: boolean };
 
 /** A usage such as "/drop <slot> [quantity]", whose words name payload fields, and any fields that it fixes. */
 export type Line = string | readonly [usage: string, fixed: Record<string, unknown>];

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { type MessageKey, t } from "../../content/text.ts";
 import { type Command, command } from "./command.ts";
+import { EDITING_COMMANDS } from "./editing-commands.ts";
 import { LANGUAGE_COMMANDS } from "./language-command.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
@@ -46,5 +47,6 @@ export const COMMANDS: readonly Command[] = [
   ...MODERATION_COMMANDS,
   rolesCommand(() => COMMANDS),
   ...SERVER_COMMANDS,
+  ...EDITING_COMMANDS,
   HELP,
 ];

@@ -1,0 +1,160 @@
+import { useSignal } from "@preact/signals";
+import { ok, refuse } from "../../../../shared/protocol/results.ts";
+import { PET_KINDS, type PetKind } from "../../../../shared/rules/kinds.ts";
+import { speciesOf } from "../api.ts";
+import { words } from "../format.ts";
+import { Action, Heading, Labelled } from "../parts/controls.tsx";
+import { ask } from "../parts/dialog.tsx";
+import { Portrait, Swatch } from "../parts/portrait.tsx";
+import { linkTo } from "../route.ts";
+import { addDraft, type Draft, draftsOf } from "./draft.ts";
+import { Editing } from "./editing.tsx";
+import { Fields } from "./fields.tsx";
+import type { Schema } from "./schema.ts";
+
+/** Any part can be given to any kind; `openFor` only says whom it usually concerns. Keys not named here go last. */
+const PARTS: { title: string; openFor: readonly PetKind[]; keys: string }[] = [
+  { title: "Identity", openFor: PET_KINDS, keys: "displayName rarity maxLevel binding description" },
+  { title: "Perks and bonuses", openFor: PET_KINDS, keys: "perks bonuses" },
+  {
+    title: "Size and nameplate",
+    openFor: PET_KINDS,
+    keys: "defaultScale scalePerLevel showNameplate showLevelInNameplate",
+  },
+  {
+    title: "Combat",
+    openFor: ["combat"],
+    keys: `baseDamage damagePerLevel attackType attacksMobs attackRange attackCooldownSeconds aggroRange leashRange
+      baseHealth healthPerLevel deathCooldown animationDuration`,
+  },
+  {
+    title: "Movement",
+    openFor: ["collector", "mount"],
+    keys: "speed followOffset pickupRadius rideSpeed rideJump glides",
+  },
+  {
+    title: "Levels",
+    openFor: [],
+    keys: "progression baseXpPerLevel xpScaleFactor costPerLevel xpPerHit statPool xpSources",
+  },
+  { title: "Look", openFor: [], keys: "entityType look" },
+  { title: "Scripted actions", openFor: [], keys: "actions booster-identifier variables tags exp" },
+];
+
+export function Species({ subject }: { subject: string }) {
+  return (
+    <Editing editor="species">
+      {(drafts, schema) => {
+        const open = drafts.find(({ id }) => id === subject) ?? drafts[0];
+        return (
+          <>
+            <Heading title="Species" lead="A saved change reaches the pets that are out at once.">
+              <Action run={() => askForSpecies(schema)}>New species…</Action>
+            </Heading>
+            <div class="split">
+              <SpeciesList drafts={drafts} open={open} />
+              {open && <SpeciesForm key={open.id} draft={open} />}
+            </div>
+          </>
+        );
+      }}
+    </Editing>
+  );
+}
+
+function SpeciesList({ drafts, open }: { drafts: Draft[]; open: Draft | undefined }) {
+  const query = useSignal("");
+  const found = drafts.filter(({ id }) =>
+    `${id} ${speciesOf(id)?.name}`.toLowerCase().includes(query.value.toLowerCase()),
+  );
+  return (
+    <aside class="card picker">
+      <input
+        type="search"
+        aria-label="Find a species"
+        placeholder="Find a species or kind"
+        onInput={({ currentTarget }) => (query.value = currentTarget.value)}
+      />
+      <div class="choices">
+        {found.map((draft) => (
+          <a key={draft.id} href={linkTo("species", draft.id)} aria-current={draft === open}>
+            <Swatch color={speciesOf(draft.id)?.look.colors[0]} />
+            <span class="grow">{speciesOf(draft.id)?.name ?? draft.id}</span>
+            <span class="quiet">{draft.isChanged ? "unsaved" : draft.id.split("/")[0]}</span>
+          </a>
+        ))}
+        {found.length === 0 && <p class="empty">No species matches.</p>}
+      </div>
+    </aside>
+  );
+}
+
+function SpeciesForm({ draft }: { draft: Draft }) {
+  const species = speciesOf(draft.id);
+  const all = Object.keys(draft.schema.properties ?? {});
+  const parts = PARTS.map((part) => ({ ...part, keys: part.keys.split(/\s+/).filter((key) => all.includes(key)) }));
+  const rest = all.filter((key) => !parts.some(({ keys }) => keys.includes(key)));
+  const hasScript = (keys: string[]) => keys.includes("actions") && "actions" in draft.entry.value.values;
+  return (
+    <div class="stack">
+      <section class="card subject">
+        <Portrait look={species?.look} />
+        <div>
+          <h2>
+            {species?.name ?? draft.id} {species && <span class={`badge ${species.rarity}`}>{species.rarity}</span>}
+          </h2>
+          <p class="quiet">{draft.isNew ? "Not saved yet" : <code>{draft.entry.value.file}</code>}</p>
+          <p class="quiet">{species?.howToGet.slice(0, 2).join(" · ") || "Players have no way to find it."}</p>
+        </div>
+      </section>
+      {[...parts, { title: "Everything else", openFor: [], keys: rest }].map(
+        ({ title, openFor, keys }) =>
+          keys.length > 0 && (
+            <details
+              key={title}
+              class="card"
+              open={hasScript(keys) || openFor.some((kind) => draft.id.startsWith(kind))}
+            >
+              <summary>{title}</summary>
+              <Fields draft={draft} keys={keys} />
+            </details>
+          ),
+      )}
+    </div>
+  );
+}
+
+function askForSpecies(schema: Schema): Promise<void> {
+  return ask({
+    title: "New species",
+    body: (
+      <>
+        <Labelled label="Kind">
+          {(ids) => (
+            <select {...ids} name="kind">
+              {PET_KINDS.map((kind) => (
+                <option key={kind} value={kind}>
+                  {words(kind)}
+                </option>
+              ))}
+            </select>
+          )}
+        </Labelled>
+        <Labelled label="Short name" help="Letters, digits and underscores. It names the file, and cannot change later">
+          {(ids) => <input {...ids} name="name" required pattern="[A-Za-z0-9]\w{0,47}" placeholder="ember_pup" />}
+        </Labelled>
+      </>
+    ),
+    confirm: {
+      label: "Start editing",
+      async run({ kind, name }) {
+        const id = `${kind}/${name}`.toLowerCase();
+        if (draftsOf("species").some((draft) => draft.id === id))
+          return refuse("invalid_request", `${id} exists already.`);
+        addDraft("species", schema, id);
+        location.assign(linkTo("species", id));
+        return ok(`${id} will exist once you save it.`);
+      },
+    },
+  });
+}

@@ -1,0 +1,41 @@
+// An entry's values, which are never changed in place.
+import { type FieldPath, isValues, type Values } from "../../../../shared/protocol/editing.ts";
+
+export function valueAt(values: unknown, path: FieldPath): unknown {
+  const step = (value: unknown, key: string | number) =>
+    typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as Values)[key] : undefined;
+  return path.reduce(step, values);
+}
+
+/** Undefined removes the key, or the list's entry. */
+export function withValue(values: unknown, [key, ...rest]: FieldPath, value: unknown): unknown {
+  if (key === undefined) return value;
+  const part = withValue(valueAt(values, [key]), rest, value);
+  if (Array.isArray(values)) return values.toSpliced(Number(key), 1, ...(part === undefined ? [] : [part]));
+  const next = { ...(isValues(values) && values), [key]: part };
+  return Object.fromEntries(Object.entries(next).filter(([, each]) => each !== undefined));
+}
+
+export function isSame(a: unknown, b: unknown): boolean {
+  return isValues(a) && isValues(b)
+    ? pathsIn(patchBetween(a, b)).length === 0
+    : JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** A JSON Merge Patch. */
+export function patchBetween(old: Values, next: Values): Values {
+  const changes = Object.keys({ ...old, ...next }).flatMap((key): [string, unknown][] => {
+    const [before, after] = [valueAt(old, [key]), valueAt(next, [key])];
+    if (isSame(before, after)) return [];
+    return [[key, isValues(before) && isValues(after) ? patchBetween(before, after) : (after ?? null)]];
+  });
+  return Object.fromEntries(changes);
+}
+
+/** Of each value that a patch sets. */
+export function pathsIn(patch: Values): FieldPath[] {
+  return Object.entries(patch).flatMap(([key, value]) => {
+    const below = isValues(value) ? pathsIn(value) : [];
+    return below.length > 0 ? below.map((path) => [key, ...path]) : [[key]];
+  });
+}

@@ -1,0 +1,119 @@
+import { useRef } from "preact/hooks";
+import type { ServerStatus } from "../../../../shared/protocol/status.ts";
+import { catalog } from "../api.ts";
+import { formatDuration, formatNumber, plural } from "../format.ts";
+import { Heading } from "../parts/controls.tsx";
+import { linkTo } from "../route.ts";
+import { Chart } from "./chart.tsx";
+import { CHARTS } from "./charts.ts";
+import { MapCard } from "./map.tsx";
+import { ServerActions } from "./server-actions.tsx";
+import { histories, silence, status, toneOf } from "./status.ts";
+import { WorldCard } from "./world-card.tsx";
+
+const TRANSPORTS = { uws: "uWebSockets.js", ws: "ws" };
+
+export function HealthBadge() {
+  const [tone, text] = healthOf(status.value);
+  return (
+    <a class={`badge health ${tone}`} href={linkTo("worlds")}>
+      <span class="dot" /> {text}
+    </a>
+  );
+}
+
+function healthOf(server: ServerStatus | undefined): [tone: string, text: string] {
+  if (silence.value) return ["bad", "Not answering"];
+  if (!server) return ["", "Asking…"];
+  const { warnings, draining, ready, worlds } = server;
+  if (draining) return [toneOf(warnings), "Draining"];
+  if (warnings.length > 0) return [toneOf(warnings), plural(warnings.length, "warning")];
+  const players = worlds.reduce((sum, { players }) => sum + players, 0);
+  return ready ? ["good", `Healthy · ${plural(players, "player")}`] : ["bad", "Not ready"];
+}
+
+export function Overview({ subject }: { subject: string }) {
+  const server = status.value;
+  return (
+    <>
+      <Heading title="Worlds" lead={server && factsOf(server)}>
+        <ServerActions />
+      </Heading>
+      <div class="stack overview">
+        {silence.value && (
+          <p class="banner bad" role="alert">
+            {silence} What follows is the last that it said.
+          </p>
+        )}
+        {server ? <Worlds server={server} subject={subject} /> : <p class="empty">Loading…</p>}
+      </div>
+    </>
+  );
+}
+
+function factsOf({ uptimeMs, transport, rssMb }: ServerStatus): string {
+  return `Up for ${formatDuration(uptimeMs)} · ${formatNumber(rssMb)} MB of memory · transport: ${TRANSPORTS[transport]}`;
+}
+
+function Worlds({ server: { worlds, warnings, modules }, subject }: { server: ServerStatus; subject: string }) {
+  const known = catalog.value?.worlds ?? [];
+  // Once shown, a world stays the one that is shown, however the players move between worlds.
+  const shown = useRef(subject);
+  const busiest = worlds.toSorted((a, b) => b.players - a.players)[0];
+  const chosen = worlds.find(({ id }) => id === (subject || shown.current)) ?? busiest;
+  shown.current = chosen?.id ?? "";
+  const closed = known.filter(({ id }) => !worlds.some((world) => world.id === id));
+  const off = Object.entries(modules).flatMap(([kind, isOn]) => (isOn ? [] : [kind]));
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={`${warning.code} ${warning.world}`} class={`banner ${toneOf([warning])}`}>
+          {warning.text}
+        </p>
+      ))}
+      <div class="worlds">
+        {worlds
+          .toSorted((a, b) => a.id.localeCompare(b.id))
+          .map((world) => (
+            <WorldCard
+              key={world.id}
+              name={known.find(({ id }) => id === world.id)?.name ?? world.id}
+              world={world}
+              warnings={warnings.filter((warning) => warning.world === world.id)}
+              isChosen={world === chosen}
+            />
+          ))}
+      </div>
+      {chosen ? (
+        <Watch key={chosen.id} world={chosen.id} />
+      ) : (
+        <p class="card empty">No world is open. One opens when a player joins it.</p>
+      )}
+      <p class="help">
+        {closed.length > 0 && `Not open: ${closed.map(({ name }) => name).join(", ")}. `}
+        {off.length > 0 ? `Modules that are off: ${off.join(", ")}. ` : "Every module is on. "}
+        <a href={linkTo("switches")}>Switches</a>
+      </p>
+    </>
+  );
+}
+
+function Watch({ world }: { world: string }) {
+  const points = histories.value.get(world)?.points ?? [];
+  return (
+    <>
+      <div class="watch">
+        <div class="stack">
+          <Chart kind={CHARTS.tick} points={points} />
+          <Chart kind={CHARTS.population} points={points} />
+        </div>
+        <MapCard world={world} />
+      </div>
+      <div class="charts">
+        <Chart kind={CHARTS.lost} points={points} />
+        <Chart kind={CHARTS.traffic} points={points} />
+        <Chart kind={CHARTS.saves} points={points} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+// Which entries each editor has, and where in the data folder they are written.
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import {
+  type ContentEntry,
+  type EditorName,
+  type FieldPath,
+  NO_FILE,
+  type Values,
+} from "../../../shared/protocol/editing.ts";
+import type { Content } from "../../content/content.ts";
+import type { SavedFiles } from "../../content/files/folder.ts";
+import { type Draft, type Layer, mergeLayers, readLayer } from "../../content/files/layer.ts";
+import { roleOf, SETTINGS, type Section } from "../../content/files/layout.ts";
+import { shippedLayer } from "../../content/load.ts";
+import { conform } from "../../content/resolve/conform.ts";
+import { SCHEMAS } from "../../content/schemas/sections.ts";
+
+export interface Editor {
+  section: Section;
+  /** All that it may read or write of its file. Default: everything. */
+  keys?: readonly string[];
+}
+
+export const EDITORS: Record<EditorName, Editor> = {
+  species: { section: "pet-types" },
+  acquisition: { section: "acquisition" },
+  loot: { section: "loot-tables" },
+  lootLuck: { section: "loot_luck_blacklist" },
+  switches: {
+    section: "config",
+    keys: ["modules", "enableTrading", "enableTransfers", "mobDrops", "allowGuests", "combatBalance"],
+  },
+  roles: { section: "config", keys: ["roles", "playerRoles"] },
+};
+
+/** The data folder at one moment. */
+export interface Folder {
+  files: SavedFiles;
+  own: Layer;
+  merged: Layer;
+}
+
+export function folderOf(files: SavedFiles): Folder {
+  const own = readLayer("", files, []);
+  return { files, own, merged: mergeLayers(shippedLayer(), own) };
+}
+
+/** The file that defines the entry, or that would if it could be parsed, or else the one to make. */
+export function fileOf({ files, own }: Folder, section: Section, id: string): string {
+  const defining = own.drafts[section].get(id)?.place.file.replaceAll("\\", "/");
+  const isNamedForIt = (path: string) => {
+    const role = roleOf(path);
+    return role !== undefined && "section" in role && role.section === section && role.id === id;
+  };
+  const isSettings = SETTINGS.some((each) => each === section);
+  return defining ?? [...files.keys()].find(isNamedForIt) ?? `${isSettings ? "" : `${section}/`}${id}.json`;
+}
+
+export function entryOf(folder: Folder, editor: Editor, id: string): ContentEntry {
+  const { section } = editor;
+  const file = fileOf(folder, section, id);
+  const saved = folder.files.get(file);
+  return {
+    id,
+    file,
+    revision: saved === undefined ? NO_FILE : createHash("sha256").update(saved).digest("hex").slice(0, 16),
+    values: valuesOf(folder.merged.drafts[section].get(id), editor) ?? {},
+    shipped: valuesOf(shippedLayer().drafts[section].get(id), editor),
+  };
+}
+
+/** In our own spelling, however they were typed. */
+function valuesOf(draft: Draft | undefined, editor: Editor): Values | null {
+  if (!draft) return null;
+  const scope = { faults: [], ids: {}, unread: new Set<string>(), mentioned: [] };
+  return within(editor, conform(draft.node, SCHEMAS[editor.section], scope) as Values);
+}
+
+export function schemaOf(editor: Editor): object {
+  const schema = z.toJSONSchema(SCHEMAS[editor.section], { io: "input" });
+  return { ...schema, properties: within(editor, schema.properties ?? {}) };
+}
+
+export function mayTouch({ keys }: Editor, [key]: FieldPath): boolean {
+  return !keys || keys.includes(String(key));
+}
+
+function within(editor: Editor, values: Values): Values {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => mayTouch(editor, [key])));
+}
+
+export function usersOfTable({ mobs, items, worlds }: Content, id: string): string[] {
+  return [
+    ...[...mobs.values()].flatMap(({ name, lootTable }) => (lootTable === id ? [name] : [])),
+    ...[...items.values()].flatMap(({ name, block }) => (block?.lootTable === id ? [name] : [])),
+    ...[...worlds.values()].flatMap(({ name, chestLoot }) => (chestLoot === id ? [`Chests in ${name}`] : [])),
+  ];
+}
