@@ -1,11 +1,13 @@
 // The body plans with a backbone and legs. Units are each plan's own: `height` says how many make the look's height.
-import { addEyes, dressBack, dressHead, INK, type Mass, on, type Style, shade } from "./features.ts";
+import { addEyes, dressBack, dressHead, INK, type Mass, on, type Style, saddleFor, shade } from "./features.ts";
 import { type Joint, type Paint, SIDES, type Triple } from "./joint.ts";
 
 export interface Build {
   height: number;
   /** Where a rider sits. */
   seatY: number;
+  /** Worn while it is ridden. */
+  saddle?: Joint;
   /** What holds an item, and where. */
   hand?: { joint: Joint; at: Triple };
 }
@@ -37,18 +39,25 @@ export const quadruped: Plan = (trunk, style) => {
   const { has, main, pale, dark, accent, look } = style;
   const large = look.height > 1.1;
   const necked = has("long_neck");
+  // A camel's neck dips and reaches forward, which also shows its humps.
+  const stooped = necked && has("hump");
   const legs = necked ? 0.62 : has("antlers") ? 0.55 : large ? 0.36 : 0.2;
   const back: Mass = { at: [0, legs + 0.2, -0.05], size: large ? [0.6, 0.54, 1.05] : [0.48, 0.44, 0.72] };
   const at = on(back);
-  const size: Triple = necked ? [0.36, 0.36, 0.42] : large ? [0.52, 0.48, 0.46] : [0.58, 0.5, 0.48];
-  const head: Mass = { at: necked ? at(0, 2.55, 1.35) : at(0, large ? 0.85 : 1.25, 1.05), size };
+  const size: Triple = necked ? [0.38, 0.38, 0.44] : large ? [0.52, 0.48, 0.46] : [0.58, 0.5, 0.48];
+  const [up, forward] = stooped ? [2.1, 1.85] : necked ? [2.55, 1.35] : [large ? 0.85 : 1.25, 1.05];
+  const head: Mass = { at: at(0, up, forward), size };
   const face = on(head);
   trunk.add("block", main, back.at, back.size).add("ball", pale, at(0, -0.2, 0.62), [0.75 * back.size[0], 0.42, 0.42]);
   for (const z of [0.62, -0.62])
     addLegs(trunk, main, dark, at(0.58, -0.4, z), large ? 0.19 : 0.15, z > 0 ? 0 : Math.PI);
 
   const neck = trunk.joint("head", at(0, 0.3, 0.75)).add("block", main, head.at, head.size);
-  if (necked) neck.span("tube", main, at(0, 0, 0.7), face(0, 0, -0.3), 0.32, 0.38);
+  if (stooped) {
+    const dip = at(0, 0, 1.55);
+    neck.span("tube", main, at(0, 0.1, 0.7), dip, 0.34).add("ball", main, dip, 0.32);
+    neck.span("tube", main, dip, face(0, 0, -0.3), 0.28);
+  } else if (necked) neck.span("tube", main, at(0, 0, 0.7), face(0, 0, -0.3), 0.32, 0.38);
   if (has("bushy_tail")) {
     neck
       .span("cone", pale, face(0, -0.42, 0.7), face(0, -0.35, 1.85), 0.36, 0.28)
@@ -85,7 +94,7 @@ export const quadruped: Plan = (trunk, style) => {
   else
     tail.span("tube", main, rump, from(0.22, 0.2), 0.11).span("ball", dark, from(0.15, 0.19), from(0.46, 0.22), 0.12);
   dressBack(trunk, style, back);
-  return { height: face(0, 1, 0)[1], seatY: at(0, has("hump") ? 1.3 : 1, 0)[1] };
+  return { height: face(0, 1, 0)[1], seatY: at(0, has("hump") ? 1.4 : 1.1, 0)[1], saddle: saddleFor(back) };
 };
 
 export const biped: Plan = (trunk, style) => {
@@ -176,7 +185,7 @@ export const dragon: Plan = (trunk, style) => {
   addLongTail(trunk, style, [at(0, -0.1, -0.75), [0, 0.34, -0.8], [0, 0.38, -1.12], [0, 0.62, -1.45]], 0.34);
   dressHead(neck, style, head);
   dressBack(trunk, style, back);
-  return { height: face(0, 1, 0)[1], seatY: 0.78 };
+  return { height: face(0, 1, 0)[1], seatY: 0.8, saddle: saddleFor(back) };
 };
 
 export const lizard: Plan = (trunk, style) => {
@@ -214,7 +223,7 @@ export const lizard: Plan = (trunk, style) => {
     );
   dressHead(neck, style, head);
   dressBack(trunk, style, back);
-  return { height: upright ? 1.4 : 0.75, seatY: at(0, 1, 0)[1] };
+  return { height: upright ? 1.4 : 0.75, seatY: at(0, 1.1, 0)[1], saddle: saddleFor(back) };
 };
 
 export const frog: Plan = (trunk, style) => {

@@ -59,6 +59,7 @@ export interface Drawing {
   smallest?: number;
   /** Solids to draw in the body's hand, about their own origin. */
   held?: Joint | undefined;
+  saddled?: boolean;
 }
 
 const HURT = new Color("#ff3b30");
@@ -68,7 +69,7 @@ const stack: Matrix4[] = [];
 
 /** `place` takes the body's own units to the world's. */
 export function drawBody(shapes: Shapes, body: Body, place: Matrix4, posture: Posture, drawing: Drawing = {}): void {
-  const { smallest = 0, held } = drawing;
+  const { smallest = 0, held, saddled } = drawing;
   const visit = (joint: Joint, parent: Matrix4, depth: number) => {
     stack[depth] ??= new Matrix4();
     const matrix = bend(stack[depth], joint, body.look, posture).premultiply(parent);
@@ -77,6 +78,7 @@ export function drawBody(shapes: Shapes, body: Body, place: Matrix4, posture: Po
       shapes.add(shape, placed.multiplyMatrices(matrix, part), tint.copy(color).lerp(HURT, 0.7 * posture.hurt));
     }
     for (const child of joint.children) visit(child, matrix, depth + 1);
+    if (saddled && body.saddle && joint === body.trunk) drawRigid(shapes, body.saddle, matrix);
     if (held && joint === body.hand?.joint)
       drawRigid(shapes, held, matrix.multiply(placed.makeTranslation(...body.hand.at)));
   };

@@ -1,7 +1,7 @@
 // Faces, and the features that any body plan can wear.
 import { Color } from "three";
 import type { Look } from "../../index.ts";
-import { type Joint, type Paint, SIDES, type Triple } from "./joint.ts";
+import { Joint, type Paint, SIDES, type Triple } from "./joint.ts";
 
 /** A look's colours by role. A look may name only one, so each role has a fallback. */
 export interface Style {
@@ -120,13 +120,9 @@ export function dressBack(trunk: Joint, style: Style, back: Mass): void {
   const at = on(back);
   const [width, height, length] = back.size;
   if (has("hump")) {
-    const humps = has("long_neck") ? [0.36, -0.5] : [0.35];
+    const [humps, tall, long] = has("long_neck") ? [[0.5, -0.56], 1.45, 0.42] : [[0.35], 0.8, 0.75];
     for (const z of humps)
-      trunk.add("ball", shade(main, 0.85), at(0, 0.85, z), [
-        0.75 * width,
-        (humps.length * 0.2 + 0.6) * height,
-        (0.75 * length) / humps.length,
-      ]);
+      trunk.add("ball", shade(main, 0.75), at(0, 0.85, z), [0.75 * width, tall * height, long * length]);
   }
   if (has("shell")) {
     const shell = { at: at(0, 0.4, -0.1), size: [1.3 * width, 1.35 * height, 1.05 * length] } as const;
@@ -166,6 +162,16 @@ export function dressBack(trunk: Joint, style: Style, back: Mass): void {
   if (has("wings")) for (const side of SIDES) addWing(trunk, style, back, side);
 }
 
+/** A blanket with a gold hem, under a leather seat. */
+export function saddleFor(back: Mass): Joint {
+  const at = on(back);
+  const [width, height, length] = back.size;
+  return new Joint("trunk", [0, 0, 0])
+    .add("block", "#f0c64a", at(0, 0.24, 0), [1.06 * width, 0.78 * height, 0.5 * length])
+    .add("block", "#c7373f", at(0, 0.37, 0), [1.11 * width, 0.7 * height, 0.43 * length])
+    .add("block", "#5a3a24", at(0, 1.05, -0.05), [0.7 * width, 0.22 * height, 0.36 * length]);
+}
+
 function addWing(trunk: Joint, { has, main, accent, detail, pale, look }: Style, back: Mass, side: number): void {
   const root = on(back)(side * 0.75, 0.45, 0.25);
   const reach = back.size[0] * (look.body === "dragon" ? 2.1 : look.body === "quadruped" ? 1.7 : 1.25);
@@ -177,7 +183,13 @@ function addWing(trunk: Joint, { has, main, accent, detail, pale, look }: Style,
   if (look.body === "bird" && !look.hovers) {
     trunk
       .joint("folded", root)
-      .span("ball", shade(main, 0.78), at(0.16, 0, 0.1), at(0.26, -0.22, -0.52), 0.14 * reach, 0.4 * reach);
+      .add(
+        "ball",
+        shade(main, 0.78),
+        at(0.07, -0.12, -0.16),
+        [0.17 * reach, 0.38 * reach, 0.6 * reach],
+        [0.3, side * 0.15, 0],
+      );
     return;
   }
   const wing = trunk.joint("wing", root);

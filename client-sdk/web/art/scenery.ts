@@ -31,17 +31,26 @@ export function sceneryOf(block: string, color: Color, terrain: TerrainSettings)
   return undefined;
 }
 
-/** Strewn over the ground. Nothing collides with it. */
-export function tuft(paint: Paint, glows: boolean): Joint {
-  const blades = model();
-  if (glows)
-    return blades
-      .add("glow", paint, [0.2, 0.1, 0], [0.12, 0.42, 0.12], [0, 0, -0.2])
-      .add("glow", paint, [0.08, 0.04, 0.06], [0.09, 0.24, 0.09], [0, 0, 0.4]);
-  for (const lean of [-1, 0, 1])
-    blades.span("cone", paint, [0.2 + 0.04 * lean, 0, 0], [0.2 + 0.13 * lean, 0.3 - 0.08 * lean * lean, 0.04], 0.08);
-  return blades;
-}
+/** Strewn over the ground. Nothing collides with them. */
+export const TUFTS = {
+  grass(paint: Paint): Joint {
+    const blades = model();
+    for (const lean of [-1, 0, 1])
+      blades.span("cone", paint, [0.2 + 0.04 * lean, 0, 0], [0.2 + 0.13 * lean, 0.3 - 0.08 * lean * lean, 0.04], 0.08);
+    return blades;
+  },
+  toadstool: (paint: Paint): Joint =>
+    model()
+      .span("tube", "#e9d2b4", [0.15, 0, 0], [0.18, 0.4, 0], 0.13)
+      .add("glow", paint, [0.18, 0.44, 0], [0.5, 0.24, 0.5])
+      .span("tube", "#e9d2b4", [-0.14, 0, 0.12], [-0.2, 0.2, 0.14], 0.08)
+      .add("glow", paint, [-0.2, 0.22, 0.14], [0.27, 0.15, 0.27]),
+  crystal: (paint: Paint): Joint =>
+    model()
+      .add("glow", paint, [0.2, 0.2, 0], [0.2, 0.8, 0.2], [0, 0, -0.2])
+      .add("glow", paint, [0, 0.08, 0.08], [0.14, 0.45, 0.14], [0, 0, 0.5])
+      .add("glow", paint, [0.24, 0.04, -0.18], [0.12, 0.32, 0.12], [-0.5, 0, 0]),
+};
 
 function flowers(petal: Paint): Joint {
   const bunch = model();

@@ -32,10 +32,11 @@ export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui)
   function Overlay() {
     if (ending.value) {
       const { reason, text } = ending.value;
+      const action = t(reason === "replaced" || reason === "changed_world" ? "scene.playHere" : "scene.tryAgain");
       return (
         <div class="curtain">
           <div class="plaque">
-            <Setback text={explain(reason, text)} action={t("scene.playHere")} onAction={() => location.reload()} />
+            <Setback text={explain(reason, text)} action={action} onAction={() => location.reload()} />
           </div>
         </div>
       );

@@ -17,13 +17,16 @@ export type Target = BlockTarget | { figure: Figure };
 const SIGHT_BLOCKS = 45;
 const AXES = ["x", "y", "z"] as const;
 const isTangible = (block: string) => block !== BLOCKS.air && block !== BLOCKS.lava;
+export const isTree = ({ settings }: Terrain, block: string) => block === settings.leaves || block === settings.trunk;
+/** A tree more than this many blocks to the camera's side of the player is seen through, and clicked through. */
+export const TREE_GAP = 1;
 
 /** Visits each block that the ray passes through, in order. */
 export function castAtBlocks(
   terrain: Terrain,
   { origin, direction }: Ray,
   maxBlocks: number,
-  stops: (block: string) => boolean,
+  stops: (block: string, blocks: number) => boolean,
 ): (BlockTarget & { blocks: number }) | undefined {
   const at = { x: Math.floor(origin.x), y: Math.floor(origin.y), z: Math.floor(origin.z) };
   const exit = (axis: keyof Position) =>
@@ -34,13 +37,17 @@ export function castAtBlocks(
     if (!(blocks <= maxBlocks)) return undefined;
     at[axis] += Math.sign(direction[axis]);
     const block = terrain.blockAt(at.x, at.y, at.z);
-    if (terrain.contains(at.x, at.y, at.z) && stops(block)) return { block, at, before, blocks };
+    if (terrain.contains(at.x, at.y, at.z) && stops(block, blocks)) return { block, at, before, blocks };
   }
 }
 
-/** Mobs come before players and pets, which so often stand in front of them. */
+/** Mobs come before players and pets, which so often stand in front of them. A block may be out of reach. */
 export function targetAlong(game: Game, figures: Iterable<Figure>, ray: Ray): Target | undefined {
-  const ground = castAtBlocks(game.terrain, ray, SIGHT_BLOCKS, isTangible);
+  const { terrain, predicted } = game;
+  const clearBlocks = distance(ray.origin, { x: predicted.x, y: predicted.y + 1.6, z: predicted.z }) - TREE_GAP;
+  const isSeen = (block: string, blocks: number) =>
+    isTangible(block) && (blocks > clearBlocks || !isTree(terrain, block));
+  const ground = castAtBlocks(terrain, ray, SIGHT_BLOCKS, isSeen);
   const [box, hit] = [new Box3(), new Vector3()];
   let best: { figure: Figure; rank: number } | undefined;
   for (const figure of figures) {
@@ -57,8 +64,7 @@ export function targetAlong(game: Game, figures: Iterable<Figure>, ray: Ray): Ta
     const rank = blocks + (subject.kind === "mob" ? 0 : SIGHT_BLOCKS);
     if (!best || rank < best.rank) best = { figure, rank };
   }
-  if (best) return { figure: best.figure };
-  return ground && isInReach(game.predicted, ground.at) ? ground : undefined;
+  return best ? { figure: best.figure } : ground;
 }
 
 /** For the keyboard: the nearest mob in reach that `suits`, or else the first block ahead, down to the ground. */

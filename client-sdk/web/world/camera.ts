@@ -3,8 +3,9 @@ import { PerspectiveCamera, Ray, Vector3 } from "three";
 import { clamp } from "../../../shared/rules/space.ts";
 import { isSolid } from "../../../shared/rules/terrain.ts";
 import type { Terrain } from "../../index.ts";
-import { castAtBlocks } from "./aim.ts";
+import { castAtBlocks, isTree, TREE_GAP } from "./aim.ts";
 import { ease, type Figure } from "./figures.ts";
+import { seeThrough } from "./ground-material.ts";
 import { SKY_RADIUS } from "./sky.ts";
 
 const WALL_GAP = 0.35;
@@ -13,7 +14,7 @@ export class Orbit {
   readonly camera = new PerspectiveCamera(52, 1, 0.15, 1.1 * SKY_RADIUS);
   /** Where it looks along the ground, as a player's yaw. */
   yaw = 0;
-  #pitch = 0.33;
+  #pitch = 0.27;
   #wantedBlocks = 9;
   #blocks = 9;
   #eyeHeight = 1.6;
@@ -33,13 +34,13 @@ export class Orbit {
     this.#eyeHeight += (1.6 + 0.7 * player.lift - this.#eyeHeight) * ease(seconds, 0.3);
     origin.set(player.x, player.y + this.#eyeHeight, player.z);
     direction.setFromSphericalCoords(1, Math.PI / 2 - this.#pitch, this.yaw + Math.PI);
-    // Trees are looked past, or every one would jerk the camera.
-    const { leaves, trunk } = terrain.settings;
-    const isWall = (block: string) => isSolid(block) && block !== leaves && block !== trunk;
+    // Trees are seen through instead, or every one would jerk the camera.
+    const isWall = (block: string) => isSolid(block) && !isTree(terrain, block);
     const wall = castAtBlocks(terrain, this.#sight, this.#wantedBlocks + WALL_GAP, isWall);
     const room = wall ? Math.max(0.2, wall.blocks - WALL_GAP) : this.#wantedBlocks;
     this.#blocks = wall && room < this.#blocks ? room : this.#blocks + (room - this.#blocks) * ease(seconds, 0.15);
     this.#sight.at(this.#blocks, this.camera.position);
+    seeThrough.value = this.#blocks - TREE_GAP;
     this.camera.lookAt(origin);
     this.camera.updateMatrixWorld();
   }

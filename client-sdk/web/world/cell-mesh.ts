@@ -1,16 +1,19 @@
 // One cell of terrain as triangles: the faces that touch open air, darkened in corners.
-import { type BufferGeometry, Color, Matrix4, Vector3 } from "three";
+import { type BufferGeometry, Color, MathUtils, Matrix4, Vector3 } from "three";
 import { BEDROCK_Y, BLOCKS, SKY_Y } from "../../../shared/rules/landscape.ts";
 import { CELL_BLOCKS, cellOrigin } from "../../../shared/rules/space.ts";
 import type { Terrain } from "../../index.ts";
 import type { Joint } from "../art/joint.ts";
 import type { Scenery } from "../art/scenery.ts";
 import { Sculpture } from "../art/sculpture.ts";
+import { isTree } from "./aim.ts";
 
 export interface Palette {
   of(block: string): { color: Color; scenery: Scenery | undefined };
-  tuft: Joint;
+  tufts: Joint[];
   tuftChance: number;
+  /** The colour that patches of the surface lean towards, and by how much at most. */
+  patch: { color: Color; share: number };
 }
 
 /** The cell with a rim of one block, as a flat array. */
@@ -66,7 +69,12 @@ export function meshCell(terrain: Terrain, cell: number, palette: Palette): Buff
     const roll = hash(at.x, at.y, at.z);
     const { color, scenery } = palette.of(block);
     const stand = (model: Joint, y: number, turn: number) =>
-      sculpture.add(model, place.makeRotationY(turn).setPosition(at.x + 0.5, y, at.z + 0.5), 0.92 + 0.16 * roll);
+      sculpture.add(
+        model,
+        place.makeRotationY(turn).setPosition(at.x + 0.5, y, at.z + 0.5),
+        0.92 + 0.16 * roll,
+        isTree(terrain, block),
+      );
     const model = scenery?.variants[Math.floor(roll * scenery.variants.length)];
     if (model) stand(model, at.y, scenery?.natural ? 100 * roll : 0);
     if (filling[index] !== CUBE) return;
@@ -74,7 +82,10 @@ export function meshCell(terrain: Terrain, cell: number, palette: Palette): Buff
     const patches = Math.sin(at.x / 5 + 2 * Math.sin(at.z / 7)) * Math.sin(at.z / 6 + Math.sin(at.x / 9));
     tint.copy(scenery?.over ? palette.of(scenery.over).color : color);
     if (block === BLOCKS.lava) tint.lerp(HOT, 0.2 * roll + 0.15 * (1 + Math.sin(at.x / 1.5) * Math.sin(at.z / 1.5)));
-    else if (block === surface) tint.offsetHSL(-0.018 * patches, 0, 0).multiplyScalar(1 + 0.1 * roll + 0.1 * patches);
+    else if (block === surface)
+      tint
+        .lerp(palette.patch.color, palette.patch.share * MathUtils.smoothstep(patches, -0.6, 0.7))
+        .multiplyScalar(1 + 0.12 * roll);
     else tint.multiplyScalar(0.85 + 0.3 * roll);
     for (const face of FACES) {
       if (filling[index + face.front] === CUBE) continue;
@@ -83,7 +94,8 @@ export function meshCell(terrain: Terrain, cell: number, palette: Palette): Buff
       addFace(face, index, at, tint, turfed ? 1 - TURF : 0, 1, block === BLOCKS.lava ? 1 : 0);
     }
     const bare = block === surface && !filling[index + 1];
-    if (bare && hash(at.z, 0, at.x) < palette.tuftChance) stand(palette.tuft, at.y + 1, 100 * roll);
+    const tuft = bare && palette.tufts[Math.floor((hash(at.z, 0, at.x) / palette.tuftChance) * palette.tufts.length)];
+    if (tuft) stand(tuft, at.y + 1, 100 * roll);
   };
 
   const at = new Vector3();

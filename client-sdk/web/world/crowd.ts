@@ -36,7 +36,11 @@ export function drawCrowd(stage: Stage, figures: Iterable<Figure>, seconds: numb
       .makeRotationY(figure.yaw)
       .scale(size.setScalar(scale))
       .setPosition(figure.x, figure.y + figure.lift, figure.z);
-    drawBody(shapes, body, place, posture, { smallest: (SMALLEST_ANGLE * away) / scale, held: item && modelOf(item) });
+    drawBody(shapes, body, place, posture, {
+      smallest: (SMALLEST_ANGLE * away) / scale,
+      held: item && modelOf(item),
+      saddled: subject.kind === "mount",
+    });
     if (posture.stance === "glide" && subject.kind === "player") drawRigid(shapes, GLIDER, place);
     if (posture.stance !== "ride") drawDisc(stage, figure, height * (body.look.body === "biped" ? 0.55 : 1.1));
   }

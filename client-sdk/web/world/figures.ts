@@ -82,7 +82,7 @@ export class Figures {
     ] as const) {
       for (const [key, state] of bodies) {
         const figure = this.#follow(key, { kind, state }, species.get(state.species)?.look, seconds);
-        figure.height *= state.scale;
+        figure.height = drawnHeight(kind, figure.height) * state.scale;
         figure.light = state.light;
         const rider = kind === "mount" && this.all.get(state.owner);
         if (rider) seat(rider, figure);
@@ -116,6 +116,11 @@ export class Figures {
     animate(figure, isSelf && animation !== "dead" ? game.gait : animation, jumped ? 0 : Math.hypot(dx, dz), seconds);
     return figure;
   }
+}
+
+/** Players have large heads, so true sizes would make a horse look a pony and lose a duckling in the grass. */
+function drawnHeight(kind: "pet" | "mount", height: number): number {
+  return kind === "mount" ? 1.3 * height : Math.max(height, (height + 0.8) / 2);
 }
 
 function appear(key: string, subject: Subject, look: Look, pose: Pose): Figure {

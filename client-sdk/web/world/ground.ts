@@ -1,11 +1,12 @@
 // The terrain round the player: a mesh for each cell, built a few at a time and again when a block changes.
-import { Color, Group, Mesh, MeshLambertMaterial } from "three";
+import { Color, Group, Mesh } from "three";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { cellOf, cellsApart, cellsAround, type Position } from "../../../shared/rules/space.ts";
 import type { Terrain } from "../../index.ts";
-import { sceneryOf, tuft } from "../art/scenery.ts";
+import { sceneryOf, TUFTS } from "../art/scenery.ts";
 import type { Index } from "../catalog-index.ts";
 import { meshCell, type Palette } from "./cell-mesh.ts";
+import { groundMaterial } from "./ground-material.ts";
 import type { Mood } from "./moods.ts";
 
 /** The blocks that are no item. */
@@ -13,17 +14,6 @@ const COLORS = new Map<string, string>([
   [BLOCKS.lava, "#f2440c"],
   [BLOCKS.bedrock, "#2b2a30"],
 ]);
-
-const material = new MeshLambertMaterial({ vertexColors: true });
-material.onBeforeCompile = (shader) => {
-  shader.vertexShader = shader.vertexShader.replace(
-    "void main() {",
-    "attribute float glow; varying float vGlow; $& vGlow = glow;",
-  );
-  shader.fragmentShader = shader.fragmentShader
-    .replace("void main() {", "varying float vGlow; $&")
-    .replace("#include <opaque_fragment>", "outgoingLight = mix(outgoingLight, diffuseColor.rgb, vGlow);\n$&");
-};
 
 export function colorOfBlock({ items }: Index, block: string): string {
   return COLORS.get(block) ?? items.get(block === BLOCKS.openDoor ? BLOCKS.door : block)?.color ?? "#999";
@@ -37,7 +27,7 @@ export class Ground {
   readonly #palette: Palette;
   readonly #range: number;
 
-  constructor(terrain: Terrain, index: Index, { tufts }: Mood, range: number) {
+  constructor(terrain: Terrain, index: Index, { tufts, patch }: Mood, range: number) {
     const known = new Map<string, ReturnType<Palette["of"]>>();
     const describe = (block: string) => {
       const color = new Color(colorOfBlock(index, block));
@@ -49,8 +39,9 @@ export class Ground {
     this.#range = range;
     this.#palette = {
       of: (block) => known.get(block) ?? describe(block),
-      tuft: tuft(tufts.color, tufts.glows),
+      tufts: tufts.colors.map(TUFTS[tufts.kind]),
       tuftChance: tufts.chance,
+      patch: { color: new Color(patch.color), share: patch.share },
     };
   }
 
@@ -75,7 +66,7 @@ export class Ground {
     const deadline = performance.now() + budgetMs;
     for (const cell of wanted.sort((a, b) => cellsApart(a, here) - cellsApart(b, here))) {
       this.#forget(cell);
-      const mesh = new Mesh(meshCell(this.#terrain, cell, this.#palette), material);
+      const mesh = new Mesh(meshCell(this.#terrain, cell, this.#palette), groundMaterial);
       mesh.castShadow = mesh.receiveShadow = true;
       this.#meshes.set(cell, mesh);
       this.group.add(mesh);

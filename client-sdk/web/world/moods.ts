@@ -1,5 +1,6 @@
 // What sets one world's look apart, beyond the colours of its blocks.
 import type { TerrainSettings } from "../../../shared/rules/landscape.ts";
+import type { TUFTS } from "../art/scenery.ts";
 
 export interface Mood {
   zenith: string;
@@ -11,7 +12,11 @@ export interface Mood {
   clouds?: string;
   stars?: string;
   /** What grows on the ground, and on what share of it. */
-  tufts: { color: string; chance: number; glows: boolean };
+  tufts: { kind: keyof typeof TUFTS; colors: string[]; chance: number };
+  /** The colour that patches of the surface lean towards, and by how much at most. */
+  patch: { color: string; share: number };
+  /** The mountains on the horizon. `height` is the angle to the tallest, in radians. */
+  peaks: { color: string; height: number; count: number };
   /** The particle effect that drifts in the air. */
   motes?: string;
 }
@@ -22,33 +27,46 @@ const DAY: Mood = {
   sun: { color: "#fff1d2", strength: 2.1 },
   ambient: { above: "#dcecff", below: "#b9a888", strength: 1.75 },
   clouds: "#ffffff",
-  tufts: { color: "#79bd4c", chance: 0.09, glows: false },
+  tufts: { kind: "grass", colors: ["#79bd4c", "#9ccc58"], chance: 0.09 },
+  patch: { color: "#9cc44a", share: 0.3 },
+  peaks: { color: "#6f9fd0", height: 0.13, count: 26 },
 };
 
 const INFERNO: Mood = {
-  zenith: "#1c0709",
-  horizon: "#8c2f1a",
-  sun: { color: "#ffc696", strength: 1.7 },
-  ambient: { above: "#e8c2c0", below: "#ff8a4a", strength: 1.5 },
-  clouds: "#3d1412",
-  tufts: { color: "#ff8a2a", chance: 0.012, glows: true },
+  zenith: "#2a0a1c",
+  horizon: "#d9622b",
+  sun: { color: "#ffd9b0", strength: 2.3 },
+  ambient: { above: "#d8c4e8", below: "#ff8a4a", strength: 1.6 },
+  clouds: "#4a1820",
+  tufts: { kind: "toadstool", colors: ["#ffb02e", "#35e0c8", "#ff6a3a"], chance: 0.025 },
+  patch: { color: "#3a3044", share: 0.85 },
+  peaks: { color: "#2c0d18", height: 0.2, count: 44 },
   motes: "ember",
 };
 
-const MOODS = new Map<string, Mood>([
-  [
-    "end",
-    {
-      zenith: "#07041a",
-      horizon: "#3d2768",
-      sun: { color: "#e2d8ff", strength: 1.1 },
-      ambient: { above: "#a898f0", below: "#7a5ab0", strength: 1.2 },
-      stars: "#f1e6ff",
-      tufts: { color: "#c07bff", chance: 0.015, glows: true },
-      motes: "portal",
-    },
-  ],
-  ["sandbox", { ...DAY, zenith: "#5a9be0", horizon: "#ffe9cf", clouds: "#fff6ee" }],
+const VOID: Mood = {
+  zenith: "#07041a",
+  horizon: "#5b3aa0",
+  sun: { color: "#e6ecff", strength: 1.7 },
+  ambient: { above: "#8f8cf5", below: "#7a4ad0", strength: 1.2 },
+  stars: "#f1e6ff",
+  tufts: { kind: "crystal", colors: ["#d27bff", "#62e8ff", "#ff8ad8"], chance: 0.022 },
+  patch: { color: "#5a5cc8", share: 0.9 },
+  peaks: { color: "#150c38", height: 0.13, count: 70 },
+  motes: "portal",
+};
+
+const MORNING: Mood = {
+  ...DAY,
+  zenith: "#5a9be0",
+  horizon: "#ffe9cf",
+  clouds: "#fff6ee",
+  peaks: { color: "#b9a8d6", height: 0.08, count: 16 },
+};
+
+const MOODS = new Map([
+  ["end", VOID],
+  ["sandbox", MORNING],
 ]);
 
 /** A world that is not named here is told by its lava. */

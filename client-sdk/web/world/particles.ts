@@ -95,14 +95,16 @@ export class Particles {
     }
   }
 
-  draw(shapes: Shapes, seconds: number): void {
+  draw(shapes: Shapes, eye: Vector3, seconds: number): void {
     this.#live = this.#live.filter(({ age, effect }) => age + seconds < effect.seconds);
     for (const particle of this.#live) {
       const { at, velocity, effect, color } = particle;
       particle.age += seconds;
       velocity.y -= effect.gravity * seconds;
       at.addScaledVector(velocity, seconds);
-      size.setScalar(effect.size * (1 - (particle.age / effect.seconds) ** 3));
+      // One that drifts past the camera would fill the view.
+      const nearness = Math.min(1, at.distanceToSquared(eye) / 25);
+      size.setScalar(nearness * effect.size * (1 - (particle.age / effect.seconds) ** 3));
       shapes.add(
         "glow",
         place

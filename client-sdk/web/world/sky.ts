@@ -88,7 +88,7 @@ export class Sky {
   }
 }
 
-function domeOf({ zenith, horizon, clouds, stars }: Mood): THREE.BufferGeometry {
+function domeOf({ zenith, horizon, clouds, stars, peaks }: Mood): THREE.BufferGeometry {
   const sculpture = new Sculpture();
   const [low, high, color] = [new THREE.Color(horizon), new THREE.Color(zenith), new THREE.Color()];
   const sphere = new THREE.SphereGeometry(SKY_RADIUS, 16, 40).toNonIndexed().getAttribute("position");
@@ -102,6 +102,24 @@ function domeOf({ zenith, horizon, clouds, stars }: Mood): THREE.BufferGeometry 
   const things = new Joint("trunk", [0, 0, 0]);
   const toward = (around: number, up: number): Triple =>
     new THREE.Vector3().setFromSphericalCoords(0.85 * SKY_RADIUS, Math.PI / 2 - up, around).toArray();
+  // Each peak is a lit and a shaded triangle, whose feet melt into the fog.
+  for (let peak = 0; peak < 2 * peaks.count; peak++) {
+    const [around, up] = [peak * 2.4, peaks.height * (0.35 + 0.65 * random())];
+    const [half, away] = [(6 + 3 * random()) / peaks.count, 1.02 + (0.1 * up) / peaks.height];
+    const ridge = around + 0.5 * half * (random() - 0.5);
+    const corner = (around: number, up: number, share: number) => {
+      const { x, y, z } = new THREE.Vector3(...toward(around, up)).multiplyScalar(away);
+      sculpture.vertex(x, y, z, color.set(peaks.color).lerp(low, 1 - share));
+    };
+    for (const [left, right, share] of [
+      [around + half, ridge, 1],
+      [ridge, around - half, 0.7],
+    ] as const) {
+      corner(left, 0, 0);
+      corner(right, 0, 0);
+      corner(around, up, share);
+    }
+  }
   for (let cloud = 0; clouds && cloud < 22; cloud++) {
     const [around, up, size] = [cloud * 2.4, 0.1 + 0.45 * random() ** 2, 14 + 12 * random()];
     const paint = low.clone().lerp(new THREE.Color(clouds), 0.6 + up);
@@ -122,7 +140,7 @@ function domeOf({ zenith, horizon, clouds, stars }: Mood): THREE.BufferGeometry 
       0.5 + 0.9 * random(),
     );
   }
-  if (stars) things.add("ball", stars, toward(0.5, 0.17), 22);
+  if (stars) things.add("ball", stars, toward(0.3, 0.15), 20);
   sculpture.add(things, new THREE.Matrix4());
   return sculpture.finish();
 }

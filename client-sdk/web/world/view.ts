@@ -3,7 +3,7 @@ import * as THREE from "three";
 import type { Game, Position } from "../../index.ts";
 import { Shapes } from "../art/shapes.ts";
 import type { Index } from "../catalog-index.ts";
-import type { Target } from "./aim.ts";
+import { isInReach, type Target } from "./aim.ts";
 import { Orbit } from "./camera.ts";
 import { drawCrowd } from "./crowd.ts";
 import { centerOfBlock, showEvents } from "./effects.ts";
@@ -73,7 +73,7 @@ export function createView(renderer: THREE.WebGLRenderer, game: Game, index: Ind
   fitWindow();
 
   function mark({ target, mining }: Focus, seconds: number): void {
-    outline.visible = target !== undefined && "at" in target;
+    outline.visible = target !== undefined && "at" in target && isInReach(game.predicted, target.at);
     if (target && "at" in target) outline.position.copy(centerOfBlock(target.at));
     cracks.visible = mining !== undefined;
     if (!mining) return;
@@ -111,7 +111,7 @@ export function createView(renderer: THREE.WebGLRenderer, game: Game, index: Ind
 
       shapes.begin();
       drawCrowd({ game, index, shapes, camera, discs: !quality.shadows }, figures.all.values(), now / 1000);
-      particles.draw(shapes, seconds);
+      particles.draw(shapes, camera.position, seconds);
       shapes.end();
       renderer.render(scene, camera);
       labels.draw(
