@@ -16,11 +16,18 @@ function findChromium() {
   return found;
 }
 
-/** `server` is what `useServer` returns. `errors` gathers every page's console errors and uncaught exceptions. */
+/**
+ * `server` is what `useServer` returns. `errors` gathers every page's console errors and uncaught exceptions,
+ * and whatever it asks of any other host.
+ */
 export async function useBrowser(server) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
   onTestFinished(() => browser.close());
   const errors = [];
+  function noteIfOutside(request) {
+    const { host } = new URL(request.url());
+    if (host && host !== new URL(server.url).host) errors.push(`A request to another host: ${request.url()}`);
+  }
 
   /** A visitor with a browser profile of their own. `fps` caps the world's drawing, which is slow in software. */
   async function visit({ world = "sandbox", viewport = { width: 640, height: 360 }, locale = "en", fps = 5, token }) {
@@ -28,6 +35,8 @@ export async function useBrowser(server) {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("request", noteIfOutside);
+    page.on("websocket", noteIfOutside);
     if (token) await page.addInitScript((token) => localStorage.setItem("menagerie.token", token), token);
     await page.goto(`${server.url}/?${new URLSearchParams({ world, fps })}`);
     return page;

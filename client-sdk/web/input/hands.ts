@@ -63,7 +63,7 @@ export class Hands {
   /** Ends the charging of an egg. */
   letGo(): void {
     this.#mining = undefined;
-    void this.#game.stop();
+    this.#ui.letGo();
   }
 
   drop(wholeStack: boolean): void {

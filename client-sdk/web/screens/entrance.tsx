@@ -24,6 +24,7 @@ const EXPLAINED = [
   "rate_limited",
   "unavailable",
   "invalid_request",
+  "disabled",
   "replaced",
   "changed_world",
   "left",

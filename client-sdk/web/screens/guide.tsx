@@ -33,7 +33,7 @@ export function createGuide(game: Game, index: Index, ui: Ui) {
     () => [...game.me.pets.values()].some(({ kind, summoned }) => kind === "combat" && summoned) && finish("combat"),
   );
   game.on("sentHome", ({ petId, reason }) => {
-    if (reason !== "dismissed" || step.value?.stage !== "mount" || step.value.pet?.id !== petId) return;
+    if (reason !== "dismissed" || step.value?.lesson !== "mount" || step.value.pet?.id !== petId) return;
     finish("mount");
     ui.notify(t("scene.hint.finished"), "good");
   });

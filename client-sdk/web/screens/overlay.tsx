@@ -15,9 +15,16 @@ export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui)
   const death = signal<ClientEvents["died"] | undefined>(undefined);
   const title = signal<ClientEvents["title"] | undefined>(undefined);
   const Guide = createGuide(game, index, ui);
+  /** A kick or a ban comes just after a notice that words it, with the operator's reason. */
+  let lastNotice: string | undefined;
 
-  game.on("reconnecting", (event) => (interruption.value = event));
-  game.on("closed", (event) => (ending.value = event));
+  game.on("reconnecting", (event) => {
+    interruption.value = event;
+    lastNotice = undefined;
+  });
+  game.on("closed", ({ reason, text }) => {
+    ending.value = { reason, text: reason === "kicked" || reason === "banned" ? (lastNotice ?? text) : text };
+  });
   game.on("died", (event) => (death.value = event));
   game.on("respawned", () => (death.value = undefined));
   game.on("title", (event) => (title.value = event));
@@ -27,7 +34,10 @@ export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui)
   });
   game.on("travelFailed", ({ code, text }) => ui.notify(explain(code, text), "bad"));
   game.on("refused", ({ text }) => ui.notify(text, "bad"));
-  game.on("notice", ({ text }) => ui.notify(text, "plain"));
+  game.on("notice", ({ text }) => {
+    lastNotice = text;
+    ui.notify(text, "plain");
+  });
 
   function Overlay() {
     if (ending.value) {

@@ -25,6 +25,8 @@ export interface Ui {
   openChest(position: Position): void;
   openTrader(key: string): void;
   useSlot(slot: number): void;
+  /** Stops mining, and the charging of an egg. */
+  letGo(): void;
   inviteToTrade(playerKey: string): void;
   /** Shows a passing notice. */
   notify(text: string, tone: Tone): void;
@@ -63,6 +65,11 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
       if (answer.ok) session.open({ name: "trader", trader, offers: answer.data.offers });
     },
     useSlot: session.use,
+    async letGo() {
+      // Answers come in order, so the `use` that began a charge has been heard by then.
+      await game.stop();
+      session.charge.value = undefined;
+    },
     inviteToTrade: (player) => void invite(session, player),
     notify: session.feed.toast,
   };

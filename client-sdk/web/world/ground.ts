@@ -21,6 +21,8 @@ export function colorOfBlock({ items }: Index, block: string): string {
 
 export class Ground {
   readonly group = new Group();
+  /** Whether the last `update` found nothing left to build. */
+  isBuilt = false;
   readonly #meshes = new Map<number, Mesh>();
   readonly #stale = new Set<number>();
   readonly #terrain: Terrain;
@@ -63,6 +65,7 @@ export class Ground {
       if (apart > this.#range + 1) this.#forget(cell);
     }
     const wanted = cellsAround(here, this.#range).filter((cell) => this.#stale.has(cell) || !this.#meshes.has(cell));
+    this.isBuilt = wanted.length === 0;
     const deadline = performance.now() + budgetMs;
     for (const cell of wanted.sort((a, b) => cellsApart(a, here) - cellsApart(b, here))) {
       this.#forget(cell);

@@ -48,10 +48,10 @@ const VOID: Mood = {
   zenith: "#07041a",
   horizon: "#5b3aa0",
   sun: { color: "#e6ecff", strength: 1.7 },
-  ambient: { above: "#8f8cf5", below: "#7a4ad0", strength: 1.2 },
+  ambient: { above: "#b4b0f5", below: "#a888e0", strength: 1.4 },
   stars: "#f1e6ff",
   tufts: { kind: "crystal", colors: ["#d27bff", "#62e8ff", "#ff8ad8"], chance: 0.022 },
-  patch: { color: "#5a5cc8", share: 0.9 },
+  patch: { color: "#625aae", share: 0.9 },
   peaks: { color: "#150c38", height: 0.13, count: 70 },
   motes: "portal",
 };

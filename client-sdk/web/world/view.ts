@@ -96,6 +96,7 @@ export function createView(renderer: THREE.WebGLRenderer, game: Game, index: Ind
     labels,
     /** Of the last frame; and how many frames there have been. */
     stats: renderer.info.render,
+    isSettled: () => world.ground.isBuilt,
 
     /** `seconds` have passed since the last frame. */
     draw(now: number, seconds: number, focus: Focus): void {
