@@ -18,7 +18,7 @@ export function registerAdmin(program: Command): void {
   program
     .command("admin")
     .description("run an operator's command on a running server; with none, list them")
-    .argument("[words...]", '"status", what follows /petadmin, or a whole command that starts with a slash')
+    .argument("[words...]", '"status", what follows /petadmin, or any command with its slash, such as /help')
     .addOption(new Option("--url <url>", "the server").env("MENAGERIE_URL").default("http://127.0.0.1:2567"))
     .option("--data <folder>", "where its admin-token is, unless MENAGERIE_ADMIN_TOKEN is set", "./data")
     .option("--payload <json>", "take the one word as an operation's name, and send it this")
@@ -42,11 +42,11 @@ async function admin(words: string[], flags: Flags): Promise<void> {
   process.exitCode = succeeded ? 0 : 1;
 }
 
-/** A word that the shell kept whole stays whole. */
+/** A word that the shell kept whole stays whole, except the first, which may be a whole line. */
 function lineOf(words: string[]): string {
   const quoted = (word: string) => (/^$|^"|\s/.test(word) ? `"${word.replace(/["\\]/g, "\\$&")}"` : word);
-  const [first, ...rest] = words[0]?.startsWith("/") ? words : ["/petadmin", ...words];
-  return [first, ...rest.map(quoted)].join(" ");
+  const [first = "", ...rest] = words;
+  return [first.startsWith("/") ? first : `/petadmin ${first}`, ...rest.map(quoted)].join(" ");
 }
 
 function describe({ ready, worlds, warnings }: ServerStatus): string {

@@ -8,6 +8,8 @@ import { refuse } from "../../shared/protocol/results.ts";
  */
 export function readOnlyMonitor(): RequestHandler[] {
   const refuseCalls: RequestHandler = (request, response, next) => {
+    // Its page links to a font that it does not use, on another site.
+    response.set("content-security-policy", "style-src 'self' 'unsafe-inline'");
     if (!new URL(request.originalUrl, "http://localhost").searchParams.has("method")) return next();
     const text = "The monitor is read-only. Use /console to change things.";
     response.status(403).json({ ...refuse("forbidden", text), message: text });

@@ -50,6 +50,7 @@ export function openApiDocument(): object {
       ...Object.fromEntries(operations),
       "/api/admin/command": { post: route("command", "Run a chat line", REQUESTS.command.extend({ requestId })) },
       "/api/admin/status": { get: reading("status", "The health of the server and of each open world") },
+      "/api/admin/openapi.json": { get: reading("openApi", "This document") },
       "/api/admin/players/{name}": {
         get: {
           ...reading("player", "A player's inventory and pets"),

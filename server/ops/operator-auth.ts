@@ -32,17 +32,22 @@ export class OperatorAuth {
 
   readonly guard: RequestHandler = async (request, response, next) => {
     response.set({ "cache-control": "no-store", "x-frame-options": "DENY" });
+    // Colyseus has set these on every answer.
+    for (const header of ["origin", "credentials"]) response.removeHeader(`access-control-allow-${header}`);
+    // Before the token is looked at: another site's page could otherwise guess at it, or use up this address's guesses.
+    const site = siteOf(request);
+    if (site === "other") return refuseCrossSite(response);
     const [, token] = /^Bearer (.+)$/i.exec(request.headers.authorization ?? "") ?? [];
     if (token && !this.#accepts(token, request, response)) return;
     const operator = token ? "operator" : await this.#signedIn(request);
     if (!operator) return turnAway(response);
-    if (!token && siteOf(request) !== "own" && !opensPage(request)) return refuseCrossSite(response);
+    // A GET from nowhere is an address that was typed. It changes nothing, and a script's would have an `Origin`.
+    if (!token && site === "unknown" && request.method !== "GET") return refuseCrossSite(response);
     response.locals.operator = operator;
     next();
   };
 
   readonly signIn: RequestHandler = async (request, response) => {
-    // Another site's page could otherwise use up this address's guesses.
     if (siteOf(request) === "other") return refuseCrossSite(response);
     const given = SIGN_IN.safeParse(request.body);
     if (!given.success) return turnAway(response, "Send {token}, and if you like a name of 1 to 32 characters.");
@@ -112,11 +117,6 @@ function siteOf({ headers }: Request): "own" | "other" | "unknown" {
   return URL.canParse(page) && new URL(page).host === headers.host ? "own" : "other";
 }
 
-/** An address that was typed or bookmarked. No GET changes anything, and a script's read would have an `Origin`. */
-function opensPage(request: Request): boolean {
-  return request.method === "GET" && siteOf(request) === "unknown";
-}
-
 function turnAway(
   response: Response,
   text = "This needs the operator token, as Authorization: Bearer <token>, or a sign-in at /console.",
@@ -125,5 +125,5 @@ function turnAway(
 }
 
 function refuseCrossSite(response: Response): void {
-  response.status(403).json(refuse("forbidden", "A sign-in works only from this server's own pages."));
+  response.status(403).json(refuse("forbidden", "In a browser, this works only from this server's own pages."));
 }

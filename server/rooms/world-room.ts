@@ -162,9 +162,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     void this.#host.close();
   }
 
-  /** What the monitor shows. */
-  override getInspectorView(): ReturnType<Room["getInspectorView"]> {
-    return { ...super.getInspectorView(), state: this.#serializer.snapshot() };
+  /** The monitor calls this. Its own version would show the schema state, which stays empty. */
+  getInspectData(): object {
+    const { clientList, ...view } = this.getInspectorView();
+    const state = this.#serializer.snapshot();
+    return { ...view, clients: clientList, state, stateSize: JSON.stringify(state).length };
   }
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
