@@ -50,7 +50,7 @@ describe.each([true, false])("with the player online: %s", (online) => {
     expect([earlier.operation, rig.faults()]).toEqual(["givePet", []]);
   });
 
-  test("a pet is created as chosen, rerolled, given a new item and removed, and its history tells of each", async () => {
+  test("a pet is created as chosen, rerolled and removed, and its history tells of each", async () => {
     const { rig, run, view } = await office({ online });
     const range = rig.realm.content.species.get("collector/duck").stats.pool.loot_luck;
     const stats = [{ ...LUCK, base: range.maxBase, perLevel: range.minPerLevel }];
@@ -59,16 +59,24 @@ describe.each([true, false])("with the player online: %s", (online) => {
     expect(pet).toMatchObject({ level: 2, stats: [{ ...LUCK, value: range.maxBase + range.minPerLevel }] });
     expect((await run("rerollPet", { petId })).pet.stats).not.toEqual(pet.stats);
 
-    await run("restorePet", { player: "Ana", pet: petId });
-    rig.crash();
-    await rig.finish(rig.realm.seats.leave((await rig.join("Ana")).seat));
-    expect((await view()).inventory.filter((slot) => slot.petId === petId)).toHaveLength(1);
     await run("removePet", { petId });
     const { pets, inventory } = await view();
     expect([pets, inventory]).toMatchObject([[{ name: "Fox" }], [{ itemId: "Pet_Egg_Fox" }]]);
     const { history } = await run("petHistory", { petId });
-    expect(history.map(({ event }) => event)).toEqual(["given", "edited", "restored", "removed"]);
+    expect(history.map(({ event }) => event)).toEqual(["given", "edited", "removed"]);
     expect(rig.faults()).toEqual([]);
+  });
+
+  test("a restore gives a new item that works, and the older one is stale", async () => {
+    const { rig, petId, run, view } = await office({ online });
+    expect((await run("inspectHand", { player: "Ana" })).stale).toBe(false);
+    await run("restorePet", { player: "Ana", pet: petId });
+    rig.crash();
+    const ana = await rig.join("Ana");
+    await rig.seconds(0.5);
+    expect((await view()).inventory).toMatchObject([{ petId }, { petId }]);
+    expect((await run("inspectHand", { player: "Ana" })).stale).toBe(true);
+    expect([(await ana.try("/pet summon fox")).ok, rig.faults()]).toEqual([true, []]);
   });
 
   test("a repeated request id gives items once, and is logged once", async () => {

@@ -17,7 +17,6 @@ const SECRET = "a secret that is at least 32 characters long";
 const PUBLIC = [
   "GET /healthz",
   "GET /readyz",
-  "GET /__healthcheck",
   "POST /api/guest",
   "GET /api/catalog",
   "GET /api/locales/:language",
