@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import { wholeNumber } from "../flags.ts";
+import { MAX_OWNERS } from "../options.ts";
+import type { ConsoleCostOptions } from "./console-cost.ts";
 import type { BenchOptions } from "./run.ts";
 
 export function registerBench(program: Command): void {
@@ -17,5 +19,18 @@ export function registerBench(program: Command): void {
       const { runBench, summaryOf } = await import("./run.ts");
       const report = await runBench(options);
       console.log(options.json ? JSON.stringify(report) : summaryOf(report));
+    });
+
+  program
+    .command("bench-console")
+    .description("measure what an open console adds to the tick, as a ratio; prints JSON")
+    .option("--owners <count>", "how many bots play", wholeNumber(1, MAX_OWNERS), 500)
+    .option("--pairs <count>", "how many times to measure with and without it", wholeNumber(1, 100), 16)
+    .option("--seconds <count>", "how long each measurement is", wholeNumber(1, 60), 5)
+    .action(async (options: ConsoleCostOptions) => {
+      // Exiting ends the server and the bots, which dying of the signal would not.
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(1));
+      const { measureConsoleCost } = await import("./console-cost.ts");
+      console.log(JSON.stringify(await measureConsoleCost(options)));
     });
 }
