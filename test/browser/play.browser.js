@@ -23,16 +23,12 @@ async function close(page) {
   await page.getByRole("dialog").waitFor({ state: "detached" });
 }
 
-async function useItem(page, item) {
+async function hatch(page, item) {
+  const before = await read(page, ({ game }) => game.me.pets.size);
   await page.keyboard.press("i");
   const inventory = dialog(page, "Inventory");
   await button(inventory, item).click();
-  await button(inventory, "Use").click();
-}
-
-async function hatch(page, item) {
-  const before = await read(page, ({ game }) => game.me.pets.size);
-  await useItem(page, item);
+  await button(inventory, "Hatch").click();
   await waitFor(page, ({ game }, before) => game.me.pets.size > before, before);
   await close(page);
 }

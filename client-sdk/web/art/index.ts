@@ -49,9 +49,14 @@ function boundsOf({ trunk }: Body): THREE.Sphere {
 /** A ball as wide as the body looks from one side, which fills a picture better. */
 function outlineOf({ trunk }: Body, yaw: number, pitch: number): THREE.Sphere {
   const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(pitch, yaw, 0));
-  const box = new THREE.Box3().setFromPoints(cornersOf(trunk).map((corner) => corner.applyQuaternion(turn)));
-  const { x, y } = box.getSize(new THREE.Vector3());
-  return new THREE.Sphere(box.getCenter(new THREE.Vector3()).applyQuaternion(turn.invert()), Math.max(x, y) / 2);
+  const corners = cornersOf(trunk).map((corner) => corner.applyQuaternion(turn));
+  const center = new THREE.Box3().setFromPoints(corners).getCenter(new THREE.Vector3());
+  // What is nearer to the camera looks larger, and needs more room.
+  const slope = Math.tan((FIELD_DEGREES * Math.PI) / 360);
+  const radius = corners
+    .map((corner) => corner.sub(center))
+    .reduce((most, { x, y, z }) => Math.max(most, Math.max(Math.abs(x), Math.abs(y)) + z * slope), 0);
+  return new THREE.Sphere(center.applyQuaternion(turn.invert()), radius);
 }
 
 /** The canvas holds the picture only until the next one is taken. */
@@ -97,7 +102,7 @@ export function portrait(look: Look): string {
       ...size,
       yaw: THREE_QUARTERS,
       pitch: FROM_ABOVE,
-      zoom: 0.9,
+      zoom: 0.98,
       seconds: AT_REST.seconds,
     }).toDataURL();
     portraits.set(key, url);

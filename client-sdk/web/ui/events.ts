@@ -1,9 +1,14 @@
 // What the windows do about the server's events.
 import { effect } from "@preact/signals";
+import type { HomeReason } from "../../../shared/protocol/events.ts";
 import { fetchCatalog } from "../../index.ts";
-import { setLanguage, t } from "../messages.ts";
+import { type MessageValues, setLanguage, t } from "../messages.ts";
 import { SERVER_URL } from "../server-url.ts";
+import type { Tone } from "./feed.ts";
 import type { Page, Session } from "./session.ts";
+
+/** Why a pet may go home to its owner's surprise. */
+const UNASKED: readonly HomeReason[] = ["item_left", "owner_died", "teleported", "disabled"];
 
 export function followEvents(session: Session): void {
   const { game, feed, pages, invitations, charge, me } = session;
@@ -14,9 +19,20 @@ export function followEvents(session: Session): void {
 
   game.on("chat", ({ name, text }) => feed.write([{ text: `${name}: `, bold: true, color: "#ffd57a" }, { text }]));
   game.on("message", ({ spans }) => feed.write(spans));
-  game.on("hatched", () => {
+  game.on("notice", ({ text }) => feed.write([{ text, italic: true }]));
+
+  const tell = (key: string, petId: string, tone: Tone, values?: MessageValues) => {
+    const pet = game.me.pets.get(petId);
+    if (pet) feed.toast(t(key, { name: pet.name, ...values }), tone);
+  };
+  game.on("hatched", ({ species, discovered }) => {
     charge.value = undefined;
+    if (discovered) session.discovery.value = species;
+    else feed.toast(t("ui.notice.hatched", { name: session.species.value.get(species)?.name ?? species }), "good");
   });
+  game.on("levelUp", ({ petId, level }) => tell("ui.notice.levelUp", petId, "good", { level }));
+  game.on("defeated", ({ petId }) => tell("ui.notice.defeated", petId, "bad"));
+  game.on("sentHome", ({ petId, reason }) => UNASKED.includes(reason) && tell("ui.notice.wentHome", petId, "plain"));
   game.on("petGone", ({ petId }) => closeWhere((page) => "petId" in page && page.petId === petId));
 
   game.on("tradeInvitation", ({ from, name }) => {

@@ -1,6 +1,7 @@
 // The windows, the HUD, the hotbar and the chat.
 import { render } from "preact";
 import type { Catalog, Game, Position } from "../../index.ts";
+import { t } from "../messages.ts";
 import { Chat } from "./chat/chat.tsx";
 import { followEvents } from "./events.ts";
 import type { Tone } from "./feed.ts";
@@ -68,6 +69,7 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
     async letGo() {
       // Answers come in order, so the `use` that began a charge has been heard by then.
       await game.stop();
+      if (session.charge.value) session.feed.toast(t("ui.item.holdToHatch"));
       session.charge.value = undefined;
     },
     inviteToTrade: (player) => void invite(session, player),

@@ -10,7 +10,7 @@ import { createFeed } from "./feed.ts";
 export type PetDialog = "filter" | "rename" | "transfer" | "history" | "delete";
 
 export type Page =
-  | { name: "compendium"; kind?: PetKind; species?: string }
+  | { name: "compendium"; kind?: PetKind }
   | { name: PetDialog; petId: string }
   | { name: "scroll"; petId: string; scroll: Exclude<ScrollAction, "revive"> }
   | { name: "chest"; at: Position; slots: SlotDetails[] }
@@ -75,6 +75,8 @@ export function createSession(game: Game, firstCatalog: Catalog) {
     feed,
     now,
     charge,
+    /** The species that has just hatched for the first time. */
+    discovery: signal<string | undefined>(undefined),
     pages,
     /** What is in the chat box; undefined while it is shut. */
     draft: signal<string | undefined>(undefined),

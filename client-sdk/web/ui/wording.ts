@@ -2,6 +2,7 @@
 import { ATTRIBUTES, type Modifier } from "../../../shared/rules/attributes.ts";
 import { RARITIES, type Rarity } from "../../../shared/rules/kinds.ts";
 import type { Power } from "../../../shared/rules/powers.ts";
+import type { PetDetails } from "../../index.ts";
 import { language, t } from "../messages.ts";
 
 /** "+81.5%", "+2.5 blocks". */
@@ -15,6 +16,12 @@ export function amountOf({ attribute, value }: Modifier): string {
 /** A species' perk or bonus as a pet of level 1 has it. */
 export function atFirstLevel({ source, name, attribute, base }: Power): Modifier & { name: string } {
   return { name: t(source === "perk" ? `perk.${name}` : `attribute.${attribute}`), attribute, value: base };
+}
+
+/** The message for the button that brings a pet out, or sends it home. */
+export function summonKey({ kind, summoned }: PetDetails): string {
+  if (kind === "mount") return summoned ? "ui.pet.dismount" : "ui.pet.ride";
+  return summoned ? "ui.pet.dismiss" : "ui.pet.summon";
 }
 
 export function progress(have: number, of: number): string {

@@ -31,7 +31,11 @@ function Log({ isOpen }: { isOpen: boolean }) {
   const { feed, now } = useSession();
   const log = useRef<HTMLDivElement>(null);
   const lines = feed.lines.value;
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines, isOpen]);
+  // To the start of the last entry, since one as long as /help is read from its top.
+  useLayoutEffect(() => {
+    const last = log.current?.lastElementChild as HTMLElement | null;
+    log.current?.scrollTo(0, last?.offsetTop ?? 0);
+  }, [lines, isOpen]);
   return (
     <div ref={log} class="log" role="log">
       {lines.map(({ id, at, tone, spans }) => (
@@ -47,11 +51,11 @@ function Box({ sent }: { sent: string[] }) {
   const session = useSession();
   const { draft } = session;
   const input = useRef<HTMLInputElement>(null);
-  const usages = useUsages();
   /** While Tab goes through the suggestions, they stay those of what was typed. */
   const cycle = useSignal<{ typed: string; at: number } | undefined>(undefined);
   const stepsBack = useRef(0);
   const line = draft.value ?? "";
+  const usages = useUsages(line.startsWith("/"));
   const typed = cycle.value?.typed ?? line;
   const options = complete(typed, usages, (...what) => valuesFor(session, ...what)).slice(0, MAX_SUGGESTIONS);
 
@@ -121,15 +125,16 @@ function Box({ sent }: { sent: string[] }) {
   );
 }
 
-/** Asked each time the box opens, since roles and languages change. */
-function useUsages(): Usage[] {
+/** Asked each time a command is begun, since roles and languages change. */
+function useUsages(isCommand: boolean): Usage[] {
   const { game } = useSession();
   const served = useSignal<Usage[]>([]);
   useEffect(() => {
+    if (!isCommand) return;
     void game.command({ line: "/help" }).then((answer) => {
       if (answer.ok) served.value = (answer.data as { commands: Usage[] }).commands;
     });
-  }, []);
+  }, [isCommand]);
   return [...windowUsages(), ...served.value];
 }
 
@@ -154,7 +159,7 @@ async function send(session: Session, line: string, sent: string[]): Promise<voi
   if (data.action === "scroll" || data.action === "charging") return session.followUse(data as UseOutcome, answer.text);
   if (!data.commands) return feed.write([{ text: answer.text }]);
   const own = /^\/help$/i.test(line) ? windowUsages() : [];
-  const listed = [...data.commands.filter(({ usage }) => !own.some((each) => each.usage === usage)), ...own];
+  const listed = [...own, ...data.commands.filter(({ usage }) => !own.some((each) => each.usage === usage))];
   feed.write(
     listed.flatMap(({ usage, help }) => [
       { text: usage, color: "#ffd57a", suggest: usage.replace(/[<[].*/, "") },

@@ -4,6 +4,7 @@ import { HOTBAR_SLOTS } from "../../../../shared/rules/slots.ts";
 import { t } from "../../messages.ts";
 import { SlotGrid } from "../items/slot.tsx";
 import { Bar } from "../parts/bar.tsx";
+import { Icon } from "../parts/icons.tsx";
 import { useSession } from "../session.ts";
 import { amountOf, countdown } from "../wording.ts";
 import { keepFocus } from "./menu.tsx";
@@ -59,9 +60,13 @@ function Effects() {
   const { attributes, vitals } = me;
   const buffs = SHOWN_BUFFS.flatMap((attribute) => {
     const value = attributes.value[attribute] - ATTRIBUTES[attribute].base;
-    return value > 0
-      ? t("ui.hud.buff", { name: t(`attribute.${attribute}`), amount: amountOf({ attribute, value }) })
-      : [];
+    if (value <= 0) return [];
+    return (
+      <span key={attribute} class="badge">
+        <Icon name={attribute} />{" "}
+        {t("ui.hud.buff", { name: t(`attribute.${attribute}`), amount: amountOf({ attribute, value }) })}
+      </span>
+    );
   });
   const effects = vitals.value.effects.map(({ name, endsAt }) =>
     endsAt
@@ -70,7 +75,8 @@ function Effects() {
   );
   return (
     <p class="badges">
-      {[...buffs, ...effects].map((text, index) => (
+      {buffs}
+      {effects.map((text, index) => (
         <span key={index} class="badge">
           {text}
         </span>

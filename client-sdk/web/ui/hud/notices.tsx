@@ -1,5 +1,6 @@
 import { t } from "../../messages.ts";
 import { Invitations } from "../items/trade-partners.tsx";
+import { Portrait } from "../parts/portrait.tsx";
 import { useSession } from "../session.ts";
 
 export function Notices() {
@@ -7,6 +8,7 @@ export function Notices() {
   const charging = charge.value;
   return (
     <div class="notices" role="status">
+      <Discovery />
       {pages.value.at(-1)?.name !== "trade" && <Invitations />}
       {feed.toasts.value.map(({ id, text, tone }) => (
         <p key={id} class={`toast ${tone}`}>
@@ -23,6 +25,24 @@ export function Notices() {
           {t("ui.item.charging")}
         </p>
       )}
+    </div>
+  );
+}
+
+function Discovery() {
+  const { discovery, species } = useSession();
+  const found = species.value.get(discovery.value ?? "");
+  if (!found) return null;
+  return (
+    <div key={found.id} class={`toast discovery ${found.rarity}`} onAnimationEnd={() => (discovery.value = undefined)}>
+      <Portrait look={found.look} />
+      <div>
+        <h3>{t("ui.notice.discovered")}</h3>
+        <h2 class="rare-text">{found.name}</h2>
+        <p class="faint">
+          {t(`rarity.${found.rarity}`)} · {t(`kind.${found.kind}`)}
+        </p>
+      </div>
     </div>
   );
 }

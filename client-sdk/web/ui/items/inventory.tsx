@@ -4,12 +4,15 @@ import type { SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { hotbarSlotOf } from "../keys.ts";
 import { Action } from "../parts/action.tsx";
+import { Icon } from "../parts/icons.tsx";
 import { Window } from "../parts/window.tsx";
-import { useSession } from "../session.ts";
+import { type Session, useSession } from "../session.ts";
+import { summonKey } from "../wording.ts";
 import { ItemSummary, SlotGrid, type SlotProps } from "./slot.tsx";
 
 export function Inventory() {
-  const { game, me, ask, use } = useSession();
+  const session = useSession();
+  const { game, me, ask, use } = session;
   const chosenSlot = useSignal<number | undefined>(undefined);
   /** The next slot that is pressed takes the chosen stack, even if it is full. */
   const moving = useSignal(false);
@@ -26,6 +29,7 @@ export function Inventory() {
   const propsOf = (slot: number, stack: SlotDetails | undefined): SlotProps => ({
     "aria-pressed": chosen?.slot === slot,
     draggable: stack !== undefined,
+    children: slot >= ARMOR_SLOT && <Icon name={slot === ARMOR_SLOT ? "armor" : "glider"} />,
     onClick() {
       if (chosen && (moving.value || !stack)) move(chosen.slot, slot);
       else chosenSlot.value = slot;
@@ -64,7 +68,7 @@ export function Inventory() {
               <ItemSummary stack={chosen} />
               <div class="row wrap">
                 <Action class="primary" run={() => use(chosen.slot)}>
-                  {t("ui.inventory.use")}
+                  {t(verbFor(session, chosen))}
                 </Action>
                 <button type="button" aria-pressed={moving.value} onClick={() => (moving.value = !moving.value)}>
                   {t("ui.inventory.move")}
@@ -83,6 +87,13 @@ export function Inventory() {
       </div>
     </Window>
   );
+}
+
+/** The message that says what using it will do. */
+function verbFor({ me, speciesOfItem }: Session, { itemId, petId }: SlotDetails): string {
+  const pet = me.pets.value.get(petId ?? "");
+  if (pet) return summonKey(pet);
+  return !petId && speciesOfItem.value.get(itemId)?.itemId === itemId ? "ui.inventory.hatch" : "ui.inventory.use";
 }
 
 /** What the player carries, for a window that takes items from it. Shift takes one of a stack. */

@@ -6,6 +6,9 @@ import { useSession } from "../session.ts";
 const WOOD = "#8a6238";
 const LIGHT = "#ffffff55";
 const SHADE = "#00000040";
+const INK = "#3a2a14";
+const PAPER = "M6 4h12v16H6z";
+const RODS: [string, string] = ["M4 2h16v3H4zM4 19h16v3H4z", "#f6ecd4"];
 
 /** On a grid of 24: the outline in the item's colour, then details with colours of their own. */
 const SHAPES = {
@@ -18,10 +21,20 @@ const SHAPES = {
   glider: ["M12 4l11 14-11-4-11 4z", ["M12 4l11 14-11-4z", SHADE]],
   potion: ["M10 5h4v4a7 7 0 1 1-4 0z", ["M9.5 2h5v3h-5z", WOOD], ["M8 13h2v4H8z", LIGHT]],
   food: ["M2 14C2 4 22 4 22 14v4H2z", ["M7 10l2-1 1 4H8zM13 9h2l1 4h-2z", LIGHT]],
-  scroll: [
-    "M6 4h12v16H6z",
-    ["M4 2h16v3H4zM4 19h16v3H4z", "#f6ecd4"],
-    ["M8 8h8v1.5H8zM8 11h8v1.5H8zM8 14h5v1.5H8z", SHADE],
+  reroll: [PAPER, RODS, ["M9 9h6v6H9z", INK]],
+  rerollAll: [PAPER, RODS, ["M7.5 7.5h4v4h-4zM12.5 7.5h4v4h-4zM7.5 12.5h4v4h-4zM12.5 12.5h4v4h-4z", INK]],
+  refine: [PAPER, RODS, ["M12 8l4 7H8z", INK]],
+  refineAll: [PAPER, RODS, ["M12 6.5l4.5 5h-9zM12 12l4.5 5h-9z", INK]],
+  revive: [PAPER, RODS, ["M10.5 8h3v2.5H16v3h-2.5V16h-3v-2.5H8v-3h2.5z", INK]],
+  chest: [
+    "M2 9c0-3 2-5 5-5h10c3 0 5 2 5 5v11H2z",
+    ["M2 10h20v1.5H2zM5 4h2v16H5zM17 4h2v16h-2z", SHADE],
+    ["M10.5 9h3v5h-3z", "#e8b93c"],
+  ],
+  door: ["M6 2h12v20H6z", ["M8 4h8v6H8zM8 15h8v5H8z", SHADE], ["M14.5 11.5h2v2h-2z", "#e8b93c"]],
+  ore: [
+    "M7 7h4v4H7zM14 9h4v4h-4zM8 14h5v4H8z",
+    ["M8 3l10 1 5 10-5 7H6l-5-9zM7 7v4h4V7zM14 9v4h4V9zM8 14v4h5v-4z", "#7b7f86"],
   ],
   gem: ["M7 4h10l5 6-10 12L2 10z", ["M7 4h10l5 6H2z", LIGHT], ["M16 10h6L12 22z", SHADE]],
   bar: ["M6 8h13l4 9H1z", ["M6 8h13l1.5 3h-16z", LIGHT]],
@@ -36,6 +49,9 @@ const SHAPES = {
 type Shape = keyof typeof SHAPES;
 
 const BY_NAME: [RegExp, Shape][] = [
+  [/^ore_/i, "ore"],
+  [/^chest$/i, "chest"],
+  [/^door/i, "door"],
   [/bow/i, "bow"],
   [/staff/i, "staff"],
   [/^potion/i, "potion"],
@@ -57,7 +73,7 @@ function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefi
   if (!item) return "lump";
   if (species && species.itemId !== item.id) return "fragment";
   if (species) return species.binding === "item" ? VESSELS[species.kind] : "egg";
-  if (item.scroll) return "scroll";
+  if (item.scroll) return item.scroll.action;
   const named = BY_NAME.find(([pattern]) => pattern.test(item.id))?.[1];
   return named ?? item.kinds.flatMap((kind) => BY_KIND[kind] ?? [])[0] ?? "lump";
 }

@@ -1,5 +1,5 @@
 // One slot of the inventory, the hotbar or a chest.
-import type { ComponentProps } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import type { Stack } from "../../../../shared/rules/slots.ts";
 import type { SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
@@ -10,14 +10,17 @@ import { type Session, useSession } from "../session.ts";
 import { progress, rarityOfQuality } from "../wording.ts";
 import { ItemIcon } from "./item-icon.tsx";
 
-export type SlotProps = Omit<ComponentProps<"button">, "slot">;
+export type SlotProps = Omit<ComponentProps<"button">, "slot"> & {
+  /** Shown while the slot is empty. */
+  children?: ComponentChildren;
+};
 
 export function stackName({ me, itemName }: Session, { itemId, quantity, petId }: Stack): string {
   const name = me.pets.value.get(petId ?? "")?.name ?? itemName(itemId);
   return quantity > 1 ? t("ui.item.stack", { name, count: quantity }) : name;
 }
 
-export function Slot({ stack, ...rest }: SlotProps & { stack: Stack | undefined }) {
+export function Slot({ stack, children, ...rest }: SlotProps & { stack: Stack | undefined }) {
   const session = useSession();
   const rarity = stack ? rarityOfQuality(session.items.value.get(stack.itemId)?.quality) : "vacant";
   const isOut = session.me.pets.value.get(stack?.petId ?? "")?.summoned;
@@ -29,7 +32,7 @@ export function Slot({ stack, ...rest }: SlotProps & { stack: Stack | undefined 
       aria-label={stack ? stackName(session, stack) : t("ui.item.emptySlot")}
       {...tip(stack && (() => <ItemSummary stack={stack} />))}
     >
-      {stack && <ItemIcon itemId={stack.itemId} hatched={stack.petId !== undefined} />}
+      {stack ? <ItemIcon itemId={stack.itemId} hatched={stack.petId !== undefined} /> : children}
       {stack && stack.quantity > 1 && <b>{stack.quantity}</b>}
       {isOut && <i class="dot" />}
     </button>

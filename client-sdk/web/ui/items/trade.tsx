@@ -40,8 +40,23 @@ function Table({ trade: { mine, theirs, revision } }: { trade: TradeView }) {
   }
   const itemless = [...me.pets.value.values()].filter((pet) => species.value.get(pet.species)?.binding === "account");
 
+  const footer = (
+    <>
+      <p class="faint">{t(mine.confirmed ? "ui.trade.waiting" : "ui.trade.hint", { name: theirs.name })}</p>
+      <button type="button" onClick={close}>
+        {t("ui.cancel")}
+      </button>
+      <Action
+        class="primary"
+        unavailable={mine.confirmed || readOffer.value !== theirOffer}
+        run={() => ask(game.tradeConfirm({ revision }))}
+      >
+        {t("ui.trade.confirm")}
+      </Action>
+    </>
+  );
   return (
-    <Window title={t("ui.trade.title", { name: theirs.name })} size="medium">
+    <Window title={t("ui.trade.title", { name: theirs.name })} size="medium" footer={footer}>
       <div class="columns">
         <Side title={t("ui.trade.mine")} side={mine} withdraw={(index) => ask(game.tradeWithdraw({ index }))} />
         <Side title={t("ui.trade.theirs", { name: theirs.name })} side={theirs} />
@@ -70,19 +85,6 @@ function Table({ trade: { mine, theirs, revision } }: { trade: TradeView }) {
               ))}
             </div>
           )}
-          <p class="faint">{t(mine.confirmed ? "ui.trade.waiting" : "ui.trade.hint", { name: theirs.name })}</p>
-          <div class="row ends">
-            <button type="button" onClick={close}>
-              {t("ui.cancel")}
-            </button>
-            <Action
-              class="primary"
-              unavailable={mine.confirmed || readOffer.value !== theirOffer}
-              run={() => ask(game.tradeConfirm({ revision }))}
-            >
-              {t("ui.trade.confirm")}
-            </Action>
-          </div>
         </div>
       </div>
     </Window>

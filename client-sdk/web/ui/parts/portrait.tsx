@@ -19,21 +19,35 @@ function drawNext(): void {
 
 function urlOf(look: Look): Signal<string | undefined> {
   const key = JSON.stringify(look);
-  const known = urls.get(key);
-  if (known) return known;
-  const url = signal<string | undefined>(undefined);
+  const url = urls.get(key) ?? signal<string | undefined>(undefined);
   urls.set(key, url);
-  const draw = () => {
-    url.value = portrait(look);
-  };
-  if (waiting.push(draw) === 1) setTimeout(drawNext);
   return url;
+}
+
+/** Draws it once `frame` is in sight, unless that has closed before its turn. Returns what stops the watching. */
+function drawWhenSeen(frame: Element, look: Look): () => void {
+  const draw = () => {
+    if (frame.isConnected) urlOf(look).value = portrait(look);
+  };
+  const watcher = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    if (waiting.push(draw) === 1) setTimeout(drawNext);
+  });
+  watcher.observe(frame);
+  return () => watcher.disconnect();
 }
 
 /** `look` is undefined for a species that the server no longer has. */
 export function Portrait({ look, grey = false }: { look: Look | undefined; grey?: boolean }) {
   const url = look && urlOf(look).value;
-  return <span class={grey ? "portrait grey" : "portrait"}>{url && <img src={url} alt="" draggable={false} />}</span>;
+  const frame = useRef<HTMLSpanElement>(null);
+  useEffect(() => (look && !url && frame.current ? drawWhenSeen(frame.current, look) : undefined), [look, url]);
+  return (
+    <span ref={frame} class={grey ? "portrait grey" : "portrait"}>
+      {url && <img src={url} alt="" draggable={false} />}
+    </span>
+  );
 }
 
 export function Preview({ look, name }: { look: Look; name: string }) {

@@ -18,10 +18,12 @@ interface WindowProps {
   size: "small" | "medium" | "large";
   /** Controls for the title bar. */
   tools?: ComponentChildren;
+  /** Stays in sight while the rest scrolls. */
+  footer?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Window({ title, size, tools, children }: WindowProps) {
+export function Window({ title, size, tools, footer, children }: WindowProps) {
   const { pages } = useSession();
   const close = useClose();
   const page = useContext(PageContext);
@@ -68,6 +70,7 @@ export function Window({ title, size, tools, children }: WindowProps) {
         )}
       </header>
       <div class="window-body">{children}</div>
+      {footer && <footer class="row wrap ends">{footer}</footer>}
     </div>
   );
 }

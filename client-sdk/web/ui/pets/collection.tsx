@@ -5,7 +5,7 @@ import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
 import { Grid, Tabs } from "../parts/grid.tsx";
 import { Icon } from "../parts/icons.tsx";
-import { Portrait } from "../parts/portrait.tsx";
+import { Portrait, Preview } from "../parts/portrait.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
@@ -110,9 +110,9 @@ function Tile(props: CompanionProps & { isChosen: boolean; choose(species: Catal
 function Detail({ species, pet }: CompanionProps) {
   return (
     <section class={`card companion ${species.rarity}`} aria-label={species.name}>
-      <Portrait look={species.look} grey={!pet} />
+      {pet ? <Preview look={species.look} name={species.name} /> : <Portrait look={species.look} grey />}
       <h2 class="rare-text">{species.name}</h2>
-      <p class="about">{species.description}</p>
+      {species.description && <p class="about">{species.description}</p>}
       <Bonuses species={species} />
       {pet ? <Summon pet={pet} /> : <Fragments species={species} />}
       {!pet && <HowToGet species={species} />}

@@ -1,5 +1,6 @@
 // Every species, and the player's copies of the one that is chosen.
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { searchCollection } from "../../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind, RARITIES } from "../../../../shared/rules/kinds.ts";
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
@@ -16,13 +17,13 @@ import { Fragments, HowToGet, SpeciesFacts } from "./species.tsx";
 
 const SHOWN = ["all", "owned", "missing"] as const;
 
-export function Compendium(start: { kind?: PetKind; species?: string }) {
+export function Compendium(start: { kind?: PetKind }) {
   const { catalog, me, open } = useSession();
   const kinds = PET_KINDS.filter((each) => catalog.value.modules[each]);
   const kind = useSignal(kinds.find((each) => each === start.kind) ?? kinds[0]);
   const shown = useSignal<(typeof SHOWN)[number]>("all");
   const query = useSignal("");
-  const chosenId = useSignal(start.species);
+  const chosenId = useSignal<string | undefined>(undefined);
 
   const pets = [...me.pets.value.values()];
   const copiesOf = ({ id }: CatalogSpecies) => pets.filter(({ species }) => species === id);
@@ -36,7 +37,14 @@ export function Compendium(start: { kind?: PetKind; species?: string }) {
         RARITIES.indexOf(a.rarity) - RARITIES.indexOf(b.rarity) ||
         a.name.localeCompare(b.name, language.value),
     );
-  const chosen = listed.find(({ id }) => id === chosenId.value) ?? listed[0];
+  const chosen =
+    listed.find(({ id }) => id === chosenId.value) ??
+    listed.find((each) => copiesOf(each).some(({ summoned }) => summoned)) ??
+    listed[0];
+  // So that dismissing or deleting a pet does not put another one's buttons under the pointer.
+  useLayoutEffect(() => {
+    chosenId.value = chosen?.id;
+  }, [chosen?.id]);
 
   const tools = (
     <>
@@ -129,7 +137,6 @@ function Entry({ species, copies }: EntryProps) {
       <section class={`species ${species.rarity}`} aria-label={species.name}>
         <Preview look={species.look} name={species.name} />
         <SpeciesFacts species={species} />
-        {copies.length > 0 && <HowToGet species={species} />}
       </section>
       <section class="copies" aria-label={t("ui.compendium.copies", { count: copies.length })}>
         {copies.length > 0 ? (
@@ -140,9 +147,11 @@ function Entry({ species, copies }: EntryProps) {
               <Icon name="lock" /> {t("ui.compendium.notOwned")}
             </p>
             <Fragments species={species} />
-            <HowToGet species={species} />
           </div>
         )}
+        <div class="card">
+          <HowToGet species={species} />
+        </div>
       </section>
     </>
   );

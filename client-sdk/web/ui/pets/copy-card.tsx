@@ -6,6 +6,7 @@ import { Action } from "../parts/action.tsx";
 import { Select } from "../parts/grid.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { type PetDialog, useSession } from "../session.ts";
+import { summonKey } from "../wording.ts";
 import { Dice, scrollCount, scrollsFor } from "./scroll.tsx";
 import { Powers, Recovery, Stats, tallyOf, XpBar } from "./stats.tsx";
 
@@ -44,8 +45,9 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
           <Powers pet={pet} />
         </div>
       )}
-      <div class="row spread">
-        <span class="faint">{tallyOf(pet)}</span>
+      <div class="row wrap">
+        {isRecovering ? <Revive pet={pet} /> : <Summon pet={pet} />}
+        {pet.kind === "collector" && dialog("filter")}
         {pet.kind === "combat" && (
           <Select
             label={t("ui.pet.stance")}
@@ -55,10 +57,9 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
             onChange={(stance) => ask(game.stance({ pet: pet.id, stance }))}
           />
         )}
+        <span class="faint end">{tallyOf(pet)}</span>
       </div>
-      <div class="row wrap">
-        {isRecovering ? <Revive pet={pet} /> : <Summon pet={pet} />}
-        {pet.kind === "collector" && dialog("filter")}
+      <div class="row wrap lesser">
         {dialog("rename")}
         {dialog("transfer")}
         {dialog("history")}
@@ -68,12 +69,12 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
   );
 }
 
-export function Summon({ pet: { id, kind, summoned } }: { pet: PetDetails }) {
+export function Summon({ pet }: { pet: PetDetails }) {
   const { game, ask } = useSession();
-  const [summon, dismiss] = kind === "mount" ? ["ride", "dismount"] : ["summon", "dismiss"];
+  const { id, kind, summoned } = pet;
   return (
     <Action class="primary" run={() => ask(summoned ? game.dismiss({ kind }) : game.summon({ pet: id }))}>
-      {t(`ui.pet.${summoned ? dismiss : summon}`)}
+      {t(summonKey(pet))}
     </Action>
   );
 }

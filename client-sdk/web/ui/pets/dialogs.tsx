@@ -89,7 +89,9 @@ export function History({ pet }: { pet: PetDetails }) {
             <li key={index}>
               <b>{t(`ui.history.${event}`)}</b>
               <time class="faint">{dates.format(at)}</time>
-              <span class="faint">{t("ui.history.who", { actor, owner })}</span>
+              <span class="faint">
+                {t("ui.history.who", { by: actor.split(":")[0] === "operator" ? "operator" : "player", actor, owner })}
+              </span>
             </li>
           ))}
         </ol>

@@ -21,6 +21,7 @@ export function SpeciesFacts({ species }: { species: CatalogSpecies }) {
       </p>
       <p>{description}</p>
       {levels && <p class="faint">{t("ui.species.stats", { count: statUnlockLevels.length, levels })}</p>}
+      {maxLevel > 1 && species.powers.length > 0 && <h3>{t("ui.species.atFirstLevel")}</h3>}
       <Bonuses species={species} />
     </>
   );
