@@ -29,8 +29,8 @@ export async function useBrowser(server) {
     if (host && host !== new URL(server.url).host) errors.push(`A request to another host: ${request.url()}`);
   }
 
-  /** A visitor with a browser profile of their own. `fps` caps the world's drawing, which is slow in software. */
-  async function visit({ world = "sandbox", viewport = { width: 640, height: 360 }, locale = "en", fps = 5, token }) {
+  /** In a browser profile of its own. */
+  async function open(path, { viewport, locale = "en", token }) {
     const page = await (await browser.newContext({ viewport, locale })).newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -38,8 +38,13 @@ export async function useBrowser(server) {
     page.on("request", noteIfOutside);
     page.on("websocket", noteIfOutside);
     if (token) await page.addInitScript((token) => localStorage.setItem("menagerie.token", token), token);
-    await page.goto(`${server.url}/?${new URLSearchParams({ world, fps })}`);
+    await page.goto(server.url + path);
     return page;
+  }
+
+  /** The game's page. `fps` caps the world's drawing, which is slow in software. */
+  function visit({ world = "sandbox", viewport = { width: 640, height: 360 }, fps = 5, ...profile }) {
+    return open(`/?${new URLSearchParams({ world, fps })}`, { viewport, ...profile });
   }
 
   /** A page on which a new guest is already playing. */
@@ -49,7 +54,7 @@ export async function useBrowser(server) {
     return page;
   }
 
-  return { errors, visit, enter };
+  return { errors, open, visit, enter };
 }
 
 /** Runs `look` in the page, on its `window.menagerie`: `{game, catalog, ui, view}`. It cannot see the test's scope. */

@@ -86,7 +86,7 @@ function Console() {
           ))}
         </div>
         <div class="signed-in">
-          <span>{actor}</span>
+          <bdi>{actor.value?.replace(/^operator:/, "")}</bdi>
           <button type="button" class="small" onClick={signOut}>
             Sign out
           </button>

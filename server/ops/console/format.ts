@@ -6,8 +6,8 @@ export function formatTime(ms: number): string {
   return TIME.format(ms);
 }
 
-export function formatNumber(value: number, digits = 0): string {
-  return value.toLocaleString("en", { maximumFractionDigits: digits });
+export function formatNumber(value: number, mostDigits = 0, leastDigits = 0): string {
+  return value.toLocaleString("en", { maximumFractionDigits: mostDigits, minimumFractionDigits: leastDigits });
 }
 
 export function formatDuration(ms: number): string {

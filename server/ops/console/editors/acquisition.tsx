@@ -105,7 +105,7 @@ function Companions({ draft }: { draft: Draft }) {
         <input
           type="search"
           aria-label="Find a companion"
-          placeholder="Find a companion or group"
+          placeholder="Name or group"
           onInput={({ currentTarget }) => (query.value = currentTarget.value)}
         />
       </div>

@@ -90,6 +90,7 @@ function BonusRow({ draft }: { draft: Draft }) {
       </td>
       <td>
         <select
+          class="another"
           aria-label={`Add a bonus to ${name}`}
           value=""
           onChange={({ currentTarget }) => (added.value = [...bonuses, currentTarget.value as Attribute])}

@@ -86,8 +86,14 @@ export class Draft {
       revision,
       changes: this.changes.value,
     });
-    if (result.ok) this.take({ ...this.entry.value, ...result.data }, patchBetween(sent, this.values.value));
-    else if (result.code === "stale_revision") {
+    if (result.ok) {
+      this.take({ ...this.entry.value, ...result.data }, patchBetween(sent, this.values.value));
+      // One file may hold several pets, and this save has left the others as they were.
+      for (const { entry } of drafts.value) {
+        const isBeside = entry.value.file === result.data.file && entry.value.revision === revision;
+        if (isBeside) entry.value = { ...entry.value, revision: result.data.revision };
+      }
+    } else if (result.code === "stale_revision") {
       const theirs = await send<ContentListing>("readContent", { editor, id });
       if (theirs.ok) this.rival.value = theirs.data.entries[0];
       else this.faults.value = [{ path: [], cause: result.text }];

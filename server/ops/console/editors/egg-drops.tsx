@@ -1,8 +1,8 @@
-import { useSignal } from "@preact/signals";
 import type { FieldPath } from "../../../../shared/protocol/editing.ts";
 import { catalog } from "../api.ts";
 import { plural, words } from "../format.ts";
 import { Action, Faults, Heading } from "../parts/controls.tsx";
+import { type Choice, Picker } from "../parts/picker.tsx";
 import { Swatch } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
 import type { Draft } from "./draft.ts";
@@ -43,7 +43,7 @@ export function EggDrops({ subject }: { subject: string }) {
           const open = drafts.find(({ id }) => id === subject) ?? drafts[0];
           return (
             <div class="split">
-              <Tables drafts={drafts} open={open} />
+              <Picker page="drops" prompt="Find by table, mob or pet" choices={drafts.map(choiceOf)} open={open?.id} />
               {open && <Table key={open.id} draft={open} />}
               <ItemList />
             </div>
@@ -54,32 +54,10 @@ export function EggDrops({ subject }: { subject: string }) {
   );
 }
 
-function Tables({ drafts, open }: { drafts: Draft[]; open: Draft | undefined }) {
-  const query = useSignal("");
-  const tables = drafts
-    .map((draft) => ({ draft, eggs: eggsIn(draft.get(ROOT) as Container) }))
-    .filter(({ draft, eggs }) =>
-      [draft.id, eggs, draft.entry.value.usedBy].join().toLowerCase().includes(query.value.toLowerCase()),
-    );
-  return (
-    <aside class="card picker">
-      <input
-        type="search"
-        aria-label="Find a table"
-        placeholder="Find by table, mob or pet"
-        onInput={({ currentTarget }) => (query.value = currentTarget.value)}
-      />
-      <div class="choices">
-        {tables.map(({ draft, eggs }) => (
-          <a key={draft.id} href={linkTo("drops", draft.id)} aria-current={draft === open}>
-            <span class="grow">{words(draft.id)}</span>
-            <span class="quiet">{draft.isChanged ? "unsaved" : eggs.length > 0 && plural(eggs.length, "pet")}</span>
-          </a>
-        ))}
-        {tables.length === 0 && <p class="empty">No table matches.</p>}
-      </div>
-    </aside>
-  );
+function choiceOf(draft: Draft): Choice {
+  const eggs = eggsIn(draft.get(ROOT) as Container);
+  const note = draft.isChanged ? "unsaved" : eggs.length > 0 ? plural(eggs.length, "pet") : "";
+  return { id: draft.id, title: words(draft.id), note, keywords: [draft.id, eggs, draft.entry.value.usedBy].join() };
 }
 
 function Table({ draft }: { draft: Draft }) {

@@ -1,10 +1,10 @@
-import { useSignal } from "@preact/signals";
 import { ok, refuse } from "../../../../shared/protocol/results.ts";
 import { PET_KINDS, type PetKind } from "../../../../shared/rules/kinds.ts";
 import { speciesOf } from "../api.ts";
 import { words } from "../format.ts";
 import { Action, Heading, Labelled } from "../parts/controls.tsx";
 import { ask } from "../parts/dialog.tsx";
+import { type Choice, Picker } from "../parts/picker.tsx";
 import { Portrait, Swatch } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
 import { addDraft, type Draft, draftsOf } from "./draft.ts";
@@ -52,7 +52,7 @@ export function Species({ subject }: { subject: string }) {
               <Action run={() => askForSpecies(schema)}>New species…</Action>
             </Heading>
             <div class="split">
-              <SpeciesList drafts={drafts} open={open} />
+              <Picker page="species" prompt="Find a species or kind" choices={drafts.map(choiceOf)} open={open?.id} />
               {open && <SpeciesForm key={open.id} draft={open} />}
             </div>
           </>
@@ -62,31 +62,14 @@ export function Species({ subject }: { subject: string }) {
   );
 }
 
-function SpeciesList({ drafts, open }: { drafts: Draft[]; open: Draft | undefined }) {
-  const query = useSignal("");
-  const found = drafts.filter(({ id }) =>
-    `${id} ${speciesOf(id)?.name}`.toLowerCase().includes(query.value.toLowerCase()),
+function choiceOf({ id, isChanged }: Draft): Choice {
+  const { name = id, look } = speciesOf(id) ?? {};
+  const title = (
+    <>
+      <Swatch color={look?.colors[0]} /> {name}
+    </>
   );
-  return (
-    <aside class="card picker">
-      <input
-        type="search"
-        aria-label="Find a species"
-        placeholder="Find a species or kind"
-        onInput={({ currentTarget }) => (query.value = currentTarget.value)}
-      />
-      <div class="choices">
-        {found.map((draft) => (
-          <a key={draft.id} href={linkTo("species", draft.id)} aria-current={draft === open}>
-            <Swatch color={speciesOf(draft.id)?.look.colors[0]} />
-            <span class="grow">{speciesOf(draft.id)?.name ?? draft.id}</span>
-            <span class="quiet">{draft.isChanged ? "unsaved" : draft.id.split("/")[0]}</span>
-          </a>
-        ))}
-        {found.length === 0 && <p class="empty">No species matches.</p>}
-      </div>
-    </aside>
-  );
+  return { id, title, note: isChanged ? "unsaved" : id.slice(0, id.indexOf("/")), keywords: `${id} ${name}` };
 }
 
 function SpeciesForm({ draft }: { draft: Draft }) {

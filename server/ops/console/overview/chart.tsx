@@ -23,7 +23,7 @@ export interface ChartKind {
 }
 
 const HEIGHT = 128;
-const LEAST_SECONDS = 60;
+const LEAST_SECONDS = 30;
 /** The server is asked each second, so a longer wait is a time that nothing is known of. */
 const GAP_SECONDS = 10;
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
@@ -66,7 +66,7 @@ export function Chart({ kind, points }: { kind: ChartKind; points: Point[] }) {
       <ul class="legend">
         {kind.lines.map(({ label, color, of }) => (
           <li key={label}>
-            <Swatch color={color} /> {label} <b>{shown ? formatNumber(of(shown), kind.digits) : "–"}</b>
+            <Swatch color={color} /> {label} <b>{shown ? formatNumber(of(shown), kind.digits, kind.digits) : "–"}</b>
           </li>
         ))}
       </ul>

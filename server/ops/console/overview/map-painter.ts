@@ -24,7 +24,7 @@ export const SCALES = { least: 0.005, most: 24 };
 const LEAST_GROUND_SCALE = 0.3;
 const GROUND_MS_PER_FRAME = 10;
 const LEAST_BLOCKS_SHOWN = 64;
-const MOST_NAMES = 40;
+const MOST_NAMES = 24;
 const RADII = { drops: 1.5, mobs: 2.2, pets: 2.2, players: 3.4 };
 
 /** Shows every player. Its steps are coarse, so that the ground keeps still while they walk about. */

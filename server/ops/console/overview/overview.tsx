@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { ServerStatus } from "../../../../shared/protocol/status.ts";
+import type { ServerStatus, Warning } from "../../../../shared/protocol/status.ts";
 import { catalog } from "../api.ts";
 import { formatDuration, formatNumber, plural } from "../format.ts";
 import { Heading } from "../parts/controls.tsx";
@@ -63,10 +63,11 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Se
   const chosen = worlds.find(({ id }) => id === (subject || shown.current)) ?? busiest;
   shown.current = chosen?.id ?? "";
   const closed = known.filter(({ id }) => !worlds.some((world) => world.id === id));
+  const hasNoCard = (warning: Warning) => !worlds.some(({ id }) => id === warning.world);
   const off = Object.entries(modules).flatMap(([kind, isOn]) => (isOn ? [] : [kind]));
   return (
     <>
-      {warnings.map((warning) => (
+      {warnings.filter(hasNoCard).map((warning) => (
         <p key={`${warning.code} ${warning.world}`} class={`banner ${toneOf([warning])}`}>
           {warning.text}
         </p>

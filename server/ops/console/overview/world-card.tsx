@@ -41,9 +41,14 @@ export function WorldCard({ name, world, warnings, isChosen }: WorldCardProps) {
         ))}
       </dl>
       <p class="help">
-        Tick {formatNumber(meanMs, 1)} ms, slowest {formatNumber(Math.max(0, ...recentTickMs), 1)} ·{" "}
+        Tick {formatNumber(meanMs, 1)} ms, slowest {formatNumber(Math.max(0, ...recentTickMs), 1)} ms ·{" "}
         {formatNumber(world.lostTicks)} lost
       </p>
+      {warnings.map((warning) => (
+        <p key={warning.code} class={`warning ${toneOf([warning])}`}>
+          {warning.text}
+        </p>
+      ))}
     </a>
   );
 }
