@@ -1,0 +1,61 @@
+import { type ItemInfo, type TextSpan, unstyled } from "../../../shared/protocol/text.ts";
+import type { OnMention } from "../../game/actions/language/line.ts";
+import { parseStyled } from "../../game/actions/language/parse.ts";
+import type { ItemTemplate, Styled } from "../../game/actions/language/tree.ts";
+import { quote } from "../fault.ts";
+import type { Path } from "../files/tree.ts";
+import { nameFromId } from "../names.ts";
+import type { ItemInfoFile } from "../schemas/script.ts";
+import { type Faulty, parseAt, parseEach } from "./script-lines.ts";
+
+const KEY = "item-info";
+
+export function itemTemplateOf(
+  entry: Faulty,
+  file: ItemInfoFile,
+  usualName: Styled,
+  mentionAt: (path: Path) => OnMention,
+): ItemTemplate {
+  const flags = file.flags.map((flag) => flag.toUpperCase());
+  const enchantments = file.enchantments.flatMap((text, index) => {
+    const [, name, level = "1"] = /^([\w:]+?)\s*(?::\s*(\d{1,5}))?$/.exec(text) ?? [];
+    if (!name) entry.fault(`An enchantment is written as LUCK:2, not ${quote(text)}.`, [KEY, "enchantments", index]);
+    return name ? [{ name: name.toUpperCase(), level: Number(level) }] : [];
+  });
+  const shown = flags.includes("HIDE_ENCHANTS") ? [] : enchantments;
+  const notes = [
+    ...shown.map(({ name, level }) => `${nameFromId(name.toLowerCase())} ${level}`),
+    ...(file.unbreakable && !flags.includes("HIDE_UNBREAKABLE") ? ["Unbreakable"] : []),
+  ];
+  const name = file.name && parseAt(entry, [KEY, "name"], file.name, parseStyled, mentionAt([KEY, "name"]));
+  const lore = parseEach(entry, [KEY, "lore"], file.lore, parseStyled, mentionAt);
+  return {
+    ...file,
+    name: name || usualName,
+    lore: [...lore, ...notes.map((note) => [{ style: {}, text: [note] }])],
+    enchantments,
+    flags,
+  };
+}
+
+/** A plain item belongs to no pet, so its text has nothing to fill a placeholder from. */
+export function plainItemInfo(entry: Faulty, file: ItemInfoFile, usualName: string): ItemInfo {
+  const template = itemTemplateOf(entry, file, [{ style: {}, text: [usualName] }], (path) => (_mention, at) => {
+    entry.faultWithin("A plain item's text cannot hold a placeholder. To make it a pet, give it tags.", path, at);
+    return undefined;
+  });
+  return { ...template, name: fixedSpans(template.name), lore: template.lore.map(fixedSpans) };
+}
+
+function fixedSpans(styled: Styled): TextSpan[] {
+  return styled.map(({ style, text }) => ({ text: text.filter((part) => typeof part === "string").join(""), ...style }));
+}
+
+/** Without colours, and up to its first placeholder: "&6Imp &7[Lv %level%]" is "Imp". */
+export function plainName(written: string | undefined): string | undefined {
+  const parsed = parseStyled(written ?? "");
+  if (!parsed.ok) return undefined;
+  const whole = unstyled(parsed.tree.map(({ text }) => ({ text: text.map((p) => (typeof p === "string" ? p : "\0")).join("") })));
+  const name = whole.replace(/[[(][^\])]*\0.*|\0.*/s, "");
+  return name.trim().slice(0, 64) || undefined;
+}

@@ -1,0 +1,109 @@
+// Checks each name in a script's lines against the rest of the content, and against the event that the line is for.
+import { isRefusal } from "../../../shared/protocol/results.ts";
+import { DAMAGE_TYPES } from "../../../shared/rules/kinds.ts";
+import { BLOCKS } from "../../../shared/rules/landscape.ts";
+import { scriptUsage } from "../../game/actions/commands.ts";
+import type { Mention } from "../../game/actions/language/line.ts";
+import { type EventName, type EventRule, PLACEHOLDERS } from "../../game/actions/language/vocabulary.ts";
+import { foldName, itemCalled } from "../codes.ts";
+import type { Content } from "../content.ts";
+import { quote } from "../fault.ts";
+import { didYouMean } from "../names.ts";
+
+export interface Known extends Pick<Content, "config" | "items" | "species" | "mobs" | "vocabulary"> {
+  worlds: readonly string[];
+  /** Whether the name may be that of an entry which has a fault of its own. */
+  isInDoubt(name: string): boolean;
+}
+
+/** Where a line stands: on the item, or in an action. An action that others execute can be part of any event. */
+export type Setting = "item" | { event: EventName | undefined; isExecuted: boolean };
+
+export interface Finding {
+  /** What the name stands for. */
+  id?: string | undefined;
+  fault?: string;
+  /** The line is sound, and can do nothing here. Files written for another game are full of these. */
+  warning?: string;
+}
+
+export function checkName(known: Known, setting: Setting, { of, name }: Mention): Finding {
+  const event = setting === "item" || setting.isExecuted ? undefined : setting.event;
+  const rule = event === undefined ? undefined : known.vocabulary.events.get(event);
+  switch (of) {
+    case "item": {
+      const id = itemCalled(known, name)?.id;
+      if (id || known.isInDoubt(name)) return { id };
+      return { fault: `There is no item ${quote(name)}.${didYouMean(name, itemNames(known))}` };
+    }
+    case "subject":
+      return checkSubject(known, event, name);
+    case "compared id":
+      return { id: known.mobs.has(name.toLowerCase()) ? undefined : itemId(known, name) };
+    case "placeholder": {
+      const needs = name === "args" || name === "random" ? "action" : PLACEHOLDERS[name].needs;
+      const shown = name === "random" ? "A random number" : `%${name === "args" ? "args_N" : name}%`;
+      if (needs && setting === "item") return { fault: `${shown} belongs in an action, and cannot be on an item.` };
+      const topics = name === "args" ? ["chat", "command"] : needs && needs !== "action" ? [needs] : [];
+      const isTold = !rule || topics.length === 0 || rule.topics?.some((topic) => topics.includes(topic));
+      return isTold ? {} : { warning: `${shown} is always empty on ${event}.` };
+    }
+    case "cancel": {
+      const works = !rule || rule.foreign || rule.cancels?.includes(name);
+      return works ? {} : { warning: `CANCEL_${name.toUpperCase()} does nothing on ${event}.` };
+    }
+    case "player command":
+    case "console command": {
+      const usage = scriptUsage(known.config, name.split(" "), of === "console command");
+      return isRefusal(usage) ? { warning: `This command will be skipped: ${usage.text}` } : {};
+    }
+    default:
+      return {};
+  }
+}
+
+function itemNames({ items, species }: Known): string[] {
+  const names = [...items.values()].flatMap(({ id, name }) => [id, name.toUpperCase().replaceAll(" ", "_")]);
+  return [...names, ...[...species.values()].flatMap(({ code }) => code ?? [])];
+}
+
+function itemId(known: Known, name: string): string | undefined {
+  return itemCalled(known, name)?.id ?? Object.values(BLOCKS).find((block) => foldName(block) === foldName(name));
+}
+
+/** The id that a subject of this sort stands for, and the names to suggest if there is none. */
+export function findSubject(known: Known, sort: EventRule["subject"], name: string): { id?: string; names: string[] } {
+  const among = (names: readonly string[]) => ({
+    id: names.find((each) => foldName(each) === foldName(name)),
+    names: [...names],
+  });
+  switch (sort) {
+    case "mob":
+      return among([...known.mobs.keys()]);
+    case "entity":
+      return among([...known.mobs.keys(), "player", "pet"]);
+    case "world":
+      return among(known.worlds);
+    case "damage type":
+      return among(DAMAGE_TYPES);
+    case "block":
+    case "item": {
+      const id = itemId(known, name);
+      return id ? { id, names: [] } : { names: itemNames(known) };
+    }
+    case "command":
+      return { id: name.replace(/^\//, ""), names: [] };
+    default:
+      return { id: name, names: [] };
+  }
+}
+
+function checkSubject(known: Known, event: EventName | undefined, name: string): Finding {
+  if (!event) return { id: findSubject(known, "entity", name).id ?? itemId(known, name) };
+  const { subject, foreign } = known.vocabulary.events.get(event) ?? {};
+  const { id, names } = findSubject(known, subject, name);
+  if (foreign || known.isInDoubt(name)) return { id };
+  if (!subject) return { warning: `${event} has no subject, so only ALL matches.` };
+  if (id) return { id };
+  return { warning: `There is no ${subject} ${quote(name)}, so this never matches.${didYouMean(name, names)}` };
+}

@@ -1,0 +1,46 @@
+// The parser's entry points, one for each kind of line. Each gives a tree or a located error, whatever the text.
+import { amountOf, RANGES, subjectOf, variableNameOf } from "./arguments.ts";
+import { literalOf, type OnMention, type Parsed, type Piece, parsing, refuseAt, sourceOf, split } from "./line.ts";
+import { scanFormula, scanLine } from "./placeholders.ts";
+import { requirementOf } from "./requirement.ts";
+import { rewardLineOf, variableValueOf } from "./reward-line.ts";
+import { styledOf } from "./styles.ts";
+import type { Formula, RewardLine, XpLine } from "./tree.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+export type Parser<T> = (source: string, mention?: OnMention) => Parsed<T>;
+
+const unheard: OnMention = () => undefined;
+
+function parser<T>(treeOf: (whole: Piece) => T): Parser<T> {
+  return (source, mention = unheard) => parsing(source, () => treeOf(scanLine(source, mention)));
+}
+
+function pair(whole: Piece, example: string): [Piece, Piece] {
+  const [left, right] = split(whole, /->/g, 2);
+  return [left, right ?? refuseAt(whole.to, `This line needs a "->", as in ${example}.`)];
+}
+
+export const parseRequirement = parser(requirementOf);
+export const parseStyled = parser(styledOf);
+
+export function rewardLineParser({ rewards }: Vocabulary): Parser<RewardLine> {
+  return parser((whole) => rewardLineOf(whole, rewards));
+}
+
+export const parseXpLine = parser((whole): XpLine => {
+  const [subject, amount] = pair(whole, "ZOMBIE -> 5");
+  return { source: sourceOf(whole), subject: subjectOf(subject), amount: amountOf(amount, RANGES.xp) };
+});
+
+export const parseVariable = parser((whole) => {
+  const [name, value] = pair(whole, "kills -> 0");
+  const fixed = "A starting value is the same for every pet, so neither it nor its name can hold a placeholder.";
+  return {
+    name: literalOf(variableNameOf(name)) ?? refuseAt(name.from, fixed),
+    value: literalOf(variableValueOf(value)) ?? refuseAt(value.from, fixed),
+  };
+});
+
+export const parseFormula: Parser<Formula> = (source, mention = unheard) =>
+  parsing(source, () => scanFormula(source, mention));

@@ -1,0 +1,269 @@
+// Every name in the language. The parser, `menagerie check` and the manual's tables all read these.
+import type { RewardCall } from "../state.ts";
+
+/** The things that an event can tell of, each with its placeholders. */
+export type Topic = "entity" | "block" | "item" | "chat" | "command" | "worlds" | "damage";
+export type Cancellable = "event" | "drops" | "message";
+
+export interface EventRule {
+  when: string;
+  subject?: "mob" | "entity" | "block" | "item" | "world" | "damage type" | "command" | "message" | "level" | "reason" | "text";
+  topics?: readonly Topic[];
+  cancels?: readonly Cancellable[];
+  /** Only a game that embeds the server can emit it. */
+  foreign?: true;
+}
+
+const mob = { subject: "mob", topics: ["entity", "item"] } as const;
+const block = { subject: "block", topics: ["block", "item"], cancels: ["event"] } as const;
+const item = { subject: "item", topics: ["item"] } as const;
+const foreign = { when: "Never, unless a game that embeds the server emits it", foreign: true } as const;
+
+const events = {
+  BLOCK_BREAK: { ...block, when: "The owner finishes mining a block", cancels: ["event", "drops"] },
+  BLOCK_PLACE: { ...block, when: "The owner places a block" },
+  BLOCK_INTERACT: { ...block, when: "The owner swings a door, opens a chest, or uses `/touch`" },
+  PLAYER_ATTACK: { ...mob, when: "The owner swings or shoots at a mob", cancels: ["event"] },
+  PLAYER_ATTACKED: {
+    when: "A mob's blow reaches the owner",
+    subject: "mob",
+    topics: ["entity", "item", "damage"],
+    cancels: ["event"],
+  },
+  PLAYER_KILLS: { ...mob, when: "The owner, or any pet of theirs, kills a mob", cancels: ["drops"] },
+  PLAYER_DIE: {
+    when: "The owner dies. Cancelled, they are left with 1 health",
+    subject: "damage type",
+    topics: ["entity", "item"],
+    cancels: ["event", "drops"],
+  },
+  PLAYER_RESPAWN: { when: "The owner is back from death" },
+  ENTITY_INTERACT: {
+    when: "The owner uses `/interact` on a mob, player or pet, or looks at a trader's offers",
+    subject: "entity",
+    topics: ["entity", "item"],
+    cancels: ["event"],
+  },
+  ITEM_CRAFT: { ...item, when: "The owner has crafted something" },
+  ITEM_INTERACT: { ...item, when: "The owner uses any item", cancels: ["event"] },
+  ITEM_CONSUME: { ...item, when: "The owner eats or drinks", cancels: ["event"] },
+  ITEM_BREAK: { ...item, when: "The owner's glider wears out" },
+  ITEM_PICKUP: { ...item, when: "The owner has picked up a stack themselves" },
+  ITEM_DROP: { ...item, when: "The owner drops a stack", cancels: ["event"] },
+  ITEM_HELD: { ...item, when: "An item comes into the owner's hand, in any way" },
+  ITEM_UNHELD: { ...item, when: "An item leaves the owner's hand, in any way" },
+  ITEM_SELECT: { ...item, when: "The owner turns to a hotbar slot. An empty one is `Air`" },
+  ITEM_UNSELECT: { ...item, when: "The owner turns from a hotbar slot" },
+  PLAYER_EQUIP_PIECE: { ...item, when: "The owner puts on armour or a glider" },
+  PLAYER_UNEQUIP_PIECE: { ...item, when: "Armour or a glider comes off" },
+  PLAYER_JOIN: { when: "The owner has entered a world", subject: "world" },
+  PLAYER_LEAVE: { when: "The owner is leaving a world", subject: "world" },
+  PLAYER_CHANGE_WORLD: {
+    when: "The owner has entered another world than their last",
+    subject: "world",
+    topics: ["worlds"],
+  },
+  PLAYER_COMMAND: {
+    when: "The owner types a player's command that changes something, or one that the server does not know",
+    subject: "command",
+    topics: ["command"],
+    cancels: ["event"],
+  },
+  PLAYER_CHAT: { when: "The owner says something", subject: "message", topics: ["chat"], cancels: ["event", "message"] },
+  PLAYER_SPRINT: { when: "The owner starts to sprint" },
+  PLAYER_UNSPRINT: { when: "The owner stops sprinting" },
+  PLAYER_SNEAK: { when: "The owner starts to sneak" },
+  PLAYER_UNSNEAK: { when: "The owner stops sneaking" },
+  PLAYER_FLY: { when: "The owner starts to glide" },
+  PLAYER_UNFLY: { when: "The owner stops gliding" },
+
+  PET_SUMMON: { when: "This pet has come out" },
+  PET_DISMISS: { when: "This pet is going home, for any reason", subject: "reason" },
+  PET_LEVELUP: { when: "This pet has gained one or more levels", subject: "level" },
+  PET_PICKUP: { ...item, when: "This pet has fetched a stack" },
+  PET_ATTACK: { when: "This pet's blow has landed", subject: "mob", topics: ["entity", "item", "damage"] },
+  PET_KILLS: { ...mob, when: "This pet kills a mob", cancels: ["drops"] },
+  PET_DEFEATED: { when: "This pet has lost all its health" },
+  TIMER: { when: "Every `interval` seconds" },
+
+  PLAYER_CAUGHT_FISH: { ...foreign, ...item },
+  PLAYER_CAUGHT_ENTITY: { ...foreign, ...mob },
+  PLAYER_FISH: foreign,
+  ITEM_ENCHANT: { ...foreign, ...item },
+  PLAYER_LEVELUP: { ...foreign, subject: "level" },
+  PLAYER_BED_ENTER: foreign,
+  PLAYER_BED_LEAVE: foreign,
+} satisfies Record<string, EventRule>;
+
+/** One of ours, or one that a loaded content's vocabulary adds. */
+export type EventName = keyof typeof events | (string & {});
+
+export interface RewardRule {
+  /** Its arguments; those in brackets are optional. */
+  takes: readonly string[];
+  does: string;
+  /** Whether it may name a receiver. */
+  addressed?: true;
+  /** What it costs of the pet's budget, where that is more than one step. */
+  steps?: number;
+  /**
+   * What an added reward does; it may return a note for the trace. It runs in the middle of a host rule, so it must
+   * be deterministic and leave inventories, blocks and creatures where they are. If it throws, the script fails.
+   */
+  grant?(call: RewardCall): string | undefined;
+}
+
+const rewards = {
+  MESSAGE: { takes: ["text"], does: "Sends a line of chat", addressed: true },
+  BROADCAST_MESSAGE: { takes: ["text"], does: "The same, to everyone in the world", steps: 100 },
+  JSON: { takes: ["component"], does: "Sends a line written as a JSON text component", addressed: true },
+  JSON_BROADCAST: { takes: ["component"], does: "The same, to everyone in the world", steps: 100 },
+  TITLE: { takes: ["title", "[subtitle]"], does: "Shows large text", addressed: true },
+  BROADCAST_TITLE: { takes: ["title", "[subtitle]"], does: "The same, to everyone in the world", steps: 100 },
+  SOUND: { takes: ["name", "[volume]", "[pitch]"], does: "Has the client play a sound", addressed: true },
+  EFFECT: {
+    takes: ["name", "seconds", "[amplifier]"],
+    does: "Gives a player or a mob a status effect. Amplifier 0 is its first level",
+    addressed: true,
+    steps: 10,
+  },
+  GIVE_ITEM: {
+    takes: ["code[amount]"],
+    does: "Gives items. What does not fit falls to the ground",
+    addressed: true,
+    steps: 20,
+  },
+  WORLD_DROP: { takes: ["code[amount]"], does: "Drops items where the receiver is", addressed: true, steps: 20 },
+  ADD_EXP: { takes: ["amount"], does: "Gives the pet XP, raised by its Pet XP", steps: 10 },
+  SET_EXP: { takes: ["amount"], does: "Sets the XP within its level. A surplus carries over", steps: 10 },
+  REMOVE_EXP: { takes: ["amount"], does: "Takes XP away, down to the start of its level", steps: 10 },
+  ADD_LEVEL: { takes: ["levels"], does: "Raises its level, up to the maximum", steps: 10 },
+  SET_LEVEL: { takes: ["level"], does: "Puts it at the start of a level", steps: 10 },
+  REMOVE_LEVEL: { takes: ["levels"], does: "Puts it at the start of a lower level, down to 1", steps: 10 },
+  SET_VARIABLE: { takes: ["name", "value"], does: "Sets a variable of the pet" },
+  REMOVE_VARIABLE: { takes: ["name"], does: "Empties a variable" },
+  EXECUTE_ACTION: {
+    takes: ["action", "[arguments...]"],
+    does: "Runs another action now, with its own requirements and cooldown. The arguments are its `%args_N%`",
+  },
+  CANCEL_EVENT: { takes: [], does: "Stops the event from happening" },
+  CANCEL_DROPS: { takes: [], does: "Nothing drops. A dead owner keeps their items, and a chest still spills" },
+  CANCEL_MESSAGE: { takes: [], does: "Keeps the owner's chat line from being shown" },
+  PLAYER_COMMAND: { takes: ["command"], does: "Runs a command as the player", addressed: true, steps: 50 },
+  CONSOLE_COMMAND: { takes: ["command"], does: "Runs an operator's command that `scriptCommands` lists", steps: 50 },
+  PLAYER_COMMAND_AS_OP: {
+    takes: ["command"],
+    does: "Runs an operator's command that `scriptCommands` lists, in the player's name",
+    addressed: true,
+    steps: 50,
+  },
+} satisfies Record<string, RewardRule>;
+
+export type RewardName = keyof typeof rewards;
+
+/** The events and rewards that one content's scripts may name, by name in upper case. */
+export interface Vocabulary {
+  events: ReadonlyMap<string, EventRule>;
+  rewards: ReadonlyMap<string, RewardRule>;
+}
+
+/** What a game that embeds the server adds. Naming a foreign event says that the game emits it. */
+export interface VocabularyAdditions {
+  events?: Record<string, Omit<EventRule, "foreign">>;
+  rewards?: Record<string, RewardRule & Required<Pick<RewardRule, "grant">>>;
+}
+
+export const OWN_VOCABULARY: Vocabulary = {
+  events: new Map(Object.entries(events)),
+  rewards: new Map(Object.entries(rewards)),
+};
+
+export function vocabularyWith(added: VocabularyAdditions): Vocabulary {
+  const joined = <R extends object>(own: ReadonlyMap<string, R>, more: Record<string, R> = {}) => {
+    for (const name of Object.keys(more)) {
+      if (!/^[A-Z][A-Z0-9_]{0,63}$/.test(name)) throw new Error(`"${name}" is not a name such as GIVE_COINS.`);
+      const taken = own.get(name);
+      if (taken && !("foreign" in taken)) throw new Error(`Scripts already have ${name}. Choose another name.`);
+    }
+    return new Map([...own, ...Object.entries(more)]);
+  };
+  return {
+    events: joined<EventRule>(OWN_VOCABULARY.events, added.events),
+    rewards: joined<RewardRule>(OWN_VOCABULARY.rewards, added.rewards),
+  };
+}
+
+export interface PlaceholderRule {
+  is: string;
+  /** What it needs beyond the pet itself: an action that is running, or an event that tells of this. */
+  needs?: Topic | "action";
+}
+
+const placeholders = {
+  player: { is: "The owner's name" },
+  player_health: { is: "The owner's health", needs: "action" },
+  world: { is: "The id of the owner's world" },
+  pet_name: { is: "The pet's name" },
+  pet_id: { is: "Its id" },
+  code: { is: "Its code" },
+  tags: { is: "Its tags, with commas between" },
+  level: { is: "Its level" },
+  max_level: { is: "Its highest level" },
+  exp: { is: "Its XP within this level" },
+  cost: { is: "The XP that this level takes; 0 at the highest" },
+  progress: { is: "A bar of ten squares" },
+  progress_percentage: { is: "The same as a whole number from 0 to 100" },
+  cooldown: { is: "The seconds left of this action's cooldown, rounded up", needs: "action" },
+  cooldown_formatted: { is: "The same, as in `1m 5s`", needs: "action" },
+  natural: { is: "`false` for what a player placed or dropped, and for mobs in `xpBlacklist`", needs: "action" },
+  entity_type: { is: "A mob's type, `player` or `pet`", needs: "entity" },
+  entity_name: { is: "Its name", needs: "entity" },
+  entity_x: { is: "Where it is", needs: "entity" },
+  entity_y: { is: "Where it is", needs: "entity" },
+  entity_z: { is: "Where it is", needs: "entity" },
+  entity_world: { is: "Where it is", needs: "entity" },
+  damage: { is: "The damage of the blow", needs: "damage" },
+  block: { is: "The block's id", needs: "block" },
+  block_x: { is: "Where it is", needs: "block" },
+  block_y: { is: "Where it is", needs: "block" },
+  block_z: { is: "Where it is", needs: "block" },
+  block_world: { is: "Where it is", needs: "block" },
+  itemstack_material: { is: "The id of the event's item, or else of the one in the owner's hand", needs: "action" },
+  itemstack_name: { is: "Its name", needs: "action" },
+  itemstack_amount: { is: "How many there are", needs: "action" },
+  message: { is: "What was said", needs: "chat" },
+  command: { is: "The whole line, with its slash", needs: "command" },
+  from_world: { is: "The id of the world that was left", needs: "worlds" },
+  to_world: { is: "The id of the world that was entered", needs: "worlds" },
+} satisfies Record<string, PlaceholderRule>;
+
+export type PlaceholderName = keyof typeof placeholders;
+export const PLACEHOLDERS: Record<PlaceholderName, PlaceholderRule> = placeholders;
+
+/** The placeholders that take something. */
+export const FORMS = {
+  "%variable_{name}%": "A variable of the pet; empty if it has none of that name",
+  "%args_N%": "Word N, from 1, of the chat line or of what follows the command; or an argument of `EXECUTE_ACTION`",
+  "%math_EXPR%": "The value of a formula",
+  "{local_math_EXPR}": "The same",
+  "{random_A-B}": "A random number from A to B, whole if both are",
+  "%rng_A,B%": "The same",
+};
+
+export const COMPARISONS = ["<=", ">=", "==", "!=", "<", ">"] as const;
+export const WORD_COMPARISONS = ["equalsIgnoreCase", "equals", "startsWith", "contains"] as const;
+
+/** The operator's commands that config.json may allow. None of them makes or removes a hatched pet or its item. */
+export const CONSOLE_COMMANDS = [
+  "give",
+  "tp",
+  "effect",
+  "gamemode",
+  "spawn drop",
+  "spawn mob",
+  "petadmin level",
+  "petadmin xp",
+  "petadmin max",
+  "petadmin reroll",
+  "petadmin revive",
+] as const;
