@@ -15,6 +15,7 @@ export function registerCheck(program: Command): void {
         process.exitCode = 1;
         return;
       }
+      for (const warning of result.warnings ?? []) console.error(formatFault(warning));
       if (!existsSync(data)) console.log(`There is no folder ${data}, so only the shipped content was checked.`);
       const { species, items, recipes, mobs, lootTables, worlds } = result.content;
       const parts = { species, items, recipes, mobs, "loot tables": lootTables, worlds };

@@ -1,16 +1,19 @@
 // The public face of the content. Fields are picked one by one, so that nothing of an operator's can leak.
+
 import type { Catalog, CatalogSpecies } from "../../shared/protocol/catalog.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
+import type { ItemInfo } from "../../shared/protocol/text.ts";
+import type { ItemTemplate, Styled } from "../game/actions/language/tree.ts";
 import type { Content, Species } from "./content.ts";
 import { itemSources } from "./sources.ts";
-import { descriptionOf, nameOf, type Reader, t } from "./text.ts";
+import { descriptionOf, type MessageKey, nameOf, type Reader, t } from "./text.ts";
 
 export function buildCatalog(content: Content, language: Language = "en"): Catalog {
   const reader = { content, language };
   const sources = itemSources(content, language);
   return {
     species: [...content.species.values()].map((species) => describeSpecies(reader, species, sources)),
-    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color, scroll }) => ({
+    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color, scroll, info }) => ({
       id,
       name: nameOf(reader, "item", id),
       kinds,
@@ -18,6 +21,7 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
       maxStack,
       color,
       scroll,
+      info: info && plainItemInfo(reader, info),
     })),
     mobs: [...content.mobs.values()].map(({ id, temper, boss, trader, look }) => ({
       id,
@@ -60,6 +64,7 @@ function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<
     binding,
     itemId,
     section,
+    tags: species.tags,
     progression,
     statUnlockLevels: species.stats.unlockLevels,
     powers,
@@ -68,4 +73,16 @@ function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<
     howToGet: [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])],
     look,
   };
+}
+
+/** The only placeholders in a plain item's text are our own messages. */
+function plainItemInfo(reader: Reader, template: ItemTemplate): ItemInfo {
+  const spansOf = (styled: Styled) =>
+    styled.map(({ style, text }) => ({
+      text: text
+        .map((part) => (typeof part === "string" ? part : "key" in part ? t(reader, part.key as MessageKey) : ""))
+        .join(""),
+      ...style,
+    }));
+  return { ...template, name: spansOf(template.name), lore: template.lore.map(spansOf) };
 }

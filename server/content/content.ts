@@ -1,16 +1,20 @@
 // Content as the game reads it: validated, with every default filled in and every reference known to exist.
+
 import type { z } from "zod";
 import type { Look } from "../../shared/protocol/catalog.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Power } from "../../shared/rules/powers.ts";
 import type { Progression } from "../../shared/rules/progression.ts";
 import type { StatRules } from "../../shared/rules/stats.ts";
+import type { ItemTemplate, Script } from "../game/actions/language/tree.ts";
+import type { Vocabulary } from "../game/actions/language/vocabulary.ts";
 import type { Catalogues } from "./locales/shipped.ts";
 import type { Acquisition } from "./schemas/acquisition.ts";
 import type { CombatBalance, Config } from "./schemas/config.ts";
 import type { itemSchema, recipeSchema } from "./schemas/items.ts";
 import type { LootContainer } from "./schemas/loot.ts";
 import type { mobSchema } from "./schemas/mobs.ts";
+import type { ScriptKey } from "./schemas/script.ts";
 import type { SpeciesFile } from "./schemas/species.ts";
 import type { worldSchema } from "./schemas/worlds.ts";
 
@@ -26,7 +30,7 @@ export interface Fragment {
 
 type Resolved = "displayName" | "progression" | "maxLevel" | "baseXpPerLevel" | "xpScaleFactor" | "costPerLevel";
 
-export interface Species extends Omit<SpeciesFile, Resolved | "statPool" | "perks" | "bonuses"> {
+export interface Species extends Omit<SpeciesFile, Resolved | ScriptKey | "statPool" | "perks" | "bonuses"> {
   /** `<kind>/<shortName>`, in lower case. */
   id: string;
   kind: PetKind;
@@ -43,13 +47,15 @@ export interface Species extends Omit<SpeciesFile, Resolved | "statPool" | "perk
   powers: Power[];
   fragment?: Fragment;
   look: Look;
+  script?: Script;
 }
 
-export interface Item extends z.output<typeof itemSchema> {
+export interface Item extends Omit<z.output<typeof itemSchema>, "item-info"> {
   id: string;
   name: string;
   /** On an egg, rune or horn: the id of its species. */
   species?: string;
+  info?: ItemTemplate;
 }
 
 export interface Recipe extends z.output<typeof recipeSchema> {
@@ -83,4 +89,6 @@ export interface Content {
   trader: Acquisition["trader"];
   /** Only the data folder's. Texts are made with `t`. */
   messages: Catalogues;
+  /** The events and rewards that its scripts may name. */
+  vocabulary: Vocabulary;
 }

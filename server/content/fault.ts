@@ -7,11 +7,13 @@ export interface Place {
 
 export interface Fault extends Place {
   cause: string;
+  /** The file loads, and this part of it can do nothing. */
+  isWarning?: true;
 }
 
 /** `file:line:column: cause`, which editors and terminals turn into a link. */
-export function formatFault({ file, line, column, cause }: Fault): string {
-  return `${file}:${line}:${column}: ${cause}`;
+export function formatFault({ file, line, column, cause, isWarning }: Fault): string {
+  return `${file}:${line}:${column}: ${isWarning ? "warning: " : ""}${cause}`;
 }
 
 export function startOf(file: string): Place {

@@ -1,4 +1,5 @@
 // Loading: parse each file, merge the data folder over the shipped defaults, then validate and resolve.
+import { OWN_VOCABULARY, type Vocabulary } from "../game/actions/language/vocabulary.ts";
 import type { Content } from "./content.ts";
 import { type Fault, formatFault, sortFaults } from "./fault.ts";
 import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
@@ -8,17 +9,20 @@ import { resolveContent } from "./resolve/resolve.ts";
 
 export { type Fault, formatFault };
 
-export type LoadResult = { ok: true; content: Content } | { ok: false; faults: Fault[] };
+export type LoadResult = { ok: true; content: Content; warnings?: Fault[] } | { ok: false; faults: Fault[] };
 
-/** With no folder, or one that does not exist, this is the shipped content. Every fault is reported at once. */
-export function loadContent(dataDir?: string): LoadResult {
+/**
+ * With no folder, or one that does not exist, this is the shipped content. Every fault is reported at once.
+ * Give a `vocabularyWith(...)` for scripts to have events and rewards beside our own.
+ */
+export function loadContent(dataDir?: string, vocabulary = OWN_VOCABULARY): LoadResult {
   const faults: Fault[] = [];
-  return loadFiles(dataDir ?? "", dataDir === undefined ? new Map() : readFolder(dataDir, faults), faults);
+  return loadFiles(dataDir ?? "", dataDir === undefined ? new Map() : readFolder(dataDir, faults), faults, vocabulary);
 }
 
 /** The same for a data folder in memory, given as its files by relative path. */
-export function loadContentFrom(files: Record<string, string | Uint8Array>): LoadResult {
-  return loadFiles("", new Map(Object.entries(files)), []);
+export function loadContentFrom(files: Record<string, string | Uint8Array>, vocabulary = OWN_VOCABULARY): LoadResult {
+  return loadFiles("", new Map(Object.entries(files)), [], vocabulary);
 }
 
 const FILES = new WeakMap<Content, SavedFiles>();
@@ -30,11 +34,13 @@ export function filesOf(content: Content): SavedFiles {
   return files;
 }
 
-function loadFiles(root: string, files: SavedFiles, faults: Fault[]): LoadResult {
+function loadFiles(root: string, files: SavedFiles, faults: Fault[], vocabulary: Vocabulary): LoadResult {
   const shipped = shippedLayer();
-  const content = resolveContent(mergeLayers(shipped, readLayer(root, files, faults)), shipped, faults);
+  const content = resolveContent(mergeLayers(shipped, readLayer(root, files, faults)), shipped, faults, vocabulary);
   FILES.set(content, files);
-  return faults.length === 0 ? { ok: true, content } : { ok: false, faults: sortFaults(faults) };
+  const found = sortFaults(faults);
+  const fatal = found.filter(({ isWarning }) => !isWarning);
+  return fatal.length === 0 ? { ok: true, content, warnings: found } : { ok: false, faults: fatal };
 }
 
 let parsedDefaults: Layer | undefined;

@@ -34,7 +34,7 @@ export function scaffold(dataDir: string): Scaffolded {
       ? ownRoles.includes(JSON.stringify(role))
       : Object.keys(JSON.parse(text)).some((id) => own.drafts[role.section].has(id.toLowerCase()));
     const link = posix.relative(posix.dirname(`/${path}`), `/${schemaPath(role.section)}`);
-    write(path, text.replace("{", `{\n  "$schema": "${link}",`), isTaken);
+    write(path, path.endsWith(".json") ? text.replace("{", `{\n  "$schema": "${link}",`) : text, isTaken);
   }
   return result;
 }

@@ -1,18 +1,21 @@
 // One world's whole state: the host game, and the pet system on top of it.
+import type { Emitter } from "nanoevents";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
 import type { Species } from "../content/content.ts";
+import type { Scripts } from "./actions/state.ts";
 import type { Job } from "./jobs.ts";
 import type { Journal } from "./journal.ts";
+import type { PetEvents } from "./pets/events.ts";
 import type { Trade } from "./pets/trade-table.ts";
 import type { Mail, Pet } from "./records.ts";
 import type { Arrival } from "./visits.ts";
 import type { Ally, Drop, Mob, Player } from "./world/entities.ts";
 import type { SavedCharacter } from "./world/saved.ts";
-import type { World } from "./world/world.ts";
+import type { HostEvents, World } from "./world/world.ts";
 
 export type Intent = "recall" | "fight" | "fetch" | "follow" | "idle";
 
@@ -76,10 +79,12 @@ export interface Owner {
 }
 
 export interface Game extends World {
+  readonly events: Emitter<HostEvents & PetEvents>;
   /** By player id. */
   readonly owners: Map<string, Owner>;
   readonly bodies: Map<string, Body>;
   readonly journal: Journal;
+  readonly scripts: Scripts;
   jobs: Job[];
   /** The job being run, for the ledger. */
   currentJob: Job | undefined;

@@ -1,5 +1,10 @@
 // Building a game from what was stored, and changing its content while it runs.
+
+import { createNanoEvents } from "nanoevents";
 import type { Content } from "../content/content.ts";
+import { listenForScripts } from "./actions/listeners.ts";
+import { newScripts } from "./actions/state.ts";
+import { restartScripts } from "./actions/steps.ts";
 import type { Game } from "./game.ts";
 import { newJournal } from "./journal.ts";
 import { applyBuffs } from "./pets/buffs.ts";
@@ -14,6 +19,8 @@ import { createWorld, type WorldOptions } from "./world/world.ts";
 export function openGame(loaded: LoadedWorld, options: Omit<WorldOptions, "epoch" | "tick">): Game {
   const game: Game = {
     ...createWorld({ ...options, epoch: loaded.epoch, tick: loaded.tick }),
+    events: createNanoEvents(),
+    scripts: newScripts(),
     owners: new Map(),
     bodies: new Map(),
     journal: newJournal(),
@@ -28,6 +35,7 @@ export function openGame(loaded: LoadedWorld, options: Omit<WorldOptions, "epoch
   for (const chest of loaded.chests) game.chests.set(chest.key, chest);
   for (const trader of loaded.traders) loadTrader(game, trader);
   listenToHost(game);
+  listenForScripts(game);
   return game;
 }
 
@@ -44,6 +52,7 @@ export function swapContent(game: Game, content: Content): void {
     if (species && !summonRefusal(game, body.owner, species)) body.species = species;
     else sendHome(game, body, "disabled");
   }
+  restartScripts(game);
   for (const owner of game.owners.values()) {
     for (const pet of owner.pets.values()) fitToContent(game, owner, pet);
     applyBuffs(game, owner);

@@ -1,4 +1,5 @@
 import type { TickPhase } from "../../shared/protocol/status.ts";
+import { runScripts, startScripts } from "./actions/steps.ts";
 import type { Game } from "./game.ts";
 import { applyCommits, runJobs } from "./jobs.ts";
 import { refreshBuffs } from "./pets/buffs.ts";
@@ -36,6 +37,7 @@ export function tick(game: Game, now: number, lap?: Lap): void {
   game.searchesLeft = SEARCHES_PER_TICK;
 
   applyCommits(game);
+  startScripts(game);
   runJobs(game);
   lap?.("requests");
 
@@ -65,6 +67,7 @@ export function tick(game: Game, now: number, lap?: Lap): void {
   refreshBuffs(game);
   chargeEggs(game);
   recallCompanions(game);
+  runScripts(game);
 
   reviewTrades(game);
   releaseDepartures(game);

@@ -77,11 +77,13 @@ function admit(game: Game, { loaded, key, asleep, language: clientLanguage = "en
   applyBuffs(game, owner);
   receiveMail(game, loaded.mail);
   trackPetItems(game, owner);
+  if (!asleep) game.events.emit("arrived", owner, loaded.previousWorld);
   return owner;
 }
 
 function release(game: Game, owner: Owner): void {
   if (owner.trade) closeTable(owner.trade, "left");
+  game.events.emit("leaving", owner);
   // The companion's bonus is still on when they are saved, as it will be when they are loaded.
   sendAllHome(game, owner, "owner_left", "companion");
   game.journal.leavers.push(savePlayer(game, owner, true));

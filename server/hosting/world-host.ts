@@ -74,6 +74,9 @@ export class WorldHost {
     this.game = game;
     this.#around = around;
     this.#lease = { world: game.id, epoch: game.epoch };
+    game.events.on("scriptFailed", (pet, report) =>
+      around.log.warn({ world: game.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
+    );
     this.#recorder = around.record && new Recorder(game, around.record, around.log);
     const timed: Store = { ...around.store, commit: (...call) => this.#commit(...call) };
     this.saver = new Saver(game, timed, {

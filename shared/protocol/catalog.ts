@@ -1,9 +1,11 @@
 // The answer to `GET /api/catalog`: everything about the game that is the same for all players.
+
 import type { ItemKind } from "../rules/filter.ts";
 import type { PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
 import type { Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
 import type { HudLayout, HudPosition } from "./hud.ts";
+import type { ItemInfo } from "./text.ts";
 
 export const BODY_PLANS = [
   "quadruped",
@@ -63,6 +65,7 @@ export interface CatalogSpecies {
   /** Its egg, rune or horn. */
   itemId: string;
   section?: string;
+  tags: readonly string[];
   progression: Progression;
   statUnlockLevels: readonly number[];
   powers: Power[];
@@ -80,6 +83,8 @@ export interface CatalogItem {
   quality: number;
   maxStack: number;
   color: string;
+  /** Where its file has an `item-info`. */
+  info?: ItemInfo;
   /** On a scroll: what it does, and to which kind of pet. */
   scroll?: { kind: PetKind; action: ScrollAction };
 }

@@ -1,9 +1,11 @@
 // What only a player themselves, and operators, are told.
+
 import type { Attribute } from "../rules/attributes.ts";
 import type { PickupFilter } from "../rules/filter.ts";
 import type { EffectName, PetKind, Rarity, Stance } from "../rules/kinds.ts";
 import type { StatType } from "../rules/powers.ts";
 import type { Slots, Stack } from "../rules/slots.ts";
+import type { ItemInfo } from "./text.ts";
 
 export interface PowerDetails {
   name: string;
@@ -45,6 +47,8 @@ export interface PetDetails {
   itemsCollected: number;
   /** While it recovers from a defeat: when that ends, in ms since 1970. */
   recoversAt?: number;
+  /** Where its species has `item-info` or progress text: its item's styled name and lore, filled in. */
+  item?: ItemInfo;
   /** The lines to show over its item. */
   tooltip: string[];
 }

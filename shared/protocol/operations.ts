@@ -1,5 +1,6 @@
 // What an operator may ask: `POST /api/admin/operations/<name>` with the payload as JSON, or, for a player whose roles
 // allow it, `room.request(name, payload)`. Every answer is a `Result`.
+
 import { z } from "zod";
 import { EFFECTS, type PetKind } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
@@ -8,6 +9,7 @@ import type { Position } from "../rules/space.ts";
 import type { HistoryEntry, PetDetails } from "./details.ts";
 import { coordinateField, idField, nameField, plainText, quantityField } from "./requests.ts";
 import type { PlayerReport } from "./status.ts";
+import type { TraceReport } from "./trace.ts";
 
 /**
  * The body of `POST /api/admin/session`, which sets a cookie that stands for the operator token. `GET` tells whether
@@ -64,6 +66,7 @@ export const OPERATIONS = {
   restorePet: z.strictObject({ player, pet: idField.optional() }),
   removePet: z.strictObject({ petId }),
   inspectHand: z.strictObject({ player: player.optional() }),
+  tracePet: z.strictObject({ petId, stop: z.boolean().default(false).describe("Ends the trace") }),
   lootLuckBlacklist: nothing,
 
   give: z.strictObject({ player, item: idField, quantity: quantityField.default(1) }),
@@ -170,6 +173,8 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   /** Without `pet` in the payload, the player's pets whose item they do not carry. */
   restorePet: { pet: PetDetails } | { pets: PetDetails[] };
   inspectHand: { itemId: string; petId?: string; generation?: number; stale: boolean };
+  /** What has happened since the last such request. */
+  tracePet: TraceReport;
   lootLuckBlacklist: { patterns: { pattern: string; items: number }[] };
   teleport: Position;
   spawnDrop: { key: string };

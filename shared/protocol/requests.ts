@@ -56,6 +56,9 @@ export const REQUESTS = {
   stop: nothing,
   place: z.strictObject({ slot, ...block }),
   door: z.strictObject(block),
+  touch: z.strictObject(block),
+  /** `target` is a key in `mobs`, `players` or `pets`. */
+  interact: z.strictObject({ target: idField }),
   openChest: z.strictObject(block),
   putInChest: z.strictObject({ ...block, slot, quantity: quantityField.optional() }),
   takeFromChest: z.strictObject({ ...block, slot: indexBelow(CHEST_SLOTS), quantity: quantityField.optional() }),
@@ -71,6 +74,8 @@ export const REQUESTS = {
   dismiss: z.strictObject({ kind: kind.optional() }),
   rename: z.strictObject({ pet, name: nameField, kind: kind.optional() }),
   stance: z.strictObject({ stance: z.enum(STANCES), pet: pet.optional() }),
+  /** A command that a pet's script knows, with or without its slash. */
+  trick: z.strictObject({ line: plainText(500) }),
   revive: z.strictObject({ pet: pet.optional() }),
   /** Uses one scroll. Without `stat` it is an "All" scroll; `keepType` makes it a Refine. */
   reroll: z.strictObject({

@@ -58,11 +58,13 @@ export interface Growth {
   perLevel: number;
 }
 
-/** A perk or flat bonus, converted to its attribute's unit. */
+/** A perk, flat bonus or booster, converted to its attribute's unit. */
 export interface Power extends Growth {
-  source: "perk" | "bonus";
+  source: "perk" | "bonus" | "booster";
   name: string;
   attribute: Attribute;
+  /** Of a player's boosters that share this and an attribute, only the strongest applies. */
+  identifier?: string;
 }
 
 export function valueAtLevel({ base, perLevel }: Growth, level: number): number {

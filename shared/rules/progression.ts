@@ -1,6 +1,8 @@
 export type Progression =
   | { curve: "exponential"; maxLevel: number; baseXpPerLevel: number; xpScaleFactor: number }
   | { curve: "linear"; maxLevel: number; costPerLevel: number }
+  /** `costs[0]` is the cost of level 1. */
+  | { curve: "table"; maxLevel: number; costs: readonly number[] }
   | { curve: "none"; maxLevel: 1 };
 
 export interface Progress {
@@ -12,6 +14,7 @@ export interface Progress {
 /** The XP that it takes to leave `level`; 0 at the maximum. */
 export function xpToLeave(progression: Progression, level: number): number {
   if (progression.curve === "none" || level >= progression.maxLevel) return 0;
+  if (progression.curve === "table") return Math.max(1, Math.round(progression.costs[level - 1] ?? 1));
   const cost =
     progression.curve === "linear"
       ? progression.costPerLevel * level

@@ -53,8 +53,8 @@ function convert(node: Node, source: Source, depth: number): TreeNode {
     return { kind: "list", place, items: children.map((child) => convert(child, source, depth + 1)) };
   }
   if (node.type !== "object") {
-    const text = node.type === "string" ? node.value : source.text.slice(node.offset, node.offset + node.length);
-    return { kind: "scalar", place, value: node.value, text };
+    const written = source.text.slice(node.offset, node.offset + node.length);
+    return { kind: "scalar", place, value: node.value, text: node.type === "string" ? node.value : written, written };
   }
   const fields = children.flatMap(({ children: [key, value] = [] }) =>
     key && value

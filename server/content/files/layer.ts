@@ -1,13 +1,16 @@
 // One folder's worth of files, parsed and sorted into entries.
+
 import { join } from "node:path";
 import type { Language } from "../../../shared/protocol/languages.ts";
+import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { type Fault, type Place, quote, startOf } from "../fault.ts";
 import { decodeText } from "./decode.ts";
 import { translateConfig, translateSpecies } from "./dialects.ts";
 import type { SavedFiles } from "./folder.ts";
 import { roleOf, SECTIONS, SETTINGS, type Section } from "./layout.ts";
 import { parseFile } from "./parse.ts";
-import { type Field, mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
+import { codedDraft, codedEntries } from "./pet-codes.ts";
+import { type Field, type MapNode, mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
 
 export interface Draft {
   id: string;
@@ -37,7 +40,10 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
     const role = roleOf(path);
     if (!role) continue;
     if ("mistake" in role) {
-      faults.push({ ...startOf(file), cause: role.mistake });
+      const text = role.unlessCoded && decodeText(file, saved);
+      const node = typeof text === "string" ? parseFile(file, text, faults) : undefined;
+      const isCoded = node && role.unlessCoded && addCodedPets(layer, node, role.unlessCoded, faults);
+      if (!isCoded) faults.push({ ...startOf(file), cause: role.mistake });
       continue;
     }
     const text = decodeText(file, saved);
@@ -53,7 +59,10 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
       for (const word of words.toLowerCase().match(/[\w/]+/g) ?? []) layer.unread.add(word);
       continue;
     }
-    if (role.section === "pet-types") node = translateSpecies(node, faults);
+    if (role.section === "pet-types") {
+      if (addCodedPets(layer, node, role.id?.split("/")[0] as PetKind, faults)) continue;
+      node = translateSpecies(node, faults);
+    }
     if (role.section === "config") node = translateConfig(node, faults);
     const drafts = role.id
       ? [{ id: role.id, place: startOf(file), node }]
@@ -65,6 +74,16 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
     for (const draft of drafts) addDraft(layer.drafts[role.section], draft, faults);
   }
   return layer;
+}
+
+/** False for a file that is one species. */
+function addCodedPets(layer: Layer, file: MapNode, kind: PetKind, faults: Fault[]): boolean {
+  const entries = codedEntries(file, faults);
+  for (const entry of entries ?? []) {
+    const coded = codedDraft(entry, kind, faults);
+    if (coded) addDraft(layer.drafts[coded.section], coded.draft, faults);
+  }
+  return entries !== undefined;
 }
 
 function addDraft(drafts: Map<string, Draft>, draft: Draft, faults: Fault[]): void {

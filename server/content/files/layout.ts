@@ -1,7 +1,7 @@
 // What each path in a data folder means.
 import { distance } from "fastest-levenshtein";
 import { LANGUAGES, type Language, matchLanguage } from "../../../shared/protocol/languages.ts";
-import { PET_KINDS } from "../../../shared/rules/kinds.ts";
+import { PET_KINDS, type PetKind } from "../../../shared/rules/kinds.ts";
 import { didYouMean } from "../names.ts";
 
 /** One file each. */
@@ -18,8 +18,9 @@ const EXTENSIONS = ["json", "jsonc", "yml", "yaml"];
 export type Section = (typeof SETTINGS)[number] | (typeof FOLDERS)[number];
 export const SECTIONS: readonly Section[] = [...SETTINGS, ...FOLDERS];
 
-/** `id` is absent for a file of many entries. */
-export type Role = { section: Section; id?: string } | { language: Language } | { mistake: string };
+/** `id` is absent for a file of many entries. `unlessCoded`: the mistake is its name, which pets keyed by code do not use. */
+export type Role =
+  { section: Section; id?: string } | { language: Language } | { mistake: string; unlessCoded?: PetKind };
 
 /** Undefined for whatever is not ours: the data folder also holds the database, and people's notes and backups. */
 export function roleOf(path: string): Role | undefined {
@@ -71,7 +72,8 @@ function folderRole([top = "", ...below]: string[], name: string): Role | undefi
   if (RECORD_FOLDERS.some((each) => each === section)) return { section };
   if (/^\w{1,48}$/.test(name)) return { section, id: (kind ? `${kind}/${name}` : name).toLowerCase() };
   const example = name.replace(/\W+/g, "_").replace(/^_|_$/g, "").slice(0, 48) || "my_name";
-  return { mistake: `The file's name is its id: up to 48 letters, digits or underscores, such as "${example}".` };
+  const mistake = `The file's name is its id: up to 48 letters, digits or underscores, such as "${example}".`;
+  return kind ? { mistake, unlessCoded: kind as PetKind } : { mistake };
 }
 
 function localeRole(top: string, [folder, subfolder]: string[], name: string): Role {

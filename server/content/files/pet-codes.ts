@@ -7,15 +7,20 @@ import { speciesSchema } from "../schemas/species.ts";
 import { translateSpecies } from "./dialects.ts";
 import type { Draft } from "./layer.ts";
 import { choiceIn } from "./spelling.ts";
-import { type Field, fieldOf, fieldsOf, type MapNode, scalarNode, textAt } from "./tree.ts";
+import { type Field, fieldOf, fieldsOf, type MapNode, mergeTrees, scalarNode, textAt } from "./tree.ts";
 
 const SCRIPT_KEYS = Object.keys(scriptFields);
 const SPECIES_KEYS = ["kind", ...Object.keys(speciesSchema.shape)];
 /** The keys of a species that themselves hold keys, and so could be taken for a pet's code. */
 const HOLDERS = ["actions", "upgrades", "item-info", "exp", "variables", "look", "bonuses", "xpSources"];
 
+function isAction({ key, node }: Field): boolean {
+  return !choiceIn(key, SPECIES_KEYS) && fieldOf(node, "event") !== undefined;
+}
+
 function isPet({ key, node }: Field): boolean {
   if (choiceIn(key, HOLDERS)) return false;
+  if (fieldsOf(node).some(isAction) && !didYouMean(key, HOLDERS)) return true;
   const keys = fieldsOf(node).map((field) => field.key);
   if (didYouMean(key, HOLDERS)) return keys.some((each) => choiceIn(each, SCRIPT_KEYS));
   return keys.some((each) => didYouMean(each, SPECIES_KEYS));
@@ -61,6 +66,15 @@ export function codedDraft(
   }
   const code = fieldOf(node, "code") ? [] : [{ key: "code", place, node: scalarNode(key, place) }];
   const fields = [...node.fields.filter((field) => field !== kindField), ...code];
-  const draft = { id: `${kind}/${id.toLowerCase()}`, place, node: translateSpecies({ ...node, fields }, faults) };
-  return { section: "pet-types", draft };
+  const species = translateSpecies(withActionsGathered({ ...node, fields }), faults);
+  return { section: "pet-types", draft: { id: `${kind}/${id.toLowerCase()}`, place, node: species } };
+}
+
+/** An action may stand directly under its pet's code. */
+function withActionsGathered(pet: MapNode): MapNode {
+  const loose = pet.fields.filter(isAction);
+  if (loose.length === 0) return pet;
+  const under = (key: string, node: MapNode): MapNode => ({ ...pet, fields: [{ key, place: pet.place, node }] });
+  const rest = { ...pet, fields: pet.fields.filter((field) => !loose.includes(field)) };
+  return mergeTrees(under("actions", under("default", { ...pet, fields: loose })), rest) as MapNode;
 }

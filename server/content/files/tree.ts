@@ -10,6 +10,8 @@ export interface ScalarNode {
   value: Scalar;
   /** As it was typed: `007` is the number 7, but a name of "007". */
   text: string;
+  /** As it stands in the file, with its quotes and escapes. */
+  written?: string;
 }
 
 export interface ListNode {

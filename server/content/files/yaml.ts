@@ -14,6 +14,8 @@ const CAUSES: Record<string, string> = {
   MULTIPLE_DOCS: 'A file holds one document. Remove this "---", or move what follows it to a file of its own.',
 };
 
+const NEEDS_QUOTES = `Text that starts with "[", "%" or a colour code needs quotes around it, as in '&aHello'.`;
+
 interface Reading extends Source {
   aliased: Map<unknown, Node>;
   values: number;
@@ -24,7 +26,7 @@ export function readYaml(source: Source): TreeNode | undefined {
   const document = parseDocument(source.text, { uniqueKeys: false, prettyErrors: false, merge: false });
   const problems = [...document.errors, ...document.warnings].map(({ code, message, pos }) => ({
     ...source.placeOf(pos[0]),
-    cause: CAUSES[code] ?? `${message.split("\n")[0]}.`,
+    cause: missingQuotes(source.text, pos[0]) ?? CAUSES[code] ?? `${message.split("\n")[0]}.`,
   }));
   const anchors = new Map<string, Node>();
   const aliased = new Map<unknown, Node>();
@@ -37,10 +39,26 @@ export function readYaml(source: Source): TreeNode | undefined {
       problems.push({ ...source.placeOf(node.range?.[0] ?? 0), cause });
     },
   });
+  // YAML would take the "&6Magic" of "&6Magic Apple" for an anchor, and leave only "Apple".
+  const used = new Set(aliased.values());
+  for (const [name, node] of anchors) {
+    const isText = isScalar(node) && (node.value === null || typeof node.value === "string");
+    if (!isText || used.has(node) || !/^[0-9a-fk-or#]/i.test(name)) continue;
+    const at = source.text.lastIndexOf(`&${name}`, node.range?.[0]);
+    problems.push({ ...source.placeOf(at), cause: NEEDS_QUOTES });
+  }
   if (problems[0]) return void source.faults.push(problems[0]);
   const start = source.placeOf(0);
   if (isBlank(document.contents)) return emptyMap(start);
   return convert(document.contents, start, { ...source, aliased, values: 0 }, 0);
+}
+
+/** The likely cause of any syntax fault on a line that looks like a script's. */
+function missingQuotes(text: string, offset: number): string | undefined {
+  const start = text.lastIndexOf("\n", offset - 1) + 1;
+  return /^ *(- +|[\w-]+: +)(\[(EVENT|EVAL|CHANCE)|%|&[0-9a-fk-or#])/i.test(text.slice(start, offset + 20))
+    ? NEEDS_QUOTES
+    : undefined;
 }
 
 function isBlank(node: unknown): boolean {
@@ -58,7 +76,8 @@ function convert(written: unknown, fallback: Place, reading: Reading, depth: num
   }
   const { value, source: text = String(value) } = node;
   const isPlain = value === null || typeof value === "number" || typeof value === "boolean";
-  return { kind: "scalar", place, value: isPlain ? value : text, text };
+  const asWritten = reading.text.slice(node.range?.[0], node.range?.[1]);
+  return { kind: "scalar", place, value: isPlain ? value : text, text, written: asWritten };
 }
 
 function convertFields(map: YAMLMap, mapPlace: Place, reading: Reading, depth: number): Field[] {

@@ -7,11 +7,20 @@ import { compile, type PlaceholderUse, placeholdersOf } from "./icu.ts";
 import { type Labelled, labelsOf } from "./labels.ts";
 import { byLanguage, type Catalogues, shippedCatalogues } from "./shipped.ts";
 
-export function resolveMessages({ messages, drafts, unread }: Layer, content: Labelled, faults: Fault[]): Catalogues {
+/** What `%text_{key}%` can name: our own, and any that the data folder has in English. */
+export function scriptTextKeys({ messages }: Layer): Set<string> {
+  const own = messages.flatMap(({ language, key }) => (language === "en" ? [key.toLowerCase()] : []));
+  return new Set([...shippedCatalogues().en.keys(), ...own].filter((key) => key.startsWith("script.")));
+}
+
+export function resolveMessages(layer: Layer, content: Labelled, faults: Fault[]): Catalogues {
+  const { messages, drafts, unread } = layer;
   const english = shippedCatalogues().en;
   const own = byLanguage(() => new Map<string, string>());
   if (messages.length === 0) return own;
-  const keys = new Map([...english.keys(), ...labelsOf(content).keys()].map((key) => [key.toLowerCase(), key]));
+  const keys = new Map(
+    [...english.keys(), ...scriptTextKeys(layer), ...labelsOf(content).keys()].map((key) => [key.toLowerCase(), key]),
+  );
   const sections = { species: drafts["pet-types"], item: drafts.items, mob: drafts.mobs, world: drafts.worlds };
   /** An entry with faults of its own is missing from the content, which is no fault of its translation. */
   const namesFaultyEntry = (key: string) => {

@@ -4,7 +4,7 @@ import { type Fault, type Place, quote } from "../fault.ts";
 import { booleanIn, choiceIn, numberIn } from "../files/spelling.ts";
 import { type Field, isNull, type MapNode, plainValue, type TreeNode } from "../files/tree.ts";
 import { didYouMean } from "../names.ts";
-import { type Referent, references } from "../schemas/fields.ts";
+import { type Referent, references, singles } from "../schemas/fields.ts";
 
 export interface Scope {
   faults: Fault[];
@@ -33,6 +33,7 @@ export function conform(node: TreeNode, wrapped: Schema, scope: Scope): unknown 
     return node.items.map((item) => conform(item, schema.element, scope));
   }
   if (node.kind !== "scalar" || node.value === null) return plainValue(node);
+  if (schema instanceof z.ZodArray && singles.has(schema)) return [conform(node, schema.element, scope)];
   if (schema instanceof z.ZodNumber) return numberIn(node) ?? node.value;
   if (schema instanceof z.ZodBoolean) return booleanIn(node) ?? node.value;
   if (schema instanceof z.ZodEnum) return choiceIn(node.text, schema.options.map(String)) ?? node.value;

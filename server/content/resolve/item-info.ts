@@ -1,7 +1,7 @@
-import { type ItemInfo, type TextSpan, unstyled } from "../../../shared/protocol/text.ts";
+import { unstyled } from "../../../shared/protocol/text.ts";
 import type { OnMention } from "../../game/actions/language/line.ts";
 import { parseStyled } from "../../game/actions/language/parse.ts";
-import type { ItemTemplate, Styled } from "../../game/actions/language/tree.ts";
+import type { ItemTemplate, Styled, Text } from "../../game/actions/language/tree.ts";
 import { quote } from "../fault.ts";
 import type { Path } from "../files/tree.ts";
 import { nameFromId } from "../names.ts";
@@ -23,9 +23,11 @@ export function itemTemplateOf(
     return name ? [{ name: name.toUpperCase(), level: Number(level) }] : [];
   });
   const shown = flags.includes("HIDE_ENCHANTS") ? [] : enchantments;
-  const notes = [
+  const notes: Text = [
     ...shown.map(({ name, level }) => `${nameFromId(name.toLowerCase())} ${level}`),
-    ...(file.unbreakable && !flags.includes("HIDE_UNBREAKABLE") ? ["Unbreakable"] : []),
+    ...(file.unbreakable && !flags.includes("HIDE_UNBREAKABLE")
+      ? [{ kind: "message", key: "script.unbreakable" } as const]
+      : []),
   ];
   const name = file.name && parseAt(entry, [KEY, "name"], file.name, parseStyled, mentionAt([KEY, "name"]));
   const lore = parseEach(entry, [KEY, "lore"], file.lore, parseStyled, mentionAt);
@@ -39,23 +41,20 @@ export function itemTemplateOf(
 }
 
 /** A plain item belongs to no pet, so its text has nothing to fill a placeholder from. */
-export function plainItemInfo(entry: Faulty, file: ItemInfoFile, usualName: string): ItemInfo {
-  const template = itemTemplateOf(entry, file, [{ style: {}, text: [usualName] }], (path) => (_mention, at) => {
+export function plainItemTemplate(entry: Faulty, file: ItemInfoFile, usualName: string): ItemTemplate {
+  return itemTemplateOf(entry, file, [{ style: {}, text: [usualName] }], (path) => (_mention, at) => {
     entry.faultWithin("A plain item's text cannot hold a placeholder. To make it a pet, give it tags.", path, at);
     return undefined;
   });
-  return { ...template, name: fixedSpans(template.name), lore: template.lore.map(fixedSpans) };
-}
-
-function fixedSpans(styled: Styled): TextSpan[] {
-  return styled.map(({ style, text }) => ({ text: text.filter((part) => typeof part === "string").join(""), ...style }));
 }
 
 /** Without colours, and up to its first placeholder: "&6Imp &7[Lv %level%]" is "Imp". */
 export function plainName(written: string | undefined): string | undefined {
   const parsed = parseStyled(written ?? "");
   if (!parsed.ok) return undefined;
-  const whole = unstyled(parsed.tree.map(({ text }) => ({ text: text.map((p) => (typeof p === "string" ? p : "\0")).join("") })));
+  const whole = unstyled(
+    parsed.tree.map(({ text }) => ({ text: text.map((p) => (typeof p === "string" ? p : "\0")).join("") })),
+  );
   const name = whole.replace(/[[(][^\])]*\0.*|\0.*/s, "");
   return name.trim().slice(0, 64) || undefined;
 }

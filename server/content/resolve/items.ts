@@ -1,9 +1,11 @@
 // The items that files declare, and those that species bring with them.
+
 import type { ItemKind } from "../../../shared/rules/filter.ts";
 import { RARITIES } from "../../../shared/rules/kinds.ts";
 import type { Item, Species } from "../content.ts";
 import { nameFromId } from "../names.ts";
 import { type ItemFile, itemSchema } from "../schemas/items.ts";
+import { plainItemTemplate, plainName } from "./item-info.ts";
 import type { Entry } from "./validate.ts";
 
 const FRAGMENT_STACK = 200;
@@ -37,14 +39,18 @@ export function resolveItems(declared: readonly Entry<ItemFile>[], species: Iter
   return items;
 }
 
-function complete({ id, value, says, fault }: Entry<ItemFile>): Item {
-  const implied = PARTS.filter((part) => value[part] !== undefined).map((part) => KIND_OF_PART[part]);
+function complete(entry: Entry<ItemFile>): Item {
+  const { id, says, fault } = entry;
+  const { "item-info": info, ...value } = entry.value;
+  const implied = PARTS.filter((part) => entry.value[part] !== undefined).map((part) => KIND_OF_PART[part]);
   const kinds = [...new Set([...value.kinds, ...implied])];
   const isGear = kinds.some((kind) => GEAR.includes(kind));
   if (isGear && says(["maxStack"]) && value.maxStack > 1) {
     fault("Weapons, armour, tools and gliders do not stack.", ["maxStack"]);
   }
-  return { ...value, id, name: value.name ?? nameFromId(id), kinds, maxStack: isGear ? 1 : value.maxStack };
+  const name = value.name ?? plainName(info?.name) ?? nameFromId(id);
+  const item = { ...value, id, name, kinds, maxStack: isGear ? 1 : value.maxStack };
+  return info ? { ...item, info: plainItemTemplate(entry, info, name) } : item;
 }
 
 const PLAIN_ITEM = itemSchema.parse({ kinds: ["utility"] });
@@ -64,7 +70,7 @@ export function generatedItemsOf(species: Species): { id: string; name: string; 
 }
 
 function restyle(base: Item, { value, says, fault }: Entry<ItemFile>): Item {
-  for (const key of [...PARTS, "kinds", "quality", "maxStack"]) {
+  for (const key of [...PARTS, "kinds", "quality", "maxStack", "item-info"]) {
     if (says([key])) fault(`${base.id} belongs to a species, so it can have a name and a color but no ${key}.`, [key]);
   }
   return { ...base, name: value.name ?? base.name, color: says(["color"]) ? value.color : base.color };

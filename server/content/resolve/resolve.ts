@@ -1,4 +1,5 @@
 // Merged drafts to `Content`. Nothing stops at a fault: each step goes on with the entries that are sound.
+import type { Vocabulary } from "../../game/actions/language/vocabulary.ts";
 import type { Content, MobType, Recipe, WorldSettings } from "../content.ts";
 import type { Fault } from "../fault.ts";
 import type { Layer } from "../files/layer.ts";
@@ -12,13 +13,14 @@ import * as consistency from "./consistency.ts";
 import { resolveFragments } from "./fragments.ts";
 import { resolveItems } from "./items.ts";
 import { scopeOf } from "./scope.ts";
+import { withScripts } from "./scripts.ts";
 import { resolveSpecies } from "./species.ts";
 import { type Entry, validate } from "./validate.ts";
 
 type EntryOf<S extends Section> = Entry<FileValues[S]>;
 
 /** Only to be used if no fault was added. `shipped` stands in for a settings file that has faults. */
-export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): Content {
+export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], vocabulary: Vocabulary): Content {
   const scope = scopeOf(layer, shipped, faults);
   const entries = <S extends Section>(section: S, from = layer, within = scope): EntryOf<S>[] =>
     [...from.drafts[section].values()].flatMap((draft) => validate(draft, SCHEMAS[section], within) ?? []);
@@ -38,7 +40,8 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): C
     mobs,
     fragments: resolveFragments(acquisition, scope),
   };
-  const species = byId(entries("pet-types").map((entry) => resolveSpecies(entry, around)));
+  const declaredSpecies = entries("pet-types");
+  const species = byId(declaredSpecies.map((entry) => resolveSpecies(entry, around)));
   const declaredItems = entries("items");
   const items = resolveItems(declaredItems, species.values());
   const recipes = entries("recipes");
@@ -56,7 +59,8 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[]): C
 
   const content = {
     config: config.value,
-    species,
+    species: withScripts(declaredSpecies, { config: config.value, items, species, mobs, vocabulary }, layer, scope),
+    vocabulary,
     items,
     recipes: byId(recipes.map((entry) => resolveRecipe(entry, scope))),
     mobs,

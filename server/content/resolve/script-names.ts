@@ -12,6 +12,8 @@ import { didYouMean } from "../names.ts";
 
 export interface Known extends Pick<Content, "config" | "items" | "species" | "mobs" | "vocabulary"> {
   worlds: readonly string[];
+  /** The keys of the messages that scripts can name. */
+  texts: ReadonlySet<string>;
   /** Whether the name may be that of an entry which has a fault of its own. */
   isInDoubt(name: string): boolean;
 }
@@ -36,6 +38,9 @@ export function checkName(known: Known, setting: Setting, { of, name }: Mention)
       if (id || known.isInDoubt(name)) return { id };
       return { fault: `There is no item ${quote(name)}.${didYouMean(name, itemNames(known))}` };
     }
+    case "text":
+      if (known.texts.has(name)) return {};
+      return { fault: `No file in locales/en has the message ${quote(name)}.${didYouMean(name, known.texts)}` };
     case "subject":
       return checkSubject(known, event, name);
     case "compared id":
@@ -62,17 +67,19 @@ export function checkName(known: Known, setting: Setting, { of, name }: Mention)
   }
 }
 
-function itemNames({ items, species }: Known): string[] {
+type Named = Pick<Known, "items" | "species" | "mobs" | "worlds">;
+
+function itemNames({ items, species }: Named): string[] {
   const names = [...items.values()].flatMap(({ id, name }) => [id, name.toUpperCase().replaceAll(" ", "_")]);
   return [...names, ...[...species.values()].flatMap(({ code }) => code ?? [])];
 }
 
-function itemId(known: Known, name: string): string | undefined {
+function itemId(known: Named, name: string): string | undefined {
   return itemCalled(known, name)?.id ?? Object.values(BLOCKS).find((block) => foldName(block) === foldName(name));
 }
 
 /** The id that a subject of this sort stands for, and the names to suggest if there is none. */
-export function findSubject(known: Known, sort: EventRule["subject"], name: string): { id?: string; names: string[] } {
+export function findSubject(known: Named, sort: EventRule["subject"], name: string): { id?: string; names: string[] } {
   const among = (names: readonly string[]) => ({
     id: names.find((each) => foldName(each) === foldName(name)),
     names: [...names],

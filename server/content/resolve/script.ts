@@ -48,7 +48,10 @@ export function resolveScript(entry: Entry<SpeciesFile>, known: Known): Script |
     entry.fault(`A species may have at most ${LIMITS.actions.most} actions.`, ACTIONS);
     return undefined;
   }
-  const executed = executedIn(compiling, written.map(([, file]) => file));
+  const executed = executedIn(
+    compiling,
+    written.map(([, file]) => file),
+  );
   const actions = new Map<string, Action>();
   const byEvent = new Map<EventName, { actions: Action[]; xp: XpLine[] }>();
   const listenersOf = (event: EventName) => {
@@ -87,7 +90,8 @@ function eventNamed(entry: Faulty, { vocabulary }: Known, typed: string, path: P
   const names = [...vocabulary.events.keys()];
   const event = choiceIn(typed, names);
   if (!event) entry.faultWithin(`There is no event ${quote(typed)}.${hint(typed, names)}`, path, at);
-  else if (vocabulary.events.get(event)?.foreign) entry.faultWithin(`The host game never emits ${event}.`, path, at, true);
+  else if (vocabulary.events.get(event)?.foreign)
+    entry.faultWithin(`The host game never emits ${event}.`, path, at, true);
   return event;
 }
 

@@ -1,4 +1,5 @@
 // A species file, plus everything that it leaves to its kind or to other files.
+
 import type { Look } from "../../../shared/protocol/catalog.ts";
 import type { Attribute } from "../../../shared/rules/attributes.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
@@ -11,6 +12,8 @@ import type { Config } from "../schemas/config.ts";
 import { lookSchema } from "../schemas/fields.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
 import type { StatPool } from "../schemas/stat-pool.ts";
+import { plainName } from "./item-info.ts";
+import { boostersOf, costCurve } from "./upgrades.ts";
 import type { Entry } from "./validate.ts";
 
 export const NO_POOL = "none";
@@ -44,11 +47,12 @@ function itemIdFor(prefix: string, shortName: string): string {
 
 export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings): Species {
   const { displayName, progression, maxLevel, baseXpPerLevel, xpScaleFactor, costPerLevel, ...others } = entry.value;
-  const { statPool, perks, bonuses, ...file } = others;
+  const { statPool, perks, bonuses, ...scripted } = others;
+  const { variables, upgrades, exp, actions, "item-info": info, "booster-identifier": _, ...file } = scripted;
   const { kind, shortName } = splitSpeciesId(entry.id);
   const mob = file.entityType === undefined ? undefined : around.mobs.get(file.entityType);
-  const binding = file.binding ?? (kind === "companion" ? "account" : "item");
   const fragment = around.fragments.get(entry.id);
+  const binding = file.binding ?? (kind === "companion" && (fragment || !file.code) ? "account" : "item");
   if (fragment && binding === "item") {
     entry.fault("A companion that acquisition.json unlocks by fragments must be account-bound.", ["binding"]);
   }
@@ -60,7 +64,8 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings):
     id: entry.id,
     kind,
     shortName,
-    name: displayName ?? mob?.name ?? nameFromId(shortName),
+    name: displayName ?? plainName(info?.name) ?? mob?.name ?? nameFromId(spaced(file.code) ?? shortName),
+    tags: file.tags.flatMap((line) => line.split(",").flatMap((tag) => tag.trim() || [])),
     binding,
     itemId: file.itemId ?? usualItemId(entry.id, binding),
     permission: file.permission ?? `pets.species.${kind}.${shortName}`,
@@ -70,16 +75,25 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings):
     powers: [
       ...perks.map((perk) => perkPower(perk, around.config.perkScaling[perk])),
       ...Object.entries(bonuses).map(([attribute, amount]) => bonusPower(attribute as Attribute, amount)),
+      ...boostersOf(entry),
     ],
     fragment,
     look: lookOf(entry, kind, mob),
   };
 }
 
+/** "MagicApple" is two words. */
+function spaced(code: string | undefined): string | undefined {
+  return code?.replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, "_");
+}
+
 function progressionOf(entry: Entry<SpeciesFile>, kind: PetKind, config: Config): Progression {
-  const { progression, rarity, baseXpPerLevel, xpScaleFactor, costPerLevel } = entry.value;
-  const curve = progression ?? (kind === "companion" ? "none" : "exponential");
-  const maxLevel = entry.value.maxLevel ?? config.rarityMaxLevels[rarity];
+  const { progression, rarity, baseXpPerLevel, xpScaleFactor, costPerLevel, code, upgrades } = entry.value;
+  const isLinear = code !== undefined || (kind === "companion" && (upgrades || entry.says(["exp"])));
+  const curve = progression ?? (isLinear ? "linear" : kind === "companion" ? "none" : "exponential");
+  const maxLevel = upgrades?.["max-level"] ?? entry.value.maxLevel ?? config.rarityMaxLevels[rarity];
+  const cost = upgrades?.["cost-per-level"];
+  if (cost !== undefined && curve !== "none") return costCurve(entry, cost, maxLevel);
   if (curve === "none") {
     if (entry.says(["maxLevel"]) && maxLevel > 1 && !progression) {
       entry.fault('A companion has no levels unless its progression is "linear" or "exponential".', ["maxLevel"]);

@@ -12,7 +12,10 @@ import { parseAt } from "./script-lines.ts";
 import type { Entry } from "./validate.ts";
 
 const COST = ["upgrades", "cost-per-level"];
-const BOOSTED = { EXPERIENCE: "experience", PET_EXPERIENCE: "petXp", DROPS: "drops" } satisfies Record<string, Attribute>;
+const BOOSTED = { EXPERIENCE: "experience", PET_EXPERIENCE: "petXp", DROPS: "drops" } satisfies Record<
+  string,
+  Attribute
+>;
 const BOOSTED_NAMES = Object.keys(BOOSTED) as (keyof typeof BOOSTED)[];
 
 /** A formula is worked out here for every level, so the rule that clients share stays a look-up. */
@@ -32,21 +35,28 @@ export function costCurve(entry: Entry<SpeciesFile>, written: string, maxLevel: 
 
 export function boostersOf(entry: Entry<SpeciesFile>): Power[] {
   const identifier = entry.value["booster-identifier"]?.toLowerCase();
-  return Object.entries(entry.value.actions.boosters).flatMap(([key, { multiplier, type, boosted, boost }]): Power[] => {
-    const path = ["actions", "boosters", key];
-    if (type.toUpperCase() !== "PERSONAL") {
-      entry.faultWithin(`Every booster is PERSONAL here, so ${quote(type)} is taken as that.`, [...path, "type"], 0, true);
-    }
-    const alias = choiceIn(boosted, BOOSTED_NAMES);
-    const attribute = alias ? BOOSTED[alias] : choiceIn(boosted, ATTRIBUTE_NAMES);
-    if (!attribute) {
-      const meant = didYouMean(boosted, [...BOOSTED_NAMES, ...ATTRIBUTE_NAMES]);
-      const choices = ` It is ${BOOSTED_NAMES.join(", ")} or an attribute.`;
-      entry.fault(`boosted cannot be ${quote(boosted)}.${meant || choices}`, [...path, "boosted"]);
-      return [];
-    }
-    const growth = { base: boost, perLevel: multiplier === "BASE" ? 0 : boost };
-    const name = ATTRIBUTES[attribute].label;
-    return [{ source: "booster", name, attribute, ...growth, ...(identifier && { identifier }) }];
-  });
+  return Object.entries(entry.value.actions.boosters).flatMap(
+    ([key, { multiplier, type, boosted, boost }]): Power[] => {
+      const path = ["actions", "boosters", key];
+      if (type.toUpperCase() !== "PERSONAL") {
+        entry.faultWithin(
+          `Every booster is PERSONAL here, so ${quote(type)} is taken as that.`,
+          [...path, "type"],
+          0,
+          true,
+        );
+      }
+      const alias = choiceIn(boosted, BOOSTED_NAMES);
+      const attribute = alias ? BOOSTED[alias] : choiceIn(boosted, ATTRIBUTE_NAMES);
+      if (!attribute) {
+        const meant = didYouMean(boosted, [...BOOSTED_NAMES, ...ATTRIBUTE_NAMES]);
+        const choices = ` It is ${BOOSTED_NAMES.join(", ")} or an attribute.`;
+        entry.fault(`boosted cannot be ${quote(boosted)}.${meant || choices}`, [...path, "boosted"]);
+        return [];
+      }
+      const growth = { base: boost, perLevel: multiplier === "BASE" ? 0 : boost };
+      const name = ATTRIBUTES[attribute].label;
+      return [{ source: "booster", name, attribute, ...growth, ...(identifier && { identifier }) }];
+    },
+  );
 }

@@ -1,8 +1,10 @@
 // A draft becomes an entry: its schema's refusals are put into words, each at the place that caused it.
+
 import { z } from "zod";
 import { quote } from "../fault.ts";
 import type { Draft } from "../files/layer.ts";
 import { isNull, nodeAt, type Path, placeAt, type TreeNode } from "../files/tree.ts";
+import { placeWithin } from "../files/within.ts";
 import { conform, hint, type Scope } from "./conform.ts";
 
 export interface Entry<T> {
@@ -12,6 +14,8 @@ export interface Entry<T> {
   says(path: Path): boolean;
   /** Reports a fault that involves the values at these paths. */
   fault(cause: string, ...paths: Path[]): void;
+  /** Reports one at a character of the text at this path, or at its key. */
+  faultWithin(cause: string, path: Path, at: number | "key", isWarning?: boolean): void;
 }
 
 /** Undefined if the schema refuses it. */
@@ -28,6 +32,9 @@ export function validate<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Sco
       const places = paths.map((path) => placeAt(node, path));
       const place = places.find(({ file }) => file === draft.place.file) ?? places[0] ?? draft.place;
       scope.faults.push({ ...place, cause });
+    },
+    faultWithin(cause, path, at, isWarning) {
+      scope.faults.push({ ...placeWithin(node, path, at), cause, ...(isWarning && { isWarning }) });
     },
   };
 }

@@ -4,6 +4,7 @@ import { HUD_LAYOUTS, HUD_POSITIONS } from "../../../shared/protocol/hud.ts";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
+import { CONSOLE_COMMANDS } from "../../game/actions/language/vocabulary.ts";
 import { amount, count, idOf, level, positive } from "./fields.ts";
 
 export const combatBalanceFields = {
@@ -109,6 +110,10 @@ export const configSchema = z.strictObject({
   enableTransfers: on.describe("Whether players may transfer pets"),
   transferLevelMultiplier: positive.max(1).default(1).describe("A transferred pet's level is multiplied by this"),
   mobDrops: on.describe("Whether mobs drop loot and fragments"),
+  scriptCommands: z
+    .array(z.enum(CONSOLE_COMMANDS))
+    .default([])
+    .describe("The operator's commands that pets' scripts may run"),
   hudPosition: z.enum(HUD_POSITIONS).default("top_left").describe("Where the pet HUD is until a player moves it"),
   hudLayout: z.enum(HUD_LAYOUTS).default("vertical").describe("How its cards are arranged until a player chooses"),
 

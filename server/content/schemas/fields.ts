@@ -37,3 +37,12 @@ export const lookSchema = z.strictObject({
   hovers: z.boolean().default(false).describe("Drawn a little above the ground"),
   particles: identifier.optional().describe("A particle effect for clients to draw"),
 });
+
+export const singles = z.registry();
+
+/** A list that may be written as its one entry. */
+export function oneOrMany<T extends z.ZodArray>(list: T): T {
+  const either = list.meta({ type: ["array", "string"] });
+  singles.add(either);
+  return either;
+}

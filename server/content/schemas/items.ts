@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ITEM_KINDS } from "../../../shared/rules/filter.ts";
 import { PET_KINDS, SCROLL_ACTIONS } from "../../../shared/rules/kinds.ts";
 import { amount, color, count, displayName, effectSchema, fraction, idOf, positive, range } from "./fields.ts";
+import { itemInfoSchema } from "./script.ts";
 
 export const itemSchema = z.strictObject({
   name: displayName.optional().describe("Default: made from its id"),
@@ -36,6 +37,7 @@ export const itemSchema = z.strictObject({
     })
     .optional(),
   scroll: z.strictObject({ kind: z.enum(PET_KINDS), action: z.enum(SCROLL_ACTIONS) }).optional(),
+  "item-info": itemInfoSchema.optional(),
 });
 
 export type ItemFile = z.output<typeof itemSchema>;

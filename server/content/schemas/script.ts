@@ -11,7 +11,7 @@ const name = z.string().regex(/^[\p{L}\p{N}_ .-]{1,64}$/u, "must be 1 to 64 lett
 const event = z.string().meta({ examples: [...OWN_VOCABULARY.events.keys()] });
 
 export const itemInfoSchema = z.strictObject({
-  material: z.string().max(2000).optional().describe("An icon for clients. An item of that name lends its colour"),
+  material: z.string().max(2000).optional().describe("The name of an icon, passed on to clients"),
   data: z.int().min(0).max(1e9).default(0).describe("Passed on to clients"),
   name: z.string().min(1).max(200).optional().describe("With colour codes"),
   lore: lines.describe("Its description, with colour codes"),

@@ -4,6 +4,7 @@ import { RARITIES } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { xpSourceFields } from "./config.ts";
 import { amount, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
+import { scriptFields } from "./script.ts";
 
 /** `pet-types/<kind>/<name>`. An optional field's default depends on the kind, or on another file. */
 export const speciesSchema = z.strictObject({
@@ -11,12 +12,15 @@ export const speciesSchema = z.strictObject({
   description: z.string().max(300).default(""),
   rarity: z.enum(RARITIES).default("common"),
   entityType: idOf("mob").optional().describe("A mob type to take the name and look from"),
-  binding: z.enum(["item", "account"]).optional().describe("Default: account for a companion, else item"),
+  binding: z.enum(["item", "account"]).optional().describe("Default: account for a companion with no code, else item"),
   itemId: identifier.optional().describe("The id of its egg, rune or horn. Default: made from its kind and name"),
   section: identifier.optional().describe("Its section of the companion collection"),
   permission: z.string().min(1).max(100).optional().describe("Needed to have it. Default: pets.species.<kind>.<name>"),
 
-  progression: z.enum(["exponential", "linear", "none"]).optional().describe("Default: none for a companion"),
+  progression: z
+    .enum(["exponential", "linear", "none"])
+    .optional()
+    .describe("Default: linear with a code; none for a companion with no upgrades or exp; else exponential"),
   maxLevel: level.optional().describe("Default: from rarityMaxLevels"),
   baseXpPerLevel: positive.default(100).describe("Exponential: the cost of level 1"),
   xpScaleFactor: z.number().min(1).max(10).default(1.15).describe("Exponential: how much dearer each level is"),
@@ -64,6 +68,8 @@ export const speciesSchema = z.strictObject({
   scalePerLevel: amount.max(1).default(0).describe("Added to its scale at each level after the first"),
   showNameplate: z.boolean().default(true),
   showLevelInNameplate: z.boolean().default(true),
+
+  ...scriptFields,
 });
 
 export type SpeciesFile = z.output<typeof speciesSchema>;

@@ -64,7 +64,7 @@ export function queueCommands(game: Game): void {
 
 interface Route {
   usage: Usage;
-  order: Exclude<Order, { on: "server" }>;
+  order: Extract<Order, { on: "sender" | "player" | "owner" | "world" }>;
   /** Whom it acts on. */
   owner: Owner;
 }
@@ -86,12 +86,14 @@ function routeOf(game: Game, { player, fixed, words, asOperator }: ScriptCommand
   );
   if (isRefusal(request)) return request;
   const { order } = request;
-  const owner = ownerFor(game, order, sender);
-  if (owner && order.on !== "server") return { usage, order, owner };
+  if (order.on === "sender" || order.on === "player" || order.on === "owner" || order.on === "world") {
+    const owner = ownerFor(game, order, sender);
+    if (owner) return { usage, order, owner };
+  }
   return refuse("offline", "A script reaches only its own world, and those who are in it.");
 }
 
-function ownerFor(game: Game, order: Order, sender: Owner): Owner | undefined {
+function ownerFor(game: Game, order: Route["order"], sender: Owner): Owner | undefined {
   if (order.on === "world") return order.world.toLowerCase() === game.id ? sender : undefined;
   if (order.on === "player") return game.owners.get(playerNamed(game, order.name)?.id ?? "");
   if (order.on === "owner") return [...game.owners.values()].find(({ pets }) => pets.has(order.petId));

@@ -1,7 +1,9 @@
 // One event, heard by the pets that an owner has out.
+
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { pick } from "../../../shared/rules/random.ts";
 import { formatDuration } from "../../../shared/rules/time.ts";
+import { readerOf, t } from "../../content/text.ts";
 import type { Body, Game, Owner } from "../game.ts";
 import { gainXp } from "../pets/progress.ts";
 import { holds, matches } from "./judge.ts";
@@ -104,7 +106,10 @@ function switchOff({ game, owner, pet, action, source, trace }: Run, cause: stri
   const report = `${pet.species}, ${action ? `action ${action.name}` : "exp"}, "${source}": ${cause}`;
   game.scripts.failed.set(pet.id, report);
   trace?.({ step: "failed", text: source, detail: cause });
-  owner.player.outbox.push({ type: "notice", text: `${pet.name}'s script has failed, and is switched off for now.` });
+  owner.player.outbox.push({
+    type: "notice",
+    text: t(readerOf(game, owner.player), "notice.scriptFailed", { pet: pet.name }),
+  });
   game.events.emit("scriptFailed", pet, report);
 }
 

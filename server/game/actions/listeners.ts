@@ -102,7 +102,6 @@ export function listenForScripts(game: Game): void {
   events.on("goingHome", (only, reason) => {
     if (reason === "defeated") fire(game, only.owner, { event: "PET_DEFEATED", only });
     fire(game, only.owner, { event: "PET_DISMISS", only, subject: reason });
-    game.scripts.timed.delete(only);
   });
   events.on("levelled", (only) => fire(game, only.owner, { event: "PET_LEVELUP", only, subject: `${only.pet.level}` }));
   events.on("fetched", (only, stack, natural) => ofItem(only.master, stack, { event: "PET_PICKUP", only, natural }));

@@ -160,7 +160,10 @@ function queueItems(run: Run, reward: Of<"GIVE_ITEM" | "WORLD_DROP">): Report {
   return `${quantity} ${item.id}`;
 }
 
-function progressAfter(run: Run, { type, amount }: Extract<Reward, { type: `${string}_${"EXP" | "LEVEL"}` | "ADD_EXP" }>) {
+function progressAfter(
+  run: Run,
+  { type, amount }: Extract<Reward, { type: `${string}_${"EXP" | "LEVEL"}` | "ADD_EXP" }>,
+) {
   const { progression } = run.species;
   const { level, xp } = run.pet;
   const number = amountIn(run, amount, type.endsWith("EXP") ? RANGES.xp : RANGES.levels);

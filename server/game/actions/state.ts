@@ -1,4 +1,5 @@
 // What a world keeps for its pets' scripts, and what one event looks like to them. All of the state is plain data.
+import type { TraceEntry } from "../../../shared/protocol/trace.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import type { Position } from "../../../shared/rules/space.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
@@ -34,18 +35,6 @@ export interface Happening {
   only?: Body | undefined;
   /** On what can still be cancelled. */
   verdict?: Verdict;
-}
-
-export interface TraceEntry {
-  tick: number;
-  /** Empty for what belongs to no action. */
-  action: string;
-  step: "event" | "requirement" | "cooldown" | "reward" | "else" | "exp" | "did" | "skipped" | "failed";
-  /** The line of the script, or the event. */
-  text: string;
-  /** Whether a requirement held, or a line's chance came up. */
-  passed?: boolean;
-  detail?: string | undefined;
 }
 
 export interface Delivery {

@@ -23,6 +23,7 @@ export function runScripts(game: Game): void {
     if (owner) fire(game, owner, { event: "PLAYER_RESPAWN" });
   }
   for (const body of scripts.timed) {
+    if (body.removed) scripts.timed.delete(body);
     // The beat is the owner's, so that summoning afresh does not bring it forward.
     const { phase } = body.master;
     if (!every(game, 1, phase)) continue;

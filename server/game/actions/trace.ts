@@ -1,21 +1,15 @@
 // Why a script did what it did: for an operator watching a live pet, and for `menagerie try`.
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import type { TraceEntry, TraceReport } from "../../../shared/protocol/trace.ts";
 import type { Game, Owner } from "../game.ts";
+import type { Pet } from "../records.ts";
 import { tickAfter } from "../world/world.ts";
+import type { Script } from "./language/tree.ts";
 import { variablesOf } from "./memory.ts";
-import type { TraceEntry } from "./state.ts";
 
 /** A trace keeps the latest entries, and ends by itself once nobody reads it. */
 export const TRACE_ENTRIES = 500;
 export const TRACE_SECONDS = 600;
-
-export interface TraceReport {
-  entries: TraceEntry[];
-  variables: Record<string, string>;
-  /** By action: the seconds left. */
-  cooldowns: Record<string, number>;
-  failure?: string;
-}
 
 export function addToTrace(game: Game, petId: string, action: string, entry: Omit<TraceEntry, "tick" | "action">) {
   const entries = game.scripts.traces.get(petId)?.entries;
@@ -26,28 +20,39 @@ export function expireTraces({ scripts: { traces }, tick }: Game): void {
   for (const [petId, { endsAtTick }] of traces) if (tick >= endsAtTick) traces.delete(petId);
 }
 
-/** Starts a trace or goes on with it, and gives what has happened since it was last read. */
+/** Starts a trace or goes on with it, and gives what has happened since it was last taken. */
+export function takeTrace(game: Game, petId: string): TraceEntry[] {
+  const entries = game.scripts.traces.get(petId)?.entries ?? [];
+  game.scripts.traces.set(petId, { entries: [], endsAtTick: tickAfter(game, TRACE_SECONDS) });
+  return entries;
+}
+
+export function stateOf({ now, scripts }: Game, pet: Pet, script: Script): Omit<TraceReport, "entries"> {
+  const cooling = Object.entries(pet.cooldowns).filter(([, endsAt]) => endsAt > now);
+  const nameOf = (key: string) => script.actions.get(key)?.name ?? key;
+  const failure = scripts.failed.get(pet.id);
+  return {
+    variables: variablesOf({ pet, script }),
+    cooldowns: Object.fromEntries(cooling.map(([key, endsAt]) => [nameOf(key), Math.ceil((endsAt - now) / 1000)])),
+    ...(failure && { failure }),
+  };
+}
+
 export function readTrace(game: Game, owner: Owner, petId: string, stop = false): Result<TraceReport> {
-  const { traces, failed } = game.scripts;
   const pet = owner.pets.get(petId);
   if (!pet) return refuse("not_owned", `${owner.player.name} does not have that pet with them.`);
   const script = game.content.species.get(pet.species)?.script;
   if (!script) return refuse("wrong_kind", `${pet.species} has no script.`);
-  const running = traces.get(petId);
-  if (stop) traces.delete(petId);
-  else traces.set(petId, { entries: [], endsAtTick: tickAfter(game, TRACE_SECONDS) });
-
-  const cooling = Object.entries(pet.cooldowns).filter(([, endsAt]) => endsAt > game.now);
-  const failure = failed.get(petId);
-  const report = {
-    entries: running?.entries ?? [],
-    variables: variablesOf({ pet, script }),
-    cooldowns: Object.fromEntries(cooling.map(([key, endsAt]) => [key, Math.ceil((endsAt - game.now) / 1000)])),
-    ...(failure && { failure }),
-  };
+  const running = game.scripts.traces.has(petId);
+  const report = { entries: takeTrace(game, petId), ...stateOf(game, pet, script) };
+  if (stop) game.scripts.traces.delete(petId);
   const heading = stop ? "No longer tracing" : running ? "Still tracing" : "Now tracing";
   const hint = stop ? "" : " Repeat this command to see what it does next.";
-  const lines = [`${heading} ${pet.name} (${petId}).${hint}`, ...report.entries.map(formatEntry), ...formatState(report)];
+  const lines = [
+    `${heading} ${pet.name} (${petId}).${hint}`,
+    ...report.entries.map(formatEntry),
+    ...formatState(report),
+  ];
   return ok(lines.join("\n"), report);
 }
 

@@ -1,13 +1,14 @@
 // Filling placeholders in. What they give is only ever joined or compared: nothing here parses it.
+
 import type { TextSpan } from "../../../shared/protocol/text.ts";
+import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import { between, wholeBetween } from "../../../shared/rules/random.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { formatDuration } from "../../../shared/rules/time.ts";
 import { quote } from "../../content/fault.ts";
-import { BLOCKS } from "../../../shared/rules/landscape.ts";
+import { type MessageKey, nameOf, readerOf, t } from "../../content/text.ts";
 import type { Creature } from "../world/entities.ts";
-import { itemName } from "../world/stacks.ts";
 import { isInRange, outOfRange, type Range } from "./language/arguments.ts";
 import { calculate, readNumber, writeNumber } from "./language/arithmetic.ts";
 import { LIMITS } from "./language/limits.ts";
@@ -37,8 +38,11 @@ const NAMED: Record<PlaceholderName, (scene: Scene) => string | number | undefin
   cooldown_formatted: (scene) => formatDuration(cooldownLeftMs(scene, scene.action)),
   natural: ({ happening }) => String(happening?.natural ?? true),
   entity_type: ({ happening }) => happening?.entity && typeOf(happening.entity),
-  entity_name: ({ game, happening: { entity } = {} }) =>
-    entity?.type === "ally" ? game.bodies.get(entity.key)?.pet.name : (entity?.type === "mob" ? entity.kind : entity)?.name,
+  entity_name({ game, owner, happening }) {
+    const entity = happening?.entity;
+    if (entity?.type === "mob") return nameOf(readerOf(game, owner.player), "mob", entity.kind.id);
+    return entity?.type === "ally" ? game.bodies.get(entity.key)?.pet.name : entity?.name;
+  },
   entity_x: ({ happening }) => hundredths(happening?.entity?.x),
   entity_y: ({ happening }) => hundredths(happening?.entity?.y),
   entity_z: ({ happening }) => hundredths(happening?.entity?.z),
@@ -50,7 +54,7 @@ const NAMED: Record<PlaceholderName, (scene: Scene) => string | number | undefin
   block_z: ({ happening }) => happening?.block?.z,
   block_world: ({ game, happening }) => happening?.block && game.id,
   itemstack_material: (scene) => stackOf(scene).itemId,
-  itemstack_name: (scene) => itemName(scene.game.content, stackOf(scene).itemId),
+  itemstack_name: (scene) => nameOf(readerOf(scene.game, scene.owner.player), "item", stackOf(scene).itemId),
   itemstack_amount: (scene) => stackOf(scene).quantity,
   message: ({ happening }) => happening?.message,
   command: ({ happening }) => happening?.command,
@@ -88,6 +92,8 @@ function valueIn(scene: Scene, placeholder: Placeholder): string | number {
       return NAMED[placeholder.name](scene) ?? "";
     case "variable":
       return variable(scene, variableName(scene, placeholder.name));
+    case "message":
+      return t(readerOf(scene.game, scene.owner.player), placeholder.key as MessageKey);
     case "argument":
       return wordsOf(scene)[placeholder.index - 1] ?? "";
     case "math":

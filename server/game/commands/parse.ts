@@ -1,10 +1,12 @@
 // From whatever a client sent to a validated order. A chat line and a typed request end in the same check.
+
 import { z } from "zod";
 import { REQUESTS, requestIdField } from "../../../shared/protocol/requests.ts";
 import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { ENGLISH, type Reader, suggestion, t } from "../../content/text.ts";
 import type { Command, Order } from "./command.ts";
 import { invalid } from "./invalid.ts";
+import { announced } from "./script-commands.ts";
 import { COMMANDS } from "./table.ts";
 import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
 
@@ -51,12 +53,27 @@ function parseChat(reader: Reader, payload: object): ParsedRequest | Refusal {
     value: match[1]?.replace(/\\(.)/g, "$1") ?? match[0],
     rest: line.slice(1 + match.index),
   }));
-  const words = tokens.map(({ value }, index) => (index === 0 ? canonicalWord(value) : value.toLowerCase()));
-  const usage = USAGES.find((each) => each.words.every((word, index) => word === words[index]));
-  const given = tokens.slice(usage?.words.length);
-  if (!usage || (usage.parameters.length === 0 && given.length > 0 && hasSubcommands(usage)))
-    return unknown(reader, words);
+  const usage = findUsage(
+    tokens.map(({ value }) => value),
+    reader,
+  );
+  const request = isRefusal(usage) ? usage : fillUsage(usage, tokens.slice(usage.words.length), reader);
+  return isRefusal(request) ? request : { ...request, order: announced(request, line) };
+}
 
+export function findUsage(typed: readonly string[], reader: Reader = ENGLISH): Usage | Refusal {
+  const words = typed.map((word, index) => (index === 0 ? canonicalWord(word) : word.toLowerCase()));
+  const usage = USAGES.find((each) => each.words.every((word, index) => word === words[index]));
+  const goesOn = usage?.parameters.length === 0 && words.length > usage.words.length;
+  return !usage || (goesOn && hasSubcommands(usage)) ? unknown(reader, words) : usage;
+}
+
+/** `rest` is the line from that word on. */
+export function fillUsage(
+  usage: Usage,
+  given: readonly { value: string; rest: string }[],
+  reader: Reader = ENGLISH,
+): ParsedRequest | Refusal {
   const { parameters, command } = usage;
   const tooMany = given.length > parameters.length && !parameters.at(-1)?.rest;
   if (tooMany || given.length < parameters.filter(({ optional }) => !optional).length) {

@@ -1,11 +1,9 @@
 // Commands that are there for pets' scripts.
-import { z } from "zod";
-import { idField } from "../../../shared/protocol/requests.ts";
-import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
-import { listensFor } from "../actions/fire.ts";
-import type { Owner } from "../game.ts";
+import { OPERATIONS } from "../../../shared/protocol/operations.ts";
+import { ok, refuse } from "../../../shared/protocol/results.ts";
+import { t } from "../../content/text.ts";
 import { readTrace } from "../actions/trace.ts";
-import { attempt, CANCELLED } from "../world/attempts.ts";
+import { attempt, cancellation } from "../world/attempts.ts";
 import { interact, touchBlock } from "../world/interact.ts";
 import { type Command, command, type Order, whileOnline } from "./command.ts";
 import { playerCommands } from "./player-command.ts";
@@ -13,13 +11,11 @@ import { playerCommands } from "./player-command.ts";
 export const SCRIPT_COMMANDS: Command[] = [
   ...playerCommands("game", {
     touch: {
-      help: "Touch a block, for your pets to notice",
       lines: ["/touch <x> <y> <z>"],
       physical: true,
       run: (game, { player }, at) => touchBlock(game, player, at),
     },
     interact: {
-      help: "Greet a mob, player or pet, for your pets to notice",
       lines: ["/interact <target>"],
       physical: true,
       run: (game, { player }, { target }) =>
@@ -28,15 +24,14 @@ export const SCRIPT_COMMANDS: Command[] = [
   }),
   ...playerCommands("pets.use", {
     trick: {
-      help: "Give a command that one of your pets knows. Typing it with a slash does the same",
       lines: ["/pet trick <line...>"],
       run(game, { player }, { line }) {
         const { answered } = attempt(game, "commanding", player, line.replace(/^\/?/, "/"));
-        return answered ? ok("Done.") : refuse("unknown_command", "None of the pets that you have out knows that.");
+        return answered ? ok(t(game, "done.noticed")) : refuse("unknown_command", t(game, "refused.noTrick"));
       },
     },
   }),
-  command("tracePet", z.strictObject({ petId: idField, stop: z.boolean().default(false) }), {
+  command("tracePet", OPERATIONS.tracePet, {
     help: "Show what a pet's script has done since you last asked, and its variables",
     lines: ["/petadmin trace <petId>", ["/petadmin untrace <petId>", { stop: true }]],
     permission: "pets.admin.trace",
@@ -55,11 +50,6 @@ export function announced({ command, order }: { command: Command; order: Order }
   return {
     on: "sender",
     run: (game, owner) =>
-      attempt(game, "commanding", owner.player, line).cancelled.event ? CANCELLED : order.run(game, owner),
+      attempt(game, "commanding", owner.player, line).cancelled.event ? cancellation(game) : order.run(game, owner),
   };
-}
-
-/** The payload of `trick` for a chat line that names no command, if a pet that is out may know it. */
-export function asTrick(owner: Owner, { code }: Refusal, message: unknown): unknown {
-  return code === "unknown_command" && listensFor(owner, "PLAYER_COMMAND") ? message : undefined;
 }

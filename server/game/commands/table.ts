@@ -9,6 +9,7 @@ import { LANGUAGE_COMMANDS } from "./language-command.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
 import { PET_COMMANDS } from "./pet-commands.ts";
+import { SCRIPT_COMMANDS } from "./script-commands.ts";
 import { SERVER_COMMANDS } from "./server-commands.ts";
 import { TRADE_COMMANDS } from "./trade-commands.ts";
 import { canonicalWord, usagesOf } from "./usage.ts";
@@ -42,6 +43,7 @@ export const COMMANDS: readonly Command[] = [
   ...TRADE_COMMANDS,
   ...WORLD_COMMANDS,
   ...LANGUAGE_COMMANDS,
+  ...SCRIPT_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
   ...MODERATION_COMMANDS,

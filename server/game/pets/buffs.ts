@@ -1,8 +1,9 @@
 // From the pets that are out to what they grant: to their owner, and to their own bodies.
+
 import type { PowerDetails, StatDetails } from "../../../shared/protocol/details.ts";
 import { ATTRIBUTES, deriveAttributes, type Modifier } from "../../../shared/rules/attributes.ts";
 import { SPRINT_SPEED } from "../../../shared/rules/movement.ts";
-import { type Growth, STATS, valueAtLevel } from "../../../shared/rules/powers.ts";
+import { type Growth, type Power, STATS, valueAtLevel } from "../../../shared/rules/powers.ts";
 import { isUnlocked } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
 import type { Body, Game, Owner } from "../game.ts";
@@ -11,6 +12,7 @@ import { deriveFor } from "../world/effects.ts";
 import { isPresent, type Ride } from "../world/entities.ts";
 import { restore } from "../world/vitals.ts";
 import { tickAfter } from "../world/world.ts";
+import { outrankedBoosters } from "./boosters.ts";
 
 export const REFRESH_SECONDS = 30;
 
@@ -24,19 +26,22 @@ export function activeStats(species: Species, pet: Pet): StatDetails[] {
   });
 }
 
-export function activePowers(species: Species, pet: Pet): PowerDetails[] {
-  return species.powers.map((power) => ({
-    name: power.name,
-    attribute: power.attribute,
-    ...values(species, pet, power),
-  }));
+export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet<Power>): PowerDetails[] {
+  return species.powers
+    .filter((power) => !outranked?.has(power))
+    .map((power) => ({
+      name: power.name,
+      attribute: power.attribute,
+      ...values(species, pet, power),
+    }));
 }
 
 /** Derives everything afresh from the pets that are out. With nothing changed, it changes nothing. */
 export function applyBuffs(game: Game, owner: Owner): void {
   const granted: Modifier[] = [];
+  const outranked = outrankedBoosters(owner);
   for (const body of owner.out.values()) {
-    const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet)];
+    const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet, outranked)];
     body.attributes = deriveAttributes(modifiers, game.content.config.statCaps);
     fitHealth(game, body);
     granted.push(...modifiers.filter(({ attribute }) => ATTRIBUTES[attribute].scope === "owner"));

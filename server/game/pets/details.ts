@@ -1,9 +1,11 @@
 import type { PetDetails, PowerDetails } from "../../../shared/protocol/details.ts";
 import { ok, type Success } from "../../../shared/protocol/results.ts";
+import { unstyled } from "../../../shared/protocol/text.ts";
 import { ATTRIBUTES } from "../../../shared/rules/attributes.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
+import { itemInfoOf } from "../actions/item-info.ts";
 import type { Game, Owner } from "../game.ts";
 import type { Pet } from "../records.ts";
 import { activePowers, activeStats } from "./buffs.ts";
@@ -22,6 +24,7 @@ export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader =
   const stats = species ? activeStats(species, pet).map((stat) => named(reader, stat, `stat.${stat.type}`)) : [];
   const powers = species ? activePowers(species, pet).map((power) => named(reader, power)) : [];
   const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > level) ?? [];
+  const item = species && itemInfoOf(game, owner, pet, species);
   return {
     id,
     species: pet.species,
@@ -42,6 +45,7 @@ export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader =
     kills,
     itemsCollected,
     ...(pet.recoversAt > game.now && { recoversAt: pet.recoversAt }),
+    ...(item && { item }),
     tooltip: [
       name,
       t(reader, "petTip.level", {
@@ -51,6 +55,7 @@ export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader =
       }),
       ...[...stats, ...powers].map((power) => describePower(reader, power)),
       ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
+      ...(item?.lore.map(unstyled) ?? []),
     ],
   };
 }

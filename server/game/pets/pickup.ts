@@ -76,6 +76,7 @@ function pickUp(game: Game, body: Body, drop: Drop): void {
   }
   master.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra, petId: pet.id });
   game.totals.pickups++;
+  game.events.emit("fetched", body, { ...stack, quantity }, !handled);
   if (handled) return;
   pet.itemsCollected += quantity;
   touch(game, owner, pet);

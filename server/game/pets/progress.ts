@@ -45,5 +45,6 @@ export function updatePet(game: Game, owner: Owner, pet: Pet, changed: Partial<P
   if (body) applyBuffs(game, owner);
   if (pet.level > before) {
     owner.player.outbox.push({ type: "levelUp", petId: pet.id, level: pet.level, ...(body && { body: body.key }) });
+    if (body) game.events.emit("levelled", body);
   }
 }

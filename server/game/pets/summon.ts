@@ -93,6 +93,7 @@ export function summon(game: Game, owner: Owner, pet: Pet): Body | Refusal {
   applyBuffs(game, owner);
   owner.changedPets.add(pet.id);
   player.outbox.push({ type: "summoned", petId: pet.id, body: body.key });
+  game.events.emit("summoned", body);
   return body;
 }
 
@@ -138,6 +139,7 @@ export function spotBeside({ terrain }: Game, player: Player, species: Species):
 
 function removeBody(game: Game, body: Body, reason: HomeReason): void {
   const { owner, pet, species } = body;
+  game.events.emit("goingHome", body, reason);
   body.removed = true;
   game.bodies.delete(body.key);
   owner.out.delete(species.kind);

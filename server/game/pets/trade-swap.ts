@@ -61,8 +61,9 @@ function inventoryAfter(game: Game, { owner, lots }: Party, other: Party): Slots
 
 function handPetsOver(game: Game, { owner: giver, lots }: Party, taker: Owner): void {
   for (const { pet } of lots.filter((lot) => "pet" in lot)) {
-    const traded = { ...asTraded(game, pet), ownerId: taker.player.id };
+    // Its script hears that it is going home, and what that changes goes with it.
     letGo(game, giver, pet, "item_left");
+    const traded = { ...asTraded(game, pet), ownerId: taker.player.id };
     perform(game, { op: "tradePet", pet, entry: ledgerEntry(game, traded, "traded", "") });
     takeIn(game, taker, traded);
     touch(game, taker, traded);

@@ -5,7 +5,7 @@ import type { Cancellable, PlaceholderName } from "./vocabulary.ts";
 
 /** A name whose meaning depends on the rest of the content. */
 export type Mention =
-  | { of: "subject" | "item" | "action" | "read variable"; name: string }
+  | { of: "subject" | "item" | "action" | "text" | "read variable"; name: string }
   /** `name` is empty when it is only known at run time. */
   | { of: "written variable"; name: string }
   /** A name that an id is compared with. */

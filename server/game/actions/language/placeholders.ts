@@ -14,7 +14,7 @@ interface Cursor {
   mention: OnMention;
 }
 
-const OPENINGS = ["%math_", "%variable_", "%rng_", "{local_math_", "{random_"];
+const OPENINGS = ["%math_", "%variable_", "%text_", "%rng_", "{local_math_", "{random_"];
 
 export function scanLine(source: string, mention: OnMention): Piece {
   const stray = source.indexOf(MASK);
@@ -69,6 +69,7 @@ function placeholder(cursor: Cursor): Placeholder | undefined {
   if (take(cursor, /%rng_/iy)) return random(cursor, start, /\s*,/y, '","', "%");
   if (take(cursor, /\{random_/iy)) return random(cursor, start, /\s*-/y, '"-"', "}");
   if (take(cursor, /%variable_/iy)) return variable(cursor);
+  if (take(cursor, /%text_/iy)) return message(cursor);
   const index = take(cursor, /%args_(\d{1,3})%/iy)?.[1];
   if (index === undefined) return named(cursor);
   if (Number(index) === 0) refuseAt(start, "Arguments count from 1: the first is %args_1%.");
@@ -131,6 +132,14 @@ function variable(cursor: Cursor): Placeholder {
   expect(cursor, braced ? /\}%/y : /%/y, `The closing "${braced ? "}%" : "%"}" of the variable`);
   cursor.mention({ of: "read variable", name: literalOf(name) ?? "" }, start);
   return { kind: "variable", name };
+}
+
+function message(cursor: Cursor): Placeholder {
+  const start = cursor.at;
+  const name = take(cursor, /\{([\w.-]{1,100})\}%/y)?.[1];
+  const key = `script.${name?.toLowerCase() ?? refuseAt(start, "A key is expected here, as in %text_{greeting}%.")}`;
+  cursor.mention({ of: "text", name: key }, start + 1);
+  return { kind: "message", key };
 }
 
 function call(name: string, ...operands: Formula[]): Formula {

@@ -131,7 +131,10 @@ function deedOf(type: RewardName, pieces: Piece[], whole: Piece): Deed {
     case "CONSOLE_COMMAND":
     case "PLAYER_COMMAND_AS_OP": {
       const { fixed, words } = commandOf(first);
-      mention({ of: type === "PLAYER_COMMAND" ? "player command" : "console command", name: fixed.join(" ") }, first.from);
+      mention(
+        { of: type === "PLAYER_COMMAND" ? "player command" : "console command", name: fixed.join(" ") },
+        first.from,
+      );
       return { type, fixed, words };
     }
   }

@@ -7,6 +7,7 @@ import type { Cancellable, COMPARISONS, EventName, PlaceholderName, WORD_COMPARI
 export type Placeholder =
   | { kind: "named"; name: PlaceholderName }
   | { kind: "variable"; name: Text }
+  | { kind: "message"; key: string }
   | { kind: "argument"; index: number }
   | { kind: "math"; formula: Formula }
   | { kind: "random"; min: Formula; max: Formula };

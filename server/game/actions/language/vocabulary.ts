@@ -7,7 +7,18 @@ export type Cancellable = "event" | "drops" | "message";
 
 export interface EventRule {
   when: string;
-  subject?: "mob" | "entity" | "block" | "item" | "world" | "damage type" | "command" | "message" | "level" | "reason" | "text";
+  subject?:
+    | "mob"
+    | "entity"
+    | "block"
+    | "item"
+    | "world"
+    | "damage type"
+    | "command"
+    | "message"
+    | "level"
+    | "reason"
+    | "text";
   topics?: readonly Topic[];
   cancels?: readonly Cancellable[];
   /** Only a game that embeds the server can emit it. */
@@ -69,7 +80,12 @@ const events = {
     topics: ["command"],
     cancels: ["event"],
   },
-  PLAYER_CHAT: { when: "The owner says something", subject: "message", topics: ["chat"], cancels: ["event", "message"] },
+  PLAYER_CHAT: {
+    when: "The owner says something",
+    subject: "message",
+    topics: ["chat"],
+    cancels: ["event", "message"],
+  },
   PLAYER_SPRINT: { when: "The owner starts to sprint" },
   PLAYER_UNSPRINT: { when: "The owner stops sprinting" },
   PLAYER_SNEAK: { when: "The owner starts to sneak" },
@@ -243,6 +259,7 @@ export const PLACEHOLDERS: Record<PlaceholderName, PlaceholderRule> = placeholde
 /** The placeholders that take something. */
 export const FORMS = {
   "%variable_{name}%": "A variable of the pet; empty if it has none of that name",
+  "%text_{key}%": "The message `script.key` from `locales/`, in the owner's language",
   "%args_N%": "Word N, from 1, of the chat line or of what follows the command; or an argument of `EXECUTE_ACTION`",
   "%math_EXPR%": "The value of a formula",
   "{local_math_EXPR}": "The same",
