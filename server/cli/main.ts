@@ -12,14 +12,12 @@ import { registerInit } from "./init.ts";
 import { registerInstallUws } from "./install-uws.ts";
 import { registerReplay } from "./replay.ts";
 import { registerServe } from "./serve.ts";
-import { registerTry } from "./try.ts";
 
 const program = new Command("menagerie").description("An authoritative companion server for multiplayer games");
 for (const register of [
   registerServe,
   registerAdmin,
   registerCheck,
-  registerTry,
   registerInit,
   registerImport,
   registerAudit,

@@ -1,11 +1,10 @@
 // Takes a request from a player or an operator to the world where it has to run.
 
 import type { WorldCounts } from "../../shared/protocol/operations.ts";
-import { isRefusal, ok, type Refusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
+import { isRefusal, ok, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { lookUp } from "../content/names.ts";
 import { ENGLISH, type Reader, readerOf, suggestion, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import { listensFor } from "../game/actions/fire.ts";
 import type { Command } from "../game/commands/command.ts";
 import { type ParsedRequest, parseRequest } from "../game/commands/parse.ts";
 import { auditFor, jobFor } from "../game/commands/ticket.ts";
@@ -26,7 +25,7 @@ export async function dispatch(realm: Realm, sender: Sender, name: string, messa
   const reader = readerFor(realm, sender);
   try {
     const request = parseRequest(name, message, reader);
-    if (isRefusal(request)) return name === "command" ? await asTrick(realm, sender, message, request) : request;
+    if (isRefusal(request)) return request;
     const { order } = request;
     const done = await route(realm, sender, request, { name, message });
     const result = done.ok && order.on === "once" && order.thenReload ? await reloadAfter(realm, done) : done;
@@ -48,14 +47,6 @@ async function reloadAfter(realm: Realm, saved: Success<unknown>): Promise<Succe
     ...saved,
     text: `${saved.text} ${reloaded.ok ? "It is in effect." : `It is not in effect. ${reloaded.text}`}`,
   };
-}
-
-/** A chat line that names no command may be one that a pet knows. */
-async function asTrick(realm: Realm, sender: Sender, message: unknown, refusal: Refusal): Promise<Result<unknown>> {
-  const isHeard = typeof sender !== "string" && listensFor(sender.owner, "PLAYER_COMMAND");
-  if (!isHeard || refusal.code !== "unknown_command") return refusal;
-  const result = await dispatch(realm, sender, "trick", message);
-  return !result.ok && result.code === "unknown_command" ? refusal : result;
 }
 
 /** For a change that no world has made. It has happened by now, so a store that fails does not make it a refusal. */

@@ -91,6 +91,17 @@ function play(id, goals, obtained) {
   }
 }
 
+/** Whatever has a recipe is crafted, from ingredients that are given if playing leads to them. */
+function craft(hints, obtained) {
+  const crafter = testWorld().join();
+  for (const { id, makes, ingredients } of content.recipes.values()) {
+    if (!GOALS.has(makes) || !Object.keys(ingredients).every((item) => hints.has(item))) continue;
+    for (const [item, quantity] of Object.entries(ingredients)) crafter.world.admin(`/give Ana ${item} ${quantity}`);
+    crafter.do(`/craft ${id}`);
+    unpack(crafter, obtained);
+  }
+}
+
 test("every species, scroll and currency can be obtained by playing the shipped worlds", { timeout: 120_000 }, () => {
   const hints = itemSources(content);
   const obtained = new Set();
@@ -102,6 +113,7 @@ test("every species, scroll and currency can be obtained by playing the shipped 
     const goals = [...GOALS].flatMap(([item, goal]) => (isHere(item) && isLastChance(item) ? goal : []));
     play(id, goals, obtained);
   }
+  craft(hints, obtained);
   const all = [...SPECIES.map(({ id }) => id), ...SCROLLS, currency];
   expect(all.filter((goal) => !obtained.has(goal))).toEqual([]);
   expect([SPECIES.length >= 145, SCROLLS.length]).toEqual([true, 9]);

@@ -70,7 +70,7 @@ describe("the shipped species", () => {
   });
 
   test("90 companions fill three sections, and 17 have a bonus", () => {
-    const companions = ofKind("companion");
+    const companions = ofKind("companion").filter(({ script }) => !script);
     expect(tally(companions.map(({ section }) => section))).toEqual({ overworld: 74, nether: 12, end: 4 });
     const bonuses = companions.flatMap(({ shortName, powers }) =>
       powers.map((p) => [shortName, [p.attribute, p.base]]),

@@ -5,7 +5,7 @@ import type { SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Grid } from "../parts/grid.tsx";
 import { tip } from "../parts/tooltip.tsx";
-import { PetSummary } from "../pets/stats.tsx";
+import { Lore, PetSummary } from "../pets/stats.tsx";
 import { type Session, useSession } from "../session.ts";
 import { progress, rarityOfQuality } from "../wording.ts";
 import { ItemIcon } from "./item-icon.tsx";
@@ -74,6 +74,7 @@ export function ItemSummary({ stack: { itemId, petId, boundTo } }: { stack: Stac
         <>
           <strong class="rare-text">{itemName(itemId)}</strong>
           <p class="faint">{t(`rarity.${rarity}`)}</p>
+          <Lore info={item?.info} />
         </>
       )}
       {fragment && <p>{t("ui.item.fragments", { progress: progress(carried(itemId), fragment.required) })}</p>}

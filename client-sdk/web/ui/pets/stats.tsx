@@ -4,6 +4,7 @@ import type { PetDetails, PowerDetails, StatDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Bar } from "../parts/bar.tsx";
 import { Icon } from "../parts/icons.tsx";
+import { Spans } from "../parts/spans.tsx";
 import { useSession } from "../session.ts";
 import { amountOf, countdown } from "../wording.ts";
 
@@ -67,14 +68,23 @@ export function Recovery({ pet: { recoversAt } }: { pet: PetDetails }) {
 }
 
 /** For tooltips and trades. The species is always named, since a pet can be renamed to pass for another. */
+export function Lore({ info }: { info: PetDetails["item"] }) {
+  return info?.lore.map((spans, index) => (
+    <p key={index}>
+      <Spans spans={spans} />
+    </p>
+  ));
+}
+
 export function PetSummary({ pet }: { pet: PetDetails }) {
   const species = useSession().species.value.get(pet.species)?.name ?? pet.species;
   return (
     <div class={`summary ${pet.rarity}`}>
-      <strong class="rare-text">{pet.name}</strong>
+      <strong class="rare-text">{pet.item ? <Spans spans={pet.item.name} /> : pet.name}</strong>
       <p class="faint">{t("ui.pet.summary", { level: pet.level, rarity: t(`rarity.${pet.rarity}`), species })}</p>
       <Stats pet={pet} />
       <Powers pet={pet} />
+      <Lore info={pet.item} />
       <Recovery pet={pet} />
     </div>
   );
