@@ -1,27 +1,10 @@
 // Two players at the real page. The operator hands out items; everything else is done with the keyboard and mouse.
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.js";
+import { button, carried, close, dialog, HOSTILE, hudCard, petOf, say, settles } from "./controls.js";
 import { read, useBrowser, waitFor } from "./support.js";
 
-const HOSTILE = "<img src=x onerror=alert(1)>{a}";
 const VIEWPORT = { width: 800, height: 450 };
-
-const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
-const dialog = (page, name) => page.getByRole("dialog", { name });
-const hudCard = (page, name) => page.getByRole("region", { name: "Active pets" }).getByRole("article", { name });
-const petOf = (page, species) =>
-  read(page, ({ game }, species) => [...game.me.pets.values()].find((pet) => pet.species === species), species);
-
-async function say(page, line) {
-  await page.keyboard.press("Enter");
-  await page.getByRole("combobox", { name: "Message or command" }).fill(line);
-  await page.keyboard.press("Enter");
-}
-
-async function close(page) {
-  await page.keyboard.press("Escape");
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
 
 async function hatch(page, item) {
   const before = await read(page, ({ game }) => game.me.pets.size);
@@ -36,17 +19,16 @@ async function hatch(page, item) {
 test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", async () => {
   const server = await useServer();
   const { enter, errors } = await useBrowser(server);
-  const ada = await enter("Ada", { viewport: VIEWPORT, fps: 2 });
-  const carried = async (name, item) =>
-    (await server.report(name)).inventory.reduce((sum, { itemId, quantity }) => sum + (itemId === item) * quantity, 0);
-  const settles = (check) => expect.poll(check, { timeout: 60_000, interval: 100 });
+  const ada = await enter("Ada", { viewport: VIEWPORT, fps: 1 });
   const near = async (blocks) => {
     const { x, y, z } = await read(ada, ({ game }) => ({ ...game.predicted }));
     return `${x + blocks} ${y} ${z}`;
   };
 
   // Hatch, summon and name the duck.
+  const announced = ada.getByText("New pet discovered!").waitFor({ state: "attached" });
   await hatch(ada, "Baby Duck Egg");
+  await announced;
   await say(ada, "/kspet");
   const compendium = dialog(ada, "Pet compendium");
   await button(compendium, "Summon").click();
@@ -63,11 +45,11 @@ test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", 
   expect((await petOf(ada, "collector/duck")).filter.mode).toBe("whitelist");
   await server.admin(`/spawn drop sandbox Ingredient_Bone 2 ${await near(5)}`);
   await server.admin(`/spawn drop sandbox Ore_Iron 3 ${await near(8)}`);
-  await settles(() => carried("Ada", "Ore_Iron")).toBeGreaterThanOrEqual(3);
-  expect(await carried("Ada", "Ingredient_Bone")).toBe(0);
+  await settles(() => carried(server, "Ada", "Ore_Iron")).toBeGreaterThanOrEqual(3);
+  expect(await carried(server, "Ada", "Ingredient_Bone")).toBe(0);
   await filter.getByLabel(/^Custom rule/).fill("*Bone");
   await ada.keyboard.press("Enter");
-  await settles(() => carried("Ada", "Ingredient_Bone")).toBeGreaterThanOrEqual(2);
+  await settles(() => carried(server, "Ada", "Ingredient_Bone")).toBeGreaterThanOrEqual(2);
   await hudCard(ada, HOSTILE)
     .getByText(/items collected/)
     .waitFor();
@@ -80,12 +62,11 @@ test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", 
   await server.admin("/give Ada Pet_Reroll_Scroll 1");
   await die.click();
   await settles(async () => (await petOf(ada, "collector/duck")).stats).not.toEqual(rolled);
-  expect(await carried("Ada", "Pet_Reroll_Scroll")).toBe(0);
+  expect(await carried(server, "Ada", "Pet_Reroll_Scroll")).toBe(0);
   await button(compendium, "History").click();
   await dialog(ada, /^History of/)
     .getByText("Stats rerolled")
     .waitFor();
-  await ada.keyboard.press("Escape");
   await close(ada);
 
   // Fight: on guard, the hound kills a zombie that comes near.
@@ -113,7 +94,7 @@ test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", 
   await server.admin(`/give Ada Pet_Fragment_Shulker ${required - 37}`);
   await button(collection, "Unlock").click();
   await collection.getByText("1 / 90 unlocked").waitFor();
-  expect(await carried("Ada", "Pet_Fragment_Shulker")).toBe(0);
+  expect(await carried(server, "Ada", "Pet_Fragment_Shulker")).toBe(0);
   await close(ada);
 
   // Ride, in sight of a second page.
@@ -122,11 +103,14 @@ test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", 
   await button(compendium, "Ride").click();
   await button(compendium, "Dismount").waitFor();
   await close(ada);
-  const bo = await enter("Bo", { viewport: VIEWPORT, fps: 2 });
-  const seen = await waitFor(bo, ({ game: { state } }) => {
-    const [key, rider] = [...state.players.entries()].find(([, { name }]) => name === "Ada") ?? [];
-    const duck = [...state.pets.values()].find(({ owner, species }) => owner === key && species === "collector/duck");
-    return duck && rider.mount && { duck: duck.name, mount: state.mounts.get(rider.mount)?.species };
+  const bo = await enter("Bo", { viewport: VIEWPORT, fps: 1 });
+  const seen = await waitFor(bo, ({ view }) => {
+    const drawn = [...view.figures.all.values()].map(({ key, subject: { kind, state } }) => ({ key, kind, state }));
+    const rider = drawn.find(({ kind, state }) => kind === "player" && state.name === "Ada");
+    const hers = drawn.filter(({ state }) => rider && state.owner === rider.key);
+    const duck = hers.find(({ state }) => state.species === "collector/duck");
+    const mount = hers.find(({ kind }) => kind === "mount");
+    return duck && mount && { duck: duck.state.name, mount: mount.state.species };
   });
   expect(seen).toEqual({ duck: HOSTILE, mount: "mount/horse" });
   await say(ada, HOSTILE);
@@ -151,7 +135,7 @@ test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", 
   await his.waitFor({ state: "detached" });
   await settles(async () => (await petOf(bo, "collector/fox"))?.name).toBe("<b>fox</b>");
   expect(await petOf(ada, "collector/fox")).toBeUndefined();
-  expect([await carried("Ada", "Food_Bread"), await carried("Bo", "Food_Bread")]).toEqual([2, 3]);
+  expect([await carried(server, "Ada", "Food_Bread"), await carried(server, "Bo", "Food_Bread")]).toEqual([2, 3]);
 
   expect(errors).toEqual([]);
 });
