@@ -1,10 +1,12 @@
 // Who gets an answer from the operator's routes.
 import { timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
 import { monitor } from "@colyseus/monitor";
 import express from "express";
 import { decodeJwt, SignJWT, UnsecuredJWT } from "jose";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { GUESSES_PER_MINUTE, Guesses } from "../../server/ops/guesses.ts";
+import { OperatorAuth } from "../../server/ops/operator-auth.ts";
 import { ADMIN_TOKEN, until, useServer } from "../support/server.js";
 
 vi.mock("node:crypto", async (original) => {
@@ -42,6 +44,15 @@ async function signIn(server, body = {}, headers = {}) {
   const response = await send(server, "POST /api/admin/session", headers, { token: ADMIN_TOKEN, ...body });
   const setCookie = response.headers.get("set-cookie");
   return { status: response.status, setCookie, cookie: setCookie?.split(";")[0] };
+}
+
+/** It shares nothing with any server, as another process would not. */
+async function guardAlone(token) {
+  const app = express().use(new OperatorAuth(token, () => "").guard, (_request, response) => response.end());
+  const http = app.listen(0, "127.0.0.1");
+  onTestFinished(() => http.close());
+  await once(http, "listening");
+  return { url: `http://127.0.0.1:${http.address().port}` };
 }
 
 /** With all that Express, Colyseus and the monitor have registered. */
@@ -116,15 +127,11 @@ test("a sign-in is a cookie that scripts cannot read, names its operator, and en
   expect((await server.admin("/petadmin log")).entries).toMatchObject([{ actor: "operator:Kim" }]);
   const signedOut = await send(server, "DELETE /api/admin/session", own);
   expect(signedOut.headers.get("set-cookie")).toMatch(/^menagerie_operator=;.*1970/);
-  await server.stop();
 
-  const next = await useServer();
-  expect(await statusOf(next, "GET /api/admin/session", { cookie })).toBe(200);
-  const clock = vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 12.1 * 3_600_000 });
-  const late = await statusOf(next, "GET /api/admin/session", { cookie }).finally(() => clock.useRealTimers());
-  await next.stop();
-  const rotated = await useServer({}, { adminToken: "another token" });
-  expect([late, await statusOf(rotated, "GET /api/admin/session", { cookie })]).toEqual([401, 401]);
+  const [same, rotated] = [await guardAlone(ADMIN_TOKEN), await guardAlone("another token")];
+  expect([await statusOf(same, "GET /", { cookie }), await statusOf(rotated, "GET /", { cookie })]).toEqual([200, 401]);
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 12.1 * 3_600_000 });
+  expect(await statusOf(same, "GET /", { cookie }).finally(() => vi.useRealTimers())).toBe(401);
 });
 
 test("another site's page can neither use the cookie, nor read an answer, nor try tokens", async () => {

@@ -91,7 +91,7 @@ test("a stalled process counts its lost ticks, and warns of them", async () => {
   );
 });
 
-test("draining fails /readyz and refuses joins, while those who are playing stay", async () => {
+test("draining fails /readyz and refuses joins but ends no connection; a kick or ban ends one, and says why", async () => {
   const server = await useServer();
   const ana = await server.enter("Ana");
   const probes = () => Promise.all(["/healthz", "/readyz"].map(async (path) => (await server.http(path)).status));
@@ -101,16 +101,13 @@ test("draining fails /readyz and refuses joins, while those who are playing stay
   await ana.do("/pet list");
   await server.admin("/petadmin undrain");
   expect([await probes(), (await server.enter("Cy")).closed]).toEqual([[200, 200], undefined]);
-});
 
-test("a kicked or banned client is told why and disconnected, and only a banned one stays out", async () => {
-  const server = await useServer();
-  const account = await server.guest("Ana");
+  const account = await server.guest("Di");
   for (const action of ["kick", "ban"]) {
-    const ana = await server.join(account);
-    await server.admin(`/petadmin ${action} Ana too loud`);
-    await until(() => ana.closed);
-    expect(ana.heard("notice").at(-1).text).toContain("Reason: too loud");
+    const di = await server.join(account);
+    await server.admin(`/petadmin ${action} Di too loud`);
+    await until(() => di.closed);
+    expect(di.heard("notice").at(-1).text).toContain("Reason: too loud");
   }
   await expect(server.join(account)).rejects.toThrow("banned from this server. Reason: too loud");
 });
