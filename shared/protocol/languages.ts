@@ -21,7 +21,7 @@ export function matchLanguage(tag: string): Language | undefined {
   return LANGUAGES.find((language) => primary(language) === wanted);
 }
 
-/** For whatever a client sent: English, unless it is a tag that matches another. */
-export function nearestLanguage(tag: unknown): Language {
-  return (typeof tag === "string" && matchLanguage(tag)) || "en";
+/** For whatever a client sent, in order of preference: the first tag that matches a language, or else English. */
+export function nearestLanguage(...tags: unknown[]): Language {
+  return tags.flatMap((tag) => (typeof tag === "string" && matchLanguage(tag)) || [])[0] ?? "en";
 }

@@ -39,7 +39,7 @@ export async function enterGame(
   root: HTMLElement,
   askedWorld: string | undefined,
 ): Promise<{ game: Game; catalog: Catalog }> {
-  const language = nearestLanguage(navigator.language);
+  const language = nearestLanguage(...navigator.languages);
   let [world, token] = [askedWorld, takeTokenFromAddress() ?? recall("token")];
   let catalog: Catalog | undefined;
   let problem: string | undefined;
@@ -84,7 +84,7 @@ function takeTokenFromAddress(): string | undefined {
 
 export function showNoGraphics(root: HTMLElement): void {
   const Message = () => <p role="alert">{t("scene.noGraphics")}</p>;
-  void setLanguage(nearestLanguage(navigator.language));
+  void setLanguage(nearestLanguage(...navigator.languages));
   render(
     <Title>
       <Message />

@@ -3,6 +3,7 @@ import type { Language } from "../../../shared/protocol/languages.ts";
 import { type Fault, quote } from "../fault.ts";
 import type { Layer } from "../files/layer.ts";
 import { didYouMean } from "../names.ts";
+import { displayName } from "../schemas/fields.ts";
 import { compile, type PlaceholderUse, placeholdersOf } from "./icu.ts";
 import { type Labelled, labelsOf } from "./labels.ts";
 import { byLanguage, type Catalogues, shippedCatalogues } from "./shipped.ts";
@@ -42,13 +43,24 @@ export function resolveMessages(layer: Layer, content: Labelled, faults: Fault[]
       found.push({ ...node.place, cause: "A message must be text, in quotes." });
     } else {
       firstPlaces.set(`${language} ${key}`, `${place.file}:${place.line}`);
-      const causes = faultsOfMessage(node.text, language, english.get(key) ?? "");
+      const isName = NAME_KEY.test(key);
+      const message = isName ? node.text.trim() : node.text;
+      const causes = faultsOfMessage(message, language, english.get(key) ?? "");
+      if (isName && !isSoundName(message))
+        causes.push(`A name is 1 to ${displayName.maxLength} characters on one line, with no control characters.`);
       found.push(...causes.map((cause) => ({ ...node.place, cause })));
-      own[language].set(key, node.text);
+      own[language].set(key, message);
     }
   }
   faults.push(...found);
   return own;
+}
+
+const NAME_KEY = /^(species|item|mob|world)\..+\.name$/;
+
+/** A species' name is saved as that of each pet that hatches, so a bad one would outlive its file. */
+function isSoundName(name: string): boolean {
+  return displayName.safeParse(name).success && !/\p{Cc}/u.test(name);
 }
 
 const SYNTAX_ERRORS: Record<string, string> = {
