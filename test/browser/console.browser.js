@@ -200,6 +200,29 @@ test("two operators edit a species, and the running world changes", async () => 
   expect(browser.errors).toEqual([]);
 });
 
+test("an operator gives a species an action, is shown its fault, and a pet that is out then runs it", async () => {
+  const server = await useServer();
+  const browser = await useBrowser(server);
+  const ana = await server.enter("Ana");
+  await ana.do("/use 0");
+  await ana.do("/pet summon duck");
+  const page = await signIn(browser, "Ida");
+  await openSpecies(page, /^Baby Duck/);
+  await page.getByText("Scripted actions").click();
+  await field(page, "Add to Actions").fill("Quack");
+  await page.keyboard.press("Enter");
+  const quack = page.getByRole("group", { name: "Quack" });
+  await field(quack, "Event").fill("TIMER");
+  await field(quack, "Rewards").fill("[CHANCE] MESSAGE -> Quack\n[CHANCE] MESAGE -> Quack, %player%");
+  await button(page, "Save and apply").click();
+  expect(await faultOf(field(quack, "Rewards"))).toMatch(/^Line 2: .*MESAGE/);
+
+  await field(quack, "Rewards").fill("[CHANCE] MESSAGE -> Quack, %player%");
+  await save(page);
+  await settles(() => JSON.stringify(ana.events)).toContain("Quack, Ana");
+  expect(browser.errors).toEqual([]);
+});
+
 test("every other editor saves what it shows", async () => {
   const server = await useServer();
   const browser = await useBrowser(server);

@@ -136,3 +136,54 @@ test("the editors of the config file show nothing of its secrets", () => {
   expect(JSON.stringify(shown)).not.toContain("secret");
   expect(folder.loaded().config).toMatchObject({ mobDrops: false, discordWebhookUrl: "https://hooks.example/secret" });
 });
+
+const PACK = `# The pack.
+Pets:
+  wolf_pup:
+    tags: Pack # for the compendium
+    actions:
+      default:
+        Howl:
+          event: PLAYER_KILLS
+          rewards:
+            - '[CHANCE] MESSAGE -> Awoo' # every time
+  fox_kit:
+    tags: Pack
+`;
+const howl = (changes) => ({ actions: { default: { Howl: changes } } });
+
+test("one pet's actions are edited in a file of several", () => {
+  const folder = useEditors({ "pet-types/companion/pack.yml": PACK });
+  succeeded(folder.edit("species", "companion/wolf_pup", howl({ rewards: ["[CHANCE -> 5] MESSAGE -> Awoo"] })));
+  succeeded(folder.edit("species", "companion/fox_kit", { rarity: "rare" }));
+  expect(folder.text("pet-types/companion/pack.yml")).toBe(
+    `${PACK.replace("CHANCE", "CHANCE -> 5")}    rarity: rare\n`,
+  );
+});
+
+test.each(["companion/wolf_pup", "companion/tally_crow"])("a fault in a script of %s is put at its line", (id) => {
+  const folder = useEditors({ "pet-types/companion/pack.yml": PACK });
+  const rewards = ["[CHANCE] MESSAGE -> Awoo", "[CHANCE] MESSAGE -> a\n && MESAGE -> b"];
+  const { faults } = folder.edit("species", id, howl({ event: "PLAYER_KILS", rewards }));
+  expect(faults).toEqual([
+    { path: ["actions", "default", "Howl", "event"], cause: expect.stringContaining("PLAYER_KILLS") },
+    { path: ["actions", "default", "Howl", "rewards", 1], cause: expect.stringContaining("MESAGE") },
+  ]);
+});
+
+test("a shipped pet's action can be changed or taken away, and the rest of the pet stays", () => {
+  const folder = useEditors();
+  const { values } = folder.read("species", "companion/tally_crow");
+  const changes = { actions: { default: { Feast: null, Count: { cooldown: 5 } } } };
+  const { Count, Tenth } = values.actions.default;
+  expect(succeeded(folder.edit("species", "companion/tally_crow", changes)).values).toEqual({
+    ...values,
+    actions: { default: { Count: { ...Count, cooldown: 5 }, Tenth } },
+  });
+});
+
+test("a script that loads with a warning is saved, and the answer has the warning", () => {
+  const changes = howl({ event: "PLAYER_FISH", rewards: ["[CHANCE] MESSAGE -> Awoo"] });
+  const { ok, text } = useEditors().edit("species", "collector/duck", changes);
+  expect([ok, text]).toEqual([true, expect.stringContaining("PLAYER_FISH")]);
+});

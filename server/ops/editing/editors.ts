@@ -7,7 +7,7 @@ import type {
   FieldFault,
   InvalidEdit,
 } from "../../../shared/protocol/editing.ts";
-import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
 import type { Fault } from "../../content/fault.ts";
 import { decodeText, encodeLike } from "../../content/files/decode.ts";
@@ -16,20 +16,24 @@ import { parseFile } from "../../content/files/parse.ts";
 import { loadContentFrom, shippedLayer } from "../../content/load.ts";
 import { didYouMean } from "../../content/names.ts";
 import { messageOf } from "../../errors.ts";
+import type { Vocabulary } from "../../game/actions/language/vocabulary.ts";
 import type { ContentEditors } from "../../game/commands/command.ts";
 import { placeInside, whileLocked, writeAtomically } from "./disk.ts";
 import { EDITORS, type Editor, entryOf, folderOf, mayTouch, schemaOf, usersOfTable } from "./entries.ts";
 import { fieldFaults, rootOf } from "./fields.ts";
 import { patchText } from "./patch.ts";
 
-export function editorsOf(dataDir: string): ContentEditors {
+/** `vocabulary` is the one that the server loads its scripts with. */
+export function editorsOf(dataDir: string, vocabulary?: Vocabulary): ContentEditors {
   return {
     read: (content, name, id) => read(dataDir, content, name, id),
-    save(name, edit) {
-      const saved = save(dataDir, EDITORS[name], edit);
-      return isRefusal(saved) ? saved : ok(`Saved ${saved.file}.`, saved);
-    },
+    save: (name, edit) => save({ dataDir, vocabulary }, EDITORS[name], edit),
   };
+}
+
+interface Source {
+  dataDir: string;
+  vocabulary: Vocabulary | undefined;
 }
 
 function read(dataDir: string, content: Content, name: EditorName, id?: string): Result<ContentListing> {
@@ -47,13 +51,13 @@ function read(dataDir: string, content: Content, name: EditorName, id?: string):
   return ok(text, { schema: schemaOf(editor), entries });
 }
 
-function save(dataDir: string, editor: Editor, edit: ContentEdit): ContentEntry | Refusal {
+function save(source: Source, editor: Editor, edit: ContentEdit): Result<ContentEntry> {
   const foreign = Object.keys(edit.changes).filter((key) => !mayTouch(editor, [key]));
   if (foreign.length > 0) {
     return invalid(foreign.map((key) => ({ path: [key], cause: `This edits only ${editor.keys?.join(", ")}.` })));
   }
   try {
-    const saved = whileLocked(dataDir, () => saveAlone(dataDir, editor, edit));
+    const saved = whileLocked(source.dataDir, () => saveAlone(source, editor, edit));
     return saved ?? refuse("busy", "Another edit is being saved. Try again.");
   } catch (error) {
     if (!(error instanceof Error && "syscall" in error)) throw error;
@@ -61,7 +65,7 @@ function save(dataDir: string, editor: Editor, edit: ContentEdit): ContentEntry 
   }
 }
 
-function saveAlone(dataDir: string, editor: Editor, edit: ContentEdit): ContentEntry | Refusal {
+function saveAlone({ dataDir, vocabulary }: Source, editor: Editor, edit: ContentEdit): Result<ContentEntry> {
   const { section } = editor;
   const id = edit.id?.toLowerCase() ?? section;
   const unreadable: Fault[] = [];
@@ -91,10 +95,11 @@ function saveAlone(dataDir: string, editor: Editor, edit: ContentEdit): ContentE
 
   const bytes = encodeLike(old, patched);
   const next = folderOf(new Map(folder.files).set(file, bytes));
-  const loaded = loadContentFrom(Object.fromEntries(next.files));
+  const loaded = loadContentFrom(Object.fromEntries(next.files), vocabulary);
   if (!loaded.ok) return invalid(fieldFaults(loaded.faults, next.merged.drafts[section].get(id)?.node));
   writeAtomically(target, bytes);
-  return entryOf(next, editor, id);
+  const warnings = loaded.warnings?.flatMap((warning) => (warning.file === file ? [warning.cause] : [])) ?? [];
+  return ok([`Saved ${file}.`, ...warnings].join(" "), entryOf(next, editor, id));
 }
 
 function invalid(faults: FieldFault[]): InvalidEdit {

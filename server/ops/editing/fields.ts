@@ -7,15 +7,18 @@ interface Mark {
   place: Place;
   path: FieldPath;
   isMap: boolean;
+  /** A text may be folded over several lines. */
+  lastLine: number;
 }
 
 /** Every key and value, parents before their children. */
 function marksOf(node: TreeNode, path: FieldPath = []): Mark[] {
-  const own = { place: node.place, path, isMap: node.kind === "map" };
+  const folds = node.kind === "scalar" ? (node.written?.trimEnd().match(/\n/g)?.length ?? 0) : 0;
+  const own = { place: node.place, path, isMap: node.kind === "map", lastLine: node.place.line + folds };
   if (node.kind === "scalar") return [own];
   if (node.kind === "list") return [own, ...node.items.flatMap((item, index) => marksOf(item, [...path, index]))];
   const below = node.fields.flatMap(({ key, place, node }) => [
-    { place, path: [...path, key], isMap: false },
+    { place, path: [...path, key], isMap: false, lastLine: place.line },
     ...marksOf(node, [...path, key]),
   ]);
   return [own, ...below];
@@ -32,9 +35,13 @@ export function fieldFaults(faults: readonly Fault[], entry: TreeNode | undefine
   const marks = entry ? marksOf(entry) : [];
   return faults.map((fault) => {
     const before = marks
-      .filter(({ place }) => place.file === fault.file && place.line === fault.line && place.column <= fault.column)
-      .sort((a, b) => a.place.column - b.place.column);
+      .filter(({ place, lastLine }) => place.file === fault.file && fault.line <= lastLine && order(place, fault) <= 0)
+      .sort((a, b) => order(a.place, b.place));
     const path = before.at(-1)?.path;
     return path ? { path, cause: fault.cause } : { path: [], cause: formatFault(fault) };
   });
+}
+
+function order(a: Place, b: Place): number {
+  return a.line - b.line || a.column - b.column;
 }

@@ -2,10 +2,11 @@ import { useSignal } from "@preact/signals";
 import type { FieldPath, Values } from "../../../../shared/protocol/editing.ts";
 import { catalog, speciesOf } from "../api.ts";
 import { formatNumber, words } from "../format.ts";
+import { AddKey } from "../parts/add-key.tsx";
 import { Action, Faults, Heading } from "../parts/controls.tsx";
 import type { Draft } from "./draft.ts";
 import { Editing } from "./editing.tsx";
-import { AddKey, Field } from "./fields.tsx";
+import { Field } from "./fields.tsx";
 import { ITEM_LIST, ItemList } from "./items.tsx";
 
 const RULE_COLUMNS = ["Fragments needed", "Drop chance, %", "Trader only", "Kills to unlock", ""];

@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { ATTRIBUTE_NAMES, ATTRIBUTES, type Attribute } from "../../../../shared/rules/attributes.ts";
 import { speciesOf } from "../api.ts";
+import { AddKey } from "../parts/add-key.tsx";
 import { Action, Heading } from "../parts/controls.tsx";
 import { Swatch } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
 import type { Draft } from "./draft.ts";
 import { Editing } from "./editing.tsx";
-import { AddKey, Field } from "./fields.tsx";
+import { Field } from "./fields.tsx";
 
 const UNITS = { share: "%", blocks: "blocks", perSecond: "a second", points: "points" };
 

@@ -58,7 +58,11 @@ export class Draft {
   /** Those of the field itself; with `deep`, also of everything inside it. */
   faultsAt(path: FieldPath, deep = true): string[] {
     const isHere = (fault: FieldFault) => startsWith(fault.path, path) && (deep || fault.path.length === path.length);
-    return this.faults.value.filter(isHere).map(({ cause }) => cause);
+    const list = this.get(path);
+    return this.faults.value.filter(isHere).map(({ path: { [path.length]: index }, cause }) => {
+      const isOneOfMany = typeof index === "number" && Array.isArray(list) && list.length > 1;
+      return isOneOfMany ? `Line ${index + 1}: ${cause}` : cause;
+    });
   }
 
   /** Starts again from `entry`, with `changes` laid over it. */

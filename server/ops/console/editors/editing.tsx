@@ -35,7 +35,7 @@ async function saveAll(drafts: Draft[]): Promise<void> {
     if (result.ok) report(result);
   }
   await refreshCatalog();
-  const faulty = document.querySelector<HTMLElement>('[aria-invalid="true"]');
+  const faulty = document.querySelector<HTMLElement>('[aria-invalid="true"], main fieldset > .fault');
   faulty?.closest("details")?.setAttribute("open", "");
   faulty?.focus({ preventScroll: true });
   faulty?.scrollIntoView({ block: "center" });

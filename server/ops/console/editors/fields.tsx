@@ -2,7 +2,9 @@
 import { useSignal } from "@preact/signals";
 import { type FieldPath, isValues } from "../../../../shared/protocol/editing.ts";
 import { words } from "../format.ts";
+import { AddKey } from "../parts/add-key.tsx";
 import { Action, type ControlIds, Faults, Labelled } from "../parts/controls.tsx";
+import { TextInput } from "../parts/text-input.tsx";
 import type { Draft } from "./draft.ts";
 import { type Schema, schemaAt } from "./schema.ts";
 import { isSame, valueAt } from "./values.ts";
@@ -22,6 +24,10 @@ export interface FieldProps {
   help?: string;
 }
 
+const LONG_TEXTS = ["description", "cooldown_message"];
+/** Lists in which an empty line is a line. */
+const PARAGRAPHS = ["lore", "progress", "maxed-progress"];
+
 export function Field(props: FieldProps) {
   const { draft, path, bare, percent, label = words(String(path.at(-1))) } = props;
   const schema = schemaAt(draft.schema, path);
@@ -29,7 +35,7 @@ export function Field(props: FieldProps) {
   if (schema.items?.enum) return <Choices draft={draft} path={path} label={label} choices={schema.items.enum} />;
   const [value, { values: saved }] = [draft.get(path), draft.entry.value];
   const isChanged = !isSame(value, valueAt(saved, path));
-  const isWide = schema.type === "array" || path.at(-1) === "description";
+  const isWide = schema.type === "array" || LONG_TEXTS.includes(String(path.at(-1)));
   const unit = percent ? " The file holds a fraction: 1 is 100%." : "";
   return (
     <Labelled
@@ -90,7 +96,7 @@ function Control(props: FieldProps & { ids: ControlIds; schema: Schema; value: u
       </select>
     );
   }
-  const { parse, show } = notationOf(schema, percent ? 100 : 1);
+  const { parse, show } = notationOf(schema, percent ? 100 : 1, PARAGRAPHS.includes(String(path.at(-1))));
   const text = {
     ...ids,
     value: isSame(parse(typed.value), value) ? typed.value : show(value),
@@ -104,7 +110,14 @@ function Control(props: FieldProps & { ids: ControlIds; schema: Schema; value: u
   if (schema.type === "array") {
     return <textarea {...text} rows={Math.max(2, text.value.split("\n").length)} placeholder="One on each line" />;
   }
-  return <input {...text} type="text" list={props.suggestions} inputMode={isNumeric(schema) ? "decimal" : "text"} />;
+  return (
+    <TextInput
+      {...text}
+      list={props.suggestions}
+      examples={schema.examples}
+      inputMode={isNumeric(schema) ? "decimal" : "text"}
+    />
+  );
 }
 
 function isNumeric({ type }: Schema): boolean {
@@ -112,11 +125,19 @@ function isNumeric({ type }: Schema): boolean {
 }
 
 /** Text that is no number is sent as it is, for the server to say what is wrong with it. */
-function notationOf(schema: Schema, scale: number): { parse(text: string): unknown; show(value: unknown): string } {
+function notationOf(
+  schema: Schema,
+  scale: number,
+  keepsBlanks: boolean,
+): { parse(text: string): unknown; show(value: unknown): string } {
   const tidy = (number: number) => (scale === 1 ? number : Number(number.toPrecision(12)));
   if (schema.type === "array") {
     return {
-      parse: (text) => text.split("\n").flatMap((line) => line.trim() || []),
+      parse: (text) =>
+        text
+          .split("\n")
+          .map((line) => line.trim())
+          .filter((line) => line || (keepsBlanks && text)),
       show: (value) => [value ?? []].flat().join("\n"),
     };
   }
@@ -150,10 +171,10 @@ function Choices({ draft, path, label, choices }: { draft: Draft; path: FieldPat
 }
 
 /** Names for the script's keys that say more than the keys do. */
-const TITLES: Record<string, string> = { default: "Actions", actions: "Boosters and actions", exp: "XP by event" };
+const TITLES: Record<string, string> = { "actions.default": "Actions", exp: "XP by event", "item-info": "Its item" };
 
 function Group({ draft, path, label, schema }: { draft: Draft; path: FieldPath; label: string; schema: Schema }) {
-  const title = TITLES[String(path.at(-1))] ?? label;
+  const title = TITLES[path.join(".")] ?? label;
   return (
     <fieldset class="wide group">
       <legend>{title}</legend>
@@ -162,14 +183,24 @@ function Group({ draft, path, label, schema }: { draft: Draft; path: FieldPath; 
       {schema.properties ? (
         <Fields draft={draft} under={path} keys={Object.keys(schema.properties)} />
       ) : (
-        <Entries draft={draft} path={path} title={title} names={schema.propertyNames?.enum} />
+        <Entries draft={draft} path={path} title={title} keys={schema.propertyNames} />
       )}
     </fieldset>
   );
 }
 
 /** A map whose keys the operator chooses. */
-function Entries({ draft, path, title, names }: { draft: Draft; path: FieldPath; title: string; names?: string[] }) {
+function Entries({
+  draft,
+  path,
+  title,
+  keys: allowed,
+}: {
+  draft: Draft;
+  path: FieldPath;
+  title: string;
+  keys?: Schema;
+}) {
   const value = draft.get(path);
   // A key stays on show while its value is being retyped, and so is empty.
   const seen = useSignal<string[]>([]);
@@ -195,46 +226,7 @@ function Entries({ draft, path, title, names }: { draft: Draft; path: FieldPath;
           </div>
         ))}
       </div>
-      <AddKey label={`Add to ${title.toLowerCase()}`} taken={keys} {...{ names, add }} />
+      <AddKey label={`Add to ${title}`} taken={keys} names={allowed?.enum} examples={allowed?.examples} add={add} />
     </>
-  );
-}
-
-interface AddKeyProps {
-  label: string;
-  taken: string[];
-  /** Without them, any name may be typed. */
-  names?: readonly string[];
-  add(key: string): void;
-}
-
-export function AddKey({ label, taken, names, add }: AddKeyProps) {
-  const typed = useSignal("");
-  const key = typed.value.trim();
-  const isFree = key !== "" && !taken.some((each) => each.toLowerCase() === key.toLowerCase());
-  const commit = () => {
-    if (!isFree) return;
-    add(key);
-    typed.value = "";
-  };
-  const control = {
-    "aria-label": label,
-    value: typed.value,
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => (typed.value = currentTarget.value),
-  };
-  return (
-    <div class="row add">
-      {names ? (
-        <select {...control}>
-          <option value="">{label}…</option>
-          {names.map((name) => !taken.includes(name) && <option key={name}>{name}</option>)}
-        </select>
-      ) : (
-        <input {...control} placeholder={`${label}…`} onKeyDown={(event) => event.key === "Enter" && commit()} />
-      )}
-      <Action disabled={!isFree} run={commit}>
-        Add
-      </Action>
-    </div>
   );
 }

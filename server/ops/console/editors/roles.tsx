@@ -1,11 +1,12 @@
 import type { RoleTable } from "../../../../shared/protocol/operations.ts";
 import { isAllowedBy } from "../../../../shared/rules/permissions.ts";
 import { operate } from "../api.ts";
+import { AddKey } from "../parts/add-key.tsx";
 import { Action, Answer, Heading, useAnswer } from "../parts/controls.tsx";
 import { linkTo } from "../route.ts";
 import type { Draft } from "./draft.ts";
 import { Editing } from "./editing.tsx";
-import { AddKey, Field } from "./fields.tsx";
+import { Field } from "./fields.tsx";
 
 /** The server always has these two. */
 const BUILT_IN: Record<string, string> = { player: "Everyone has this role", operator: "The usual role for staff" };

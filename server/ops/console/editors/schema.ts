@@ -6,7 +6,8 @@ export interface Schema {
   description?: string;
   default?: unknown;
   enum?: string[];
-  anyOf?: Schema[];
+  /** Suggestions: other values may be right too. */
+  examples?: string[];
   items?: Schema;
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | boolean;
@@ -18,9 +19,9 @@ export interface Schema {
 export function schemaAt(root: Schema, path: FieldPath): Schema {
   const resolve = (schema: Schema): Schema => ({
     ...root.$defs?.[schema.$ref?.split("/").at(-1) ?? ""],
-    // Where one line may stand for a list of one, the form shows the list.
-    ...schema.anyOf?.find(({ type }) => type === "array"),
     ...schema,
+    // Where one line may stand for a list of one, the form shows the list.
+    ...(schema.items && { type: "array" }),
   });
   return path.reduce<Schema>(({ items, properties = {}, additionalProperties: other }, step) => {
     const named = Object.hasOwn(properties, step) ? properties[step] : undefined;

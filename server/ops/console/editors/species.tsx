@@ -9,7 +9,7 @@ import { Portrait, Swatch } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
 import { addDraft, type Draft, draftsOf } from "./draft.ts";
 import { Editing } from "./editing.tsx";
-import { Fields } from "./fields.tsx";
+import { Field } from "./fields.tsx";
 import type { Schema } from "./schema.ts";
 
 /** Any part can be given to any kind; `openFor` only says whom it usually concerns. Keys not named here go last. */
@@ -35,10 +35,11 @@ const PARTS: { title: string; openFor: readonly PetKind[]; keys: string }[] = [
   {
     title: "Levels",
     openFor: [],
-    keys: "progression baseXpPerLevel xpScaleFactor costPerLevel xpPerHit statPool xpSources",
+    keys: "progression baseXpPerLevel xpScaleFactor costPerLevel xpPerHit statPool xpSources exp upgrades",
   },
   { title: "Look", openFor: [], keys: "entityType look" },
-  { title: "Scripted actions", openFor: [], keys: "actions booster-identifier variables tags exp" },
+  { title: "Scripted actions", openFor: [], keys: "actions.default actions.boosters booster-identifier variables" },
+  { title: "Item and tags", openFor: [], keys: "item-info itemId section tags" },
 ];
 
 export function Species({ subject }: { subject: string }) {
@@ -74,10 +75,10 @@ function choiceOf({ id, isChanged }: Draft): Choice {
 
 function SpeciesForm({ draft }: { draft: Draft }) {
   const species = speciesOf(draft.id);
-  const all = Object.keys(draft.schema.properties ?? {});
-  const parts = PARTS.map((part) => ({ ...part, keys: part.keys.split(/\s+/).filter((key) => all.includes(key)) }));
-  const rest = all.filter((key) => !parts.some(({ keys }) => keys.includes(key)));
-  const hasScript = (keys: string[]) => keys.includes("actions") && "actions" in draft.entry.value.values;
+  const parts = PARTS.map((part) => ({ ...part, paths: part.keys.split(/\s+/).map((key) => key.split(".")) }));
+  const placed = ["code", ...parts.flatMap(({ paths }) => paths.map(([key]) => key))];
+  const rest = Object.keys(draft.schema.properties ?? {}).flatMap((key) => (placed.includes(key) ? [] : [[key]]));
+  const hasScript = (paths: string[][]) => paths[0]?.[0] === "actions" && "actions" in draft.entry.value.values;
   return (
     <div class="stack">
       <section class="card subject">
@@ -90,19 +91,16 @@ function SpeciesForm({ draft }: { draft: Draft }) {
           <p class="quiet">{species?.howToGet.slice(0, 2).join(" · ") || "Players have no way to find it."}</p>
         </div>
       </section>
-      {[...parts, { title: "Everything else", openFor: [], keys: rest }].map(
-        ({ title, openFor, keys }) =>
-          keys.length > 0 && (
-            <details
-              key={title}
-              class="card"
-              open={hasScript(keys) || openFor.some((kind) => draft.id.startsWith(kind))}
-            >
-              <summary>{title}</summary>
-              <Fields draft={draft} keys={keys} />
-            </details>
-          ),
-      )}
+      {[...parts, { title: "Everything else", openFor: [], paths: rest }].map(({ title, openFor, paths }) => (
+        <details key={title} class="card" open={hasScript(paths) || openFor.some((kind) => draft.id.startsWith(kind))}>
+          <summary>{title}</summary>
+          <div class="fields">
+            {paths.map((path) => (
+              <Field key={path.join()} draft={draft} path={path} />
+            ))}
+          </div>
+        </details>
+      ))}
     </div>
   );
 }

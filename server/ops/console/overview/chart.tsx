@@ -27,6 +27,7 @@ const LEAST_SECONDS = 30;
 /** The server is asked each second, so a longer wait is a time that nothing is known of. */
 const GAP_SECONDS = 10;
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
+const STEPS = [-1, 0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
 const AXIS = {
   stroke: "#98a5b7",
   font: "11px system-ui, sans-serif",
@@ -87,7 +88,10 @@ function dataOf({ lines, stacked }: ChartKind, points: Point[]): uPlot.AlignedDa
   return [rows.map(({ at }) => at), ...heights.reverse()];
 }
 
-function optionsOf({ lines, floor, stacked }: ChartKind, point: (at: number | undefined) => void): uPlot.Options {
+function optionsOf(
+  { lines, floor, digits, stacked }: ChartKind,
+  point: (at: number | undefined) => void,
+): uPlot.Options {
   const series = lines.map(({ color }) => ({
     stroke: color,
     width: stacked ? 0 : 1.5,
@@ -110,8 +114,14 @@ function optionsOf({ lines, floor, stacked }: ChartKind, point: (at: number | un
       y: { range: (_, _least, most) => [0, Math.max(floor, (most ?? 0) * 1.1)] },
     },
     axes: [
-      { ...AXIS, size: 24, space: 80, values: (_, times) => times.map((at) => CLOCK.format(at * 1000)) },
-      { ...AXIS, size: 42, space: 24, values: (_, values) => values.map((value) => formatNumber(value, 2)) },
+      { ...AXIS, size: 24, space: 90, values: (_, times) => times.map((at) => CLOCK.format(at * 1000)) },
+      {
+        ...AXIS,
+        size: 46,
+        space: 24,
+        incrs: STEPS.filter((step) => digits > 0 || step >= 1),
+        values: (_, values) => values.map((value) => formatNumber(value, 2)),
+      },
     ],
     series: [{}, ...series.reverse()],
     hooks: { setCursor: [({ cursor, data }) => point(data[0][cursor.idx ?? -1])] },

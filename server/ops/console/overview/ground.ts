@@ -1,11 +1,5 @@
 // The land from above, made here from the terrain's settings. It does not show what players have dug or built.
-import {
-  BEDROCK_Y,
-  blockIndex,
-  columnIndex,
-  Landscape,
-  type TerrainSettings,
-} from "../../../../shared/rules/landscape.ts";
+import { BLOCKS, columnIndex, Landscape, type TerrainSettings } from "../../../../shared/rules/landscape.ts";
 import { CELL_BLOCKS, cellOf } from "../../../../shared/rules/space.ts";
 import { catalog } from "../api.ts";
 
@@ -55,14 +49,14 @@ export class Ground {
   #pictureOf(cell: number): ImageData {
     const { heights, features } = this.#landscape.generate(cell);
     const { surface, groundY, hillHeight } = this.terrain;
-    const highest = new Map<number, number>();
-    for (const index of features.keys())
-      highest.set(index % COLUMNS, Math.max(index, highest.get(index % COLUMNS) ?? 0));
+    // Flowers are left out: they would pass for mobs.
+    const solid = [...features].filter(([, block]) => block !== BLOCKS.flower).sort(([a], [b]) => a - b);
+    const topmost = new Map(solid.map(([index, block]) => [index % COLUMNS, block]));
     const picture = new ImageData(CELL_BLOCKS, CELL_BLOCKS);
     for (let x = 0; x < CELL_BLOCKS; x++) {
       for (let z = 0; z < CELL_BLOCKS; z++) {
         const column = columnIndex(x, z);
-        const block = features.get(highest.get(column) ?? blockIndex(x, BEDROCK_Y, z)) ?? surface;
+        const block = topmost.get(column) ?? surface;
         const rise = ((heights[column] ?? groundY) - groundY) / Math.max(1, hillHeight);
         picture.data.set([...this.#shade(block, rise), 255], (z * CELL_BLOCKS + x) * 4);
       }

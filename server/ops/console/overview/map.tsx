@@ -20,7 +20,7 @@ export function MapCard({ world }: { world: string }) {
   const ground = useRef<Ground | undefined>(undefined);
   const drag = useRef({ x: 0, y: 0, pixels: 0 });
   const map = useSignal<WorldMap | undefined>(undefined);
-  const refusal = useSignal("");
+  const isStale = useSignal(false);
   const size = useSignal({ width: 0, height: 0 });
   const view = useSignal<View>({ x: 0, z: 0, scale: SCALES.most });
   /** Until the operator moves the map, it keeps every player in view. */
@@ -38,7 +38,7 @@ export function MapCard({ world }: { world: string }) {
       poll(
         () => operate("worldMap", { world }),
         (result) => {
-          refusal.value = result.ok ? "" : result.text;
+          isStale.value = !result.ok;
           if (result.ok) map.value = result.data;
           follow(false);
         },
@@ -146,7 +146,7 @@ export function MapCard({ world }: { world: string }) {
             <b>{map.value ? formatNumber(map.value[mark].length) : "–"}</b>
           </li>
         ))}
-        {refusal.value && <li class="fault">{refusal}</li>}
+        {isStale.value && <li class="fault">Not up to date</li>}
       </ul>
     </figure>
   );

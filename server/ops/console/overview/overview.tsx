@@ -39,7 +39,7 @@ export function Overview({ subject }: { subject: string }) {
       <Heading title="Worlds" lead={server && factsOf(server)}>
         <ServerActions />
       </Heading>
-      <div class="stack overview">
+      <div class={`stack overview ${silence.value ? "stale" : ""}`}>
         {silence.value && (
           <p class="banner bad" role="alert">
             {silence} What follows is the last that it said.
