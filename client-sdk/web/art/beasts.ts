@@ -116,7 +116,7 @@ export const biped: Plan = (trunk, style) => {
       .add("ball", main, at(side * 1.42, -0.6, 0.05), 0.19);
   arm(1);
   const neck = trunk.joint("head", at(0, 1, 0)).add("block", main, head.at, head.size);
-  neck.add("cube", shade(main, 0.3), face(0, -0.5, 0.97), [0.12, 0.028, 0.03]);
+  neck.pair("cube", shade(main, 0.2), face(0.12, -0.47, 0.97), [0.09, 0.03, 0.03], [0, 0, 0.4]);
   if (has("mane")) {
     const hair = grown ? detail : accent;
     neck

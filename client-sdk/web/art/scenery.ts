@@ -28,6 +28,8 @@ export function sceneryOf(block: string, color: Color, terrain: TerrainSettings)
   if (block === terrain.trunk)
     return { variants: [model().add("block", color, [0, 0.5, 0], [0.8, 1.5, 0.8])], natural: false };
   if (block.startsWith("Ore_")) return { variants: [nuggets(color)], over: terrain.rock, natural: false };
+  if (block === terrain.wall && block !== terrain.rock)
+    return { variants: [1.5, 1.8, 2.1].map((light) => masonry(shade(color, light))), over: block, natural: false };
   return undefined;
 }
 
@@ -84,6 +86,15 @@ function door(color: Color, open: boolean): Joint {
     else leaf.add("cube", paint, [along, 0.5, 0], [1 / 3, 1, 0.16]);
   }
   return open ? leaf : leaf.add("cube", "#4b4650", [0, 0.5, 0], [1, 0.1, 0.2]);
+}
+
+/** Two courses of stones that stand a little proud of the block, which shows between them as mortar. */
+function masonry(color: Color): Joint {
+  const stones = model()
+    .add("cube", color, [0, 0.75, 0], [0.93, 0.43, 1.05])
+    .add("cube", color, [0, 0.75, 0], [1.05, 0.43, 0.93]);
+  for (const z of [0.28, -0.28]) stones.pair("cube", shade(color, 0.85), [0.28, 0.25, z], [0.49, 0.43, 0.49]);
+  return stones;
 }
 
 function nuggets(color: Color): Joint {

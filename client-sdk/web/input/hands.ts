@@ -39,8 +39,10 @@ export class Hands {
     if (!target || performance.now() < this.#readyAt) return;
     if ("at" in target) void this.#mine(target);
     else if (target.figure.subject.kind !== "mob") return;
-    else if (this.isTrader(target.figure.subject.state.type)) this.#ui.openTrader(target.figure.key);
-    else void this.#attack(target.figure.key, target.figure);
+    else if (this.isTrader(target.figure.subject.state.type)) {
+      this.#readyAt = performance.now() + RETRY_MS;
+      this.#ui.openTrader(target.figure.key);
+    } else void this.#attack(target.figure.key, target.figure);
   }
 
   /** What is aimed at comes before what is in the hand, unless the player sneaks. */

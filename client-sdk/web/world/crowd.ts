@@ -9,6 +9,8 @@ import { type Figure, middleOf } from "./figures.ts";
 
 /** A part that is smaller than this share of its distance covers about three pixels, and is left out. */
 const SMALLEST_ANGLE = 0.0045;
+/** When a wall pushes the camera this close, the player would hide the room. */
+const TOO_CLOSE_BLOCKS = 2.6;
 const BLACK = new Color("#000");
 const [frustum, bounds, place, size] = [new Frustum(), new Sphere(), new Matrix4(), new Vector3()];
 
@@ -28,8 +30,8 @@ export function drawCrowd(stage: Stage, figures: Iterable<Figure>, seconds: numb
     const { body, posture, subject, height, grown } = figure;
     if (!isInView(middleOf(figure), 2 * height + 1)) continue;
     const away = camera.position.distanceTo(bounds.center);
-    // The camera, pushed in by a wall, would see the inside of the head.
-    if (figure.key === game.key && away < 1.3) continue;
+    const isSelf = figure.key === game.key || figure.key === game.self.mount;
+    if (isSelf && away < TOO_CLOSE_BLOCKS) continue;
     const scale = (height / body.height) * grown * (2 - grown);
     const item = subject.kind === "player" ? index.items.get(subject.state.holding) : undefined;
     place

@@ -30,6 +30,11 @@ export function showEvents(game: Game, index: Index, figures: Figures, particles
     const figure = figures.all.get(key) ?? figures.self;
     return figure ? middleOf(figure) : game.pose();
   };
+  /** Where text starts to rise, clear of the nameplate. */
+  const overHead = (key?: string) => {
+    const middle = placeOf(key);
+    return { ...middle, y: middle.y + 0.7 };
+  };
 
   game.on("damage", (blow) => {
     const { target, attacker, amount, critical, damageType } = blow;
@@ -66,12 +71,12 @@ export function showEvents(game: Game, index: Index, figures: Figures, particles
   game.on("pickup", ({ itemId, quantity, extra, petId }) => {
     const item = index.items.get(itemId);
     const text = t("scene.pickup", { count: quantity, item: item ? nameOf("item", item) : itemId });
-    labels.float(placeOf(game.me.pets.get(petId ?? "")?.body), text, extra > 0 ? "#ffd84d" : "#c9f5b0", 14);
+    labels.float(overHead(game.me.pets.get(petId ?? "")?.body), text, extra > 0 ? "#ffd84d" : "#c9f5b0", 14);
     play("pickup", 0.6);
   });
   game.on("levelUp", ({ body, level }) => {
     particles.emit("sparkle", placeOf(body), 45, 0.5);
-    labels.float(placeOf(body), t("scene.levelUp", { level }), "#ffd84d", 22);
+    labels.float(overHead(body), t("scene.levelUp", { level }), "#ffd84d", 22);
     play("levelUp");
   });
   game.on("hatched", () => {

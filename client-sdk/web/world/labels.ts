@@ -1,6 +1,6 @@
 // Nameplates, health bars and rising numbers, on a flat canvas over the world. Whatever is drawn there stays text.
 import { type PerspectiveCamera, Vector3 } from "three";
-import { clamp } from "../../../shared/rules/space.ts";
+import { clamp, distance } from "../../../shared/rules/space.ts";
 import type { Game, Position } from "../../index.ts";
 import type { Index } from "../catalog-index.ts";
 import { nameOf, t } from "../messages.ts";
@@ -25,8 +25,8 @@ type Box = [left: number, top: number, right: number, bottom: number];
 const MAX_PLATES = 30;
 const MAX_FLOATERS = 40;
 const FLOAT_SECONDS = 1.2;
-/** From the camera. Others' pets are named only close by, or a crowd would be all names. */
-const PLATE_BLOCKS = { near: 17, far: 34 };
+/** From the player. Others' pets are named only close by, or a crowd would be all names. */
+const PLATE_BLOCKS = { near: 11, far: 26 };
 const RARITY_COLORS = {
   common: "#f4f1e8",
   uncommon: "#8fe388",
@@ -85,7 +85,8 @@ export class Labels {
       const { kind, state } = figure.subject;
       const favoured = figure === aimedAt || ("owner" in state && state.owner === this.#game.key);
       const range = kind === "pet" || kind === "mount" ? PLATE_BLOCKS.near : PLATE_BLOCKS.far;
-      return { figure, away, rank: favoured ? away - 100 : away, opacity: favoured ? 1 : (range - away) / 2 };
+      const opacity = favoured ? 1 : range - distance(figure, this.#game.predicted);
+      return { figure, away, rank: favoured ? away - 100 : away, opacity };
     });
     const taken: Box[] = [];
     this.plates = [];
@@ -115,7 +116,7 @@ export class Labels {
       const { type, health, maxHealth, invulnerable } = subject.state;
       const mob = this.#index.mobs.get(type);
       if (!aimedAt && health >= maxHealth && !mob?.boss && !mob?.trader) return undefined;
-      const tag = invulnerable ? t("scene.invulnerable") : aimedAt && mob?.trader ? t("scene.trade") : undefined;
+      const tag = mob?.trader ? t("scene.trade") : invulnerable ? t("scene.invulnerable") : undefined;
       return { text: mob ? nameOf("mob", mob) : type, color: mob?.temper === "hostile" ? "#ff9d8f" : "#f4f1e8", tag };
     }
     const { nameplate, name, level, species } = subject.state;

@@ -140,7 +140,7 @@ function domeOf({ zenith, horizon, clouds, stars, peaks }: Mood): THREE.BufferGe
       0.5 + 0.9 * random(),
     );
   }
-  if (stars) things.add("ball", stars, toward(0.3, 0.15), 20);
+  if (stars) things.add("ball", stars, toward(0.3, 0.13), 16);
   sculpture.add(things, new THREE.Matrix4());
   return sculpture.finish();
 }
