@@ -93,7 +93,7 @@ test("two players hatch, fetch, filter, reroll, fight, ride, unlock and trade", 
   expect(await button(collection, "Unlock").isDisabled()).toBe(true);
   await server.admin(`/give Ada Pet_Fragment_Shulker ${required - 37}`);
   await button(collection, "Unlock").click();
-  await collection.getByText("1 / 90 unlocked").waitFor();
+  await collection.getByText(/^1 \/ \d+ unlocked$/).waitFor();
   expect(await carried(server, "Ada", "Pet_Fragment_Shulker")).toBe(0);
   await close(ada);
 

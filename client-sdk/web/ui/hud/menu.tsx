@@ -10,7 +10,8 @@ export function keepFocus(event: Event): void {
 }
 
 export function Menu() {
-  const { open, draft } = useSession();
+  const { open, draft, catalog } = useSession();
+  const names = KEYED_WINDOWS.filter((name) => name !== "collection" || catalog.value.modules.companion);
   const button = (name: keyof typeof WINDOW_KEYS | "chat", key: string, onClick: () => void) => (
     <button
       type="button"
@@ -27,7 +28,7 @@ export function Menu() {
   );
   return (
     <nav class="menu" aria-label={t("ui.menu")}>
-      {KEYED_WINDOWS.map((name) => button(name, WINDOW_KEYS[name], () => open({ name })))}
+      {names.map((name) => button(name, WINDOW_KEYS[name], () => open({ name })))}
       {button("chat", "/", () => (draft.value = ""))}
     </nav>
   );

@@ -1,10 +1,11 @@
 // A card for each pet that is out, and for one that is recovering.
 import { PET_KINDS } from "../../../../shared/rules/kinds.ts";
-import type { PetDetails } from "../../../index.ts";
+import type { PetDetails, PowerDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Bar } from "../parts/bar.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { tip } from "../parts/tooltip.tsx";
+import { isOnlyVisual } from "../pets/species.tsx";
 import { PetSummary, Recovery, tallyOf, XpBar } from "../pets/stats.tsx";
 import { useSession } from "../session.ts";
 import { amountOf } from "../wording.ts";
@@ -26,6 +27,7 @@ export function PetHud() {
     <div class="hud-area">
       <section
         class={`pet-hud ${layout}`}
+        data-top-right={x > 60 && y < 50}
         aria-label={t("ui.hud.label")}
         style={{ "--x": `${x}%`, "--y": `${y}%`, "--scale": scale / 100, opacity: opacity / 100 }}
       >
@@ -40,15 +42,16 @@ export function PetHud() {
 
 function Card({ pet }: { pet: PetDetails }) {
   const { species, me } = useSession();
-  const buffs = [...pet.stats, ...pet.powers].map((power) => {
+  const buffs = addedUp([...pet.stats, ...pet.powers]).map((power) => {
     const buff = t("ui.hud.buff", { name: power.name, amount: amountOf(power) });
     return power.attribute === "calmSpeed" && me.vitals.value.inCombat ? t("ui.hud.paused", { buff }) : buff;
   });
-  const footer = buffs.length === 0 && pet.kind === "companion" ? [t("ui.species.noBonus")] : buffs;
+  const known = species.value.get(pet.species);
+  const footer = known && isOnlyVisual(known) ? [t("ui.species.noBonus")] : buffs;
   return (
     <article class={`hud-card ${pet.rarity}`} aria-label={pet.name}>
       <span class="ring" {...tip(() => <PetSummary pet={pet} />)}>
-        <Portrait look={species.value.get(pet.species)?.look} grey={!pet.summoned} />
+        <Portrait look={known?.look} grey={!pet.summoned} />
       </span>
       <div>
         <p class="row spread faint">
@@ -70,6 +73,16 @@ function Card({ pet }: { pet: PetDetails }) {
       )}
     </article>
   );
+}
+
+/** A pet can roll one stat several times, and the values add up. */
+function addedUp(powers: readonly PowerDetails[]): PowerDetails[] {
+  const sums = new Map<string, PowerDetails>();
+  for (const power of powers) {
+    const key = `${power.attribute} ${power.name}`;
+    sums.set(key, { ...power, value: power.value + (sums.get(key)?.value ?? 0) });
+  }
+  return [...sums.values()];
 }
 
 function Health({ body }: { body: string }) {

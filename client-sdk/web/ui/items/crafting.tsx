@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { Catalog } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
+import { Search } from "../parts/search.tsx";
 import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
 import { progress, rarityOfQuality } from "../wording.ts";
@@ -24,15 +25,7 @@ export function Crafting() {
     .filter(({ itemId }) => itemName(itemId).toLowerCase().includes(query.value.trim().toLowerCase()))
     .sort((a, b) => Number(first.includes(b.id)) - Number(first.includes(a.id)));
 
-  const tools = (
-    <input
-      type="search"
-      aria-label={t("ui.search")}
-      placeholder={t("ui.search")}
-      value={query.value}
-      onInput={({ currentTarget }) => (query.value = currentTarget.value)}
-    />
-  );
+  const tools = <Search query={query} />;
   return (
     <Window title={t("ui.window.crafting")} size="medium" tools={tools}>
       <ul class="goods recipes">

@@ -6,6 +6,7 @@ import { language, t } from "../../messages.ts";
 import { Grid, Tabs } from "../parts/grid.tsx";
 import { Icon } from "../parts/icons.tsx";
 import { Portrait, Preview } from "../parts/portrait.tsx";
+import { Search } from "../parts/search.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
@@ -49,13 +50,7 @@ export function Collection() {
             query.value = "";
           }}
         />
-        <input
-          type="search"
-          aria-label={t("ui.collection.search")}
-          placeholder={t("ui.collection.search")}
-          value={query.value}
-          onInput={({ currentTarget }) => (query.value = currentTarget.value)}
-        />
+        <Search query={query} label={t("ui.collection.search")} />
       </div>
       <div class="collection">
         {/* A new key makes a new list, which starts at the top. */}
@@ -86,6 +81,7 @@ function Tile(props: CompanionProps & { isChosen: boolean; choose(species: Catal
     <div class={`summary ${species.rarity}`}>
       <strong class="rare-text">{species.name}</strong>
       <p class="faint">{t(pet ? "ui.collection.unlocked" : "ui.collection.locked")}</p>
+      {species.description && <p>{species.description}</p>}
       <Bonuses species={species} />
     </div>
   );

@@ -9,6 +9,7 @@ import { HudPlacement } from "../hud/hud-settings.tsx";
 import { Choice, Grid, Tabs } from "../parts/grid.tsx";
 import { Icon } from "../parts/icons.tsx";
 import { Portrait, Preview } from "../parts/portrait.tsx";
+import { Search } from "../parts/search.tsx";
 import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
 import { progress } from "../wording.ts";
@@ -69,13 +70,7 @@ export function Compendium(start: { kind?: PetKind }) {
           )}
           onChange={(each) => (kind.value = each)}
         />
-        <input
-          type="search"
-          aria-label={t("ui.search")}
-          placeholder={t("ui.search")}
-          value={query.value}
-          onInput={({ currentTarget }) => (query.value = currentTarget.value)}
-        />
+        <Search query={query} />
       </div>
       <div class="compendium">
         <div class="species-list">

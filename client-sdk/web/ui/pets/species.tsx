@@ -27,8 +27,14 @@ export function SpeciesFacts({ species }: { species: CatalogSpecies }) {
   );
 }
 
-export function Bonuses({ species: { powers, kind } }: { species: CatalogSpecies }) {
-  if (powers.length === 0) return kind === "companion" ? <p class="faint">{t("ui.species.noBonus")}</p> : null;
+/** A companion with a script may have no bonus and still do a lot, which its description tells. */
+export function isOnlyVisual({ kind, powers, description }: CatalogSpecies): boolean {
+  return kind === "companion" && powers.length === 0 && !description;
+}
+
+export function Bonuses({ species }: { species: CatalogSpecies }) {
+  const { powers } = species;
+  if (powers.length === 0) return isOnlyVisual(species) ? <p class="faint">{t("ui.species.noBonus")}</p> : null;
   return (
     <ul class="stats">
       {powers.map((power) => (

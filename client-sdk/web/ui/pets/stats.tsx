@@ -67,7 +67,6 @@ export function Recovery({ pet: { recoversAt } }: { pet: PetDetails }) {
   return <p class="bad">{t("ui.pet.recovering", { time: countdown(recoversAt - now.value) })}</p>;
 }
 
-/** For tooltips and trades. The species is always named, since a pet can be renamed to pass for another. */
 export function Lore({ info }: { info: PetDetails["item"] }) {
   return info?.lore.map((spans, index) => (
     <p key={index}>
@@ -76,6 +75,7 @@ export function Lore({ info }: { info: PetDetails["item"] }) {
   ));
 }
 
+/** For tooltips and trades. The species is always named, since a pet can be renamed to pass for another. */
 export function PetSummary({ pet }: { pet: PetDetails }) {
   const species = useSession().species.value.get(pet.species)?.name ?? pet.species;
   return (
