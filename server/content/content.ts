@@ -8,6 +8,7 @@ import type { Progression } from "../../shared/rules/progression.ts";
 import type { StatRules } from "../../shared/rules/stats.ts";
 import type { ItemTemplate, Script } from "../game/actions/language/tree.ts";
 import type { Vocabulary } from "../game/actions/language/vocabulary.ts";
+import type { Additions } from "./additions.ts";
 import type { Catalogues } from "./locales/shipped.ts";
 import type { Acquisition } from "./schemas/acquisition.ts";
 import type { CombatBalance, Config } from "./schemas/config.ts";
@@ -91,4 +92,5 @@ export interface Content {
   messages: Catalogues;
   /** The events and rewards that its scripts may name. */
   vocabulary: Vocabulary;
+  additions: Additions;
 }

@@ -1,5 +1,5 @@
 // Loading: parse each file, merge the data folder over the shipped defaults, then validate and resolve.
-import { OWN_VOCABULARY, type Vocabulary } from "../game/actions/language/vocabulary.ts";
+import { type Additions, NO_ADDITIONS } from "./additions.ts";
 import type { Content } from "./content.ts";
 import { type Fault, formatFault, sortFaults } from "./fault.ts";
 import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
@@ -11,18 +11,15 @@ export { type Fault, formatFault };
 
 export type LoadResult = { ok: true; content: Content; warnings?: Fault[] } | { ok: false; faults: Fault[] };
 
-/**
- * With no folder, or one that does not exist, this is the shipped content. Every fault is reported at once.
- * Give a `vocabularyWith(...)` for scripts to have events and rewards beside our own.
- */
-export function loadContent(dataDir?: string, vocabulary = OWN_VOCABULARY): LoadResult {
+/** With no folder, or one that does not exist, this is the shipped content. Every fault is reported at once. */
+export function loadContent(dataDir?: string, additions = NO_ADDITIONS): LoadResult {
   const faults: Fault[] = [];
-  return loadFiles(dataDir ?? "", dataDir === undefined ? new Map() : readFolder(dataDir, faults), faults, vocabulary);
+  return loadFiles(dataDir ?? "", dataDir === undefined ? new Map() : readFolder(dataDir, faults), faults, additions);
 }
 
 /** The same for a data folder in memory, given as its files by relative path. */
-export function loadContentFrom(files: Record<string, string | Uint8Array>, vocabulary = OWN_VOCABULARY): LoadResult {
-  return loadFiles("", new Map(Object.entries(files)), [], vocabulary);
+export function loadContentFrom(files: Record<string, string | Uint8Array>, additions = NO_ADDITIONS): LoadResult {
+  return loadFiles("", new Map(Object.entries(files)), [], additions);
 }
 
 const FILES = new WeakMap<Content, SavedFiles>();
@@ -34,13 +31,18 @@ export function filesOf(content: Content): SavedFiles {
   return files;
 }
 
-function loadFiles(root: string, files: SavedFiles, faults: Fault[], vocabulary: Vocabulary): LoadResult {
-  const shipped = shippedLayer();
-  const content = resolveContent(mergeLayers(shipped, readLayer(root, files, faults)), shipped, faults, vocabulary);
+function loadFiles(root: string, files: SavedFiles, faults: Fault[], additions: Additions): LoadResult {
+  const layer = mergeLayers(baseLayer(additions, faults), readLayer(root, files, faults));
+  const content = resolveContent(layer, shippedLayer(), faults, additions);
   FILES.set(content, files);
   const found = sortFaults(faults);
   const fatal = found.filter(({ isWarning }) => !isWarning);
   return fatal.length === 0 ? { ok: true, content, warnings: found } : { ok: false, faults: fatal };
+}
+
+/** What a data folder overrides: the shipped content, and extensions' over it. */
+export function baseLayer({ files }: Additions, faults: Fault[] = []): Layer {
+  return mergeLayers(shippedLayer(), readLayer("(extensions)", new Map(Object.entries(files)), faults));
 }
 
 let parsedDefaults: Layer | undefined;

@@ -15,7 +15,7 @@ import type { Mail, Pet } from "./records.ts";
 import type { Arrival } from "./visits.ts";
 import type { Ally, Drop, Mob, Player } from "./world/entities.ts";
 import type { SavedCharacter } from "./world/saved.ts";
-import type { HostEvents, World } from "./world/world.ts";
+import type { HostEvents, PickupQuestion, World } from "./world/world.ts";
 
 export type Intent = "recall" | "fight" | "fetch" | "follow" | "idle";
 
@@ -61,6 +61,8 @@ export interface Owner {
   readonly mailSeen: Set<string>;
   readonly discovered: Set<string>;
   companion: string | null;
+  /** When next to try, after their companion could not come back. */
+  recallsAtTick: number;
   nextRefreshTick: number;
   /** The combat pet's cooldown. It is kept here so that summoning afresh does not end it. */
   petStrikesAtTick: number;
@@ -78,7 +80,10 @@ export interface Owner {
   savedVersion: number;
 }
 
+export type Question = PickupQuestion | { about: "summon"; owner: Owner; pet: Pet } | { about: "trade"; trade: Trade };
+
 export interface Game extends World {
+  veto: ((question: Question) => string | undefined) | undefined;
   readonly events: Emitter<HostEvents & PetEvents>;
   /** By player id. */
   readonly owners: Map<string, Owner>;

@@ -20,6 +20,7 @@ export function openGame(loaded: LoadedWorld, options: Omit<WorldOptions, "epoch
   const game: Game = {
     ...createWorld({ ...options, epoch: loaded.epoch, tick: loaded.tick }),
     events: createNanoEvents(),
+    veto: undefined,
     scripts: newScripts(),
     owners: new Map(),
     bodies: new Map(),

@@ -61,6 +61,7 @@ function admit(game: Game, { loaded, key, asleep, language: clientLanguage = "en
     discovered: new Set(data?.collection.discovered),
     companion: data?.collection.companion ?? null,
     nextRefreshTick: tickAfter(game, REFRESH_SECONDS),
+    recallsAtTick: 0,
     petStrikesAtTick: 0,
     charging: undefined,
     locked: false,

@@ -1,6 +1,8 @@
 // A recording's format: frames in V8's serialization, each after its length. Unlike JSON, that keeps -0 and Maps.
+
 import { deserialize, serialize } from "node:v8";
 import type { MoveInput } from "../../shared/rules/movement.ts";
+import type { Additions } from "../content/additions.ts";
 import type { SavedFiles } from "../content/files/folder.ts";
 import type { Ticket } from "../game/jobs.ts";
 import type { Commit } from "../game/records.ts";
@@ -11,7 +13,7 @@ export const FORMAT = 1;
 
 interface Frames {
   /** Always first. `files` are the data folder's content files. */
-  start: { format: number; world: string; files: SavedFiles; snapshot: Snapshot; hash: string };
+  start: { format: number; world: string; files: SavedFiles; additions: Additions; snapshot: Snapshot; hash: string };
   /** What was queued for the next tick. */
   queued: { commits: Commit[]; tickets: Ticket[]; arrivals: Omit<Arrival, "arrived">[]; departures: string[] };
   tick: {
@@ -19,6 +21,8 @@ interface Frames {
     canSave: boolean;
     /** By player key: what each call for an input gave. Any further call gave nothing. */
     moves: Map<string, (MoveInput | undefined)[]>;
+    /** What each question to an embedding game was answered. Any further one was answered with nothing. */
+    vetoes?: (string | undefined)[] | undefined;
     /** Set if the saver then took a batch: whether that was a routine one. */
     routine: boolean | undefined;
     /** Finds the very tick at which a replay goes astray, where the next hash could be a minute later. */

@@ -37,6 +37,8 @@ export class Recorder {
   #batchAwaited = false;
   #canSave = true;
   #routine: boolean | undefined;
+  #veto: Game["veto"];
+  #vetoes: (string | undefined)[] | undefined;
   readonly #moves = new Map<string, (MoveInput | undefined)[]>();
 
   constructor(game: Game, open: OpenSegment, log: Logger) {
@@ -53,7 +55,9 @@ export class Recorder {
     this.#canSave = game.canSave;
     this.#routine = undefined;
     this.#moves.clear();
+    this.#vetoes = undefined;
     if (!this.#segment) return;
+    this.#tapVeto();
     for (const player of game.players) this.#tap(player);
     const jobs = game.jobs.slice(this.#knownJobs);
     if (commits.length + jobs.length + game.arrivals.length + game.departures.size === 0) return;
@@ -75,7 +79,7 @@ export class Recorder {
     const game = this.#game;
     this.#knownJobs = game.jobs.length;
     this.#guarded(() => {
-      const seen = { canSave: this.#canSave, moves: this.#moves, routine: this.#routine };
+      const seen = { canSave: this.#canSave, moves: this.#moves, vetoes: this.#vetoes, routine: this.#routine };
       this.#write({ type: "tick", now: game.now, ...seen, pulse: pulseOf(game) });
       if (ending) return;
       const age = game.tick - this.#startedAtTick;
@@ -113,7 +117,7 @@ export class Recorder {
     this.#close();
     const start = { format: FORMAT, world: game.id, files: filesOf(game.content), snapshot: takeSnapshot(game), hash };
     this.#segment = this.#open(game);
-    this.#write({ type: "start", ...start });
+    this.#write({ type: "start", ...start, additions: game.content.additions });
   }
 
   #tap(player: Player): void {
@@ -134,6 +138,18 @@ export class Recorder {
       },
     };
     this.#tapped.add(player.inputs);
+  }
+
+  #tapVeto(): void {
+    const { veto } = this.#game;
+    if (!veto || veto === this.#veto) return;
+    this.#veto = (question) => {
+      const answer = veto(question);
+      this.#vetoes ??= [];
+      this.#vetoes.push(answer);
+      return answer;
+    };
+    this.#game.veto = this.#veto;
   }
 
   #write(frame: Frame): void {

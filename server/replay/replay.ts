@@ -1,5 +1,7 @@
 // Runs a recorded segment again, through the very code that ran it, and compares the states.
+
 import { isRefusal, type Result } from "../../shared/protocol/results.ts";
+import type { Additions } from "../content/additions.ts";
 import type { Content } from "../content/content.ts";
 import type { SavedFiles } from "../content/files/folder.ts";
 import { formatFault, loadContentFrom } from "../content/load.ts";
@@ -44,7 +46,7 @@ export interface Replayed {
 
 export interface ReplayOptions {
   watcher?: Watcher | undefined;
-  contentFrom?(files: SavedFiles): Content;
+  contentFrom?(files: SavedFiles, additions: Additions): Content;
 }
 
 /** It throws if the bytes are no recording that this version can read. */
@@ -53,7 +55,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
   const start = frames.next().value;
   if (start?.type !== "start") throw new Error("it has no snapshot");
   if (start.format !== FORMAT) throw new Error("it was recorded by another version of Menagerie");
-  const game = restoreSnapshot(start.snapshot, contentFrom(start.files));
+  const game = restoreSnapshot(start.snapshot, contentFrom(start.files, start.additions));
   const report: Omit<Replayed, "lastTick" | "hash"> = {
     world: start.world,
     firstTick: game.tick,
@@ -77,7 +79,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
       }
     }
     for (const ticket of tickets) {
-      const request = parseRequest(ticket.name, ticket.message);
+      const request = parseRequest(ticket.name, ticket.message, game);
       if (isRefusal(request)) throw new Error(`this version refuses a recorded request: ${request.text}`);
       game.jobs.push({ ...jobFor(request, ticket), done: (result) => watcher?.answered(ticket, result) });
     }
@@ -85,8 +87,9 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     for (const playerId of departures) game.departures.set(playerId, () => {});
   };
 
-  const step = ({ now, canSave, moves, routine, pulse }: Frame<"tick">) => {
+  const step = ({ now, canSave, moves, vetoes, routine, pulse }: Frame<"tick">) => {
     game.canSave = canSave;
+    game.veto = vetoes && (() => vetoes.shift());
     for (const player of game.players) player.inputs = { next: () => moves.get(player.key)?.shift() };
     try {
       tick(game, now);
@@ -105,7 +108,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     if (report.diverged) break;
     if (frame.type === "queued") enqueue(frame);
     else if (frame.type === "tick") step(frame);
-    else if (frame.type === "reload") swapContent(game, contentFrom(frame.files));
+    else if (frame.type === "reload") swapContent(game, contentFrom(frame.files, start.additions));
     else if (frame.type === "confirm") perform(game, { op: "confirm" }, () => {});
     else if (frame.hash !== hashOf(game)) report.diverged = true;
     else report.matchedTick = game.tick;
@@ -119,8 +122,8 @@ function dropOutput(game: Game): void {
   for (const player of game.players) player.outbox.length = 0;
 }
 
-function loadRecorded(files: SavedFiles): Content {
-  const loaded = loadContentFrom(Object.fromEntries(files));
+function loadRecorded(files: SavedFiles, additions: Additions): Content {
+  const loaded = loadContentFrom(Object.fromEntries(files), additions);
   if (loaded.ok) return loaded.content;
   throw new Error(`this version refuses its content: ${loaded.faults.map(formatFault).join("; ")}`);
 }

@@ -20,7 +20,7 @@ export interface Snapshot {
 }
 
 /** The game's fields that are code, or are made again from its other fields. */
-export const REBUILT: ReadonlySet<string> = new Set(["content", "terrain", "random", "events"]);
+export const REBUILT: ReadonlySet<string> = new Set(["content", "terrain", "random", "events", "veto"]);
 
 /** Call between ticks, while nothing waits on the game. It throws if it meets a closure, or a class unknown to it. */
 export function takeSnapshot(game: Game): Snapshot {

@@ -1,15 +1,14 @@
 // What only a player themselves, and operators, are told.
 
-import type { Attribute } from "../rules/attributes.ts";
+import type { Target } from "../rules/attributes.ts";
 import type { PickupFilter } from "../rules/filter.ts";
 import type { EffectName, PetKind, Rarity, Stance } from "../rules/kinds.ts";
 import type { StatType } from "../rules/powers.ts";
 import type { Slots, Stack } from "../rules/slots.ts";
 import type { ItemInfo } from "./text.ts";
 
-export interface PowerDetails {
+export interface PowerDetails extends Target {
   name: string;
-  attribute: Attribute;
   /** In the attribute's unit: a share of 0.815 is +81.5%. */
   value: number;
   /** The value one level up; absent at the maximum level. */

@@ -36,6 +36,8 @@ const chosenStats = z
   .max(32)
   .describe("The pet's first stats, in the stat pool's units. Values and slots that are left out are rolled");
 
+const quantities = z.record(idField, quantityField).refine((all) => Object.keys(all).length <= 16, "At most 16 items");
+
 export const OPERATIONS = {
   findPlayers: z.strictObject({
     query: z.string().trim().max(100).default("").describe("Part of a name, or a whole id"),
@@ -72,6 +74,17 @@ export const OPERATIONS = {
   give: z.strictObject({ player, item: idField, quantity: quantityField.default(1) }),
   teleport: z.strictObject({ player, ...point }),
   spawnDrop: z.strictObject({ world: idField, item: idField, quantity: quantityField, ...point }),
+  report: z.strictObject({
+    player,
+    takes: quantities.optional().describe("By item id: what leaves the player's inventory"),
+    gives: quantities.optional().describe("What goes into it"),
+    drops: quantities.optional().describe("What falls to the ground"),
+    killed: idField.optional().describe("The type of a mob that they killed"),
+    crafted: idField.optional().describe("The id of an item that they made"),
+    event: idField.optional().describe("An event for their pets' scripts"),
+    subject: plainText(200).optional().describe("What that event is about"),
+    at: z.strictObject(point).optional().describe("Where drops and loot fall. Default: at the player"),
+  }),
   spawnMob: z.strictObject({ world: idField, type: idField, ...point }),
   effect: z.strictObject({
     player,

@@ -33,6 +33,7 @@ export const REFUSALS = {
   not_trading: "No trade is open",
   trade_changed: "The offers are no longer those of the revision that was confirmed",
   cancelled: "A script of the player's own pet stopped it",
+  vetoed: "A rule of the game that embeds the server stopped it",
   sold_out: "The trader has no more",
   incapacitated: "The player is dead or spectating",
   invalid_content: "The content files have faults, so the old content stays",

@@ -66,18 +66,37 @@ export const ATTRIBUTES = {
 export type Attribute = keyof typeof ATTRIBUTES;
 export type Attributes = Record<Attribute, number>;
 export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as [Attribute, ...Attribute[]];
+const RULES: [string, AttributeRule][] = Object.entries(ATTRIBUTES);
 
-export interface Modifier {
-  attribute: Attribute;
+/** What a power acts on: one of the table's attributes, or one that an extension adds, which then comes with its unit. */
+export interface Target {
+  attribute: Attribute | (string & {});
+  unit?: AttributeRule["unit"] | undefined;
+}
+
+export interface Modifier extends Target {
   value: number;
 }
 
+export type AddedAttributes = Readonly<Record<string, AttributeRule>>;
+
+export function ruleOf(attribute: string, added: AddedAttributes = {}): AttributeRule | undefined {
+  return added[attribute] ?? ATTRIBUTES[attribute as Attribute];
+}
+
+export function unitOf({ attribute, unit }: Target): AttributeRule["unit"] {
+  return unit ?? ruleOf(attribute)?.unit ?? "points";
+}
+
 /** Sums, then caps. Attributes are only ever derived afresh, so no order of events can leave a bonus behind. */
-export function deriveAttributes(modifiers: readonly Modifier[], caps: Partial<Attributes>): Attributes {
-  const attributes = Object.fromEntries(ATTRIBUTE_NAMES.map((name) => [name, 0])) as Attributes;
-  for (const { attribute, value } of modifiers) attributes[attribute] += value;
-  for (const name of ATTRIBUTE_NAMES) {
-    attributes[name] = ATTRIBUTES[name].base + Math.min(attributes[name], caps[name] ?? ATTRIBUTES[name].cap);
-  }
-  return attributes;
+export function deriveAttributes(
+  modifiers: readonly Modifier[],
+  caps: Partial<Attributes>,
+  added: AddedAttributes = {},
+): Attributes {
+  const sums = new Map<string, number>();
+  for (const { attribute, value } of modifiers) sums.set(attribute, (sums.get(attribute) ?? 0) + value);
+  const derive = ([name, { base, cap }]: [string, AttributeRule]) =>
+    [name, base + Math.min(sums.get(name) ?? 0, caps[name as Attribute] ?? cap)] as const;
+  return Object.fromEntries([...RULES, ...Object.entries(added)].map(derive)) as Attributes;
 }

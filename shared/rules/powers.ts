@@ -1,5 +1,5 @@
 // The names that content files give to powers, and the attribute and unit behind each.
-import { ATTRIBUTES, type Attribute } from "./attributes.ts";
+import { type AddedAttributes, type Attribute, ruleOf, type Target, unitOf } from "./attributes.ts";
 
 /** Rolled stats. Pools give them in the attribute's own unit, so 0.5 is 50%. */
 export const STATS = {
@@ -59,10 +59,9 @@ export interface Growth {
 }
 
 /** A perk, flat bonus or booster, converted to its attribute's unit. */
-export interface Power extends Growth {
+export interface Power extends Growth, Target {
   source: "perk" | "bonus" | "booster";
   name: string;
-  attribute: Attribute;
   /** Of a player's boosters that share this and an attribute, only the strongest applies. */
   identifier?: string;
 }
@@ -73,16 +72,22 @@ export function valueAtLevel({ base, perLevel }: Growth, level: number): number 
 
 export function perkPower(name: PerkName, scaling: number = PERKS[name].perLevel): Power {
   const { attribute, flat = 0 }: PerkRule = PERKS[name];
-  const [base, perLevel] = [fromPercent(attribute, flat + scaling), fromPercent(attribute, scaling)];
+  const [base, perLevel] = [fromPercent({ attribute }, flat + scaling), fromPercent({ attribute }, scaling)];
   return { source: "perk", name, attribute, base, perLevel };
 }
 
 /** A flat bonus names its attribute, and gives shares in percent. */
-export function bonusPower(attribute: Attribute, amount: number): Power {
-  const name = ATTRIBUTES[attribute].label;
-  return { source: "bonus", name, attribute, base: fromPercent(attribute, amount), perLevel: 0 };
+export function bonusPower(attribute: string, amount: number, added: AddedAttributes = {}): Power {
+  const target = namedTarget(attribute, added);
+  return { source: "bonus", ...target, base: fromPercent(target, amount), perLevel: 0 };
 }
 
-function fromPercent(attribute: Attribute, amount: number): number {
-  return ATTRIBUTES[attribute].unit === "share" ? amount / 100 : amount;
+/** For a power that goes by its attribute's label. */
+export function namedTarget(attribute: string, added: AddedAttributes): Target & { name: string } {
+  const unit = added[attribute]?.unit;
+  return { name: ruleOf(attribute, added)?.label ?? attribute, attribute, ...(unit && { unit }) };
+}
+
+function fromPercent(target: Target, amount: number): number {
+  return unitOf(target) === "share" ? amount / 100 : amount;
 }

@@ -1,20 +1,21 @@
 // Numbers and names, in the player's language.
-import { ATTRIBUTES, type Modifier } from "../../../shared/rules/attributes.ts";
+import { type Modifier, unitOf } from "../../../shared/rules/attributes.ts";
 import { RARITIES, type Rarity } from "../../../shared/rules/kinds.ts";
 import type { Power } from "../../../shared/rules/powers.ts";
 import type { PetDetails } from "../../index.ts";
 import { language, t } from "../messages.ts";
 
 /** "+81.5%", "+2.5 blocks". */
-export function amountOf({ attribute, value }: Modifier): string {
-  const { unit } = ATTRIBUTES[attribute];
+export function amountOf({ value, ...target }: Modifier): string {
+  const unit = unitOf(target);
   const style = unit === "share" ? "percent" : "decimal";
   const amount = value.toLocaleString(language.value, { style, maximumFractionDigits: 1, signDisplay: "always" });
   return unit === "blocks" || unit === "perSecond" ? t(`ui.unit.${unit}`, { amount }) : amount;
 }
 
 /** A species' perk or bonus as a pet of level 1 has it. */
-export function atFirstLevel({ source, name, attribute, base }: Power): Modifier & { name: string } {
+export function atFirstLevel({ source, name, attribute, unit, base }: Power): Modifier & { name: string } {
+  if (unit) return { name, attribute, unit, value: base };
   return { name: t(source === "perk" ? `perk.${name}` : `attribute.${attribute}`), attribute, value: base };
 }
 

@@ -7,7 +7,7 @@ import { shippedCatalogues } from "./shipped.ts";
 
 export type Values = Record<string, string | number | boolean>;
 
-export type Worded = Labelled & Pick<Content, "messages">;
+export type Worded = Labelled & Pick<Content, "messages"> & Partial<Pick<Content, "additions">>;
 
 export class Locale {
   /** Every key, with English for what the language lacks. */

@@ -1,5 +1,7 @@
 // Merged drafts to `Content`. Nothing stops at a fault: each step goes on with the entries that are sound.
-import type { Vocabulary } from "../../game/actions/language/vocabulary.ts";
+
+import { vocabularyWith } from "../../game/actions/language/vocabulary.ts";
+import type { Additions } from "../additions.ts";
 import type { Content, MobType, Recipe, WorldSettings } from "../content.ts";
 import type { Fault } from "../fault.ts";
 import type { Layer } from "../files/layer.ts";
@@ -7,7 +9,7 @@ import type { Section } from "../files/layout.ts";
 import { nodeAt } from "../files/tree.ts";
 import { resolveMessages } from "../locales/overrides.ts";
 import { didYouMean, nameFromId } from "../names.ts";
-import { type FileValues, SCHEMAS } from "../schemas/sections.ts";
+import { type FileValues, schemasWith } from "../schemas/sections.ts";
 import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
 import { resolveFragments } from "./fragments.ts";
@@ -20,10 +22,12 @@ import { type Entry, validate } from "./validate.ts";
 type EntryOf<S extends Section> = Entry<FileValues[S]>;
 
 /** Only to be used if no fault was added. `shipped` stands in for a settings file that has faults. */
-export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], vocabulary: Vocabulary): Content {
+export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], additions: Additions): Content {
+  const schemas = schemasWith(additions.attributes);
+  const vocabulary = vocabularyWith(additions);
   const scope = scopeOf(layer, shipped, faults);
   const entries = <S extends Section>(section: S, from = layer, within = scope): EntryOf<S>[] =>
-    [...from.drafts[section].values()].flatMap((draft) => validate(draft, SCHEMAS[section], within) ?? []);
+    [...from.drafts[section].values()].flatMap((draft) => validate(draft, schemas[section], within) ?? []);
   const settings = <S extends Section>(section: S): EntryOf<S> => {
     const entry = entries(section)[0] ?? entries(section, shipped, { ...scope, faults: [] })[0];
     if (!entry) throw new Error(`The package's own ${section}.json is missing or damaged. Install it again.`);
@@ -39,6 +43,7 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], vo
     statPool: statPool.value,
     mobs,
     fragments: resolveFragments(acquisition, scope),
+    attributes: additions.attributes,
   };
   const declaredSpecies = entries("pet-types");
   const species = byId(declaredSpecies.map((entry) => resolveSpecies(entry, around)));
@@ -61,6 +66,7 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], vo
     config: config.value,
     species: withScripts(declaredSpecies, { config: config.value, items, species, mobs, vocabulary }, layer, scope),
     vocabulary,
+    additions,
     items,
     recipes: byId(recipes.map((entry) => resolveRecipe(entry, scope))),
     mobs,

@@ -1,7 +1,7 @@
 // A species file, plus everything that it leaves to its kind or to other files.
 
 import type { Look } from "../../../shared/protocol/catalog.ts";
-import type { Attribute } from "../../../shared/rules/attributes.ts";
+import type { AddedAttributes } from "../../../shared/rules/attributes.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { bonusPower, perkPower } from "../../../shared/rules/powers.ts";
 import { type Progression, xpToLeave } from "../../../shared/rules/progression.ts";
@@ -25,6 +25,7 @@ export interface Surroundings {
   statPool: StatPool;
   mobs: ReadonlyMap<string, MobType>;
   fragments: ReadonlyMap<string, Fragment>;
+  attributes: AddedAttributes;
 }
 
 export function splitSpeciesId(id: string): { kind: PetKind; shortName: string } {
@@ -74,8 +75,8 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings):
     stats: statRulesOf(statPool ?? kind, entry.value, around.statPool),
     powers: [
       ...perks.map((perk) => perkPower(perk, around.config.perkScaling[perk])),
-      ...Object.entries(bonuses).map(([attribute, amount]) => bonusPower(attribute as Attribute, amount)),
-      ...boostersOf(entry),
+      ...Object.entries(bonuses).map(([attribute, amount]) => bonusPower(attribute, amount, around.attributes)),
+      ...boostersOf(entry, around.attributes),
     ],
     fragment,
     look: lookOf(entry, kind, mob),

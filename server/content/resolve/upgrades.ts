@@ -1,6 +1,6 @@
 // The two parts of a script that become ordinary parts of a species: its XP curve and its boosters.
-import { ATTRIBUTE_NAMES, ATTRIBUTES, type Attribute } from "../../../shared/rules/attributes.ts";
-import type { Power } from "../../../shared/rules/powers.ts";
+import { type AddedAttributes, ATTRIBUTE_NAMES, type Attribute } from "../../../shared/rules/attributes.ts";
+import { namedTarget, type Power } from "../../../shared/rules/powers.ts";
 import type { Progression } from "../../../shared/rules/progression.ts";
 import { calculate } from "../../game/actions/language/arithmetic.ts";
 import { parseFormula } from "../../game/actions/language/parse.ts";
@@ -33,7 +33,8 @@ export function costCurve(entry: Entry<SpeciesFile>, written: string, maxLevel: 
   return usesLevel ? { curve: "table", maxLevel, costs } : { curve: "linear", maxLevel, costPerLevel: costAt(1) };
 }
 
-export function boostersOf(entry: Entry<SpeciesFile>): Power[] {
+export function boostersOf(entry: Entry<SpeciesFile>, added: AddedAttributes): Power[] {
+  const attributes = [...ATTRIBUTE_NAMES, ...Object.keys(added)];
   const identifier = entry.value["booster-identifier"]?.toLowerCase();
   return Object.entries(entry.value.actions.boosters).flatMap(
     ([key, { multiplier, type, boosted, boost }]): Power[] => {
@@ -47,16 +48,15 @@ export function boostersOf(entry: Entry<SpeciesFile>): Power[] {
         );
       }
       const alias = choiceIn(boosted, BOOSTED_NAMES);
-      const attribute = alias ? BOOSTED[alias] : choiceIn(boosted, ATTRIBUTE_NAMES);
+      const attribute = alias ? BOOSTED[alias] : choiceIn(boosted, attributes);
       if (!attribute) {
-        const meant = didYouMean(boosted, [...BOOSTED_NAMES, ...ATTRIBUTE_NAMES]);
+        const meant = didYouMean(boosted, [...BOOSTED_NAMES, ...attributes]);
         const choices = ` It is ${BOOSTED_NAMES.join(", ")} or an attribute.`;
         entry.fault(`boosted cannot be ${quote(boosted)}.${meant || choices}`, [...path, "boosted"]);
         return [];
       }
       const growth = { base: boost, perLevel: multiplier === "BASE" ? 0 : boost };
-      const name = ATTRIBUTES[attribute].label;
-      return [{ source: "booster", name, attribute, ...growth, ...(identifier && { identifier }) }];
+      return [{ source: "booster", ...namedTarget(attribute, added), ...growth, ...(identifier && { identifier }) }];
     },
   );
 }

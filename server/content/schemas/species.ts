@@ -6,6 +6,10 @@ import { xpSourceFields } from "./config.ts";
 import { amount, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
 import { scriptFields } from "./script.ts";
 
+export function bonusesField<const A extends string>(attributes: readonly A[]) {
+  return z.partialRecord(z.enum(attributes), amount).default({}).describe("Flat bonuses. Shares are in percent");
+}
+
 /** `pet-types/<kind>/<name>`. An optional field's default depends on the kind, or on another file. */
 export const speciesSchema = z.strictObject({
   displayName: displayName.optional().describe("Default: the mob's name, else the file's"),
@@ -40,7 +44,7 @@ export const speciesSchema = z.strictObject({
     .optional()
     .describe('A pool in stat-pool.json, or "none". Default: the kind\'s, if it has one'),
   perks: z.array(z.enum(PERK_NAMES)).default([]),
-  bonuses: z.partialRecord(z.enum(ATTRIBUTE_NAMES), amount).default({}).describe("Flat bonuses. Shares are in percent"),
+  bonuses: bonusesField(ATTRIBUTE_NAMES),
 
   speed: positive.max(20).default(6).describe("On its own feet, in blocks a second"),
   followOffset: range.max(10).default(0).describe("Extra blocks to keep from its owner"),

@@ -5,7 +5,6 @@ import { addXp, type Progress } from "../../../shared/rules/progression.ts";
 import { clamp, positionOf } from "../../../shared/rules/space.ts";
 import { itemCalled } from "../../content/codes.ts";
 import { quote } from "../../content/fault.ts";
-import { messageOf } from "../../errors.ts";
 import type { Game } from "../game.ts";
 import { gainXp, updatePet, withProgress } from "../pets/progress.ts";
 import { centerOf } from "../world/blocks.ts";
@@ -92,19 +91,13 @@ export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION"
     case "PLAYER_COMMAND_AS_OP":
       return queueCommand(run, reward);
     case "ADDED":
-      return grantAdded(run, reward);
-  }
-}
-
-function grantAdded(run: Run, reward: Of<"ADDED">): Report {
-  const { game, owner, pet, happening } = run;
-  const receiver = receiverOf(run, reward);
-  if (!receiver) return { skipped: "it has no receiver" };
-  const call = { game, owner, pet, happening, receiver, arguments: reward.arguments.map((each) => fill(run, each)) };
-  try {
-    return game.content.vocabulary.rewards.get(reward.name)?.grant?.(call) ?? "";
-  } catch (error) {
-    throw new ScriptFailure(`${reward.name} failed: ${messageOf(error)}`);
+      run.game.events.emit(
+        "rewarded",
+        run.body,
+        reward.name,
+        reward.arguments.map((each) => fill(run, each)),
+      );
+      return "";
   }
 }
 

@@ -108,13 +108,6 @@ export interface Run extends Scene {
   trace: ((entry: Omit<TraceEntry, "tick" | "action">) => void) | undefined;
 }
 
-/** What an added reward is given. */
-export interface RewardCall extends Pick<Run, "game" | "owner" | "pet" | "happening"> {
-  receiver: Creature;
-  /** Filled in. */
-  arguments: string[];
-}
-
 export class ScriptFailure extends Error {}
 
 export function spend(scene: Scene, steps: number): void {

@@ -70,6 +70,8 @@ export interface CommandInfo {
 export interface Command extends CommandInfo {
   name: string;
   payload: z.ZodObject;
+  /** An extension's, whose own code is run once its order has succeeded. */
+  added?: true;
   /** Takes what `payload` has parsed. */
   order(payload: unknown): Order;
 }

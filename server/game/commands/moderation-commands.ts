@@ -1,6 +1,8 @@
 // What operators do about players: finding them, their roles, and shutting them out.
+
 import { type AuditEntry, OPERATIONS, type PlayerListing } from "../../../shared/protocol/operations.ts";
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import type { Content } from "../../content/content.ts";
 import { banText, kickText } from "../../content/moderation-text.ts";
 import { didYouMean } from "../../content/names.ts";
 import { ENGLISH, type MessageKey, readerOf, t } from "../../content/text.ts";
@@ -146,7 +148,7 @@ export const MODERATION_COMMANDS: Command[] = [
 ];
 
 /** `commands` gives the whole table, which is not yet made when this is. */
-export function rolesCommand(commands: () => readonly Command[]): Command {
+export function rolesCommand(commands: (content: Content) => readonly Command[]): Command {
   return command("roles", OPERATIONS.roles, {
     help: "List the roles and their permission nodes",
     lines: ["/petadmin roles"],
@@ -156,7 +158,7 @@ export function rolesCommand(commands: () => readonly Command[]): Command {
       on: "once",
       run({ content }) {
         const { roles } = content.config;
-        const permissions = commands().map(({ permission, name, help }) => ({
+        const permissions = commands(content).map(({ permission, name, help }) => ({
           node: permission,
           command: name,
           help: help ?? t(ENGLISH, `command.${name}` as MessageKey),

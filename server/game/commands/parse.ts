@@ -7,8 +7,8 @@ import { ENGLISH, type Reader, suggestion, t } from "../../content/text.ts";
 import type { Command, Order } from "./command.ts";
 import { invalid } from "./invalid.ts";
 import { announced } from "./script-commands.ts";
-import { COMMANDS } from "./table.ts";
-import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
+import { COMMANDS, tableFor } from "./table.ts";
+import { canonicalWord, type Usage } from "./usage.ts";
 
 export interface ParsedRequest {
   command: Command;
@@ -20,8 +20,6 @@ export interface ParsedRequest {
 
 export const REQUEST_NAMES = ["command", ...COMMANDS.map(({ name }) => name)];
 
-/** The longest first, so that "/pet filter add" wins over "/pet filter". */
-const USAGES = COMMANDS.flatMap(usagesOf).sort((a, b) => b.words.length - a.words.length);
 const FIELD_TYPES = new Map(COMMANDS.map((each) => [each, z.toJSONSchema(each.payload, { io: "input" }).properties]));
 const ENVELOPE = z.looseObject({ requestId: requestIdField });
 
@@ -35,7 +33,7 @@ export function parseRequest(name: string, message: unknown, reader: Reader = EN
 }
 
 function parseTyped(reader: Reader, name: string, payload: object, usage?: string): ParsedRequest | Refusal {
-  const command = COMMANDS.find((each) => each.name === name);
+  const command = tableFor(reader.content).commands.find((each) => each.name === name);
   if (!command) return refuse("unknown_command", t(reader, "refused.noRequest", { name: name.slice(0, 64) }));
   const checked = command.payload.safeParse(payload);
   return checked.success
@@ -63,9 +61,10 @@ function parseChat(reader: Reader, payload: object): ParsedRequest | Refusal {
 
 export function findUsage(typed: readonly string[], reader: Reader = ENGLISH): Usage | Refusal {
   const words = typed.map((word, index) => (index === 0 ? canonicalWord(word) : word.toLowerCase()));
-  const usage = USAGES.find((each) => each.words.every((word, index) => word === words[index]));
+  const { usages } = tableFor(reader.content);
+  const usage = usages.find((each) => each.words.every((word, index) => word === words[index]));
   const goesOn = usage?.parameters.length === 0 && words.length > usage.words.length;
-  return !usage || (goesOn && hasSubcommands(usage)) ? unknown(reader, words) : usage;
+  return !usage || (goesOn && hasSubcommands(usages, usage)) ? unknown(reader, usages, words) : usage;
 }
 
 /** `rest` is the line from that word on. */
@@ -94,15 +93,15 @@ function coerce(command: Command, field: string, text: string): string | number 
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
 }
 
-function hasSubcommands({ words }: Usage): boolean {
-  return USAGES.some(
+function hasSubcommands(usages: readonly Usage[], { words }: Usage): boolean {
+  return usages.some(
     (other) => other.words.length > words.length && words.every((word, at) => word === other.words[at]),
   );
 }
 
-function unknown(reader: Reader, words: string[]): Refusal {
+function unknown(reader: Reader, usages: readonly Usage[], words: string[]): Refusal {
   const typed = (length: number) => `/${words.slice(0, length).join(" ")}`;
-  const known = (length: number) => USAGES.map((usage) => `/${usage.words.slice(0, length).join(" ")}`);
+  const known = (length: number) => usages.map((usage) => `/${usage.words.slice(0, length).join(" ")}`);
   let length = 1;
   while (length < words.length && known(length).includes(typed(length))) length++;
   const others = known(length).filter((name) => name !== typed(length));

@@ -2,17 +2,20 @@
 
 import { z } from "zod";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
+import { type Additions, NO_ADDITIONS } from "../../content/additions.ts";
 import { type MessageKey, t } from "../../content/text.ts";
+import { addedCommands } from "./added.ts";
 import { type Command, command } from "./command.ts";
 import { EDITING_COMMANDS } from "./editing-commands.ts";
 import { LANGUAGE_COMMANDS } from "./language-command.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
 import { PET_ADMIN_COMMANDS } from "./pet-admin-commands.ts";
 import { PET_COMMANDS } from "./pet-commands.ts";
+import { REPORT_COMMAND } from "./report-command.ts";
 import { SCRIPT_COMMANDS } from "./script-commands.ts";
 import { SERVER_COMMANDS } from "./server-commands.ts";
 import { TRADE_COMMANDS } from "./trade-commands.ts";
-import { canonicalWord, usagesOf } from "./usage.ts";
+import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "./world-admin-commands.ts";
 import { WORLD_COMMANDS } from "./world-commands.ts";
 
@@ -22,9 +25,10 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
   query: true,
   order: ({ topic = "" }) => ({
     on: "once",
-    run(_server, mayUse, reader) {
+    run(server, mayUse, reader) {
       const start = `/${canonicalWord(topic.replace(/^\//, ""))}`;
-      const commands = COMMANDS.filter((each) => mayUse(each) && (each !== HELP || !topic))
+      const commands = tableFor(server.content)
+        .commands.filter((each) => mayUse(each) && (each !== HELP || !topic))
         .flatMap((each) =>
           usagesOf(each).map(({ text }) => ({
             usage: text,
@@ -46,9 +50,28 @@ export const COMMANDS: readonly Command[] = [
   ...SCRIPT_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
+  REPORT_COMMAND,
   ...MODERATION_COMMANDS,
-  rolesCommand(() => COMMANDS),
+  rolesCommand((content) => tableFor(content).commands),
   ...SERVER_COMMANDS,
   ...EDITING_COMMANDS,
   HELP,
 ];
+
+interface Table {
+  commands: readonly Command[];
+  /** The longest first, so that "/pet filter add" wins over "/pet filter". */
+  usages: readonly Usage[];
+}
+
+const TABLES = new WeakMap<Additions, Table>();
+
+/** Our own commands, and those of the content's extensions. */
+export function tableFor({ additions = NO_ADDITIONS }: { additions?: Additions }): Table {
+  const known = TABLES.get(additions);
+  if (known) return known;
+  const commands = [...COMMANDS, ...addedCommands(additions)];
+  const table = { commands, usages: commands.flatMap(usagesOf).sort((a, b) => b.words.length - a.words.length) };
+  TABLES.set(additions, table);
+  return table;
+}

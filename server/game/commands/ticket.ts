@@ -6,6 +6,9 @@ import type { Job, Ticket } from "../jobs.ts";
 import { isForOperators } from "./command.ts";
 import type { ParsedRequest } from "./parse.ts";
 
+/** The actor that a game which embeds the server is. No player or operator can have this name. */
+export const EMBEDDER = "extension";
+
 /** `request` is the ticket's name and message, parsed. */
 export function jobFor(request: ParsedRequest, ticket: Ticket): Omit<Job, "done"> {
   const { command, order } = request;
@@ -16,7 +19,8 @@ export function jobFor(request: ParsedRequest, ticket: Ticket): Omit<Job, "done"
     playerId,
     requestId,
     query: isQuery(request),
-    audit: auditFor(request),
+    // Its reports are play, of which the audit log would soon be full.
+    audit: actor === EMBEDDER && command.name === "report" ? undefined : auditFor(request),
     run(game) {
       if (order.on === "server" || order.on === "once") throw new Error(`${command.name} does not run in a world.`);
       if (order.on === "world" || order.on === "worlds" || order.on === "store") return order.run(game);

@@ -16,11 +16,15 @@ export interface Usage {
 export function usagesOf(command: Command): Usage[] {
   return command.lines.map((line) => {
     const [written, fixed] = typeof line === "string" ? [line, {}] : line;
-    const text = written.trim();
-    const parts = text.slice(1).split(" ");
-    const parameters = parts
-      .filter((part) => /^[<[]/.test(part))
-      .map((part) => ({ field: part.replace(/\W/g, ""), optional: part.startsWith("["), rest: part.includes("...") }));
-    return { command, text, words: parts.slice(0, parts.length - parameters.length), parameters, fixed };
+    return { command, fixed, ...parseUsage(written) };
   });
+}
+
+export function parseUsage(written: string): Pick<Usage, "text" | "words" | "parameters"> {
+  const text = written.trim();
+  const parts = text.slice(1).split(" ");
+  const parameters = parts
+    .filter((part) => /^[<[]/.test(part))
+    .map((part) => ({ field: part.replace(/\W/g, ""), optional: part.startsWith("["), rest: part.includes("...") }));
+  return { text, words: parts.slice(0, parts.length - parameters.length), parameters };
 }

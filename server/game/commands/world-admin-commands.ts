@@ -2,7 +2,7 @@
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { type Position, positionOf } from "../../../shared/rules/space.ts";
-import type { Item } from "../../content/content.ts";
+import type { Item, MobType } from "../../content/content.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
 import type { Game } from "../game.ts";
 import { durably } from "../jobs.ts";
@@ -19,11 +19,15 @@ function onOnlinePlayer(name: string, run: OwnerWork): Order {
   return { on: "player", name, run: whileOnline(run) };
 }
 
-function selectItem({ content: { items } }: Game, id: string): Item | Refusal {
+export function selectItem({ content: { items } }: Game, id: string): Item | Refusal {
   return lookUp(items, id) ?? refuse("unknown_item", `There is no item "${id}".${didYouMean(id, items.keys())}`);
 }
 
-function borderRefusal({ terrain, settings }: Game, { x, y, z }: Position): Refusal | undefined {
+export function selectMob({ content: { mobs } }: Game, type: string): MobType | Refusal {
+  return lookUp(mobs, type) ?? refuse("unknown_mob", `There is no mob type "${type}".${didYouMean(type, mobs.keys())}`);
+}
+
+export function borderRefusal({ terrain, settings }: Game, { x, y, z }: Position): Refusal | undefined {
   if (terrain.contains(x, 0, z) && y >= -15 && y <= 512) return undefined;
   const extent = `${terrain.settings.radius} blocks from the origin, and from y = -15 to 512`;
   return refuse("invalid_request", `That is outside ${settings.name}, which reaches ${extent}.`);
@@ -82,9 +86,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
       on: "world",
       world,
       run(game) {
-        const { mobs } = game.content;
-        const kind = borderRefusal(game, at) ?? lookUp(mobs, type);
-        if (!kind) return refuse("unknown_mob", `There is no mob type "${type}".${didYouMean(type, mobs.keys())}`);
+        const kind = borderRefusal(game, at) ?? selectMob(game, type);
         if (isRefusal(kind)) return kind;
         const { key } = (kind.trader ? spawnTrader : spawnMob)(game, kind, at);
         return ok(`Spawned a ${kind.name} (${key}).`, { key });

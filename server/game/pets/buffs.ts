@@ -1,7 +1,7 @@
 // From the pets that are out to what they grant: to their owner, and to their own bodies.
 
 import type { PowerDetails, StatDetails } from "../../../shared/protocol/details.ts";
-import { ATTRIBUTES, deriveAttributes, type Modifier } from "../../../shared/rules/attributes.ts";
+import { ATTRIBUTES, deriveAttributes, type Modifier, ruleOf } from "../../../shared/rules/attributes.ts";
 import { SPRINT_SPEED } from "../../../shared/rules/movement.ts";
 import { type Growth, type Power, STATS, valueAtLevel } from "../../../shared/rules/powers.ts";
 import { isUnlocked } from "../../../shared/rules/stats.ts";
@@ -32,6 +32,7 @@ export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet
     .map((power) => ({
       name: power.name,
       attribute: power.attribute,
+      ...(power.unit && { unit: power.unit }),
       ...values(species, pet, power),
     }));
 }
@@ -44,7 +45,7 @@ export function applyBuffs(game: Game, owner: Owner): void {
     const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet, outranked)];
     body.attributes = deriveAttributes(modifiers, game.content.config.statCaps);
     fitHealth(game, body);
-    granted.push(...modifiers.filter(({ attribute }) => ATTRIBUTES[attribute].scope === "owner"));
+    granted.push(...modifiers.filter(({ attribute }) => ruleOf(attribute)?.scope !== "pet"));
   }
   const mount = owner.out.get("mount");
   owner.player.ride = mount && rideOf(mount);

@@ -1,10 +1,11 @@
 // Companions float about their owner, through walls, and come back by themselves.
+import { isRefusal } from "../../../shared/protocol/results.ts";
 import { between } from "../../../shared/rules/random.ts";
 import { ahead, distance, flatDistance, yawToward } from "../../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Body, Game, Owner } from "../game.ts";
 import { isPresent } from "../world/entities.ts";
-import { every } from "../world/world.ts";
+import { every, tickAfter } from "../world/world.ts";
 import { summon } from "./summon.ts";
 
 const DRIFT_SPEED = 1.5;
@@ -37,5 +38,6 @@ export function recallCompanions(game: Game): void {
 export function recallCompanion(game: Game, owner: Owner): void {
   if (owner.companion === null || owner.out.has("companion") || owner.asleep || !isPresent(owner.player)) return;
   const pet = owner.pets.get(owner.companion);
-  if (pet) summon(game, owner, pet);
+  if (!pet || game.tick < owner.recallsAtTick) return;
+  if (isRefusal(summon(game, owner, pet))) owner.recallsAtTick = tickAfter(game, 1);
 }

@@ -1,7 +1,7 @@
 import type { PetDetails, PowerDetails } from "../../../shared/protocol/details.ts";
 import { ok, type Success } from "../../../shared/protocol/results.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
-import { ATTRIBUTES } from "../../../shared/rules/attributes.ts";
+import { ruleOf, unitOf } from "../../../shared/rules/attributes.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
@@ -69,13 +69,12 @@ function named<T extends PowerDetails>(reader: Reader, power: T, statKey?: strin
   } else if (Object.hasOwn(PERKS, name)) {
     return { ...power, name: t(reader, `perk.${name as PerkName}`) };
   }
-  return name === ATTRIBUTES[attribute].label
-    ? { ...power, name: termOf(reader, `attribute.${attribute}`, name) }
-    : power;
+  return name === ruleOf(attribute)?.label ? { ...power, name: termOf(reader, `attribute.${attribute}`, name) } : power;
 }
 
-function describePower(reader: Reader, { name, attribute, value }: PowerDetails): string {
-  const { unit } = ATTRIBUTES[attribute];
+function describePower(reader: Reader, power: PowerDetails): string {
+  const { name, value } = power;
+  const unit = unitOf(power);
   const amount = Number((unit === "share" ? value * 100 : value).toFixed(1)) || 0;
   return t(reader, `petTip.${unit}`, { name, sign: amount < 0 ? "" : "+", amount });
 }

@@ -1,4 +1,5 @@
 // New pets: hatched from a blank item, redeemed from an egg that is used up, or given by an operator.
+
 import type { UseOutcome } from "../../../shared/protocol/events.ts";
 import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { rulesOf } from "../../../shared/rules/filter.ts";
@@ -9,11 +10,12 @@ import { nameOf, readerOf, t } from "../../content/text.ts";
 import type { Game, Owner } from "../game.ts";
 import { durably, type Outcome } from "../jobs.ts";
 import { perform, record } from "../journal.ts";
-import type { LedgerEntry, Pet } from "../records.ts";
+import type { Pet } from "../records.ts";
 import { isPresent } from "../world/entities.ts";
 import { addItems, hasRoom, inventoryFull, setSlot, takeFromSlot } from "../world/inventory.ts";
 import { newId, tickAfter } from "../world/world.ts";
 import { describePet, type PetAnswer, petAnswer } from "./details.ts";
+import type { Origin } from "./events.ts";
 import { itemFor, takeIn } from "./holding.ts";
 import { kindOf } from "./select.ts";
 import { summonRefusal } from "./summon.ts";
@@ -23,13 +25,7 @@ export const CHARGE_SECONDS = 1.5;
 /** Stats that the level unlocks beyond those given are rolled. */
 type Start = Partial<Pick<Pet, "starter" | "level" | "stats">>;
 
-export function createPet(
-  game: Game,
-  owner: Owner,
-  species: Species,
-  how: LedgerEntry["event"],
-  start: Start = {},
-): Pet {
+export function createPet(game: Game, owner: Owner, species: Species, how: Origin, start: Start = {}): Pet {
   const { starter = false, level = 1, stats = [] } = start;
   const { defaultFilterMode, defaultBlacklist } = game.content.config;
   const pet: Pet = {
@@ -58,6 +54,7 @@ export function createPet(
   const discovered = !owner.discovered.has(species.id);
   owner.discovered.add(species.id);
   owner.player.outbox.push({ type: "hatched", petId: pet.id, species: species.id, discovered });
+  game.events.emit("hatched", owner, pet, how);
   return pet;
 }
 

@@ -6,7 +6,7 @@ import { flatDistance } from "../../../shared/rules/space.ts";
 import { ticksIn } from "../../../shared/rules/time.ts";
 import type { Body, Game } from "../game.ts";
 import { touch } from "../journal.ts";
-import { canCollect, collect, spawnDrop } from "../world/drops.ts";
+import { canCollect, collect, isVetoed, spawnDrop } from "../world/drops.ts";
 import type { Drop } from "../world/entities.ts";
 import { addItems, STORAGE_FIRST } from "../world/inventory.ts";
 import { isWithin } from "../world/pathfinding.ts";
@@ -48,7 +48,8 @@ export function petsPickUp(game: Game): void {
     const drop = body.fetching;
     if (!drop || !isWithin(body, drop, pickupRadius(body))) continue;
     body.fetching = undefined;
-    pickUp(game, body, drop);
+    if (isVetoed(game, body.master, drop, body)) giveUpOn(game, body, drop);
+    else pickUp(game, body, drop);
   }
 }
 
@@ -76,7 +77,7 @@ function pickUp(game: Game, body: Body, drop: Drop): void {
   }
   master.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra, petId: pet.id });
   game.totals.pickups++;
-  game.events.emit("fetched", body, { ...stack, quantity }, !handled);
+  game.events.emit("fetched", body, { ...stack, quantity }, !handled, extra);
   if (handled) return;
   pet.itemsCollected += quantity;
   touch(game, owner, pet);

@@ -14,9 +14,12 @@ export function rewardPets(game: Game, owner: Owner, source: XpSource, times = 1
 }
 
 /** Raised by the pet's own Pet XP. */
-export function gainXp(game: Game, { owner, pet, species, attributes }: Body, amount: number): void {
+export function gainXp(game: Game, body: Body, amount: number): void {
+  const { owner, pet, species, attributes } = body;
   if (amount <= 0 || pet.level >= species.progression.maxLevel) return;
-  setProgress(game, owner, pet, species, addXp(species.progression, pet, amount * (1 + attributes.petXp)));
+  const earned = amount * (1 + attributes.petXp);
+  game.events.emit("earning", body, earned);
+  setProgress(game, owner, pet, species, addXp(species.progression, pet, earned));
 }
 
 export function givesXp({ content }: Game, mob: MobType): boolean {
@@ -45,6 +48,7 @@ export function updatePet(game: Game, owner: Owner, pet: Pet, changed: Partial<P
   if (body) applyBuffs(game, owner);
   if (pet.level > before) {
     owner.player.outbox.push({ type: "levelUp", petId: pet.id, level: pet.level, ...(body && { body: body.key }) });
+    game.events.emit("grew", owner, pet, before);
     if (body) game.events.emit("levelled", body);
   }
 }

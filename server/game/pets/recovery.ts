@@ -35,6 +35,7 @@ export function defeat(game: Game, body: Body): void {
   sendHome(game, body, "defeated");
   updatePet(game, owner, pet, { wounds: 0, recoversAt: Math.round(game.now + seconds * 1000) });
   owner.player.outbox.push({ type: "defeated", petId: pet.id, recoversAt: pet.recoversAt });
+  game.events.emit("defeated", body);
 }
 
 export function reviveWithScroll(

@@ -52,6 +52,8 @@ export function summon(game: Game, owner: Owner, pet: Pet): Body | Refusal {
   }
   const current = owner.out.get(species.kind);
   if (current?.pet === pet) return current;
+  const veto = game.veto?.({ about: "summon", owner, pet });
+  if (veto !== undefined) return refuse("vetoed", veto);
   // Buffs are derived once, after the swap, so that trading one health bonus for another costs no health.
   if (current) removeBody(game, current, "replaced");
 

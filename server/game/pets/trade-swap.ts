@@ -32,7 +32,10 @@ export function swap(game: Game, { trade, mine, theirs }: Table): Outcome<{ trad
   if (isRefusal(forMe)) return forMe;
   const forThem = inventoryAfter(game, theirs, mine);
   if (isRefusal(forThem)) return forThem;
+  const veto = game.veto?.({ about: "trade", trade });
+  if (veto !== undefined) return refuse("vetoed", veto);
 
+  game.events.emit("swapping", trade);
   setSlots(game, mine.owner.player, forMe);
   setSlots(game, theirs.owner.player, forThem);
   handPetsOver(game, mine, theirs.owner);

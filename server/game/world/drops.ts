@@ -5,7 +5,7 @@ import { ahead, clamp, distance, type Position } from "../../../shared/rules/spa
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import { nameOf, t } from "../../content/text.ts";
 import { attempt, cancellation } from "./attempts.ts";
-import { type Drop, isPresent, type Player } from "./entities.ts";
+import { type Ally, type Drop, isPresent, type Player } from "./entities.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "./inventory.ts";
 import { isPetItem, less } from "./stacks.ts";
 import { every, newId, tickAfter, type World } from "./world.ts";
@@ -55,6 +55,12 @@ export function canCollect(world: World, player: Player, drop: Drop): boolean {
   return (stack.boundTo ?? player.id) === player.id && hasRoom(world, player, { ...stack, quantity: 1 });
 }
 
+/** Nobody is asked about a drop that could not be collected anyway. */
+export function isVetoed(world: World, player: Player, drop: Drop, by?: Ally): boolean {
+  if (!world.veto || !canCollect(world, player, drop)) return false;
+  return world.veto({ about: "pickup", player, stack: drop.stack, by }) !== undefined;
+}
+
 /** Takes as much as fits, and returns how much that was. What stays counts as handled: one drop, one reward. */
 export function collect(world: World, player: Player, drop: Drop): number {
   if (!canCollect(world, player, drop)) return 0;
@@ -75,6 +81,7 @@ export function playersPickUp(world: World): void {
       const away = distance(player, drop);
       if (away > range || !canCollect(world, player, drop)) continue;
       if (away <= GRAB_BLOCKS) {
+        if (isVetoed(world, player, drop)) continue;
         const { stack, handled } = drop;
         const quantity = collect(world, player, drop);
         player.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra: 0 });

@@ -37,7 +37,7 @@ export function deriveFor(world: World, player: Player): void {
   const armor = world.content.items.get(player.slots[ARMOR_SLOT]?.itemId ?? "")?.armor;
   if (armor) modifiers.push({ attribute: "armor", value: armor });
 
-  player.attributes = deriveAttributes(modifiers, world.content.config.statCaps);
+  player.attributes = deriveAttributes(modifiers, world.content.config.statCaps, world.content.additions.attributes);
   player.health = Math.min(player.health, player.attributes.maxHealth);
   player.stamina = Math.min(player.stamina, player.attributes.maxStamina);
   player.mana = Math.min(player.mana, player.attributes.maxMana);

@@ -41,15 +41,17 @@ export function inventoryFull(world: World, player: Player): Refusal {
   return refuse("no_room", t(world, "refused.inventoryFull", { player: player.name }));
 }
 
-/** Pays all of `cost` and receives all of `gain`, or does neither. */
-export function exchange(world: World, player: Player, cost: Record<string, number>, gain?: Stack): Result {
+/** Pays all of `cost` and receives all of `gains`, or does neither. */
+export function exchange(world: World, player: Player, cost: Record<string, number>, ...gains: Stack[]): Result {
   const slots = [...player.slots];
   for (const [itemId, quantity] of Object.entries(cost)) {
     if (!extract(slots, itemId, quantity)) {
       return refuse("missing_items", t(world, "refused.needItems", { quantity, item: nameOf(world, "item", itemId) }));
     }
   }
-  if (gain && insert(world.content, slots, HOTBAR_FIRST, gain) < gain.quantity) return inventoryFull(world, player);
+  for (const gain of gains) {
+    if (insert(world.content, slots, HOTBAR_FIRST, gain) < gain.quantity) return inventoryFull(world, player);
+  }
   setSlots(world, player, slots);
   return ok(t(world, "done.exchanged"));
 }

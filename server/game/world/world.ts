@@ -42,6 +42,13 @@ export interface HostEvents extends AttemptEvents {
   teleporting(player: Player): void;
 }
 
+export interface PickupQuestion {
+  about: "pickup";
+  player: Player;
+  stack: Stack;
+  by: Ally | undefined;
+}
+
 export interface World {
   readonly id: string;
   content: Content;
@@ -70,6 +77,8 @@ export interface World {
   searchesLeft: number;
 
   readonly events: Emitter<HostEvents>;
+  /** A game that embeds the server answers with its reason to refuse, if any. Like inputs, answers are recorded. */
+  veto: ((question: PickupQuestion) => string | undefined) | undefined;
   /** Events for everyone who sees a cell, until replication takes them. */
   readonly announcements: { cell: number; event: GameEvent }[];
   unsaved: SceneryChanges;
@@ -102,6 +111,7 @@ export function createWorld({ seed, ...options }: WorldOptions): World {
     projectiles: [],
     searchesLeft: 0,
     events: createNanoEvents<HostEvents>(),
+    veto: undefined,
     announcements: [],
     unsaved: noSceneryChanges(),
     totals: { kills: 0, pickups: 0 },

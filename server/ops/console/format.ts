@@ -1,4 +1,4 @@
-import { ATTRIBUTES, type Modifier } from "../../../shared/rules/attributes.ts";
+import { type Modifier, unitOf } from "../../../shared/rules/attributes.ts";
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
@@ -28,7 +28,7 @@ export function words(key: string): string {
   return spaced.replace(/\b(xp|afk|id)\b/g, (word) => word.toUpperCase()).replace(/^./, (first) => first.toUpperCase());
 }
 
-export function formatModifier({ attribute, value }: Modifier): string {
-  const isShare = ATTRIBUTES[attribute].unit === "share";
+export function formatModifier({ value, ...target }: Modifier): string {
+  const isShare = unitOf(target) === "share";
   return `${value < 0 ? "" : "+"}${formatNumber(isShare ? value * 100 : value, 2)}${isShare ? "%" : ""}`;
 }

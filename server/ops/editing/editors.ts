@@ -1,4 +1,5 @@
 // Reading and editing content. An edit is written only once the whole folder is known to load with it.
+
 import type {
   ContentEdit,
   ContentEntry,
@@ -8,37 +9,37 @@ import type {
   InvalidEdit,
 } from "../../../shared/protocol/editing.ts";
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { type Additions, NO_ADDITIONS } from "../../content/additions.ts";
 import type { Content } from "../../content/content.ts";
 import type { Fault } from "../../content/fault.ts";
 import { decodeText, encodeLike } from "../../content/files/decode.ts";
 import { readFolder } from "../../content/files/folder.ts";
 import { parseFile } from "../../content/files/parse.ts";
-import { loadContentFrom, shippedLayer } from "../../content/load.ts";
+import { loadContentFrom } from "../../content/load.ts";
 import { didYouMean } from "../../content/names.ts";
 import { messageOf } from "../../errors.ts";
-import type { Vocabulary } from "../../game/actions/language/vocabulary.ts";
 import type { ContentEditors } from "../../game/commands/command.ts";
 import { placeInside, whileLocked, writeAtomically } from "./disk.ts";
 import { EDITORS, type Editor, entryOf, folderOf, mayTouch, schemaOf, usersOfTable } from "./entries.ts";
 import { fieldFaults, rootOf } from "./fields.ts";
 import { patchText } from "./patch.ts";
 
-/** `vocabulary` is the one that the server loads its scripts with. */
-export function editorsOf(dataDir: string, vocabulary?: Vocabulary): ContentEditors {
+/** `additions` are those that the server loads its content with. */
+export function editorsOf(dataDir: string, additions = NO_ADDITIONS): ContentEditors {
   return {
     read: (content, name, id) => read(dataDir, content, name, id),
-    save: (name, edit) => save({ dataDir, vocabulary }, EDITORS[name], edit),
+    save: (name, edit) => save({ dataDir, additions }, EDITORS[name], edit),
   };
 }
 
 interface Source {
   dataDir: string;
-  vocabulary: Vocabulary | undefined;
+  additions: Additions;
 }
 
 function read(dataDir: string, content: Content, name: EditorName, id?: string): Result<ContentListing> {
   const editor = EDITORS[name];
-  const folder = folderOf(readFolder(dataDir, []));
+  const folder = folderOf(readFolder(dataDir, []), content.additions);
   const all = [...folder.merged.drafts[editor.section].keys()];
   if (id !== undefined && !all.includes(id.toLowerCase())) {
     return refuse("invalid_request", `There is no "${id}" in ${editor.section}.${didYouMean(id, all)}`);
@@ -48,7 +49,7 @@ function read(dataDir: string, content: Content, name: EditorName, id?: string):
     ...(name === "loot" && { usedBy: usersOfTable(content, each) }),
   }));
   const text = entries.map(({ id, revision }) => `${id}: revision ${revision}`).join("\n");
-  return ok(text, { schema: schemaOf(editor), entries });
+  return ok(text, { schema: schemaOf(folder, editor), entries });
 }
 
 function save(source: Source, editor: Editor, edit: ContentEdit): Result<ContentEntry> {
@@ -65,11 +66,11 @@ function save(source: Source, editor: Editor, edit: ContentEdit): Result<Content
   }
 }
 
-function saveAlone({ dataDir, vocabulary }: Source, editor: Editor, edit: ContentEdit): Result<ContentEntry> {
+function saveAlone({ dataDir, additions }: Source, editor: Editor, edit: ContentEdit): Result<ContentEntry> {
   const { section } = editor;
   const id = edit.id?.toLowerCase() ?? section;
   const unreadable: Fault[] = [];
-  const folder = folderOf(readFolder(dataDir, unreadable));
+  const folder = folderOf(readFolder(dataDir, unreadable), additions);
   const { file, revision } = entryOf(folder, editor, id);
   if (revision !== edit.revision) {
     return refuse("stale_revision", `${file} has changed since you read it, so nothing was saved. Read it again.`);
@@ -83,7 +84,7 @@ function saveAlone({ dataDir, vocabulary }: Source, editor: Editor, edit: Conten
   const tree = parseFile(file, text, unreadable);
   if (!tree || unreadable.length > 0) return invalid(fieldFaults(unreadable, undefined));
   const own = folder.own.drafts[section].get(id)?.node;
-  const shipped = shippedLayer().drafts[section].get(id)?.node;
+  const shipped = folder.base.drafts[section].get(id)?.node;
   const patched = patchText(
     { file, text: text || (/\.json$/i.test(file) ? "{}\n" : ""), root: own ? rootOf(tree, own) : [], shipped },
     edit.changes,
@@ -94,8 +95,8 @@ function saveAlone({ dataDir, vocabulary }: Source, editor: Editor, edit: Conten
   }
 
   const bytes = encodeLike(old, patched);
-  const next = folderOf(new Map(folder.files).set(file, bytes));
-  const loaded = loadContentFrom(Object.fromEntries(next.files), vocabulary);
+  const next = folderOf(new Map(folder.files).set(file, bytes), additions);
+  const loaded = loadContentFrom(Object.fromEntries(next.files), additions);
   if (!loaded.ok) return invalid(fieldFaults(loaded.faults, next.merged.drafts[section].get(id)?.node));
   writeAtomically(target, bytes);
   const warnings = loaded.warnings?.flatMap((warning) => (warning.file === file ? [warning.cause] : [])) ?? [];

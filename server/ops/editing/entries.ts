@@ -1,4 +1,5 @@
 // Which entries each editor has, and where in the data folder they are written.
+
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import {
@@ -8,13 +9,14 @@ import {
   NO_FILE,
   type Values,
 } from "../../../shared/protocol/editing.ts";
+import type { Additions } from "../../content/additions.ts";
 import type { Content } from "../../content/content.ts";
 import type { SavedFiles } from "../../content/files/folder.ts";
 import { type Draft, type Layer, mergeLayers, readLayer } from "../../content/files/layer.ts";
 import { roleOf, SETTINGS, type Section } from "../../content/files/layout.ts";
-import { shippedLayer } from "../../content/load.ts";
+import { baseLayer } from "../../content/load.ts";
 import { conform } from "../../content/resolve/conform.ts";
-import { SCHEMAS } from "../../content/schemas/sections.ts";
+import { type SCHEMAS, schemasWith } from "../../content/schemas/sections.ts";
 
 export interface Editor {
   section: Section;
@@ -37,13 +39,16 @@ export const EDITORS: Record<EditorName, Editor> = {
 /** The data folder at one moment. */
 export interface Folder {
   files: SavedFiles;
+  base: Layer;
   own: Layer;
   merged: Layer;
+  schemas: typeof SCHEMAS;
 }
 
-export function folderOf(files: SavedFiles): Folder {
+export function folderOf(files: SavedFiles, additions: Additions): Folder {
   const own = readLayer("", files, []);
-  return { files, own, merged: mergeLayers(shippedLayer(), own) };
+  const base = baseLayer(additions);
+  return { files, base, own, merged: mergeLayers(base, own), schemas: schemasWith(additions.attributes) };
 }
 
 /** The file that defines the entry, or that would if it could be parsed, or else the one to make. */
@@ -65,20 +70,20 @@ export function entryOf(folder: Folder, editor: Editor, id: string): ContentEntr
     id,
     file,
     revision: saved === undefined ? NO_FILE : createHash("sha256").update(saved).digest("hex").slice(0, 16),
-    values: valuesOf(folder.merged.drafts[section].get(id), editor) ?? {},
-    shipped: valuesOf(shippedLayer().drafts[section].get(id), editor),
+    values: valuesOf(folder, folder.merged.drafts[section].get(id), editor) ?? {},
+    shipped: valuesOf(folder, folder.base.drafts[section].get(id), editor),
   };
 }
 
 /** In our own spelling, however they were typed. */
-function valuesOf(draft: Draft | undefined, editor: Editor): Values | null {
+function valuesOf({ schemas }: Folder, draft: Draft | undefined, editor: Editor): Values | null {
   if (!draft) return null;
   const scope = { faults: [], ids: {}, unread: new Set<string>(), mentioned: [] };
-  return within(editor, conform(draft.node, SCHEMAS[editor.section], scope) as Values);
+  return within(editor, conform(draft.node, schemas[editor.section], scope) as Values);
 }
 
-export function schemaOf(editor: Editor): object {
-  const schema = z.toJSONSchema(SCHEMAS[editor.section], { io: "input" });
+export function schemaOf({ schemas }: Folder, editor: Editor): object {
+  const schema = z.toJSONSchema(schemas[editor.section], { io: "input" });
   return { ...schema, properties: within(editor, schema.properties ?? {}) };
 }
 

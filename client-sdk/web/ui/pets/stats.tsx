@@ -9,13 +9,13 @@ import { useSession } from "../session.ts";
 import { amountOf, countdown } from "../wording.ts";
 
 export function PowerRow({ power, children }: { power: PowerDetails; children?: ComponentChildren }) {
-  const { name, attribute, value, nextValue = value } = power;
+  const { name, value, nextValue = value } = power;
   return (
     <li>
       <span class="stat-name">{name}</span>
       <b>{amountOf(power)}</b>
       {nextValue !== value && (
-        <small>{t("ui.pet.nextValue", { amount: amountOf({ attribute, value: nextValue }) })}</small>
+        <small>{t("ui.pet.nextValue", { amount: amountOf({ ...power, value: nextValue }) })}</small>
       )}
       {children}
     </li>

@@ -42,7 +42,7 @@ function rewardOf(piece: Piece, rules: Vocabulary["rewards"]): Reward {
   const rule = { ...rules.get(type), name: type } as Named;
   if (more) refuseAt(more.from, `"->" is expected before this, as in ${usageOf(rule)}.`);
   const pieces = argumentsOf(rule, given, piece);
-  const deed: Deed = rule.grant
+  const deed: Deed = rule.added
     ? { type: "ADDED", arguments: pieces.map(textOf) }
     : deedOf(type as RewardName, pieces, piece);
   return { ...deed, name: type, steps: rule.steps ?? 1, receiver: receiverOf(rule, receiver) };

@@ -1,5 +1,4 @@
 // Every name in the language. The parser, `menagerie check` and the manual's tables all read these.
-import type { RewardCall } from "../state.ts";
 
 /** The things that an event can tell of, each with its placeholders. */
 export type Topic = "entity" | "block" | "item" | "chat" | "command" | "worlds" | "damage";
@@ -122,11 +121,8 @@ export interface RewardRule {
   addressed?: true;
   /** What it costs of the pet's budget, where that is more than one step. */
   steps?: number;
-  /**
-   * What an added reward does; it may return a note for the trace. It runs in the middle of a host rule, so it must
-   * be deterministic and leave inventories, blocks and creatures where they are. If it throws, the script fails.
-   */
-  grant?(call: RewardCall): string | undefined;
+  /** An extension's, which is told of it after the commit. */
+  added?: true;
 }
 
 const rewards = {
@@ -186,7 +182,7 @@ export interface Vocabulary {
 /** What a game that embeds the server adds. Naming a foreign event says that the game emits it. */
 export interface VocabularyAdditions {
   events?: Record<string, Omit<EventRule, "foreign">>;
-  rewards?: Record<string, RewardRule & Required<Pick<RewardRule, "grant">>>;
+  rewards?: Record<string, RewardRule & { added: true }>;
 }
 
 export const OWN_VOCABULARY: Vocabulary = {

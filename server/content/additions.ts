@@ -1,0 +1,18 @@
+// What a game that embeds the server adds to the content. It is plain data, so that a recording can hold it.
+import type { AttributeRule } from "../../shared/rules/attributes.ts";
+import type { VocabularyAdditions } from "../game/actions/language/vocabulary.ts";
+
+export interface AddedCommand {
+  usage: string;
+  help: string;
+  permission: string;
+}
+
+export interface Additions extends Required<VocabularyAdditions> {
+  /** By their paths in a data folder. They lie over the shipped files, and under the data folder's. */
+  files: Record<string, string>;
+  attributes: Record<string, AttributeRule>;
+  commands: Record<string, AddedCommand>;
+}
+
+export const NO_ADDITIONS: Additions = { files: {}, attributes: {}, commands: {}, events: {}, rewards: {} };

@@ -1,0 +1,165 @@
+// All that a game which embeds the server sees of it. Every name here is public, and is kept once released.
+// Its code is given copies, and acts only through requests, so it cannot leave a world half changed.
+import type { z } from "zod";
+import type { HomeReason } from "../../shared/protocol/events.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
+import type { OPERATIONS, OperationData, OperatorRequest } from "../../shared/protocol/operations.ts";
+import type { Result } from "../../shared/protocol/results.ts";
+import type { AttributeRule, Attributes } from "../../shared/rules/attributes.ts";
+import type { PetKind } from "../../shared/rules/kinds.ts";
+import type { Position } from "../../shared/rules/space.ts";
+import type { itemSchema, recipeSchema } from "../content/schemas/items.ts";
+import type { lootTableSchema } from "../content/schemas/loot.ts";
+import type { mobSchema } from "../content/schemas/mobs.ts";
+import type { speciesSchema } from "../content/schemas/species.ts";
+
+export interface Menagerie {
+  readonly adminToken: string;
+  /** Tells of something that happened in your own game. All of it is done, or none. `player` is an id or a name. */
+  report(player: string, report: Report): Promise<Result>;
+  /** Any operation of the operator's API. */
+  admin<N extends OperatorRequest>(
+    name: N,
+    payload: z.input<(typeof OPERATIONS)[N]> & { requestId?: string },
+  ): Promise<Result<OperationData<N>>>;
+  /** The listener hears of an event once it is saved. Returns a function that removes it. */
+  on<E extends keyof Events>(event: E, listener: (event: Events[E]) => unknown): () => void;
+  /** `judge` is asked inside the tick, and returns its reason to refuse, or nothing. Returns a function that removes it. */
+  veto<A extends keyof Attempts>(attempt: A, judge: (attempt: Attempts[A]) => string | undefined): () => void;
+  /** Saves every world and stops. False if something could not be saved. */
+  stop(): Promise<boolean>;
+}
+
+export type Report = Omit<z.input<(typeof OPERATIONS)["report"]>, "player"> & {
+  /** A report that repeats the id of one that succeeded does nothing more, even after a restart. */
+  requestId?: string;
+};
+
+export interface Player {
+  /** "user:" and the id from your sign-in, or "guest:" and one of ours. */
+  id: string;
+  name: string;
+  roles: string[];
+  language: Language;
+  /** Null for someone offline whom an operator is editing. */
+  world: string | null;
+  position: Position;
+  /** False while they are dead, spectating or offline. */
+  present: boolean;
+  /** Ours and every extension's, from the pets that they have out. */
+  attributes: Attributes & Record<string, number>;
+}
+
+export interface Pet {
+  id: string;
+  species: string;
+  kind: PetKind;
+  name: string;
+  level: number;
+}
+
+export interface Items {
+  itemId: string;
+  quantity: number;
+}
+
+/** What one side of a trade gives. A pet's own item is not among `items`. */
+export interface Offer {
+  player: Player;
+  items: Items[];
+  pets: Pet[];
+}
+
+export interface Attempts {
+  summon: { player: Player; pet: Pet };
+  /** `pet` is the one that fetches it, if the player is not picking it up themselves. */
+  pickup: Items & { player: Player; pet: Pet | undefined };
+  trade: { offers: [Offer, Offer] };
+}
+
+export interface Events {
+  /** A new pet: from an egg, from fragments, or from an operator. */
+  hatched: { player: Player; pet: Pet; how: "hatched" | "unlocked" | "given" };
+  summoned: Attempts["summon"];
+  sentHome: { player: Player; pet: Pet; reason: HomeReason };
+  /** Earned in play or from a script, with the pet's own Pet XP counted in. */
+  xpGained: { player: Player; pet: Pet; amount: number };
+  /** One for a rise of any number of levels. */
+  levelUp: { player: Player; pet: Pet; fromLevel: number };
+  /** `extra` is what Loot Luck added. `natural` is false for what a player dropped, placed or stored. */
+  pickup: Attempts["pickup"] & { extra: number; natural: boolean };
+  /** `recoversAt` is in ms since 1970. */
+  defeated: { player: Player; pet: Pet; recoversAt: number };
+  traded: Attempts["trade"];
+}
+
+/** Content is written as in a data folder's files, which can in turn override it. */
+export interface Extension {
+  /** Letters, digits and underscores. It names the extension in faults. */
+  name: string;
+  items?: Record<string, z.input<typeof itemSchema>>;
+  mobs?: Record<string, z.input<typeof mobSchema>>;
+  recipes?: Record<string, z.input<typeof recipeSchema>>;
+  lootTables?: Record<string, z.input<typeof lootTableSchema>>;
+  /** By `<kind>/<name>`. */
+  species?: Record<string, Omit<z.input<typeof speciesSchema>, "bonuses"> & { bonuses?: Record<string, number> }>;
+  /** By a name such as `fishingLuck`. */
+  attributes?: Record<string, AttributeDefinition>;
+  /** By the name of its typed request. */
+  commands?: Record<string, CommandDefinition>;
+  /** By a name such as `FISH_CAUGHT`. */
+  scriptEvents?: Record<string, ScriptEventDefinition>;
+  /** By a name such as `GIVE_COINS`. */
+  rewards?: Record<string, RewardDefinition>;
+}
+
+export interface AttributeDefinition {
+  label: string;
+  /** A `share` is a fraction: 0.5 is 50%. */
+  unit: AttributeRule["unit"];
+  /** Default 0. */
+  base?: number;
+  /** The most that pets may add together. */
+  cap: number;
+}
+
+export interface CommandDefinition {
+  /** Such as "/sell <item> [note...]". */
+  usage: string;
+  help: string;
+  /** Default: `game.<name>`, which every player has. */
+  permission?: string;
+  /** It runs outside the tick. Text is a success. */
+  run(call: CommandCall): string | Result<unknown> | Promise<string | Result<unknown>>;
+}
+
+export interface CommandCall {
+  player: Player;
+  /** By their names in the usage. */
+  args: Record<string, string | undefined>;
+  /** Reports for this player, under an id made from the request's, so that a client's retry does nothing more. */
+  report(report: Report): Promise<Result>;
+}
+
+export interface ScriptEventDefinition {
+  /** What its subject is, so that the names in scripts can be checked. */
+  subject?: "item" | "mob" | "text";
+}
+
+export interface RewardDefinition {
+  /** The names of its arguments; those in brackets, such as "[note]", are optional. */
+  takes?: string[];
+  /** Called once the tick in which a script gave it is saved. */
+  grant(call: { player: Player; pet: Pet; args: string[] }): unknown;
+}
+
+export interface Account {
+  /** Up to 64 characters, and never another's. */
+  id: string;
+  /** A number is added if another player has it. */
+  name: string;
+  roles?: string[];
+}
+
+/** Returns nothing for a token that is not good. */
+export type SignIn = (token: string) => Account | undefined | null | Promise<Account | undefined | null>;

@@ -1,0 +1,93 @@
+// Tells listeners what has happened, in order, once the batch that holds it has committed. So nothing is told that a
+// crash could take back, and no listener runs inside a tick.
+import type { Game } from "../game/game.ts";
+import type { Realm } from "../hosting/realm.ts";
+import type { WorldHost } from "../hosting/world-host.ts";
+import type { Events, RewardDefinition } from "./api.ts";
+import { pairOf, playerOf, tradeOf } from "./copies.ts";
+
+type Off = () => void;
+type Tap<T> = (game: Game, tell: (event: T) => void) => Off[];
+
+const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
+  hatched: (game, tell) => [
+    game.events.on("hatched", (owner, pet, how) => tell({ ...pairOf(game, { owner, pet }), how })),
+  ],
+  summoned: (game, tell) => [game.events.on("summoned", (body) => tell(pairOf(game, body)))],
+  sentHome: (game, tell) => [game.events.on("goingHome", (body, reason) => tell({ ...pairOf(game, body), reason }))],
+  xpGained: (game, tell) => [game.events.on("earning", (body, amount) => tell({ ...pairOf(game, body), amount }))],
+  levelUp: (game, tell) => [
+    game.events.on("grew", (owner, pet, fromLevel) => tell({ ...pairOf(game, { owner, pet }), fromLevel })),
+  ],
+  pickup: (game, tell) => [
+    game.events.on("fetched", (body, { itemId, quantity }, natural, extra) =>
+      tell({ ...pairOf(game, body), itemId, quantity, extra, natural }),
+    ),
+    game.events.on("pickedUp", ({ id }, { itemId, quantity }, natural) => {
+      const owner = game.owners.get(id);
+      if (owner) tell({ player: playerOf(game, owner), pet: undefined, itemId, quantity, extra: 0, natural });
+    }),
+  ],
+  defeated: (game, tell) => [
+    game.events.on("defeated", (body) => tell({ ...pairOf(game, body), recoversAt: body.pet.recoversAt })),
+  ],
+  traded: (game, tell) => [game.events.on("swapping", (trade) => tell(tradeOf(game, trade)))],
+};
+
+export class News {
+  readonly #realm: Realm;
+  /** Each listener's taps in each world. Without a listener, a world has none. */
+  readonly #listeners = new Map<(host: WorldHost) => Off[], WeakMap<WorldHost, Off[]>>();
+  /** By the list of operations that is to be their batch's. What waits on a batch that never commits is dropped. */
+  readonly #waiting = new WeakMap<object, (() => void)[]>();
+
+  constructor(realm: Realm) {
+    this.#realm = realm;
+    realm.events.on("opened", (host) => {
+      for (const [tap, taps] of this.#listeners) if (!taps.has(host)) taps.set(host, tap(host));
+      host.events.on("committed", ({ operations }) => {
+        const calls = this.#waiting.get(operations) ?? [];
+        this.#waiting.delete(operations);
+        for (const call of calls) call();
+      });
+    });
+  }
+
+  on<E extends keyof Events>(event: E, listener: (event: Events[E]) => unknown): Off {
+    if (!Object.hasOwn(TAPS, event)) {
+      throw new TypeError(`There is no event "${event}". The events are: ${Object.keys(TAPS).join(", ")}.`);
+    }
+    return this.#listen(`A listener for ${event}`, TAPS[event], listener);
+  }
+
+  onReward(name: string, reward: RewardDefinition): Off {
+    const tap: Tap<Parameters<RewardDefinition["grant"]>[0]> = (game, tell) => [
+      game.events.on("rewarded", (body, given, args) => given === name && tell({ ...pairOf(game, body), args })),
+    ];
+    return this.#listen(`The reward ${name}`, tap, (call) => reward.grant(call));
+  }
+
+  #listen<T>(what: string, tap: Tap<T>, listener: (event: T) => unknown): Off {
+    const { hosts, around } = this.#realm;
+    const call = async (world: string, event: T) => {
+      try {
+        if (this.#listeners.has(tapWorld)) await listener(event);
+      } catch (error) {
+        around.log.error({ world, err: error }, `${what} threw`);
+      }
+    };
+    const tapWorld = ({ game }: WorldHost) => tap(game, (event) => this.#afterCommit(game, () => call(game.id, event)));
+    const taps = new WeakMap([...hosts.values()].map((host) => [host, tapWorld(host)]));
+    this.#listeners.set(tapWorld, taps);
+    return () => {
+      this.#listeners.delete(tapWorld);
+      for (const host of hosts.values()) for (const off of taps.get(host) ?? []) off();
+    };
+  }
+
+  #afterCommit({ journal }: Game, call: () => void): void {
+    const calls = this.#waiting.get(journal.operations);
+    if (calls) calls.push(call);
+    else this.#waiting.set(journal.operations, [call]);
+  }
+}

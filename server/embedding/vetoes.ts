@@ -1,0 +1,69 @@
+// Puts a world's questions to an embedding game's judges. These are the only code of its own that runs inside a tick.
+import { t } from "../content/text.ts";
+import type { Game, Question } from "../game/game.ts";
+import type { Realm } from "../hosting/realm.ts";
+import type { WorldHost } from "../hosting/world-host.ts";
+import type { Attempts } from "./api.ts";
+import { pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
+
+type Judge<A extends keyof Attempts> = (attempt: Attempts[A]) => string | undefined;
+
+const MAX_REASON_LENGTH = 300;
+
+export class Vetoes {
+  readonly #realm: Realm;
+  readonly #judges: { [A in keyof Attempts]: Set<Judge<A>> } = {
+    summon: new Set(),
+    pickup: new Set(),
+    trade: new Set(),
+  };
+
+  constructor(realm: Realm) {
+    this.#realm = realm;
+    realm.events.on("opened", (host) => this.#appoint(host));
+  }
+
+  add<A extends keyof Attempts>(attempt: A, judge: Judge<A>): () => void {
+    if (!Object.hasOwn(this.#judges, attempt)) {
+      throw new TypeError(`"${attempt}" cannot be vetoed. These can: ${Object.keys(this.#judges).join(", ")}.`);
+    }
+    this.#judges[attempt].add(judge);
+    for (const host of this.#realm.hosts.values()) this.#appoint(host);
+    return () => void this.#judges[attempt].delete(judge);
+  }
+
+  /** Until there is a judge, a world asks nothing. */
+  #appoint({ game }: WorldHost): void {
+    const isWanted = Object.values(this.#judges).some(({ size }) => size > 0);
+    if (isWanted) game.veto ??= (question) => this.#answer(game, question);
+  }
+
+  #answer(game: Game, question: Question): string | undefined {
+    if (question.about === "summon") return this.#ask(game, "summon", () => pairOf(game, question));
+    if (question.about === "trade") return this.#ask(game, "trade", () => tradeOf(game, question.trade));
+    const { player, stack, by } = question;
+    const owner = game.owners.get(player.id);
+    const pet = by && game.bodies.get(by.key)?.pet;
+    const { itemId, quantity } = stack;
+    return (
+      owner &&
+      this.#ask(game, "pickup", () => ({ player: playerOf(game, owner), pet: pet && petOf(pet), itemId, quantity }))
+    );
+  }
+
+  /** A judge that fails refuses, since what it guards might otherwise get through. */
+  #ask<A extends keyof Attempts>(game: Game, attempt: A, copy: () => Attempts[A]): string | undefined {
+    for (const judge of this.#judges[attempt]) {
+      try {
+        const reason: unknown = judge(copy());
+        if (reason instanceof Promise) reason.catch(() => {});
+        if (typeof reason === "string" && reason) return reason.slice(0, MAX_REASON_LENGTH);
+        if (reason) throw new TypeError("A veto returns its reason as text, or nothing. It cannot be async.");
+      } catch (error) {
+        this.#realm.around.log.error({ world: game.id, err: error }, `A veto on ${attempt} threw`);
+        return t(game, "refused.serverFault");
+      }
+    }
+    return undefined;
+  }
+}
