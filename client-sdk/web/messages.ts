@@ -38,6 +38,11 @@ export function t(key: string, values?: MessageValues): string {
   }
 }
 
+/** The server words its own answers. The one that the SDK makes up is in English. */
+export function textOf({ code, text }: { code?: string; text: string }): string {
+  return code === "no_answer" ? t("ui.noAnswer") : text;
+}
+
 /** The name of something in the catalog. Content that has no translation keeps the name that it came with. */
 export function nameOf(kind: "species" | "item" | "mob" | "world", { id, name }: { id: string; name: string }): string {
   const key = `${kind}.${id}.name`;

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { Game } from "../../index.ts";
 import { portrait } from "../art/index.ts";
 import type { Index } from "../catalog-index.ts";
-import { nameOf, t } from "../messages.ts";
+import { nameOf, t, textOf } from "../messages.ts";
 import { recall, remember } from "../storage.ts";
 import type { Ui } from "../ui/index.tsx";
 import { muted, toggleSound } from "../world/sound.ts";
@@ -40,7 +40,7 @@ export function createGuide(game: Game, index: Index, ui: Ui) {
 
   async function summon(pet: string): Promise<void> {
     const answer = await game.summon({ pet });
-    if (!answer.ok) ui.notify(answer.text, "bad");
+    if (!answer.ok) ui.notify(textOf(answer), "bad");
   }
 
   function Hint({ lesson, stage, look, itemId, key = 0, pet }: Step) {

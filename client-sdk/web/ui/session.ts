@@ -4,7 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { PetKind, ScrollAction } from "../../../shared/rules/kinds.ts";
 import type { Catalog, Game, NoAnswer, Position, Result, SlotDetails, TraderOffer, UseOutcome } from "../../index.ts";
-import { t } from "../messages.ts";
+import { textOf } from "../messages.ts";
 import { createFeed } from "./feed.ts";
 
 export type PetDialog = "filter" | "rename" | "transfer" | "history" | "delete";
@@ -39,7 +39,7 @@ export function createSession(game: Game, firstCatalog: Catalog) {
   /** Tells the player of a refusal, so that a caller need only handle success. */
   async function ask<A extends Result<unknown> | NoAnswer>(request: Promise<A>): Promise<A> {
     const answer = await request;
-    if (!answer.ok) feed.toast(answer.code === "no_answer" ? t("ui.noAnswer") : answer.text, "bad");
+    if (!answer.ok) feed.toast(textOf(answer), "bad");
     return answer;
   }
 

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../../../shared/rules/space.ts";
 import type { UseOutcome } from "../../../index.ts";
-import { t } from "../../messages.ts";
+import { t, textOf } from "../../messages.ts";
 import { keepFocus } from "../hud/menu.tsx";
 import { Spans } from "../parts/spans.tsx";
 import { type Session, useSession } from "../session.ts";
@@ -151,7 +151,7 @@ async function send(session: Session, line: string, sent: string[]): Promise<voi
   if (sent.at(-1) !== line && sent.push(line) > MAX_HISTORY) sent.shift();
   if (openByCommand(session, line)) return;
   const answer = await game.command({ line });
-  if (!answer.ok) return feed.write([{ text: answer.code === "no_answer" ? t("ui.noAnswer") : answer.text }], "bad");
+  if (!answer.ok) return feed.write([{ text: textOf(answer) }], "bad");
   // What is said comes back as a `chat` event.
   if (!line.startsWith("/") || /^\/say\s/i.test(line)) return;
 

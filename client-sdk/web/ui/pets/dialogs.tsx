@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Answer, PetDetails } from "../../../index.ts";
-import { language, t } from "../../messages.ts";
+import { language, t, textOf } from "../../messages.ts";
 import { playersNearby } from "../items/trade-partners.tsx";
 import { Action } from "../parts/action.tsx";
 import { AskText } from "../parts/ask-text.tsx";
@@ -96,7 +96,7 @@ export function History({ pet }: { pet: PetDetails }) {
           ))}
         </ol>
       ) : (
-        <p class="empty">{answer?.text ?? t("ui.loading")}</p>
+        <p class="empty">{answer ? textOf(answer) : t("ui.loading")}</p>
       )}
     </Window>
   );
