@@ -34,7 +34,7 @@ export async function openStage(owners: number, seed: number): Promise<Stage> {
   const folder = mkdtempSync(join(tmpdir(), "menagerie-bench-"));
   const discard = () => rmSync(folder, { recursive: true, force: true });
   process.once("exit", discard);
-  const threaded = await openThreadedStore(join(folder, "pets.db"));
+  const threaded = await openThreadedStore({ file: join(folder, "pets.db") });
   // The store answers in order, so it is idle once its last call is answered.
   let lastCall: Promise<unknown> = Promise.resolve();
   const store: Store = storeOver((method, args) => {

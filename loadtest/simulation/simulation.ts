@@ -1,8 +1,7 @@
 // One seed: play under faults, then let the faults end, and require that everything comes right by itself.
 import { createHash } from "node:crypto";
 import type { Game } from "../../server/game/game.ts";
-import { voidAllLeases } from "../../server/store/leases.ts";
-import { openSqliteStore } from "../../server/store/sqlite-store.ts";
+import { openSqliteStore, voidAllLeases } from "../../server/store/sqlite-store.ts";
 import type { BlockingStore } from "../../server/store/store.ts";
 import { between, seededRandom, wholeBetween } from "../../shared/rules/random.ts";
 import { Auditor } from "./auditor.ts";

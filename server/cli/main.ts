@@ -10,6 +10,7 @@ import { registerCheck } from "./check.ts";
 import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
 import { registerInstallUws } from "./install-uws.ts";
+import { registerMigrateStore } from "./migrate-store.ts";
 import { registerReplay } from "./replay.ts";
 import { registerServe } from "./serve.ts";
 
@@ -22,6 +23,7 @@ for (const register of [
   registerImport,
   registerAudit,
   registerBackup,
+  registerMigrateStore,
   registerReplay,
   registerInstallUws,
   registerLoadtest,

@@ -1,53 +1,65 @@
 // Who players are.
 import { randomBytes } from "node:crypto";
-import { eq } from "drizzle-orm";
 import type { Ban } from "../../shared/protocol/operations.ts";
 import type { PlayerSummary } from "../game/records.ts";
-import type { Database } from "./database.ts";
-import { matches, oncePerDatabase } from "./placeholders.ts";
+import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import type { Identity } from "./store.ts";
-import { players, secrets } from "./tables.ts";
 
-const ACCOUNT = {
-  id: players.id,
-  name: players.name,
-  roles: players.roles,
-  grantedRoles: players.grantedRoles,
-  ban: players.ban,
-  world: players.world,
-};
-type Account = Pick<typeof players.$inferSelect, keyof typeof ACCOUNT>;
+function accountColumns({ id, name, roles, grantedRoles, ban, world }: Tables["players"]) {
+  return { id, name, roles, grantedRoles, ban, world };
+}
+type Account = Pick<Tables["players"]["$inferSelect"], keyof ReturnType<typeof accountColumns>>;
 
-const byId = oncePerDatabase((db) => db.select(ACCOUNT).from(players).where(matches(players.id)).prepare());
+const secretNamed = query(({ db, secrets }) => db.select().from(secrets).where(matches(secrets.name)));
+const addSecret = change(({ db, secrets }) => db.insert(secrets).values(placeholders(secrets, ["name", "value"])));
 
-export function secret(db: Database, name: string): string {
-  const known = db.select().from(secrets).where(eq(secrets.name, name)).get();
-  const fresh = { name, value: randomBytes(32).toString("base64url") };
-  return (known ?? db.insert(secrets).values(fresh).returning().get()).value;
+const accountBy = (column: "id" | "nameKey") =>
+  query(({ db, players }) => db.select(accountColumns(players)).from(players).where(matches(players[column])));
+const [byId, byName] = [accountBy("id"), accountBy("nameKey")];
+const putAccount = query(({ db, players }) => {
+  const fields = placeholders(players, ["name", "nameKey", "roles"]);
+  return db
+    .insert(players)
+    .values({ ...placeholders(players, ["id", "createdAt"]), ...fields, epoch: 0 })
+    .onConflictDoUpdate({ target: players.id, set: fields })
+    .returning(accountColumns(players));
+});
+const setting = (column: "ban" | "grantedRoles") =>
+  change(({ db, players }) =>
+    db
+      .update(players)
+      .set(placeholders(players, [column]))
+      .where(matches(players.id)),
+  );
+const [writeBan, writeRoles] = [setting("ban"), setting("grantedRoles")];
+
+export function* secret(name: string): Steps<string> {
+  const known = yield* secretNamed.first({ name });
+  if (known) return known.value;
+  const value = randomBytes(32).toString("base64url");
+  yield* addSecret.once({ name, value });
+  return value;
 }
 
 /** An id comes first, so that nobody can be mistaken for another by taking their id as a name. */
-export function findPlayer(db: Database, name: string): PlayerSummary | null {
-  const account = byId(db).get({ id: name }) ?? findByName(db, name);
+export function* findPlayer(name: string): Steps<PlayerSummary | null> {
+  const account = (yield* byId.first({ id: name })) ?? (yield* byName.first({ nameKey: keyOf(name) }));
   return account ? summaryOf(account) : null;
 }
 
-export function register(db: Database, { id, name: wanted, roles }: Identity, now: number): PlayerSummary {
+export function* register({ id, name: wanted, roles }: Identity, now: number): Steps<PlayerSummary> {
   let name = wanted;
   // The numbers grow in ever larger steps, so that a name which thousands have asked for is still found quickly.
-  for (let number = 2; (findByName(db, name)?.id ?? id) !== id; number += Math.ceil(number * Math.random() * 0.5)) {
+  for (let number = 2; yield* isAnothers(name, id); number += Math.ceil(number * Math.random() * 0.5)) {
     name = `${wanted}${number}`;
   }
-  const known = byId(db).get({ id });
-  if (known && name !== wanted) name = known.name;
-  const fields = { name, nameKey: keyOf(name), roles };
-  const account = db
-    .insert(players)
-    .values({ id, ...fields, createdAt: now, epoch: 0 })
-    .onConflictDoUpdate({ target: players.id, set: fields })
-    .returning(ACCOUNT)
-    .get();
-  return summaryOf(account);
+  if (name !== wanted) name = (yield* byId.first({ id }))?.name ?? name;
+  const account = yield* putAccount.first({ id, name, nameKey: keyOf(name), roles, createdAt: now });
+  return summaryOf(account as Account);
+}
+
+function* isAnothers(name: string, id: string): Steps<boolean> {
+  return ((yield* byName.first({ nameKey: keyOf(name) }))?.id ?? id) !== id;
 }
 
 export function summaryOf({ id, name, roles, grantedRoles, world }: Account): PlayerSummary {
@@ -58,29 +70,20 @@ export function banInForce(ban: Ban | null, now: number): Ban | null {
   return ban && (ban.until === null || ban.until > now) ? ban : null;
 }
 
-export function findBan(db: Database, id: string, now: number): Ban | null {
-  return banInForce(byId(db).get({ id })?.ban ?? null, now);
+export function* findBan(id: string, now: number): Steps<Ban | null> {
+  return banInForce((yield* byId.first({ id }))?.ban ?? null, now);
 }
 
-export function setBan(db: Database, id: string, ban: Ban | null, now: number): boolean {
-  if (!ban && !findBan(db, id, now)) return false;
-  return db.update(players).set({ ban }).where(eq(players.id, id)).run().changes > 0;
+export function* setBan(id: string, ban: Ban | null, now: number): Steps<boolean> {
+  if (!ban && !(yield* findBan(id, now))) return false;
+  return (yield* writeBan.once({ id, ban })) > 0;
 }
 
-export function setRole(db: Database, id: string, role: string, granted: boolean): boolean {
-  const before = byId(db).get({ id })?.grantedRoles;
+export function* setRole(id: string, role: string, granted: boolean): Steps<boolean> {
+  const before = (yield* byId.first({ id }))?.grantedRoles;
   if (!before || before.includes(role) === granted) return false;
-  const grantedRoles = granted ? [...before, role] : before.filter((each) => each !== role);
-  db.update(players).set({ grantedRoles }).where(eq(players.id, id)).run();
+  yield* writeRoles.once({ id, grantedRoles: granted ? [...before, role] : before.filter((each) => each !== role) });
   return true;
-}
-
-function findByName(db: Database, name: string): Account | undefined {
-  return db
-    .select(ACCOUNT)
-    .from(players)
-    .where(eq(players.nameKey, keyOf(name)))
-    .get();
 }
 
 export function keyOf(name: string): string {

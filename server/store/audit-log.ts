@@ -1,33 +1,37 @@
 // What operators have changed.
-import { and, desc, eq, lt } from "drizzle-orm";
-import { alias } from "drizzle-orm/sqlite-core";
+import { aliasedTable, and, desc, eq, lt, sql } from "drizzle-orm";
 import type { AuditEntry } from "../../shared/protocol/operations.ts";
 import type { AuditQuery, AuditRecord } from "../game/records.ts";
-import type { Database } from "./database.ts";
-import { oncePerDatabase, placeholders } from "./placeholders.ts";
-import { auditLog, players } from "./tables.ts";
+import { change, matches, placeholders, query, type Steps } from "./statements.ts";
 
-const insertion = oncePerDatabase((db) =>
-  db
-    .insert(auditLog)
-    .values(placeholders(auditLog, ["at", "actor", "operation", "payload", "playerId", "text"]))
-    .prepare(),
+const addEntry = change(({ db, auditLog }) =>
+  db.insert(auditLog).values(placeholders(auditLog, ["at", "actor", "operation", "payload", "playerId", "text"])),
 );
 
-export function appendAudit(db: Database, record: AuditRecord): void {
-  insertion(db).run({ ...record });
+const entries = (ofOnePlayer: boolean) =>
+  query(({ db, auditLog, players }) => {
+    const actors = aliasedTable(players, "actors");
+    return db
+      .select({ entry: auditLog, player: players.name, actor: actors.name })
+      .from(auditLog)
+      .leftJoin(players, eq(players.id, auditLog.playerId))
+      .leftJoin(actors, eq(actors.id, auditLog.actor))
+      .where(and(ofOnePlayer ? matches(auditLog.playerId) : undefined, lt(auditLog.id, sql.placeholder("before"))))
+      .orderBy(desc(auditLog.id))
+      .limit(sql.placeholder("limit"));
+  });
+const [everyones, onePlayers] = [entries(false), entries(true)];
+
+export function* appendAudit(record: AuditRecord): Steps<void> {
+  yield* addEntry.once(record);
 }
 
-export function readAudit(db: Database, { playerId, before, limit }: AuditQuery): AuditEntry[] {
-  const actors = alias(players, "actors");
-  return db
-    .select({ entry: auditLog, player: players.name, actor: actors.name })
-    .from(auditLog)
-    .leftJoin(players, eq(players.id, auditLog.playerId))
-    .leftJoin(actors, eq(actors.id, auditLog.actor))
-    .where(and(playerId ? eq(auditLog.playerId, playerId) : undefined, before ? lt(auditLog.id, before) : undefined))
-    .orderBy(desc(auditLog.id))
-    .limit(limit)
-    .all()
-    .map(({ entry: { playerId: _, ...entry }, player, actor }) => ({ ...entry, player, actor: actor ?? entry.actor }));
+export function* readAudit({ playerId, before, limit }: AuditQuery): Steps<AuditEntry[]> {
+  const values = { playerId, before: before || Number.MAX_SAFE_INTEGER, limit };
+  const rows = yield* (playerId ? onePlayers : everyones).all(values);
+  return rows.map(({ entry: { playerId: _, ...entry }, player, actor }) => ({
+    ...entry,
+    player,
+    actor: actor ?? entry.actor,
+  }));
 }

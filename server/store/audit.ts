@@ -1,7 +1,13 @@
 // Checks the database's invariants from its rows alone, with none of the game's logic.
+import { getTableName } from "drizzle-orm";
+import { getTableConfig } from "drizzle-orm/sqlite-core";
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Database } from "./database.ts";
-import { chests, drops, ledger, mail, pets, players } from "./tables.ts";
+import { allRows, type Rows, TABLE_NAMES } from "./rows.ts";
+import { sqliteRunner } from "./sqlite-store.ts";
+import * as schema from "./tables.ts";
+
+const tables = { ...schema };
 
 export interface Audit {
   players: number;
@@ -18,42 +24,23 @@ interface Found {
 
 /** It reads one snapshot, so it can run beside a live server. */
 export function audit(db: Database): Audit {
-  return db.$client.transaction(() => {
-    const playerRows = db.select().from(players).all();
-    const petRows = db.select().from(pets).all();
-    const found = allStacks(db, playerRows);
-    const faults = [
-      ...found.flatMap(stackFaults),
-      ...petFaults(petRows, found),
-      ...ledgerFaults(db, petRows),
-      ...(db.$client.pragma("foreign_key_check") as { table: string; rowid: number; parent: string }[]).map(
-        ({ table, rowid, parent }) => `Row ${rowid} of ${table} refers to a row of ${parent} that does not exist.`,
-      ),
-    ];
-    return { players: playerRows.length, pets: petRows.length, faults };
-  })();
+  return auditRows(db.$client.transaction(() => sqliteRunner(db)(allRows()))());
 }
 
-function allStacks(db: Database, playerRows: (typeof players.$inferSelect)[]): Found[] {
+export function auditRows(rows: Rows): Audit {
+  const found = allStacks(rows);
+  const faults = [...found.flatMap(stackFaults), ...petFaults(rows, found), ...ledgerFaults(rows), ...orphans(rows)];
+  return { players: rows.players.length, pets: rows.pets.length, faults };
+}
+
+function allStacks({ players, mail, chests, drops }: Rows): Found[] {
   const within = (stacks: (Stack | null)[] | null, place: string, holder?: string) =>
     (stacks ?? []).flatMap((stack) => (stack ? [{ stack, place, holder }] : []));
   return [
-    ...playerRows.flatMap(({ id, name, inventory }) => within(inventory, `${name}'s inventory`, id)),
-    ...db
-      .select()
-      .from(mail)
-      .all()
-      .flatMap(({ playerId, stack }) => within([stack], `the mail of ${playerId}`, playerId)),
-    ...db
-      .select()
-      .from(chests)
-      .all()
-      .flatMap(({ world, key, slots }) => within(slots, `the chest at ${key} in ${world}`)),
-    ...db
-      .select()
-      .from(drops)
-      .all()
-      .flatMap(({ world, key, stack }) => within([stack], `drop ${key} in ${world}`)),
+    ...players.flatMap(({ id, name, inventory }) => within(inventory, `${name}'s inventory`, id)),
+    ...mail.flatMap(({ playerId, stack }) => within([stack], `the mail of ${playerId}`, playerId)),
+    ...chests.flatMap(({ world, key, slots }) => within(slots, `the chest at ${key} in ${world}`)),
+    ...drops.flatMap(({ world, key, stack }) => within([stack], `drop ${key} in ${world}`)),
   ];
 }
 
@@ -62,12 +49,12 @@ function stackFaults({ stack: { itemId, quantity, petId }, place }: Found): stri
   return sound ? [] : [`There is a stack of ${quantity} ${itemId} in ${place}.`];
 }
 
-function petFaults(petRows: (typeof pets.$inferSelect)[], found: Found[]): string[] {
+function petFaults({ pets }: Rows, found: Found[]): string[] {
   const itemsByPet = new Map<string | undefined, Found[]>();
   for (const item of found) {
     if (item.stack.petId) itemsByPet.set(item.stack.petId, [...(itemsByPet.get(item.stack.petId) ?? []), item]);
   }
-  return petRows.flatMap((pet) => {
+  return pets.flatMap((pet) => {
     const faults: string[] = [];
     const valid = (itemsByPet.get(pet.id) ?? []).filter(({ stack }) => (stack.generation ?? 0) >= pet.generation);
     const expected = pet.binding === "item" && !pet.lost ? 1 : 0;
@@ -87,14 +74,28 @@ function petFaults(petRows: (typeof pets.$inferSelect)[], found: Found[]): strin
   });
 }
 
-function ledgerFaults(db: Database, petRows: (typeof pets.$inferSelect)[]): string[] {
-  const entries = db.select().from(ledger).orderBy(ledger.id).all();
-  const lastEntries = new Map(entries.map((entry) => [entry.petId, entry]));
-  const owners = new Map(petRows.map(({ id, ownerId }) => [id, ownerId]));
+function ledgerFaults({ pets, ledger }: Rows): string[] {
+  const lastEntries = new Map(ledger.map((entry) => [entry.petId, entry]));
+  const owners = new Map(pets.map(({ id, ownerId }) => [id, ownerId]));
   return [...new Set([...owners.keys(), ...lastEntries.keys()])].flatMap((petId) => {
     const last = lastEntries.get(petId);
     const [recorded, actual] = [last?.event === "removed" ? undefined : last?.playerId, owners.get(petId)];
     if (recorded === actual) return [];
     return [`Pet ${petId} belongs to ${actual ?? "nobody"}, but by the ledger to ${recorded ?? "nobody"}.`];
   });
+}
+
+/** Every foreign key refers to the id of a player or a world. */
+function orphans(rows: Rows): string[] {
+  return TABLE_NAMES.flatMap((name) =>
+    getTableConfig(tables[name]).foreignKeys.flatMap((key) => {
+      const { columns, foreignTable } = key.reference();
+      const parent = getTableName(foreignTable) as "players" | "worlds";
+      const ids = new Set<unknown>(rows[parent].map(({ id }) => id));
+      return (rows[name] as Record<string, unknown>[])
+        .map((row) => row[columns[0]?.name ?? ""])
+        .filter((id) => !ids.has(id))
+        .map((id) => `A row of ${name} refers to a row of ${parent} that does not exist: ${id}.`);
+    }),
+  );
 }

@@ -1,29 +1,23 @@
-import { desc, eq } from "drizzle-orm";
-import { alias } from "drizzle-orm/sqlite-core";
+import { aliasedTable, desc, eq, sql } from "drizzle-orm";
 import type { HistoryEntry } from "../../shared/protocol/details.ts";
-import type { Database } from "./database.ts";
-import { ledger, players } from "./tables.ts";
+import { matches, query, type Steps } from "./statements.ts";
 
 const MAX_ENTRIES = 500;
 
-/** A pet's newest ledger rows, oldest first. Players are given by name, so that no account's id is shown to another. */
-export function petHistory(db: Database, petId: string): HistoryEntry[] {
-  const actors = alias(players, "actors");
+const newestEntries = query(({ db, ledger, players }) => {
+  const actors = aliasedTable(players, "actors");
+  const { at, event, detail } = ledger;
   return db
-    .select({ entry: ledger, owner: players.name, actor: actors.name })
+    .select({ at, event, detail, owner: players.name, actor: sql<string>`coalesce(${actors.name}, ${ledger.actor})` })
     .from(ledger)
     .innerJoin(players, eq(players.id, ledger.playerId))
     .leftJoin(actors, eq(actors.id, ledger.actor))
-    .where(eq(ledger.petId, petId))
+    .where(matches(ledger.petId))
     .orderBy(desc(ledger.id))
-    .limit(MAX_ENTRIES)
-    .all()
-    .reverse()
-    .map(({ entry: { at, event, detail, ...ids }, owner, actor }) => ({
-      at,
-      event,
-      detail,
-      owner,
-      actor: actor ?? ids.actor,
-    }));
+    .limit(MAX_ENTRIES);
+});
+
+/** A pet's newest ledger rows, oldest first. Players are given by name, so that no account's id is shown to another. */
+export function* petHistory(petId: string): Steps<HistoryEntry[]> {
+  return (yield* newestEntries.all({ petId })).reverse();
 }

@@ -1,155 +1,163 @@
 // The operations of a batch, as SQL. Every change to a pet is conditional on what its writer believes of it.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import type { Answer, LedgerEntry, Operation, OperationName, Pet, PetRef } from "../game/records.ts";
+import type { Answer, Operation, OperationName, Pet } from "../game/records.ts";
 import { findPlayer, setBan, setRole } from "./accounts.ts";
 import { appendAudit } from "./audit-log.ts";
-import type { Database } from "./database.ts";
 import { petHistory } from "./history.ts";
-import { matches, oncePerDatabase, placeholders } from "./placeholders.ts";
-import { ledger, mail, pets, players, receipts } from "./tables.ts";
+import { change, matches, namesOf, placeholders, query, type Steps, type Tables } from "./statements.ts";
 
-const { lost: _, ...PET } = getTableColumns(pets);
+type Pets = Tables["pets"];
+
+/** `rowid` is a column only in PostgreSQL. */
+function petColumns(pets: Pets) {
+  const { lost: _, rowid: __, ...columns } = { rowid: undefined, ...getTableColumns(pets) };
+  return columns;
+}
+
 /** What a pet's holder may write. Its owner and generation change only by a claim or by mail. */
-const PROGRESS = [
-  "name",
-  "level",
-  "xp",
-  "stats",
-  "filter",
-  "stance",
-  "kills",
-  "itemsCollected",
-  "wounds",
-  "recoversAt",
-  "variables",
-  "cooldowns",
-] as const;
+function progressColumns(pets: Pets) {
+  const { id, ownerId, generation, species, binding, starter, ...progress } = petColumns(pets);
+  return progress;
+}
 
-const lookUps = oncePerDatabase((db) => ({
-  byOwner: db.select(PET).from(pets).where(matches(pets.ownerId)).orderBy(sql`rowid`).prepare(),
-  owner: db.select({ id: pets.ownerId }).from(pets).where(matches(pets.id)).prepare(),
-  ownerAtRequest: db
+const isCurrent = (pets: Pets) => and(matches(pets.id), matches(pets.generation));
+const isHeld = (pets: Pets) => and(isCurrent(pets), matches(pets.ownerId));
+
+const ownedPets = query(({ db, pets }) =>
+  db.select(petColumns(pets)).from(pets).where(matches(pets.ownerId)).orderBy(sql`rowid`),
+);
+const ownerNow = query(({ db, pets }) => db.select({ id: pets.ownerId }).from(pets).where(matches(pets.id)));
+const ownerAtRequest = query(({ db, ledger }) =>
+  db
     .select({ id: ledger.playerId })
     .from(ledger)
-    .where(and(matches(ledger.petId), matches(ledger.requestId)))
-    .prepare(),
-}));
+    .where(and(matches(ledger.petId), matches(ledger.requestId))),
+);
+const lockPet = query(({ db, pets, locked }) => locked(db.select(petColumns(pets)).from(pets).where(isCurrent(pets))));
 
-export function petsOwnedBy(db: Database, playerId: string): Pet[] {
-  return lookUps(db).byOwner.all({ ownerId: playerId });
+const addPet = change(({ db, pets }) => db.insert(pets).values(placeholders(pets, namesOf(petColumns(pets)))));
+const writeProgress = change(({ db, pets }) =>
+  db
+    .update(pets)
+    .set(placeholders(pets, namesOf(progressColumns(pets))))
+    .where(isHeld(pets)),
+);
+const markLost = change(({ db, pets }) => db.update(pets).set({ lost: true }).where(isCurrent(pets)));
+const handOver = change(({ db, pets }) =>
+  db
+    .update(pets)
+    .set({ ownerId: sql`${sql.placeholder("to")}` })
+    .where(isHeld(pets)),
+);
+const readdress = change(({ db, pets }) =>
+  db
+    .update(pets)
+    .set({ ownerId: sql`${sql.placeholder("to")}`, generation: sql`${sql.placeholder("newGeneration")}`, lost: false })
+    .where(isHeld(pets)),
+);
+const deletePet = change(({ db, pets }) => db.delete(pets).where(isHeld(pets)));
+
+const postMail = change(({ db, mail }) => db.insert(mail).values(placeholders(mail, namesOf(getTableColumns(mail)))));
+const deleteMail = change(({ db, mail }) => db.delete(mail).where(matches(mail.id)));
+const deleteMailOfPet = change(({ db, mail }) => db.delete(mail).where(matches(mail.petId)));
+const addEntry = change(({ db, ledger }) =>
+  db.insert(ledger).values(placeholders(ledger, ["petId", "event", "playerId", "actor", "requestId", "detail", "at"])),
+);
+const addReceipt = change(({ db, receipts }) =>
+  db.insert(receipts).values(placeholders(receipts, ["playerId", "requestId", "result", "at"])),
+);
+const endPlayerLease = change(({ db, players }) =>
+  db
+    .update(players)
+    .set({ leasedTo: null })
+    .where(and(matches(players.id, "playerId"), eq(players.leasedTo, sql.placeholder("worldEpoch")))),
+);
+
+export function petsOwnedBy(playerId: string): Steps<Pet[]> {
+  return ownedPets.all({ ownerId: playerId });
 }
 
-export function findPetOwner(db: Database, petId: string, requestId: string | null = null): string | null {
-  const { owner, ownerAtRequest } = lookUps(db);
-  return (ownerAtRequest.get({ petId, requestId }) ?? owner.get({ id: petId }))?.id ?? null;
+export function* findPetOwner(petId: string, requestId: string | null = null): Steps<string | null> {
+  return ((yield* ownerAtRequest.first({ petId, requestId })) ?? (yield* ownerNow.first({ id: petId })))?.id ?? null;
 }
 
-export function prepareOperations(db: Database): (operations: Operation[]) => Answer[] {
-  const isCurrent = (pet: Pick<PetRef, "id" | "generation">) =>
-    and(eq(pets.id, pet.id), eq(pets.generation, pet.generation));
-  const isHeld = (pet: PetRef) => and(isCurrent(pet), eq(pets.ownerId, pet.ownerId));
-  const insertEntry = db
-    .insert(ledger)
-    .values(placeholders(ledger, ["petId", "event", "playerId", "actor", "requestId", "detail", "at"]))
-    .prepare();
-  const record = (entry: LedgerEntry) => insertEntry.run({ ...entry });
-  const insertReceipt = db
-    .insert(receipts)
-    .values(placeholders(receipts, ["playerId", "requestId", "result", "at"]))
-    .prepare();
-  const insertPet = db
-    .insert(pets)
-    .values(placeholders(pets, Object.keys(PET) as (keyof typeof PET)[]))
-    .prepare();
-  const stamped = and(matches(pets.id), matches(pets.generation));
-  const readPet = db.select(PET).from(pets).where(stamped).prepare();
-  const setOwner = db
-    .update(pets)
-    .set(placeholders(pets, ["ownerId"]))
-    .where(stamped)
-    .prepare();
-  const writePet = db
-    .update(pets)
-    .set(placeholders(pets, PROGRESS))
-    .where(and(stamped, matches(pets.ownerId)))
-    .prepare();
+function* withNoAnswer(steps?: Steps<unknown>): Steps<null> {
+  if (steps) yield* steps;
+  return null;
+}
 
-  const handlers: { [N in OperationName]: (operation: Operation<N>, lastAnswer: unknown) => Answer<N> } = {
-    createPet({ pet }) {
-      insertPet.run({ ...pet });
-      return null;
-    },
-    writePet({ pet, entry }) {
-      const written = writePet.run({ ...pet }).changes > 0;
-      if (written && entry) record(entry);
-      return written;
-    },
-    claimPet({ pet: { ownerId, ...stamp }, at }) {
-      const pet = readPet.get(stamp);
-      if (!pet || pet.ownerId === ownerId) return pet ?? null;
-      setOwner.run({ ...stamp, ownerId });
-      record({ petId: pet.id, event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, detail: "", at });
-      return { ...pet, ownerId };
-    },
-    losePet(stamp) {
-      db.update(pets).set({ lost: true }).where(isCurrent(stamp)).run();
-      return null;
-    },
-    mailPet({ pet, mail: letter, entry }) {
-      const readdressed = { ownerId: letter.playerId, generation: letter.generation, lost: false };
-      if (db.update(pets).set(readdressed).where(isHeld(pet)).run().changes === 0) return false;
-      db.delete(mail).where(eq(mail.petId, pet.id)).run();
-      db.insert(mail).values(letter).run();
-      record(entry);
-      return true;
-    },
-    tradePet({ pet, entry }) {
-      // Its giver carried it, so the row is theirs. If it is not, the rest of the trade must not be kept either.
-      const moved = db.update(pets).set({ ownerId: entry.playerId }).where(isHeld(pet)).run();
-      if (moved.changes === 0) throw new Error(`Pet ${pet.id} is not ${pet.ownerId}'s to trade`);
-      record(entry);
-      return null;
-    },
-    removePet({ pet, entry }) {
-      if (db.delete(pets).where(isHeld(pet)).run().changes === 0) return false;
-      db.delete(mail).where(eq(mail.petId, pet.id)).run();
-      record(entry);
-      return true;
-    },
-    takeMail({ id }) {
-      db.delete(mail).where(eq(mail.id, id)).run();
-      return null;
-    },
-    record({ entry }) {
-      record(entry);
-      return null;
-    },
-    receipt({ playerId, receipt, at, conditional }, lastAnswer) {
-      if (!conditional || lastAnswer === true) insertReceipt.run({ playerId, ...receipt, at });
-      return null;
-    },
-    audit({ record, conditional }, lastAnswer) {
-      if (conditional && lastAnswer !== true) return false;
-      appendAudit(db, record);
-      return true;
-    },
-    setBan: ({ playerId, ban, at }) => setBan(db, playerId, ban, at),
-    setRole: ({ playerId, role, granted }) => setRole(db, playerId, role, granted),
-    petsOwnedBy: ({ playerId }) => petsOwnedBy(db, playerId),
-    petHistory: ({ petId }) => petHistory(db, petId),
-    findPlayer: ({ name }) => findPlayer(db, name),
-    freePlayer({ playerId, worldEpoch }) {
-      const isLeased = and(eq(players.id, playerId), eq(players.leasedTo, worldEpoch));
-      db.update(players).set({ leasedTo: null }).where(isLeased).run();
-      return null;
-    },
-    confirm: () => null,
-  };
-  const perform = <N extends OperationName>(operation: Operation<N> & { op: N }, lastAnswer: unknown) =>
-    handlers[operation.op](operation, lastAnswer);
-  return (operations) => {
-    const answers: Answer[] = [];
-    for (const operation of operations) answers.push(perform(operation, answers.at(-1)));
-    return answers;
-  };
+const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: unknown) => Steps<Answer<N>> } = {
+  createPet: ({ pet }) => withNoAnswer(addPet.once(pet)),
+  *writePet({ pet, entry }) {
+    const written = (yield* writeProgress.once(pet)) > 0;
+    if (written && entry) yield* addEntry.once(entry);
+    return written;
+  },
+  *claimPet({ pet: { ownerId, ...stamp }, at }) {
+    const pet = yield* lockPet.first(stamp);
+    if (!pet || pet.ownerId === ownerId) return pet ?? null;
+    yield* handOver.once({ ...pet, to: ownerId });
+    const entry = { event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, detail: "", at };
+    yield* addEntry.once({ ...entry, petId: pet.id });
+    return { ...pet, ownerId };
+  },
+  losePet: (stamp) => withNoAnswer(markLost.once(stamp)),
+  *mailPet({ pet, mail, entry }) {
+    if ((yield* readdress.once({ ...pet, to: mail.playerId, newGeneration: mail.generation })) === 0) return false;
+    yield* deleteMailOfPet.once({ petId: pet.id });
+    yield* postMail.once(mail);
+    yield* addEntry.once(entry);
+    return true;
+  },
+  *tradePet({ pet, entry }) {
+    // Its giver carried it, so the row is theirs. If it is not, the rest of the trade must not be kept either.
+    const moved = yield* handOver.once({ ...pet, to: entry.playerId });
+    if (moved === 0) throw new Error(`Pet ${pet.id} is not ${pet.ownerId}'s to trade`);
+    return yield* withNoAnswer(addEntry.once(entry));
+  },
+  *removePet({ pet, entry }) {
+    if ((yield* deletePet.once(pet)) === 0) return false;
+    yield* deleteMailOfPet.once({ petId: pet.id });
+    yield* addEntry.once(entry);
+    return true;
+  },
+  takeMail: (mail) => withNoAnswer(deleteMail.once(mail)),
+  record: ({ entry }) => withNoAnswer(addEntry.once(entry)),
+  receipt: ({ playerId, receipt, at, conditional }, lastAnswer) =>
+    withNoAnswer(addReceipt.each(!conditional || lastAnswer === true ? [{ playerId, ...receipt, at }] : [])),
+  *audit({ record, conditional }, lastAnswer) {
+    if (conditional && lastAnswer !== true) return false;
+    yield* appendAudit(record);
+    return true;
+  },
+  setBan: ({ playerId, ban, at }) => setBan(playerId, ban, at),
+  setRole: ({ playerId, role, granted }) => setRole(playerId, role, granted),
+  petsOwnedBy: ({ playerId }) => petsOwnedBy(playerId),
+  petHistory: ({ petId }) => petHistory(petId),
+  findPlayer: ({ name }) => findPlayer(name),
+  freePlayer: (lease) => withNoAnswer(endPlayerLease.once(lease)),
+  confirm: () => withNoAnswer(),
+};
+
+function perform<N extends OperationName>(operation: Operation<N> & { op: N }, lastAnswer: unknown): Steps<Answer> {
+  return HANDLERS[operation.op](operation, lastAnswer);
+}
+
+/** Most of a batch is pets' plain progress. Each run of it is one step, which spares PostgreSQL a wait for each. */
+export function* performAll(operations: Operation[]): Steps<Answer[]> {
+  const answers: Answer[] = [];
+  const progress: Pet[] = [];
+  function* flush(): Steps<void> {
+    for (const count of yield* writeProgress.each(progress.splice(0))) answers.push(count > 0);
+  }
+  for (const operation of operations) {
+    if (operation.op === "writePet" && !operation.entry) {
+      progress.push(operation.pet);
+    } else {
+      yield* flush();
+      answers.push(yield* perform(operation, answers.at(-1)));
+    }
+  }
+  yield* flush();
+  return answers;
 }

@@ -2,26 +2,42 @@ import { and, desc, eq, gt, isNotNull, or, sql } from "drizzle-orm";
 import type { PlayerListing } from "../../shared/protocol/operations.ts";
 import type { PlayerQuery } from "../game/records.ts";
 import { banInForce, keyOf } from "./accounts.ts";
-import type { Database } from "./database.ts";
-import { players, worlds } from "./tables.ts";
+import { matches, query, type Steps } from "./statements.ts";
 
-export function searchPlayers(db: Database, { query, only, limit }: PlayerQuery, now: number): PlayerListing[] {
-  const key = keyOf(query);
-  const { id, name, world, createdAt, roles: tokenRoles, grantedRoles, ban } = players;
-  const filters = {
-    online: isNotNull(worlds.id),
-    banned: sql`${ban} is not null and coalesce(${ban} ->> 'until' > ${now}, true)`,
-    staff: sql`(${tokenRoles} <> '[]' or ${grantedRoles} <> '[]')`,
-  };
-  // Someone who is only being edited is leased too, but not to the world that they were last in.
-  const isPlaying = and(eq(worlds.epoch, players.leasedTo), eq(worlds.id, world), gt(worlds.leasedUntil, now));
-  return db
-    .select({ id, name, world, createdAt, tokenRoles, grantedRoles, ban, playingIn: worlds.id })
-    .from(players)
-    .leftJoin(worlds, isPlaying)
-    .where(and(or(eq(id, query), sql`instr(${players.nameKey}, ${key}) > 0`), only && filters[only]))
-    .orderBy(desc(eq(players.nameKey, key)), players.nameKey)
-    .limit(limit)
-    .all()
-    .map(({ playingIn, ban, ...player }) => ({ ...player, online: playingIn !== null, ban: banInForce(ban, now) }));
+const search = (only: PlayerQuery["only"]) =>
+  query(({ db, players, worlds }) => {
+    const { id, name, nameKey, world, createdAt, roles: tokenRoles, grantedRoles, ban } = players;
+    const now = sql.placeholder("now");
+    const filters = {
+      online: isNotNull(worlds.id),
+      banned: sql`${ban} is not null and coalesce(cast(${ban} ->> 'until' as double precision) > ${now}, true)`,
+      staff: sql`(cast(${tokenRoles} as text) <> '[]' or cast(${grantedRoles} as text) <> '[]')`,
+    };
+    // Someone who is only being edited is leased too, but not to the world that they were last in.
+    const isPlaying = and(eq(worlds.epoch, players.leasedTo), eq(worlds.id, world), gt(worlds.leasedUntil, now));
+    const isNamed = sql`${nameKey} like ${sql.placeholder("pattern")} escape '!'`;
+    return db
+      .select({ id, name, world, createdAt, tokenRoles, grantedRoles, ban, playingIn: worlds.id })
+      .from(players)
+      .leftJoin(worlds, isPlaying)
+      .where(and(or(matches(id), isNamed), only && filters[only]))
+      .orderBy(desc(matches(nameKey)), nameKey)
+      .limit(sql.placeholder("limit"));
+  });
+const SEARCHES = {
+  all: search(undefined),
+  online: search("online"),
+  banned: search("banned"),
+  staff: search("staff"),
+};
+
+export function* searchPlayers({ query: id, only, limit }: PlayerQuery, now: number): Steps<PlayerListing[]> {
+  const nameKey = keyOf(id);
+  const pattern = `%${nameKey.replace(/[!%_]/g, "!$&")}%`;
+  const rows = yield* SEARCHES[only ?? "all"].all({ id, nameKey, pattern, limit, now });
+  return rows.map(({ playingIn, ban, ...player }) => ({
+    ...player,
+    online: playingIn !== null,
+    ban: banInForce(ban, now),
+  }));
 }

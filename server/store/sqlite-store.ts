@@ -1,40 +1,52 @@
-import { findBan, findPlayer, register, secret } from "./accounts.ts";
-import { appendAudit, readAudit } from "./audit-log.ts";
-import { prepareCommit, StaleLease } from "./commit.ts";
 import { type Database, openForWriting } from "./database.ts";
-import { acquirePlayer, closeWorld, openWorld, voidAllLeases } from "./leases.ts";
-import { findPetOwner } from "./operations.ts";
-import { searchPlayers } from "./player-search.ts";
+import { type Dialect, Rollback, type Step, type Steps } from "./statements.ts";
 import type { BlockingStore } from "./store.ts";
+import * as tables from "./tables.ts";
+import { TRANSACTIONS, type Transaction } from "./transactions.ts";
+
+interface Prepared {
+  all(values: object): unknown[];
+  run(values: object): { changes: number };
+}
 
 /** Every call blocks until it is on disk, so a server runs this in a thread of its own. */
 export function openSqliteStore(file: string, clock: () => number = Date.now): BlockingStore & { db: Database } {
   const { db, close } = openForWriting(file);
-  const transaction = db.$client.transaction((work: () => unknown) => work());
-  const atomically = <T>(work: () => T): T => transaction.immediate(work) as T;
-  const commit = prepareCommit(db);
+  const run = sqliteRunner(db);
+  const atomically = db.$client.transaction(run);
   voidAllLeases(db);
-  return {
-    db,
-    secret: (name) => atomically(() => secret(db, name)),
-    register: (identity) => atomically(() => register(db, identity, clock())),
-    findPlayer: (name) => findPlayer(db, name),
-    findPetOwner: (petId, requestId) => findPetOwner(db, petId, requestId),
-    searchPlayers: (query) => searchPlayers(db, query, clock()),
-    findBan: (playerId) => findBan(db, playerId, clock()),
-    appendAudit: (record) => appendAudit(db, record),
-    readAudit: (query) => readAudit(db, query),
-    openWorld: (world, reclaim) => atomically(() => openWorld(db, world, clock(), reclaim)),
-    closeWorld: (lease) => closeWorld(db, lease),
-    acquirePlayer: (lease, id, entering) => atomically(() => acquirePlayer(db, lease, id, entering, clock())),
-    commit(lease, sequence, batch) {
+
+  const method =
+    ({ kind, steps }: Transaction) =>
+    (...args: unknown[]) => {
       try {
-        return atomically(() => commit(lease, sequence, batch, clock()));
+        return (kind === "read" ? run : atomically.immediate)(steps(clock(), ...args));
       } catch (error) {
-        if (error instanceof StaleLease) return "stale";
+        if (error instanceof Rollback) return error.answer;
         throw error;
       }
-    },
-    close,
+    };
+  const methods = Object.entries<Transaction>(TRANSACTIONS).map(([name, transaction]) => [name, method(transaction)]);
+  return { ...(Object.fromEntries(methods) as BlockingStore), db, close };
+}
+
+export function sqliteRunner(db: Database): <T>(steps: Steps<T>) => T {
+  // There is one writer at a time, so no row needs a lock.
+  const dialect: Dialect = { ...tables, db, locked: (query) => query };
+  const statements = new Map<Step["build"], Prepared>();
+  const answer = ({ build, returns, runs }: Step) => {
+    const statement = statements.get(build) ?? (build(dialect).prepare() as Prepared);
+    statements.set(build, statement);
+    return runs.map((values) => (returns === "rows" ? statement.all(values) : statement.run(values).changes));
   };
+  return (steps) => {
+    let next = steps.next([]);
+    while (!next.done) next = steps.next(answer(next.value));
+    return next.value;
+  };
+}
+
+/** For a server that has the database to itself: whoever held a lease before is gone. */
+export function voidAllLeases(db: Database): void {
+  db.update(tables.worlds).set({ leasedUntil: 0 }).run();
 }

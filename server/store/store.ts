@@ -19,6 +19,13 @@ export interface WorldLease {
   epoch: number;
 }
 
+/** A lease that has not been given up. */
+export interface HeldLease extends WorldLease {
+  holder: string | null;
+  /** It has run out, so its holder is presumed dead and anyone may take it. */
+  expired: boolean;
+}
+
 export interface Identity {
   id: string;
   name: string;
@@ -42,8 +49,11 @@ export interface BlockingStore {
   /** Newest first. */
   readAudit(query: AuditQuery): AuditEntry[];
 
-  /** `reclaim` takes a lease that has not run out: for its own holder, whose call to take or end it got no answer. */
-  openWorld(world: string, reclaim?: boolean): LoadedWorld | "leased";
+  heldLeases(): HeldLease[];
+  /** That of the world which holds the player. */
+  leaseHolding(playerId: string): HeldLease | null;
+  /** A `holder` may take its own lease again, as it must when its call to take or end it got no answer. */
+  openWorld(world: string, holder?: string): LoadedWorld | "leased";
   /** Gives up the world's lease, and with it those of any players that it still holds. */
   closeWorld(lease: WorldLease): void;
   /** `entering` is false when they are only being edited, so that their last world stays as it is. */
@@ -75,6 +85,8 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     findBan: method("findBan"),
     appendAudit: method("appendAudit"),
     readAudit: method("readAudit"),
+    heldLeases: method("heldLeases"),
+    leaseHolding: method("leaseHolding"),
     openWorld: method("openWorld"),
     closeWorld: method("closeWorld"),
     acquirePlayer: method("acquirePlayer"),

@@ -1,4 +1,4 @@
-// The stored format. After a change here, `npm run migration` writes the migration for it.
+// The stored format. After a change here, `npm run migration` writes its migrations for both databases.
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TraderOffer } from "../../shared/protocol/details.ts";
 import type { Ban } from "../../shared/protocol/operations.ts";
@@ -17,6 +17,8 @@ export const worlds = sqliteTable("worlds", {
   id: text().primaryKey(),
   /** Of its latest lease. Drawn from one sequence for all worlds. */
   epoch: integer().notNull(),
+  /** The process that took that lease. */
+  holder: text(),
   /** In ms since 1970; 0 while nobody holds it. */
   leasedUntil: integer().notNull(),
   tick: integer().notNull(),

@@ -3,31 +3,37 @@ import { Worker } from "node:worker_threads";
 import { messageOf, StartupError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { type Store, storeOver } from "./store.ts";
-import type { Call, Reply } from "./worker.ts";
+import type { Call, Reply, StoreLocation } from "./worker.ts";
 
-/** The SQLite store, off the tick's thread. If that thread dies, every call fails from then on. */
-export async function openThreadedStore(file: string): Promise<Store> {
-  const worker = new Worker(join(PACKAGE_ROOT, "dist/server/store/worker.js"), { workerData: file, execArgv: [] });
-  const waiting: ((reply: Reply) => void)[] = [];
+/** The store, off the tick's thread. If that thread dies, every call fails from then on. */
+export async function openThreadedStore(location: StoreLocation): Promise<Store> {
+  const worker = new Worker(join(PACKAGE_ROOT, "dist/server/store/worker.js"), { workerData: location, execArgv: [] });
+  const waiting = new Map<number, (reply: Reply) => void>();
+  let calls = 0;
   let fault: string | undefined;
-  worker.on("message", (reply: Reply) => waiting.shift()?.(reply));
+  worker.on("message", (reply: Reply) => waiting.get(reply.id)?.(reply));
   worker.on("error", (error) => {
     fault = messageOf(error);
   });
   worker.on("exit", () => {
     fault ??= "the store is closed";
-    for (const settle of waiting.splice(0)) settle({ error: fault });
+    for (const [id, settle] of waiting) settle({ id, error: fault });
   });
 
-  const nextReply = () =>
+  const replyTo = (id: number) =>
     new Promise<unknown>((resolve, reject) => {
-      waiting.push((reply) => ("error" in reply ? reject(new Error(reply.error)) : resolve(reply.value)));
+      waiting.set(id, (reply) => {
+        waiting.delete(id);
+        if ("error" in reply) reject(new Error(reply.error));
+        else resolve(reply.value);
+      });
     });
-  await nextReply().catch((error) => Promise.reject(new StartupError(messageOf(error))));
+  await replyTo(0).catch((error) => Promise.reject(new StartupError(messageOf(error))));
 
   return storeOver(async (method, args) => {
     if (fault !== undefined) throw new Error(fault);
-    worker.postMessage({ method, args } satisfies Call);
-    return nextReply();
+    const id = ++calls;
+    worker.postMessage({ id, method, args } satisfies Call);
+    return replyTo(id);
   });
 }

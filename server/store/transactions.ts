@@ -1,0 +1,37 @@
+// Each call to the store, as the transaction that both databases run for it.
+import { findBan, findPlayer, register, secret } from "./accounts.ts";
+import { appendAudit, readAudit } from "./audit-log.ts";
+import { commit } from "./commit.ts";
+import { acquirePlayer, closeWorld, heldLeases, leaseHolding, openWorld } from "./leases.ts";
+import { findPetOwner } from "./operations.ts";
+import { searchPlayers } from "./player-search.ts";
+import type { Steps } from "./statements.ts";
+import type { BlockingStore } from "./store.ts";
+
+export type TransactionName = Exclude<keyof BlockingStore, "close">;
+
+export interface Transaction<Args extends unknown[] = unknown[], Answer = unknown> {
+  /** Of those that run `alone`, only one runs at a time: each decides by the absence of a row, which cannot be locked. */
+  kind: "read" | "write" | "alone";
+  /** `now` is by the database's clock, so that processes whose own clocks differ agree on when a lease ends. */
+  steps(now: number, ...args: Args): Steps<Answer>;
+}
+
+export const TRANSACTIONS: {
+  [K in TransactionName]: Transaction<Parameters<BlockingStore[K]>, ReturnType<BlockingStore[K]>>;
+} = {
+  secret: { kind: "alone", steps: (_, name) => secret(name) },
+  register: { kind: "write", steps: (now, identity) => register(identity, now) },
+  findPlayer: { kind: "read", steps: (_, name) => findPlayer(name) },
+  findPetOwner: { kind: "read", steps: (_, petId, requestId) => findPetOwner(petId, requestId) },
+  searchPlayers: { kind: "read", steps: (now, query) => searchPlayers(query, now) },
+  findBan: { kind: "read", steps: (now, playerId) => findBan(playerId, now) },
+  appendAudit: { kind: "write", steps: (_, record) => appendAudit(record) },
+  readAudit: { kind: "read", steps: (_, query) => readAudit(query) },
+  heldLeases: { kind: "read", steps: heldLeases },
+  leaseHolding: { kind: "read", steps: (now, playerId) => leaseHolding(playerId, now) },
+  openWorld: { kind: "alone", steps: (now, world, holder) => openWorld(world, holder ?? null, now) },
+  closeWorld: { kind: "write", steps: (_, lease) => closeWorld(lease) },
+  acquirePlayer: { kind: "write", steps: (now, lease, id, entering) => acquirePlayer(lease, id, entering, now) },
+  commit: { kind: "write", steps: (now, lease, sequence, batch) => commit(lease, sequence, batch, now) },
+};
