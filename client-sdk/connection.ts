@@ -5,6 +5,7 @@ import type { GameEvent } from "../shared/protocol/events.ts";
 import { ok, type Success } from "../shared/protocol/results.ts";
 import { type FailureCode, MenagerieError } from "./failure.ts";
 import { giveUpSeat, resumeSeat, type SeatListener, type Token, takeSeat, type WorldRoom } from "./seat.ts";
+import { watchForSilence } from "./silence.ts";
 
 export type ConnectionStatus = "connected" | "reconnecting" | "closed";
 /** `reconnected` kept the seat, so the pets stayed out. After the others the player has just logged in. */
@@ -53,6 +54,7 @@ export class Connection {
   /** Joins run one at a time, because the server lets each one end the one before it. */
   #joins: Promise<unknown> = Promise.resolve();
   #changesUnderWay = 0;
+  #stopWatching: (() => void) | undefined;
   readonly #waiters = new Set<() => void>();
 
   constructor(options: ConnectionOptions, listener: ConnectionListener) {
@@ -122,7 +124,7 @@ export class Connection {
     return {
       seated: (room, events) => {
         if (this.#status === "closed") return void giveUpSeat(room);
-        this.#room = room;
+        this.#use(room);
         this.#status = "connected";
         if (events[0]?.type === "welcome") this.#world = events[0].world;
         this.#wake();
@@ -137,8 +139,14 @@ export class Connection {
     };
   }
 
+  #use(room: WorldRoom | undefined): void {
+    this.#stopWatching?.();
+    this.#room = room;
+    this.#stopWatching = room && watchForSilence(room, () => this.abandon(room));
+  }
+
   #lost(room: WorldRoom, code: number): void {
-    this.#room = undefined;
+    this.#use(undefined);
     if (code === CLOSE_CODES.changed_world && this.#changesUnderWay > 0) {
       // Our own doing. Recovery queues behind the change, and has work only if that fails after all.
       void this.#recover(undefined);
@@ -184,7 +192,7 @@ export class Connection {
   #end(reason: Ending, text: string): void {
     if (this.#status === "closed") return;
     this.#status = "closed";
-    this.#room = undefined;
+    this.#use(undefined);
     this.#wake();
     this.#listener.closed(reason, text);
   }

@@ -19,7 +19,12 @@ export interface SeatListener {
 
 const TIMEOUT_MS = 20_000;
 const GOODBYE_MS = 2000;
-const SEAT_GONE: readonly unknown[] = [ErrorCode.MATCHMAKE_INVALID_ROOM_ID, ErrorCode.MATCHMAKE_EXPIRED];
+const SEAT_GONE: readonly unknown[] = [
+  ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
+  ErrorCode.MATCHMAKE_EXPIRED,
+  // The room is listed, but the process that ran it does not answer.
+  ErrorCode.MATCHMAKE_UNHANDLED,
+];
 
 export interface SeatOptions {
   world: string | undefined;

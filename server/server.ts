@@ -1,12 +1,13 @@
 // Puts the parts together: content, store, worlds, rooms and routes.
 
-import { getRandomValues } from "node:crypto";
+import { getRandomValues, randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Server } from "@colyseus/core";
 import type { LevelWithSilent } from "pino";
 import { WebSocket } from "ws";
 import type { TransportName } from "../shared/protocol/status.ts";
+import type { ClusterOptions } from "./cluster/cluster.ts";
 import { formatFault, loadContent } from "./content/load.ts";
 import { messageOf, StartupError } from "./errors.ts";
 import { Realm } from "./hosting/realm.ts";
@@ -24,9 +25,11 @@ import type { Encoding } from "./replication/encodings.ts";
 import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
 import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
+import type { StoreLocation } from "./store/worker.ts";
 import { chooseTransport } from "./transport/transport.ts";
+import { within } from "./within.ts";
 
-export interface ServerOptions {
+export interface ServerOptions extends ClusterOptions {
   dataDir: string;
   /** Default 2567; 0 takes any free port. */
   port?: number;
@@ -58,10 +61,13 @@ export interface RunningServer {
 if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
 
 const RECOVER_EVERY_MS = 5000;
+/** Colyseus's own shutdown waits for Redis, which may be gone. Everything has been saved by then. */
+const GOODBYE_MS = 5000;
 
 /** Colyseus keeps its matchmaker in globals, so a process runs one server at a time. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { dataDir, port = 2567, host = "127.0.0.1" } = options;
+  const { dataDir, port = 2567, host = "127.0.0.1", databaseUrl, redisUrl } = options;
+  const hostname = host.includes(":") ? `[${host}]` : host;
   const loaded = loadContent(dataDir);
   if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
   const sockets = await chooseTransport(options.transport);
@@ -70,9 +76,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const recordings = options.recordMegabytes
     ? openRecordingFolder(join(dataDir, "recordings"), options.recordMegabytes * 2 ** 20, log)
     : undefined;
-  const store = await openThreadedStore(join(dataDir, "pets.db"));
-  const tokens = await Tokens.open(store, options.authSecret).catch(async (error) => {
-    await store.close();
+  const cluster = redisUrl ? await import("./cluster/cluster.ts") : undefined;
+  const peers = redisUrl ? await cluster?.connectPeers(redisUrl, options, `${hostname}:${port}`, log) : undefined;
+  const location = databaseUrl ? { url: databaseUrl } : { file: join(dataDir, "pets.db") };
+  const { store, tokens } = await openAccounts(location, options.authSecret).catch((error) => {
+    peers?.presence.disconnect();
     throw error;
   });
 
@@ -86,6 +94,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     elapsed: () => performance.now(),
     newSeed: () => [...getRandomValues(new Int32Array(4))],
     run: runWorld,
+    holder: peers?.self ?? randomUUID(),
+    peers,
     record: recordings?.open,
   });
   const rooms = defineWorldRoom(realm, tokens, options.encoding);
@@ -100,20 +110,31 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     logger: colyseusLog(log),
     greet: false,
     gracefullyShutdown: false,
+    ...(peers && { presence: peers.presence, driver: peers.driver, publicAddress: peers.self }),
   });
   const recovery = setInterval(() => void realm.recover(), RECOVER_EVERY_MS);
 
+  let stopWatchingPeers: (() => void) | undefined;
   let stopping: Promise<boolean> | undefined;
   const stop = async () => {
     clearInterval(recovery);
+    stopWatchingPeers?.();
     const saved = await realm.close();
-    await colyseus.gracefullyShutdown(false);
+    await within(GOODBYE_MS, colyseus.gracefullyShutdown(false));
     sockets.closeConnections();
     await watched.webhook.close();
     await store.close();
     await recordings?.settled();
+    peers?.presence.disconnect();
     return saved;
   };
+
+  if (peers) {
+    stopWatchingPeers = await cluster?.servePeers(peers, watched, metrics).catch(async (error) => {
+      await stop();
+      throw error;
+    });
+  }
 
   // Colyseus never hears of an error that comes before the socket is listening.
   const failed = new Promise<never>((_, reject) => http.once("error", reject));
@@ -125,9 +146,19 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   guardHttp(http, gate);
 
-  const url = `http://${host.includes(":") ? `[${host}]` : host}:${sockets.port()}`;
+  const url = `http://${hostname}:${sockets.port()}`;
   log.info({ transport: sockets.name }, `Transport: ${sockets.description}`);
   return { url, adminToken, colyseus, stop: () => (stopping ??= stop()) };
+}
+
+async function openAccounts(location: StoreLocation, authSecret: string | undefined) {
+  const store = await openThreadedStore(location);
+  try {
+    return { store, tokens: await Tokens.open(store, authSecret) };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
 }
 
 /** Returns the operator token. */

@@ -4,6 +4,7 @@ import type { LevelWithSilent } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TRANSPORTS, type TransportName } from "../../shared/protocol/status.ts";
 import type { Encoding } from "../replication/encodings.ts";
+import { databaseOption } from "./options.ts";
 
 /** Longer than a world waits for a failing store, so this ends only a shutdown that is stuck. */
 const SHUTDOWN_DEADLINE_SECONDS = 25;
@@ -16,6 +17,9 @@ interface Flags {
   record?: number;
   transport?: TransportName;
   encoding: Encoding;
+  databaseUrl?: string;
+  redisUrl?: string;
+  publicAddress?: string;
 }
 
 export function registerServe(program: Command): void {
@@ -41,22 +45,26 @@ export function registerServe(program: Command): void {
         .choices(["direct", "stock"] satisfies Encoding[])
         .default("direct"),
     )
+    .addOption(databaseOption())
+    .addOption(new Option("--redis-url <url>", "share the game with other processes").env("MENAGERIE_REDIS_URL"))
+    .addOption(
+      new Option(
+        "--public-address <host:port/path>",
+        "where clients reach this very process (default: --host and --port)",
+      ).env("MENAGERIE_PUBLIC_ADDRESS"),
+    )
     .action(serve);
 }
 
-async function serve({ port, host, data, logLevel, record, transport, encoding }: Flags): Promise<void> {
+async function serve({ data, record, ...flags }: Flags): Promise<void> {
   const { startServer } = await import("../server.ts");
   const { MENAGERIE_ADMIN_TOKEN: adminToken, MENAGERIE_AUTH_SECRET: authSecret } = process.env;
   const server = await startServer({
+    ...flags,
     dataDir: data,
-    port,
-    host,
-    logLevel,
     adminToken,
     authSecret,
     recordMegabytes: record,
-    transport,
-    encoding,
   });
 
   // A second signal changes nothing: a terminal sends Ctrl-C to both npm and the server, and npm passes its own on.

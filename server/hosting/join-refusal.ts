@@ -1,7 +1,8 @@
 // A join is refused deep down, where nobody knows who is asking. The refusal is put into words on its way out.
 import type { JoinRefusal } from "../../shared/protocol/connection.ts";
-import { ENGLISH, type Reader } from "../content/text.ts";
+import { ENGLISH, nameOf, type Reader, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
+import type { HeldLease } from "../store/store.ts";
 
 /** For what can befall a player. A mistake in a client's code gets a plain `JoinError`, in English. */
 export class PlayerJoinError extends JoinError {
@@ -18,6 +19,29 @@ export class PlayerJoinError extends JoinError {
   wordedFor(reader: Reader): JoinError {
     return new JoinError(this.#refusal, this.#word(reader));
   }
+}
+
+/** The world, or the player, is under another's lease. */
+export class HeldElsewhere extends PlayerJoinError {
+  /** Both are undefined if the lease ended before it could be read. */
+  readonly holder: string | undefined;
+  readonly world: string | undefined;
+
+  constructor(lease: HeldLease | null | undefined, word: (reader: Reader) => string) {
+    super("unavailable", word);
+    this.holder = lease?.holder ?? undefined;
+    this.world = lease?.world;
+  }
+}
+
+export function worldHeldBy(world: string, lease?: HeldLease): HeldElsewhere {
+  return new HeldElsewhere(lease, (reader) =>
+    t(reader, "admission.notReady", { world: nameOf(reader, "world", world) }),
+  );
+}
+
+export function playerHeldBy(lease: HeldLease | null): HeldElsewhere {
+  return new HeldElsewhere(lease, (reader) => t(reader, "admission.stillSaving"));
 }
 
 export async function refusingTo<T>(reader: Reader, join: () => Promise<T>): Promise<T> {

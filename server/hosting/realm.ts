@@ -6,9 +6,10 @@ import type { Content, WorldSettings } from "../content/content.ts";
 import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
 import { t } from "../content/text.ts";
-import { JoinError } from "../errors.ts";
 import type { ServerActions } from "../game/commands/command.ts";
-import { PlayerJoinError } from "./join-refusal.ts";
+import type { HeldLease } from "../store/store.ts";
+import { HeldElsewhere, PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
+import type { Peers } from "./peers.ts";
 import { Seats } from "./seats.ts";
 import { type Surroundings, WorldHost } from "./world-host.ts";
 
@@ -19,6 +20,10 @@ export interface RealmOptions extends Surroundings {
   content: Content;
   loadContent(): ReturnType<typeof loadContent>;
   editors?: ServerActions["editors"];
+  /** The name on this process's leases. No other that uses the store may have it. */
+  holder?: string;
+  /** Undefined for a process that has the game to itself. */
+  peers?: Peers | undefined;
   /** Has a world that was just opened stepped, until it stops. */
   run(host: WorldHost): Promise<void>;
 }
@@ -28,25 +33,27 @@ export class Realm {
   draining = false;
   /** `opened` comes once a world is running. */
   readonly events = createNanoEvents<{ opened(host: WorldHost): void }>();
-  readonly seats = new Seats();
+  readonly seats: Seats;
   readonly around: RealmOptions;
   /** The worlds that are open. */
   readonly hosts = new Map<string, WorldHost>();
   readonly #opening = new Map<string, Promise<WorldHost>>();
   /** The worlds that stopped on a fault and have not been opened since. */
   readonly #faulted = new Set<string>();
-  /** The worlds whose lease may be ours with no host to hold it, since a call to the store got no answer. */
-  readonly #unaccounted = new Set<string>();
+  readonly #holder: string;
   #closing = false;
 
   constructor(options: RealmOptions) {
     this.around = options;
     this.content = options.content;
+    this.seats = new Seats(options.peers);
+    this.#holder = options.holder ?? "the only process";
   }
 
   get ready(): boolean {
     const canSave = [...this.hosts.values()].every(({ game }) => game.canSave);
-    return !this.#closing && !this.draining && this.#faulted.size === 0 && canSave;
+    const canMatch = this.around.peers?.connected ?? true;
+    return !this.#closing && !this.draining && this.#faulted.size === 0 && canSave && canMatch;
   }
 
   get faulted(): ReadonlySet<string> {
@@ -61,7 +68,7 @@ export class Realm {
     return this.around.editors;
   }
 
-  /** Opens the world if it is not open. However many ask at once, it opens once. */
+  /** Opens the world if it is not open. However many ask at once, it opens once. It may be `HeldElsewhere`. */
   world(settings: WorldSettings): Promise<WorldHost> {
     const { id } = settings;
     const opening = this.#opening.get(id) ?? this.#open(settings).finally(() => this.#opening.delete(id));
@@ -74,15 +81,28 @@ export class Realm {
     return this.world({ ...worldSchema.parse({ hunger: false }), id: BACK_OFFICE, name: "The store", combatBalance });
   }
 
+  /** Where to load a player who has no seat in this process, unless they have one in another. */
+  async spareFor(playerId: string): Promise<WorldHost> {
+    const lease = this.around.peers && (await this.around.store.leaseHolding(playerId));
+    if (lease && this.#isAnothers(lease)) throw playerHeldBy(lease);
+    return this.backOffice();
+  }
+
   /** Opens again whatever stopped on a fault, so that the server becomes ready by itself once the cause is gone. */
   async recover(): Promise<void> {
-    for (const id of this.#faulted) {
-      const settings = this.content.worlds.get(id);
-      await (settings ? this.world(settings) : this.backOffice()).then(
-        () => this.#faulted.delete(id),
-        () => {},
-      );
+    for (const id of this.#faulted) await this.reopen(id).catch(() => {});
+  }
+
+  /** False if another process has been quicker, or the world is no longer in the content. */
+  async reopen(id: string): Promise<boolean> {
+    const settings = this.content.worlds.get(id);
+    try {
+      if (settings || id === BACK_OFFICE) await (settings ? this.world(settings) : this.backOffice());
+    } catch (error) {
+      if (!(error instanceof HeldElsewhere)) throw error;
     }
+    this.#faulted.delete(id);
+    return this.hosts.has(id);
   }
 
   /** Between two ticks, so that no world ever runs on a mix of old and new. */
@@ -97,8 +117,11 @@ export class Realm {
   /** True if every world saved everything. */
   async close(): Promise<boolean> {
     this.#closing = true;
+    const closeAll = () => [...this.hosts.values()].map((host) => host.close());
+    // Those that are open do not wait for one that is still opening.
+    const closing = closeAll();
     await Promise.allSettled(this.#opening.values());
-    const saved = await Promise.all([...this.hosts.values()].map((host) => host.close()));
+    const saved = await Promise.all([...closing, ...closeAll()]);
     return saved.every(Boolean);
   }
 
@@ -109,22 +132,23 @@ export class Realm {
     if (current?.state === "open") return current;
     await current?.ended;
 
-    const reclaim = this.#unaccounted.has(id);
-    const host = await WorldHost.open(settings, this.content, this.around, reclaim).catch((error) => {
-      if (!(error instanceof JoinError)) this.#unaccounted.add(id);
-      throw error;
-    });
-    this.#unaccounted.delete(id);
+    // Asking for the lease would wait for its holder's commit, and most of a cluster's joins come this way.
+    const lease = this.around.peers && (await this.around.store.heldLeases()).find(({ world }) => world === id);
+    if (lease && this.#isAnothers(lease)) throw worldHeldBy(id, lease);
+    const host = await WorldHost.open(settings, this.content, this.around, this.#holder);
     if (host.game.content !== this.content) host.useContent(this.content);
     this.hosts.set(id, host);
     this.#faulted.delete(id);
     host.events.on("stopped", (fault) => fault && this.#faulted.add(id));
     void host.ended.then(() => {
-      if (!host.leaseReturned) this.#unaccounted.add(id);
       if (this.hosts.get(id) === host) this.hosts.delete(id);
     });
     await this.around.run(host);
     this.events.emit("opened", host);
     return host;
+  }
+
+  #isAnothers({ holder, expired }: HeldLease): boolean {
+    return !expired && holder !== this.#holder;
   }
 }

@@ -2,6 +2,8 @@
 import type { CloseReason } from "../../shared/protocol/connection.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { Owner } from "../game/game.ts";
+import { HeldElsewhere } from "./join-refusal.ts";
+import type { Peers } from "./peers.ts";
 import type { WorldHost } from "./world-host.ts";
 
 export interface Seat {
@@ -14,6 +16,11 @@ export interface Seat {
 export class Seats {
   readonly #seats = new Map<string, Seat>();
   readonly #queues = new Map<string, Promise<unknown>>();
+  readonly #peers: Peers | undefined;
+
+  constructor(peers?: Peers) {
+    this.#peers = peers;
+  }
 
   /** A second sign-in replaces the first, and loads only after the first's final save. */
   take(playerId: string, host: WorldHost, key: string, evict: Seat["evict"], language?: Language): Promise<Seat> {
@@ -21,7 +28,14 @@ export class Seats {
       const previous = this.#seats.get(playerId);
       previous?.evict(previous.host === host ? "replaced" : "changed_world");
       if (previous) await this.#vacate(playerId, previous);
-      const seat = { host, owner: await host.admit(playerId, key, false, language), evict };
+      const admit = () => host.admit(playerId, key, false, language);
+      const owner = await admit().catch(async (error) => {
+        if (!(error instanceof HeldElsewhere) || !this.#peers) throw error;
+        const { holder, world } = error;
+        if (holder && world && holder !== this.#peers.self) await this.#peers.ask(holder, "recall", playerId, world);
+        return admit();
+      });
+      const seat = { host, owner, evict };
       this.#seats.set(playerId, seat);
       return seat;
     });
@@ -40,6 +54,12 @@ export class Seats {
       seat?.evict(reason);
       if (seat) await this.#vacate(playerId, seat);
     });
+  }
+
+  /** For a player who is joining on another process. `holder` may have their lease without their having a seat. */
+  async surrender(playerId: string, holder: WorldHost | undefined): Promise<void> {
+    await this.evict(playerId, "changed_world");
+    await this.#inTurn(playerId, async () => (this.#seats.has(playerId) ? undefined : holder?.release(playerId)));
   }
 
   /** Runs `work` on the world that the player is in. If they are offline, it lends them to `spare` meanwhile. */

@@ -7,7 +7,7 @@ import { type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Seed } from "../../shared/rules/random.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
 import { banText } from "../content/moderation-text.ts";
-import { ENGLISH, nameOf, type Reader, readerOf, t } from "../content/text.ts";
+import { ENGLISH, type Reader, t } from "../content/text.ts";
 import { messageOf } from "../errors.ts";
 import type { Game, Owner } from "../game/game.ts";
 import type { Job } from "../game/jobs.ts";
@@ -18,7 +18,7 @@ import { type Lap, tick } from "../game/tick.ts";
 import { type OpenSegment, Recorder } from "../replay/recorder.ts";
 import { Saver } from "../store/saver.ts";
 import type { Store, WorldLease } from "../store/store.ts";
-import { PlayerJoinError } from "./join-refusal.ts";
+import { PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 
 /** Everything that a world takes from outside itself. */
 export interface Surroundings {
@@ -44,8 +44,6 @@ export class WorldHost {
   /** Settles once it has stopped and given up its lease; true if everything was saved. */
   readonly ended: Promise<boolean>;
   state: "open" | "closing" | "stopped" = "open";
-  /** True once the store has confirmed that the world's lease is free. */
-  leaseReturned = false;
   /** From the first sending of the last batch that committed, until it had. */
   lastSaveMs = 0;
   #savingSince: number | undefined;
@@ -60,13 +58,10 @@ export class WorldHost {
     settings: WorldSettings,
     content: Content,
     around: Surroundings,
-    reclaim = false,
+    holder?: string,
   ): Promise<WorldHost> {
-    const loaded = await around.store.openWorld(settings.id, reclaim);
-    if (loaded === "leased")
-      throw new PlayerJoinError("unavailable", (reader) =>
-        t(reader, "admission.notReady", { world: nameOf(readerOf({ content }, reader), "world", settings.id) }),
-      );
+    const loaded = await around.store.openWorld(settings.id, holder);
+    if (loaded === "leased") throw worldHeldBy(settings.id);
     return new WorldHost(openGame(loaded, { content, settings, now: around.now(), seed: around.newSeed() }), around);
   }
 
@@ -88,10 +83,7 @@ export class WorldHost {
       async (fault) => {
         this.#recorder?.end(fault);
         // If this fails too, the lease is reclaimed when the world next opens, or runs out by itself.
-        this.leaseReturned = await around.store.closeWorld(this.#lease).then(
-          () => true,
-          () => false,
-        );
+        await around.store.closeWorld(this.#lease).catch(() => {});
         return fault === undefined;
       },
     );
@@ -139,7 +131,7 @@ export class WorldHost {
     if (ban) throw new PlayerJoinError("banned", (reader) => banText(reader, ban));
     const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
     if (loaded === "unknown") throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noAccount"));
-    if (loaded === "leased") throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.stillSaving"));
+    if (loaded === "leased") throw playerHeldBy(await this.#around.store.leaseHolding(playerId));
     const owner =
       loaded === "stale" || this.state !== "open"
         ? undefined

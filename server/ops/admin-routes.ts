@@ -7,7 +7,8 @@ import { dispatch } from "../hosting/dispatch.ts";
 import { readOnlyMonitor } from "./monitor.ts";
 import { openApiDocument } from "./openapi.ts";
 import { type OperatorAuth, operatorOf } from "./operator-auth.ts";
-import { serverStatus, type Watched } from "./status.ts";
+import type { Watched } from "./status.ts";
+import { gameMetrics, gameStatus } from "./whole-game.ts";
 
 export interface AdminOptions extends Watched {
   auth: OperatorAuth;
@@ -23,7 +24,7 @@ export function addAdminRoutes(app: Application, json: RequestHandler, options: 
     response.json(ok<OperatorSession>("Signed in.", { actor: operatorOf(response) }));
   });
   app.delete("/api/admin/session", auth.signOut);
-  app.get("/api/admin/status", (_request, response) => response.json(serverStatus(options)));
+  app.get("/api/admin/status", async (_request, response) => response.json(await gameStatus(options)));
   app.get("/api/admin/openapi.json", (_request, response) => response.json(openApiDocument()));
 
   // A request that was understood and refused is still a 200: the result says so.
@@ -40,8 +41,8 @@ export function addAdminRoutes(app: Application, json: RequestHandler, options: 
     else response.status(result.code === "unavailable" ? 503 : 404).json(result);
   });
 
-  app.get("/metrics", async (_request, response) => {
-    const text = await metrics.metrics();
+  app.get("/metrics", async ({ query }, response) => {
+    const text = await gameMetrics(metrics, query.scope === "process" ? undefined : realm.around.peers);
     response.setHeader("content-type", metrics.contentType).end(text);
   });
   app.use("/monitor", readOnlyMonitor());

@@ -22,6 +22,7 @@ export function warningsOf({ realm, rooms, webhook }: Watched): Warning[] {
     ...[...realm.hosts.values()].flatMap((host) => worldWarnings(host, rooms.get(host)?.meter)),
     ...listed({
       draining: realm.draining && "The server is draining: nobody can join.",
+      redis: realm.around.peers?.connected === false && "Redis does not answer, so nobody can join.",
       webhook:
         showLogs &&
         ((!discordWebhookUrl && "showLogs is on, but there is no discordWebhookUrl.") ||

@@ -3,13 +3,13 @@
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
-import { t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import { PlayerJoinError, refusingTo } from "../hosting/join-refusal.ts";
+import { refusingTo } from "../hosting/join-refusal.ts";
 import { BACK_OFFICE, type Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { Encoding } from "../replication/encodings.ts";
 import { joinerOf, requestedWorld } from "./admission.ts";
+import { passDoor } from "./door.ts";
 import type { Tokens } from "./tokens.ts";
 import { WorldRoom } from "./world-room.ts";
 
@@ -24,12 +24,12 @@ export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding
 
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
     static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
-      return refusingTo(joinerOf(realm, options), async () => {
-        if (realm.draining) throw new PlayerJoinError("unavailable", (reader) => t(reader, "moderation.draining"));
+      const joiner = joinerOf(realm, options);
+      return refusingTo(joiner, async () => {
         const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
         const settings = requestedWorld(realm, options);
-        Object.assign(options, { world: settings.id });
-        rooms.get(await realm.world(settings))?.checkRoomFor(playerId);
+        const epoch = await passDoor(realm, rooms, settings, playerId, joiner);
+        Object.assign(options, { world: settings.id, epoch });
         return { playerId };
       });
     }
@@ -42,14 +42,15 @@ export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding
     }
   }
 
-  matchMaker.defineRoomType(ROOM_NAME, RealmRoom).filterBy(["world"]);
+  matchMaker.defineRoomType(ROOM_NAME, RealmRoom).filterBy(["world", "epoch"]);
   return rooms;
 }
 
 /** A world is stepped by its room. The back office has none, and gets a plain timer. */
 export async function runWorld(host: WorldHost): Promise<void> {
   if (host.game.id !== BACK_OFFICE) {
-    await matchMaker.createRoom(ROOM_NAME, { world: host.game.id });
+    // `createRoom` would choose a process for it.
+    await matchMaker.handleCreateRoom(ROOM_NAME, { world: host.game.id, epoch: host.game.epoch });
     return;
   }
   const timer = setInterval(() => {

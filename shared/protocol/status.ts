@@ -36,7 +36,9 @@ export interface Warning {
     | "slow_ticks"
     | "world_full"
     | "drops_full"
-    | "webhook";
+    | "webhook"
+    | "redis"
+    | "process_silent";
   world?: string;
   text: string;
 }
@@ -74,6 +76,8 @@ export interface WorldStatus {
   saveLagMs: number;
   /** False while saves are failing. */
   saving: boolean;
+  /** In a game of several processes: the one that runs it. */
+  process?: string;
 }
 
 export const TRANSPORTS = ["uws", "ws"] as const;
@@ -94,4 +98,6 @@ export interface ServerStatus {
   /** The JavaScript heap of the thread that ticks, garbage included. */
   heapMb: number;
   worlds: WorldStatus[];
+  /** In a game of several processes: each that answered. `worlds` and `warnings` are then of them all. */
+  processes?: ({ name: string } & Pick<ServerStatus, "ready" | "uptimeMs" | "cpuMs" | "rssMb">)[];
 }

@@ -2,8 +2,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
-import { ADMIN_TOKEN, outside, until } from "./server.js";
+import { onTestFinished, vi } from "vitest";
+import { ADMIN_TOKEN, outside } from "./server.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/server/cli/main.js", import.meta.url));
 
@@ -23,8 +23,10 @@ export function menagerie(...args) {
   return launch(args).ended;
 }
 
-export async function serve(dataDir) {
-  const run = launch(["serve", "--port", "0", "--data", dataDir]);
-  const [url] = await until(() => /http:\/\/127\.0\.0\.1:\d+/.exec(run.output));
-  return { ...outside(url), kill: (signal) => run.child.kill(signal) && run.ended };
+/** A flag that is given again replaces the default one. */
+export async function serve(dataDir, ...flags) {
+  const run = launch(["serve", "--port", "0", "--data", dataDir, ...flags]);
+  const [url] = await vi.waitUntil(() => /http:\/\/127\.0\.0\.1:\d+/.exec(run.output), { timeout: 60_000 });
+  const signal = (name) => run.child.kill(name);
+  return { ...outside(url), signal, kill: (name) => signal(name) && run.ended, output: () => run.output };
 }

@@ -1,0 +1,47 @@
+// Makes this process one of several that serve a game.
+import type { Logger } from "pino";
+import type { Registry } from "prom-client";
+import { readerOf } from "../content/text.ts";
+import { StartupError } from "../errors.ts";
+import { runErrand } from "../hosting/dispatch.ts";
+import { serverStatus, type Watched } from "../ops/status.ts";
+import { labelledMetrics } from "../ops/whole-game.ts";
+import { answerDoor } from "../rooms/door.ts";
+import { RedisPeers } from "./redis-peers.ts";
+import { watchPeers } from "./watch.ts";
+
+export interface ClusterOptions {
+  /** A PostgreSQL database, in place of `<dataDir>/pets.db`. */
+  databaseUrl?: string | undefined;
+  /** With `databaseUrl`: every process that is given the same two serves one game. */
+  redisUrl?: string | undefined;
+  /** Where clients reach this very process, as `host[:port][/path]`. Default: the address that it listens on. */
+  publicAddress?: string | undefined;
+}
+
+export function connectPeers(redisUrl: string, options: ClusterOptions, listening: string, log: Logger) {
+  const { databaseUrl, publicAddress = listening } = options;
+  if (!databaseUrl) throw new StartupError("Processes cannot share SQLite: give --database-url with --redis-url.");
+  if (!/^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?(\/[\w.~-]+)*$/i.test(publicAddress)) {
+    throw new StartupError("A public address is host[:port][/path], with no scheme and no slash at the end.");
+  }
+  if (/^(0\.0\.0\.0|\[::\])|:0$/.test(publicAddress)) {
+    throw new StartupError(
+      `Clients cannot be sent to ${publicAddress}. Say where this process is with --public-address.`,
+    );
+  }
+  return RedisPeers.connect(redisUrl, publicAddress, log);
+}
+
+/** Returns what stops it taking over others' worlds. */
+export async function servePeers(peers: RedisPeers, watched: Watched, metrics: Registry): Promise<() => void> {
+  const { realm, rooms } = watched;
+  await peers.listen({
+    run: (errand) => runErrand(realm, errand),
+    recall: (playerId, world) => realm.seats.surrender(playerId, realm.hosts.get(world)),
+    door: (world, playerId, language) => answerDoor(realm, rooms, world, playerId, readerOf(realm, { language })),
+    status: async () => serverStatus(watched),
+    metrics: () => labelledMetrics(metrics, peers.self),
+  });
+  return watchPeers(realm);
+}

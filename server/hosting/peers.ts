@@ -1,0 +1,55 @@
+// The other processes of a game, and what they ask of each other. Leases in the store decide who holds what; these
+// questions only carry work to the holder, so one that is lost or late can cost a refusal and nothing more.
+import type { Language } from "../../shared/protocol/languages.ts";
+import type { Result } from "../../shared/protocol/results.ts";
+import type { ServerStatus } from "../../shared/protocol/status.ts";
+
+/** A request on its way to another process. */
+export interface Errand {
+  name: string;
+  message: unknown;
+  actor: string;
+  /** Null for whoever holds the operator token. */
+  roles: readonly string[] | null;
+  language: Language;
+  /** How often it has been passed on. */
+  hops: number;
+}
+
+/** The epoch of the open world's lease, or why the player may not join, or that another process has it after all. */
+export type Door = { epoch: number } | { code: number; text: string } | "elsewhere";
+
+export interface Questions {
+  run(errand: Errand): Promise<Result<unknown>>;
+  /** Ends the player's visit, and answers once `world` has given up their lease. */
+  recall(playerId: string, world: string): Promise<void>;
+  door(world: string, playerId: string, language: Language): Promise<Door>;
+  status(): Promise<ServerStatus>;
+  metrics(): Promise<object[]>;
+}
+
+export type Reply<K extends keyof Questions> = Awaited<ReturnType<Questions[K]>>;
+
+export interface Peers {
+  /** This process's name, which its leases bear. */
+  readonly self: string;
+  readonly connected: boolean;
+  /** None while it is not connected. */
+  others(): Promise<string[]>;
+  /** Undefined if there was no answer in time, which does not mean that nothing was done. */
+  ask<K extends keyof Questions>(
+    peer: string,
+    question: K,
+    ...args: Parameters<Questions[K]>
+  ): Promise<Reply<K> | undefined>;
+}
+
+export async function askEach<K extends keyof Questions>(
+  peers: Peers | undefined,
+  question: K,
+  ...args: Parameters<Questions[K]>
+): Promise<{ peer: string; reply: Reply<K> | undefined }[]> {
+  if (!peers) return [];
+  const others = await peers.others();
+  return Promise.all(others.map(async (peer) => ({ peer, reply: await peers.ask(peer, question, ...args) })));
+}
