@@ -1,6 +1,7 @@
 // The entry point of a Colyseus room that runs no game. It takes the same inputs and sends frames of the same number
 // and size by the same code, so its CPU is what the sockets alone cost.
 import { ClientState, Protocol, Room, Server } from "@colyseus/core";
+import { queuePlainInputs } from "../../server/rooms/inputs.ts";
 import { TickMeter } from "../../server/rooms/tick-meter.ts";
 import { sendTogether } from "../../server/transport/send.ts";
 import { chooseTransport } from "../../server/transport/transport.ts";
@@ -23,6 +24,7 @@ class BareRoom extends Room<{ input: InputState }> {
   override inputs = this.defineInput(InputState);
 
   override onCreate(): void {
+    queuePlainInputs(this);
     this.onMessage("attack", () => ({ ok: true, text: "You strike." }));
     this.setFixedTimestep(() => meter.measure(() => this.#tick()), TICKS_PER_SECOND);
     this.patchRate = null;

@@ -49,6 +49,7 @@ ${report.errors > 0 ? `<h2>Errors: ${report.errors}</h2><pre>${errors}</pre>` : 
 }
 
 function chartsOf({ timeline }: Findings): Chart[] {
+  const megabytes = timeline.bytesPerOwnerPerSecond.map((bytes, at) => (bytes * (timeline.owners[at] ?? 0)) / 1e6);
   return [
     { title: "Ticks a second", lines: { ticks: timeline.ticksPerSecond }, limit: HOLDS.ticksPerSecond },
     {
@@ -59,7 +60,7 @@ function chartsOf({ timeline }: Findings): Chart[] {
     { title: "Input to acknowledgement, ms", lines: { median: timeline.latencyP50Ms, p99: timeline.latencyP99Ms } },
     { title: "CPU, % of a core", lines: { server: timeline.serverCpuPercent, bots: timeline.botCpuPercent } },
     { title: "Server memory, MB", lines: { resident: timeline.rssMb, heap: timeline.heapMb } },
-    { title: "Traffic to an owner, KB/s", lines: { in: timeline.bytesPerOwnerPerSecond.map((bytes) => bytes / 1000) } },
+    { title: "Traffic to all owners, MB/s", lines: { out: megabytes } },
     { title: "Owners joined", lines: { owners: timeline.owners } },
   ];
 }

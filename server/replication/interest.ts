@@ -25,6 +25,10 @@ export class Viewer {
   readonly newCells: number[] = [];
   /** What may have come into view since the last update. */
   readonly arrivals: Shown[] = [];
+  /** What may have gone out of view since then. */
+  readonly departures: Shown[] = [];
+  /** This many more arrivals, of any kind, are sure to fit under the caps. */
+  spare = 0;
   center = -1;
   /** Something in range was left out. */
   crowded = false;
@@ -33,6 +37,11 @@ export class Viewer {
   constructor(self: Shown, pinned: Viewer["pinned"]) {
     this.self = self;
     this.pinned = pinned;
+  }
+
+  /** Whether it has that, or had it until the last update. */
+  justSaw(shown: Shown): boolean {
+    return this.seen.includes(shown) || this.left.includes(shown);
   }
 }
 
@@ -62,7 +71,12 @@ export class Interest {
   place(shown: Shown, cell: number, hidden: boolean): void {
     const { cell: before, hidden: wasHidden } = shown;
     if (before === -1) this.#viewers.get(shown.lead)?.arrivals.push(shown);
-    else this.#vacate(before, (from) => from.shown.delete(shown));
+    else {
+      for (const viewer of this.viewersOf(before)) {
+        if (hidden || cellsApart(cell, viewer.center) > VIEW_CELLS) viewer.departures.push(shown);
+      }
+      this.#vacate(before, (from) => from.shown.delete(shown));
+    }
     shown.cell = cell;
     shown.hidden = hidden;
     const to = this.#cell(cell);
@@ -75,6 +89,8 @@ export class Interest {
 
   remove(shown: Shown): void {
     shown.gone = true;
+    this.#viewers.get(shown.lead)?.departures.push(shown);
+    for (const viewer of this.viewersOf(shown.cell)) viewer.departures.push(shown);
     this.#vacate(shown.cell, (from) => from.shown.delete(shown));
   }
 
@@ -96,29 +112,32 @@ export class Interest {
 
   /** Judges from where everything ended up, so nothing both comes and goes in one update. */
   update(viewer: Viewer): void {
+    if (viewer.left.length > 0) viewer.left.length = 0;
+    const moved = viewer.self.cell !== viewer.center;
+    if (moved || viewer.crowded || viewer.arrivals.length > viewer.spare) this.#reconsider(viewer, moved);
+    else amend(viewer);
+    if (viewer.arrivals.length > 0) viewer.arrivals.length = 0;
+    if (viewer.departures.length > 0) viewer.departures.length = 0;
+  }
+
+  #reconsider(viewer: Viewer, moved: boolean): void {
     if (this.#stamp > MAX_STAMP) this.#restartStamps();
     this.#stamp++;
-    const moved = viewer.self.cell !== viewer.center;
     if (moved) this.#recenter(viewer);
     const reviewing = moved || (viewer.crowded && (viewer.updates + viewer.self.refId) % REVIEW_TICKS === 0);
     viewer.updates++;
     const chosen = reviewing ? this.#choose(viewer) : undefined;
     this.#dropUnseen(viewer, reviewing);
     if (chosen) for (const shown of chosen) this.#show(viewer, shown);
-    if (viewer.arrivals.length > 0) this.#admitArrivals(viewer);
+    // A review has just considered all that is in range, though not one's own pets beyond it, which are pinned.
+    if (!reviewing && viewer.arrivals.length > 0) this.#admitArrivals(viewer);
     if (!reviewing && !viewer.crowded) return;
     for (const shown of viewer.pinned()) if (shown && maySee(viewer, shown)) this.#show(viewer, shown);
-  }
-
-  /** Whether the viewer that was updated last has it, or had it until that update. */
-  justSaw(shown: Shown): boolean {
-    return shown.seenAt === this.#stamp;
   }
 
   #dropUnseen(viewer: Viewer, reviewing: boolean): void {
     const { seen, left, self } = viewer;
     const stamp = this.#stamp;
-    if (left.length > 0) left.length = 0;
     let kept = 0;
     for (let index = 0; index < seen.length; index++) {
       const shown = seen[index] as Shown;
@@ -159,7 +178,7 @@ export class Interest {
       lead.countedAt = stamp;
       this.#show(viewer, shown);
     }
-    arrivals.length = 0;
+    viewer.spare = Math.min(room.owners, room.mobs, room.drops);
   }
 
   /** All that is in range; or of a kind that is over its cap, the nearest. An owner and their pets go together. */
@@ -179,7 +198,8 @@ export class Interest {
       }
     }
 
-    viewer.crowded = CROWDS.some((crowd) => leads[crowd].length > this.#caps[crowd]);
+    viewer.spare = Math.min(...CROWDS.map((crowd) => this.#caps[crowd] - leads[crowd].length));
+    viewer.crowded = viewer.spare < 0;
     if (viewer.crowded) for (const shown of viewer.seen) shown.lead.wantedAt = counting;
     const taking = ++this.#stamp;
     for (const crowd of CROWDS) {
@@ -226,6 +246,21 @@ export class Interest {
     leave(cell);
     if (cell.shown.size === 0 && cell.viewers.size === 0) this.#cells.delete(id);
   }
+}
+
+/** The usual update, of a viewer who is in the same cell and under every cap: it looks only at what came and went. */
+function amend(viewer: Viewer): void {
+  const { seen, left, arrivals, departures } = viewer;
+  for (const shown of departures) {
+    const index = maySee(viewer, shown) ? -1 : seen.indexOf(shown);
+    if (index === -1) continue;
+    const last = seen.pop() as Shown;
+    if (last !== shown) seen[index] = last;
+    left.push(shown);
+  }
+  viewer.kept = seen.length;
+  viewer.spare -= arrivals.length;
+  for (const shown of arrivals) if (maySee(viewer, shown) && !seen.includes(shown)) seen.push(shown);
 }
 
 function maySee({ self, center }: Viewer, shown: Shown): boolean {

@@ -18,7 +18,8 @@ export class PrivateFeed {
   readonly #owner: Owner;
   #inventoryVersion = -1;
   #attributes: Attributes | undefined;
-  #vitals = "";
+  #vitals: Omit<Vitals, "effects"> | undefined;
+  #effects = "";
   #language: Language | undefined;
 
   constructor(game: Game, owner: Owner) {
@@ -53,6 +54,13 @@ export class PrivateFeed {
       if (!same) events.push({ type: "attributes", attributes: player.attributes });
     }
     if (!this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, player.phase)) this.#drainVitals(events);
+    if (owner.changedPets.size > 0) this.#drainPets(events);
+    if (player.outbox.length > 0) events.push(...player.outbox.splice(0));
+  }
+
+  #drainPets(events: GameEvent[]): void {
+    const owner = this.#owner;
+    const { player } = owner;
     for (const petId of owner.changedPets) {
       const pet = owner.pets.get(petId);
       events.push(
@@ -61,8 +69,7 @@ export class PrivateFeed {
           : { type: "petGone", petId },
       );
     }
-    if (owner.changedPets.size > 0) owner.changedPets.clear();
-    if (player.outbox.length > 0) events.push(...player.outbox.splice(0));
+    owner.changedPets.clear();
   }
 
   #drainVitals(events: GameEvent[]): void {
@@ -76,9 +83,18 @@ export class PrivateFeed {
       spectating: player.spectating,
       inCombat: isInCombat(this.#game, player),
     };
-    const fingerprint = JSON.stringify([numbers, ...player.effects]);
-    if (fingerprint === this.#vitals) return;
-    this.#vitals = fingerprint;
+    const fingerprint = player.effects.size > 0 ? JSON.stringify([...player.effects]) : "";
+    const told = this.#vitals;
+    const same =
+      told?.stamina === numbers.stamina &&
+      told.mana === numbers.mana &&
+      told.food === numbers.food &&
+      told.experience === numbers.experience &&
+      told.spectating === numbers.spectating &&
+      told.inCombat === numbers.inCombat;
+    if (same && fingerprint === this.#effects) return;
+    this.#vitals = numbers;
+    this.#effects = fingerprint;
     const effects: Vitals["effects"] = [...player.effects].map(([name, { amplifier, endsAtTick }]) => ({
       name,
       amplifier,

@@ -33,9 +33,9 @@ export class Replicator {
   readonly #events: GameEvent[] = [];
   readonly #packed: Uint8Array[] = [];
 
-  constructor(game: Game, caps?: Record<Crowd, number>) {
+  constructor(game: Game, caps: Record<Crowd, number> | undefined, changed: (shown: Shown) => void) {
     this.#game = game;
-    this.scene = new Scene(game);
+    this.scene = new Scene(game, changed);
     this.#interest = new Interest(caps);
     game.events.on("attacked", (player, mob) => this.#lastAttacked.set(player, mob));
   }
@@ -81,7 +81,7 @@ export class Replicator {
     const packed = this.#packed;
     if (announcements.length > 0) {
       for (const { subject, packed: bytes } of announcements) {
-        if (!subject || this.#interest.justSaw(subject)) packed.push(bytes);
+        if (!subject || viewer.justSaw(subject)) packed.push(bytes);
       }
       announcements.length = 0;
     }

@@ -15,10 +15,14 @@ export class Scene {
   readonly byKey = new Map<string, Shown>();
   readonly #game: Game;
   readonly #ids = new RefIds();
+  readonly #changed: (shown: Shown) => void;
   #syncs = 0;
+  #previous: Shown | undefined;
 
-  constructor(game: Game) {
+  /** `changed` hears of each entity that has news, while its row is still in the processor's cache. */
+  constructor(game: Game, changed: (shown: Shown) => void) {
     this.#game = game;
+    this.#changed = changed;
   }
 
   sync(interest: Interest): void {
@@ -28,30 +32,36 @@ export class Scene {
     this.gone.length = 0;
 
     for (const player of game.players) {
-      const shown = this.shown.get(player) ?? this.#add(player, MAPS.players);
+      const shown = this.#find(player) ?? this.#add(player, MAPS.players);
       copyPlayer(player, shown.row);
       this.#settle(shown, player.x, player.z, isHidden(player), interest);
     }
     for (const body of game.bodies.values()) {
       const shown =
-        this.shown.get(body) ??
+        this.#find(body) ??
         this.#add(body, body.species.kind === "mount" ? MAPS.mounts : MAPS.pets, this.shown.get(body.master));
       copyBody(game, body, shown.row);
       this.#settle(shown, body.x, body.z, isBodyHidden(body), interest);
     }
     for (const mob of game.mobs) {
-      const shown = this.shown.get(mob) ?? this.#add(mob, MAPS.mobs);
+      const shown = this.#find(mob) ?? this.#add(mob, MAPS.mobs);
       copyMob(game, mob, shown.row);
       this.#settle(shown, mob.x, mob.z, false, interest);
     }
     for (const drop of game.drops) {
-      const shown = this.shown.get(drop) ?? this.#add(drop, MAPS.drops);
+      const shown = this.#find(drop) ?? this.#add(drop, MAPS.drops);
       copyDrop(drop, shown.row);
       this.#settle(shown, drop.x, drop.z, false, interest);
     }
     if (this.shown.size > game.players.size + game.bodies.size + game.mobs.size + game.drops.size) {
       this.#sweep(interest);
     }
+  }
+
+  /** The game lists its entities in much the same order every tick, which saves looking most of them up. */
+  #find(entity: Entity): Shown | undefined {
+    const expected = this.#previous?.next;
+    return expected?.entity === entity && !expected.gone ? expected : this.shown.get(entity);
   }
 
   #add(entity: Entity, map: StateMap, lead?: Shown): Shown {
@@ -66,6 +76,8 @@ export class Scene {
     const { row } = shown;
     const { changed } = row;
     row.changed = 0;
+    if (this.#previous && this.#previous.next !== shown) this.#previous.next = shown;
+    this.#previous = shown;
     shown.syncedAt = this.#syncs;
     shown.changed = changed;
     shown.owed = shown.due ? changed : shown.owed | changed;
@@ -78,6 +90,7 @@ export class Scene {
     shown.lastZ = shown.z;
     shown.x = Math.floor(x * STEPS_PER_BLOCK) | 0;
     shown.z = Math.floor(z * STEPS_PER_BLOCK) | 0;
+    if (shown.owed !== 0 && shown.cell !== -1) this.#changed(shown);
     const cell = cellOf(x, z);
     if (cell !== shown.cell || hidden !== shown.hidden) interest.place(shown, cell, hidden);
   }
@@ -86,6 +99,7 @@ export class Scene {
     this.shown.forEach((shown, entity) => {
       if (shown.syncedAt === this.#syncs) return;
       this.shown.delete(entity);
+      shown.next = undefined;
       this.gone.push(shown);
       this.#ids.release(shown.refId, this.#game.tick);
       interest.remove(shown);

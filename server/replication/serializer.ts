@@ -2,9 +2,9 @@
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import type { Game, Owner } from "../game/game.ts";
-import { sendTogether } from "../transport/send.ts";
+import { Outbox } from "./outbox.ts";
 import { type Audience, Replicator } from "./replicator.ts";
-import { type Crowd, MAPS } from "./shown.ts";
+import { type Crowd, MAPS, type Shown } from "./shown.ts";
 import { type Timing, Wire } from "./wire.ts";
 
 export interface SerializerOptions {
@@ -12,6 +12,8 @@ export interface SerializerOptions {
   ownerOf(client: Client): Owner | undefined;
   caps?: Record<Crowd, number>;
 }
+
+const ORDER_TICKS = 100;
 
 export type RoomClock = { sNow: number } | undefined;
 
@@ -28,9 +30,12 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
 
   constructor({ game, ownerOf, caps }: SerializerOptions) {
     super();
-    this.replicator = new Replicator(game, caps);
+    this.replicator = new Replicator(game, caps, (shown) => this.changed(shown));
     this.#ownerOf = ownerOf;
   }
+
+  /** Called during a sync, for each entity that some client is owed news of. */
+  protected changed(_shown: Shown): void {}
 
   /** False if it had not been sent its full state, or was forgotten already. */
   forget(client: Client): boolean {
@@ -62,6 +67,9 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
 /** Encodes from the game's entities. The room's schema state stays empty, and only describes the types. */
 export class DirectSerializer extends WorldSerializer {
   readonly #wire = new Wire();
+  readonly #outbox = new Outbox();
+  #order: [Client, Audience][] = [];
+  #orderLasts = 0;
 
   override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
     return this.#wire.fullState((client && this.connect(client)?.viewer.seen) ?? [], timingFor(client, clock));
@@ -69,16 +77,33 @@ export class DirectSerializer extends WorldSerializer {
 
   /** A patch goes out even when it is empty, since it also acknowledges inputs and sets the client's clock. */
   override applyPatches(_clients: Client[], _state?: unknown, clock?: RoomClock): boolean {
-    this.replicator.sync();
     this.#wire.startTick();
-    this.audiences.forEach((audience, client) => {
-      if (client.state !== ClientState.JOINED) return;
+    this.replicator.sync();
+    for (const [client, audience] of this.#byPlace()) {
+      if (client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
-      const patch = this.#wire.patch(audience.viewer, timingFor(client, clock));
-      this.bytesSent += patch.length + (events?.length ?? 0);
-      sendTogether(client, patch, events);
-    });
+      this.#outbox.add(client, this.#wire.patch(audience.viewer, timingFor(client, clock)), events);
+    }
+    this.bytesSent += this.#outbox.send();
     return true;
+  }
+
+  override forget(client: Client): boolean {
+    // Connecting begins with this too.
+    this.#orderLasts = 0;
+    return super.forget(client);
+  }
+
+  protected override changed(shown: Shown): void {
+    this.#wire.prepare(shown);
+  }
+
+  /** Neighbours see much the same, so one's patch leaves in the processor's cache what the next one needs. */
+  #byPlace(): readonly [Client, Audience][] {
+    if (this.#orderLasts-- > 0) return this.#order;
+    this.#orderLasts = ORDER_TICKS;
+    this.#order = [...this.audiences].sort(([, a], [, b]) => a.viewer.center - b.viewer.center);
+    return this.#order;
   }
 }
 

@@ -41,44 +41,48 @@ export const MAPS: Record<MapName, StateMap> = {
 export const STEPS_PER_BLOCK = 16;
 
 export class Shown {
+  // What a patch reads for every client comes first, so that it shares a cache line.
+  /** The masks of all that changed since far clients were last told, and of what this tick changed. */
+  owed = 0;
+  changed = 0;
+  /** Far clients are told this tick. */
+  due = false;
+  /** The player that a pet or mount belongs to. Anything else leads itself. A crowd is capped by counting leads. */
+  readonly lead: Shown;
   x = 0;
   z = 0;
   /** Where it was a tick ago. */
   lastX = 0;
   lastZ = 0;
-  /** The player that a pet or mount belongs to. Anything else leads itself. A crowd is capped by counting leads. */
-  readonly lead: Shown;
+  /** Where this tick's bytes for it lie, once they are encoded; 0 until then. */
+  changedBytes = 0;
+  owedBytes = 0;
+  entryBytes = 0;
+
+  cell = -1;
   /** Only its own player sees it. */
   hidden = false;
   gone = false;
-
-  /** The masks of what this tick changed, and of all that changed since far clients were last told. */
-  changed = 0;
-  owed = 0;
-  /** Far clients are told this tick. */
-  due = false;
 
   // Each holds the number of the last view update that found it so, which spares every view a set of its own.
   seenAt = 0;
   wantedAt = 0;
   countedAt = 0;
 
-  /** Where this tick's bytes for it lie, once some client has needed them; 0 until then. */
-  changedBytes = 0;
-  owedBytes = 0;
-  entryBytes = 0;
-
-  cell = -1;
   syncedAt = 0;
+  /** What came after it in the last sync. */
+  next: Shown | undefined = undefined;
+  readonly entity: Entity;
   readonly refId: number;
   readonly key: string;
   readonly map: StateMap;
   readonly row: Row;
 
-  constructor({ key }: Entity, map: StateMap, refId: number, lead?: Shown) {
+  constructor(entity: Entity, map: StateMap, refId: number, lead?: Shown) {
     this.lead = lead ?? this;
+    this.entity = entity;
     this.refId = refId;
-    this.key = key;
+    this.key = entity.key;
     this.map = map;
     this.row = new Row(map.layout);
   }

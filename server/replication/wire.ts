@@ -26,14 +26,20 @@ export interface Timing {
   lastInput: number;
 }
 
-/** An entity's bytes are encoded once a tick, when the first client needs them, and copied for all the others. */
+/** An entity's bytes are encoded once a tick, and copied for every client that needs them. */
 export class Wire {
   readonly #pieces = new Bytes();
   readonly #frame = new Bytes();
 
-  /** Call whenever the scene is synced, which forgets where the last tick's pieces lay. */
+  /** Call before the scene is synced, which forgets where the last tick's pieces lay. */
   startTick(): void {
     this.#pieces.offset = 0;
+  }
+
+  /** Encodes ahead of time what some client is almost sure to need. */
+  prepare(shown: Shown): void {
+    if (shown.changed !== 0) shown.changedBytes = this.#update(shown, shown.changed);
+    if (shown.due && shown.owed !== shown.changed) shown.owedBytes = this.#update(shown, shown.owed);
   }
 
   /** Every map is named even if it is empty. That is also what makes a client that reconnects clear it. */
@@ -51,6 +57,7 @@ export class Wire {
   patch({ self, seen, kept, left }: Viewer, timing: Timing): Uint8Array {
     const frame = this.#begin(Protocol.ROOM_STATE_PATCH, timing);
     const pieces = this.#pieces;
+    const { x, z, lastX, lastZ } = self;
     // Deletions come first, since a key can pass to another entity within a tick.
     for (const { map, refId } of left) {
       frame.byte(SWITCH);
@@ -62,12 +69,10 @@ export class Wire {
       const shown = seen[index] as Shown;
       if (shown.owed === 0) continue;
       const own = shown.lead === self;
-      if (!shown.due && !own && !isNear(shown.x - self.x, shown.z - self.z)) continue;
+      if (!shown.due && !own && !isNear(shown.x - x, shown.z - z)) continue;
       // Whoever was near a tick ago lacks only this tick's changes.
-      if (own || shown.owed === shown.changed || isNear(shown.lastX - self.lastX, shown.lastZ - self.lastZ)) {
-        if (shown.changed === 0) continue;
-        shown.changedBytes ||= this.#update(shown, shown.changed);
-        frame.append(pieces, shown.changedBytes);
+      if (own || shown.owed === shown.changed || isNear(shown.lastX - lastX, shown.lastZ - lastZ)) {
+        if (shown.changedBytes !== 0) frame.append(pieces, shown.changedBytes);
       } else {
         shown.owedBytes ||= this.#update(shown, shown.owed);
         frame.append(pieces, shown.owedBytes);

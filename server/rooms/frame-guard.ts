@@ -1,4 +1,8 @@
 import { type Client, CloseCode, type Room } from "@colyseus/core";
+import { MAX_FRAME_BYTES } from "../transport/transport.ts";
+
+/** RFC 6455's close code. */
+const TOO_BIG = 1009;
 
 type FrameHandler = (client: Client, frame: Buffer) => void;
 
@@ -11,6 +15,7 @@ export function guardFrames(room: Room, received: (bytes: number) => void): void
   const handle = internals._onMessage.bind(room);
   internals._onMessage = (client, frame) => {
     received(frame.byteLength);
+    if (frame.length > MAX_FRAME_BYTES) return client.leave(TOO_BIG);
     try {
       handle(client, frame);
     } catch {

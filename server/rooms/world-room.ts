@@ -16,7 +16,7 @@ import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
 import { checkRoomFor, joinerOf } from "./admission.ts";
 import { guardFrames } from "./frame-guard.ts";
-import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
+import { checkedInputs, MAX_WAITING_INPUTS, queuePlainInputs } from "./inputs.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { backlogOf, cutOff, cutOffSoon } from "./sockets.ts";
 import { TickMeter } from "./tick-meter.ts";
@@ -69,6 +69,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override onCreate(options: unknown): void {
     const host = this.claimHost(options);
     this.#host = host;
+    queuePlainInputs(this);
     guardFrames(this, (bytes) => {
       this.meter.bytesReceived += bytes;
     });

@@ -58,9 +58,12 @@ export function relayHttp(http: HttpServer, request: UwsRequest, response: UwsRe
     return;
   }
   relayed.on("error", breakOff);
+  // Some requests are refused on their headers alone.
+  relayed.flushHeaders();
   relayed.on("response", (answer) => {
     answer.on("error", breakOff);
-    relayAnswer(exchange, answer, method === "HEAD");
+    // By then a short answer is complete, even if it gave no length.
+    setImmediate(relayAnswer, exchange, answer, method === "HEAD");
   });
   response.onData((chunk, isLast) => {
     if (exchange.over) return;
@@ -91,7 +94,7 @@ function relayAnswer(exchange: Exchange, answer: IncomingMessage, headOnly: bool
       writeHead();
       response.endWithoutBody(length, closing);
     });
-  } else if (length !== undefined) {
+  } else if (length !== undefined || answer.complete) {
     const chunks: Buffer[] = [];
     answer.on("data", (chunk: Buffer) => chunks.push(chunk));
     endWith(() => {
@@ -99,11 +102,15 @@ function relayAnswer(exchange: Exchange, answer: IncomingMessage, headOnly: bool
       response.end(Buffer.concat(chunks), closing);
     });
   } else if (!exchange.over) {
-    response.cork(writeHead);
+    response.cork(() => {
+      writeHead();
+      // Asked to close at the end, uWebSockets.js would write this header there, in the middle of the body.
+      if (closing) response.writeHeader("Connection", "close");
+    });
     response.onWritable(() => Boolean(answer.resume()));
     answer.on("data", (chunk: Buffer) => {
       if (!exchange.over) response.cork(() => void (response.write(chunk) || answer.pause()));
     });
-    endWith(() => response.end(undefined, closing));
+    endWith(() => response.end(undefined, false));
   }
 }

@@ -10,6 +10,8 @@ import type { UwsPackage } from "./uws-package.ts";
 const EXCLUSIVE_PORT = 1;
 /** The nearest that its 4 s timer comes to the 9 s after which `ws` gives up on a peer that answers no ping. */
 const IDLE_SECONDS = 12;
+/** It drops the socket at a frame past its limit, and gives no code. Up to this many times ours, the room gives one. */
+const OVERSIZE = 16;
 
 export function uwsListener(
   { uWebSocketsTransport, uws }: UwsPackage,
@@ -54,7 +56,7 @@ export function uwsListener(
   // Past `maxBackpressure` frames are dropped in silence, which would corrupt a client's state. So there is none,
   // and the room cuts off a client whose backlog is too long.
   const transport = new UwsTransport({
-    maxPayloadLength: maxFrameBytes,
+    maxPayloadLength: maxFrameBytes * OVERSIZE,
     maxBackpressure: 0,
     idleTimeout: IDLE_SECONDS,
   });

@@ -29,6 +29,9 @@ export class Terrain {
   readonly settings: TerrainSettings;
   readonly #landscape: Landscape;
   readonly #cells = new Map<number, Cell>();
+  /** A step asks about one cell many times in a row. */
+  #latest: Cell | undefined;
+  #latestId = -1;
 
   constructor(settings: TerrainSettings) {
     this.settings = settings;
@@ -95,12 +98,18 @@ export class Terrain {
 
   #cellAt(x: number, z: number): Cell {
     const id = cellOf(x, z);
-    let cell = this.#cells.get(id);
-    if (!cell) {
-      cell = { ...this.#landscape.generate(id), changes: new Map(), irregular: new Uint8Array(CELL_BLOCKS ** 2) };
-      for (const index of cell.features.keys()) cell.irregular[index & 255] = 1;
-      this.#cells.set(id, cell);
+    if (id !== this.#latestId) {
+      this.#latest = this.#cells.get(id) ?? this.#generate(id);
+      this.#latestId = id;
     }
+    return this.#latest as Cell;
+  }
+
+  #generate(id: number): Cell {
+    const { heights, features } = this.#landscape.generate(id);
+    const cell = { heights, features, changes: new Map(), irregular: new Uint8Array(CELL_BLOCKS ** 2) };
+    for (const index of features.keys()) cell.irregular[index & 255] = 1;
+    this.#cells.set(id, cell);
     return cell;
   }
 }

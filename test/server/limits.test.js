@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { join } from "node:path";
 import { matchMaker } from "@colyseus/core";
 import Sqlite from "better-sqlite3";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { WebSocket } from "ws";
+import { Link } from "../../loadtest/bots/link.ts";
 import { Gate } from "../../server/ops/gate.ts";
 import { LIMITS } from "../../server/rooms/world-room.ts";
 import { CLOSE_CODES } from "../../shared/protocol/connection.ts";
@@ -23,13 +26,17 @@ test("requests past the burst are refused, and a flood is disconnected while oth
 
 test("a client that stops reading is cut off before its backlog grows without bound", async () => {
   const server = await useServer();
-  const [ana, ben] = [await server.enter("Ana"), await server.enter("Ben")];
-  const room = matchMaker.getLocalRoomById(ana.room.roomId);
-  const client = room.clients.get(ana.room.sessionId);
-  // Held back at the server's end of the socket, since a WebSocket client cannot be told to stop reading.
-  client.ref._socket.cork();
-  client.sendBytes("ballast", new Uint8Array(1_100_000));
-  await until(() => ana.closed);
+  const ben = await server.enter("Ben");
+  const room = matchMaker.getLocalRoomById(ben.room.roomId);
+  const { address, sessionId } = await Link.reserve({ ...server, world: "sandbox" }, (await server.guest("Ana")).token);
+  const socket = new WebSocket(address).on("error", () => {});
+  onTestFinished(() => socket.terminate());
+  await once(socket, "message");
+  socket.pause();
+  // The system's own buffers take several megabytes first.
+  for (let sent = 0; sent < 24; sent++) room.clients.get(sessionId).raw(new Uint8Array(1_000_000));
+  // Sooner than an unanswered ping would end it.
+  await vi.waitUntil(() => room.clients.length === 1, { timeout: 5000 });
   expect([(await ben.try("/inventory")).ok, room.clients.length]).toEqual([true, 1]);
 });
 
