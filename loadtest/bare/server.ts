@@ -1,9 +1,9 @@
 // The entry point of a Colyseus room that runs no game. It takes the same inputs and sends frames of the same number
 // and size by the same code, so its CPU is what the sockets alone cost.
-import { ClientState, Protocol, Room, Server } from "@colyseus/core";
-import { queuePlainInputs } from "../../server/rooms/inputs.ts";
+import { type Client, ClientState, Protocol, Room, Server } from "@colyseus/core";
+import { queuePlainInputs } from "../../server/rooms/plain-inputs.ts";
 import { TickMeter } from "../../server/rooms/tick-meter.ts";
-import { sendTogether } from "../../server/transport/send.ts";
+import { type Line, lineTo } from "../../server/transport/send.ts";
 import { chooseTransport } from "../../server/transport/transport.ts";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { InputState } from "../../shared/protocol/state.ts";
@@ -22,6 +22,7 @@ const meter = new TickMeter();
 class BareRoom extends Room<{ input: InputState }> {
   override autoDispose = false;
   override inputs = this.defineInput(InputState);
+  readonly #lines = new Map<Client, Line>();
 
   override onCreate(): void {
     queuePlainInputs(this);
@@ -30,13 +31,21 @@ class BareRoom extends Room<{ input: InputState }> {
     this.patchRate = null;
   }
 
+  override onJoin(client: Client): void {
+    this.#lines.set(client, lineTo(client));
+  }
+
+  override onLeave(client: Client): void {
+    this.#lines.delete(client);
+  }
+
   #tick(): void {
-    for (const client of this.clients) {
+    for (const [client, send] of this.#lines) {
       if (client.state !== ClientState.JOINED) continue;
       const inputs = this.inputs.get(client.sessionId);
       while (inputs.next());
       patch.writeUInt32LE(inputs.consumedCount, STATE_HEADER_BYTES - 4);
-      sendTogether(client, patch, Math.random() < frames.eventFramesPerSecond * TICK_SECONDS ? events : undefined);
+      send(patch, Math.random() < frames.eventFramesPerSecond * TICK_SECONDS ? events : undefined);
     }
   }
 }

@@ -1,14 +1,15 @@
 // A connection to a room, in Colyseus's protocol but without its SDK, which costs more than the server does.
-import { decode, encode } from "@colyseus/schema";
-import { InputEncoder } from "@colyseus/schema/input";
+import { decode, encode, OPERATION } from "@colyseus/schema";
 import { CloseCode, Protocol } from "@colyseus/sdk";
 import { pack, unpack } from "msgpackr";
 import { WebSocket } from "ws";
 import { MAX_UNANSWERED_STEPS } from "../../client-sdk/motion.ts";
+import { indexesOf } from "../../server/replication/row.ts";
+import { writerFor } from "../../server/transport/socket-writer.ts";
 import { EVENTS_MESSAGE, ROOM_NAME } from "../../shared/protocol/connection.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
 import { InputState } from "../../shared/protocol/state.ts";
-import type { MoveInput } from "../../shared/rules/movement.ts";
+import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { postJson } from "../http.ts";
 import type { Reply } from "./actor.ts";
 import { CODE_MASK, countError, countFrame, countLatency, type Plan, type Tally } from "./tally.ts";
@@ -27,14 +28,19 @@ const GOODBYE_MS = 2000;
 const REPLY_MS = 20_000;
 const NO_ANSWER: Reply = { ok: false, code: "no_answer", text: "The server did not answer a request." };
 
+const FIELD = indexesOf(InputState);
+/** A WebSocket frame's first bytes: binary and whole, then masked and of this length, then the mask. */
+const [BINARY_FRAME, MASKED, MASK_AT, PAYLOAD_AT] = [0x82, 0x80, 2, 6];
+const inputFrame = Buffer.alloc(64);
+
 export class Link {
   /** Resolves once the socket has closed, to why. */
   readonly closed: Promise<string>;
   readonly #socket: WebSocket;
   readonly #running: Tally;
   readonly #listener: LinkListener | undefined;
-  readonly #input = new InputState();
-  readonly #encoder = new InputEncoder(this.#input);
+  #lastInput = NO_INPUT;
+  #write: ReturnType<typeof writerFor> | undefined;
   /** When each input that is not yet acknowledged was sent, by its number. */
   readonly #sentAt = new Float64Array(MAX_UNANSWERED_STEPS);
   readonly #waiting = new Map<number, (reply: Reply) => void>();
@@ -57,6 +63,9 @@ export class Link {
     this.#listener = listener;
     this.#socket = new WebSocket(address, { perMessageDeflate: false, handshakeTimeout: REPLY_MS });
     this.#socket.on("message", (frame: Buffer) => this.#receive(frame));
+    this.#socket.on("upgrade", ({ socket }) => {
+      this.#write = writerFor(socket);
+    });
     let cause = "";
     this.#socket.on("error", (error) => {
       cause = `: ${error.message}`;
@@ -76,19 +85,11 @@ export class Link {
   }
 
   /** As the SDK does, it holds back once the server is two seconds behind. */
-  sendInput({ moveX, moveZ, yaw, jump }: MoveInput): void {
+  sendInput(input: MoveInput): void {
     if (!this.isOpen || this.#sent - this.#acknowledged >= MAX_UNANSWERED_STEPS) return;
-    const input = this.#input;
-    input.moveX = moveX;
-    input.moveZ = moveZ;
-    input.yaw = yaw;
-    input.jump = jump;
-    const changes = this.#encoder.encode();
-    const frame = Buffer.allocUnsafe(1 + changes.length);
-    frame[0] = Protocol.ROOM_INPUT_RELIABLE;
-    frame.set(changes, 1);
     this.#sentAt[++this.#sent % MAX_UNANSWERED_STEPS] = performance.now();
-    this.#socket.send(frame);
+    this.#write?.(inputFrame, writeInput(this.#lastInput, input));
+    this.#lastInput = input;
   }
 
   request(name: string, payload: object): Promise<Reply> {
@@ -148,4 +149,21 @@ export class Link {
       countLatency(this.#running, now - (this.#sentAt[++this.#acknowledged % MAX_UNANSWERED_STEPS] ?? now));
     }
   }
+}
+
+/** Frames the fields that changed, as the SDK would, and returns the length. Bots never sprint, glide or sneak. */
+function writeInput(before: MoveInput, { moveX, moveZ, yaw, jump }: MoveInput): number {
+  let end = inputFrame.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, PAYLOAD_AT);
+  const set = (field: number) => inputFrame.writeUInt8(OPERATION.ADD | field, end);
+  if (moveX !== before.moveX) end = inputFrame.writeFloatLE(moveX, set(FIELD.moveX));
+  if (moveZ !== before.moveZ) end = inputFrame.writeFloatLE(moveZ, set(FIELD.moveZ));
+  if (yaw !== before.yaw) end = inputFrame.writeFloatLE(yaw, set(FIELD.yaw));
+  if (jump !== before.jump) end = inputFrame.writeUInt8(Number(jump), set(FIELD.jump));
+  inputFrame[0] = BINARY_FRAME;
+  inputFrame[1] = MASKED | (end - PAYLOAD_AT);
+  inputFrame.writeInt32LE((Math.random() * 2 ** 32) | 0, MASK_AT);
+  for (let at = PAYLOAD_AT; at < end; at++) {
+    inputFrame[at] = (inputFrame[at] as number) ^ (inputFrame[MASK_AT + ((at - PAYLOAD_AT) % 4)] as number);
+  }
+  return end;
 }

@@ -1,22 +1,21 @@
 // A tick's frames for every client. All are built before any is sent, since each system call would push the
 // encoder's data out of the processor's cache.
-import type { Client } from "@colyseus/core";
-import { sendTogether } from "../transport/send.ts";
+import type { Line } from "../transport/send.ts";
 import { Bytes } from "./bytes.ts";
 
 export class Outbox {
   readonly #frames = new Bytes();
-  readonly #clients: Client[] = [];
+  readonly #lines: Line[] = [];
   /** Two for each client: where its patch ends, and where its events do. */
   readonly #ends: number[] = [];
 
-  add(client: Client, patch: Uint8Array, events: Uint8Array | undefined): void {
+  add(line: Line, patch: Uint8Array, events: Uint8Array | undefined): void {
     const frames = this.#frames;
     frames.bytes(patch);
     this.#ends.push(frames.offset);
     if (events) frames.bytes(events);
     this.#ends.push(frames.offset);
-    this.#clients.push(client);
+    this.#lines.push(line);
   }
 
   /** Empties it, and returns how many bytes it held. */
@@ -24,10 +23,10 @@ export class Outbox {
     const frames = this.#frames.take();
     const ends = this.#ends.splice(0);
     let start = 0;
-    this.#clients.splice(0).forEach((client, index) => {
+    this.#lines.splice(0).forEach((send, index) => {
       const middle = ends[2 * index] as number;
       const end = ends[2 * index + 1] as number;
-      sendTogether(client, frames.subarray(start, middle), end > middle ? frames.subarray(middle, end) : undefined);
+      send(frames.subarray(start, middle), end > middle ? frames.subarray(middle, end) : undefined);
       start = end;
     });
     return frames.length;

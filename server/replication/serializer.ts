@@ -2,10 +2,11 @@
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import type { Game, Owner } from "../game/game.ts";
+import { type Line, lineTo } from "../transport/send.ts";
 import { Outbox } from "./outbox.ts";
 import { type Audience, Replicator } from "./replicator.ts";
 import { type Crowd, MAPS, type Shown } from "./shown.ts";
-import { type Timing, Wire } from "./wire.ts";
+import { Wire } from "./wire.ts";
 
 export interface SerializerOptions {
   game: Game;
@@ -13,7 +14,7 @@ export interface SerializerOptions {
   caps?: Record<Crowd, number>;
 }
 
-const ORDER_TICKS = 100;
+const SORT_EVERY_TICKS = 100;
 
 export type RoomClock = { sNow: number } | undefined;
 
@@ -68,46 +69,56 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
 export class DirectSerializer extends WorldSerializer {
   readonly #wire = new Wire();
   readonly #outbox = new Outbox();
-  #order: [Client, Audience][] = [];
-  #orderLasts = 0;
+  readonly #connections: Connection[] = [];
+  #ticks = 0;
 
   override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
-    return this.#wire.fullState((client && this.connect(client)?.viewer.seen) ?? [], timingFor(client, clock));
+    const seen = (client && this.connect(client)?.viewer.seen) ?? [];
+    return this.#wire.fullState(seen, { now: clock?.sNow ?? 0, lastInput: inputsOf(client)?.ackSeq ?? 0 });
   }
 
   /** A patch goes out even when it is empty, since it also acknowledges inputs and sets the client's clock. */
   override applyPatches(_clients: Client[], _state?: unknown, clock?: RoomClock): boolean {
     this.#wire.startTick();
     this.replicator.sync();
-    for (const [client, audience] of this.#byPlace()) {
+    // Neighbours see much the same, so one's patch leaves in the processor's cache what the next one needs.
+    if (this.#ticks++ % SORT_EVERY_TICKS === 0) {
+      this.#connections.sort((a, b) => a.audience.viewer.center - b.audience.viewer.center);
+    }
+    const now = clock?.sNow ?? 0;
+    for (const { client, audience, inputs, line } of this.#connections) {
       if (client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
-      this.#outbox.add(client, this.#wire.patch(audience.viewer, timingFor(client, clock)), events);
+      this.#outbox.add(line, this.#wire.patch(audience.viewer, { now, lastInput: inputs?.ackSeq ?? 0 }), events);
     }
     this.bytesSent += this.#outbox.send();
     return true;
   }
 
+  override connect(client: Client): Audience | undefined {
+    const audience = super.connect(client);
+    if (audience) this.#connections.push({ client, audience, inputs: inputsOf(client), line: lineTo(client) });
+    return audience;
+  }
+
   override forget(client: Client): boolean {
-    // Connecting begins with this too.
-    this.#orderLasts = 0;
+    const index = this.#connections.findIndex((connection) => connection.client === client);
+    if (index !== -1) this.#connections.splice(index, 1);
     return super.forget(client);
   }
 
   protected override changed(shown: Shown): void {
     this.#wire.prepare(shown);
   }
-
-  /** Neighbours see much the same, so one's patch leaves in the processor's cache what the next one needs. */
-  #byPlace(): readonly [Client, Audience][] {
-    if (this.#orderLasts-- > 0) return this.#order;
-    this.#orderLasts = ORDER_TICKS;
-    this.#order = [...this.audiences].sort(([, a], [, b]) => a.viewer.center - b.viewer.center);
-    return this.#order;
-  }
 }
 
-function timingFor(client: Client | undefined, clock: RoomClock): Timing {
-  const inputs = (client as { _inputBuffer?: { ackSeq: number } } | undefined)?._inputBuffer;
-  return { now: clock?.sNow ?? 0, lastInput: inputs?.ackSeq ?? 0 };
+interface Connection {
+  readonly client: Client;
+  readonly audience: Audience;
+  readonly inputs: { ackSeq: number } | undefined;
+  readonly line: Line;
+}
+
+function inputsOf(client: Client | undefined): Connection["inputs"] {
+  return (client as { _inputBuffer?: Connection["inputs"] } | undefined)?._inputBuffer;
 }

@@ -71,6 +71,8 @@ test("malformed and oversized frames harm nobody but their sender", async () => 
   ];
   for (const frame of frames) {
     const ana = await server.enter("Ana");
+    // Two of the frames read as requests 0 and 1, whose replies must not be taken for that of the request below.
+    await Promise.all([ana.do("/inventory"), ana.do("/inventory")]);
     ana.room.connection.send(new Uint8Array(frame));
     // Either the frame is ignored, or its sender is disconnected.
     await ana.try("/inventory").catch(() => until(() => ana.closed));
