@@ -36,9 +36,8 @@ export function Collection() {
     if (pet && !pet.summoned) void ask(game.summon({ pet: pet.id }));
   }
 
-  const tools = <span class="badge">{t("ui.collection.count", { unlocked, total: all.length })}</span>;
   return (
-    <Window title={t("ui.window.collection")} size="large" tools={tools}>
+    <Window title={t("ui.window.collection")} size="large">
       <div class="toolbar">
         <Tabs
           label={t("ui.collection.sections")}
@@ -50,6 +49,7 @@ export function Collection() {
             query.value = "";
           }}
         />
+        <span class="badge end">{t("ui.collection.count", { unlocked, total: all.length })}</span>
         <Search query={query} label={t("ui.collection.search")} />
       </div>
       <div class="collection">

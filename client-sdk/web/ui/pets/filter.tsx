@@ -125,7 +125,7 @@ function Rules({ rules, remove }: { rules: readonly FilterRule[]; remove(rule: F
         {rules.slice(page * RULES_PER_PAGE, (page + 1) * RULES_PER_PAGE).map((rule, index) => (
           <li key={index}>
             <span class="faint">{t(`ui.filter.type.${rule.type}`)}</span>
-            <b>{rule.value}</b>
+            <b>{indexOf(TYPES, rule) >= 0 ? t(`ui.filter.property.${rule.value.toLowerCase()}`) : rule.value}</b>
             <Action
               class="icon-button"
               aria-label={t("ui.filter.remove", { rule: rule.value })}
