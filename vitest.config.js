@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
 /** These touch no socket, clock or global, so a worker imports the game and loads its content once for all of them. */
-const handTicked = ["test/{game,rules}/**/*.test.{js,ts}"];
+const handTicked = ["test/{actions,game,rules}/**/*.test.{js,ts}"];
 
 export default defineConfig({
   test: {

@@ -20,6 +20,21 @@ export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1 };
 /** No loot table or script on this stage gives any of these, so every one that appears has a known cause. */
 export const COUNTED = [...Object.values(EGGS), SCROLL, UNLOCK.item, RECIPE.makes, RECIPE.from, ...BLOCKS];
 
+/** It keeps scripts' state, dice, deliveries, commands and failures in play, and leaves counted items and XP alone. */
+function scriptOf(variant: number): object {
+  const count = "[CHANCE] SET_VARIABLE -> heard::%math_%variable_{heard}% + 1%";
+  const gift = "[CHANCE -> 30] GIVE_ITEM -> Ingredient_Feather[{random_1-2}] || WORLD_DROP -> Ingredient_Feather";
+  const actions = {
+    Out: { event: "PET_SUMMON", rewards: [count, "[CHANCE -> 50] PLAYER_COMMAND -> say Here is %pet_name%"] },
+    Home: { event: "PET_DISMISS", cooldown: 10, rewards: [count, gift] },
+    Hear: { event: "PLAYER_CHAT", rewards: [count, "[CHANCE -> 50] PLAYER_COMMAND -> say %message%"] },
+    Hurt: { event: "PLAYER_ATTACKED", rewards: ["[CHANCE -> 20] EFFECT:TARGET -> BURNING::2 || CANCEL_EVENT"] },
+    Leave: { event: "PLAYER_LEAVE", rewards: [count, gift] },
+    Beat: { event: "TIMER", interval: 3 + variant, rewards: ["[CHANCE] MESSAGE -> %math_1 / {random_0-40}%"] },
+  };
+  return { variables: ["heard -> 0"], actions: { default: actions } };
+}
+
 function filesOf(variant: number): Record<string, unknown> {
   const bones = { Container: { Type: "Single", Item: { ItemId: "Ingredient_Bone", QuantityMin: 1, QuantityMax: 2 } } };
   // Small and crowded, so that players keep meeting each other's things.
@@ -41,6 +56,9 @@ function filesOf(variant: number): Record<string, unknown> {
       slinger: { ...mob, attack: { damage: 6, type: "projectile", range: 10 } },
     },
     "pet-types/collector/fox.json": { pickupRadius: 2 + variant, bonuses: { lootLuck: 40 } },
+    "pet-types/collector/duck.json": scriptOf(variant),
+    "pet-types/combat/hound.json": scriptOf(variant),
+    "pet-types/companion/cow.json": scriptOf(variant),
     "worlds/plain.json": { ...world, terrain: { radius: 32 } },
     "worlds/hills.json": {
       ...world,

@@ -13,12 +13,14 @@ import { registerInstallUws } from "./install-uws.ts";
 import { registerMigrateStore } from "./migrate-store.ts";
 import { registerReplay } from "./replay.ts";
 import { registerServe } from "./serve.ts";
+import { registerTry } from "./try.ts";
 
 const program = new Command("menagerie").description("An authoritative companion server for multiplayer games");
 for (const register of [
   registerServe,
   registerAdmin,
   registerCheck,
+  registerTry,
   registerInit,
   registerImport,
   registerAudit,

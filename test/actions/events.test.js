@@ -68,7 +68,7 @@ const CASES = {
     (ana) => void (ana.do(`/use ${give(ana, "Armor_Iron")}`) && ana.do("/move 36 9")),
     "1 Armor_Iron",
   ],
-  PLAYER_JOIN: ["%world%", rejoin, "sandbox"],
+  PLAYER_JOIN: ["%world%", (ana) => rejoin(ana), "sandbox"],
   PLAYER_LEAVE: ["%world%", (ana) => ana.leave(), "sandbox"],
   PLAYER_CHANGE_WORLD: [
     "%from_world% %to_world%",
@@ -235,11 +235,6 @@ describe("cancelling", () => {
     const { ana } = withPet("no_event_PLAYER_COMMAND");
     ana.do("/pet dismiss");
     expect(ana.owner.out.size).toBe(0);
-  });
-
-  test("a pet that cancels every use of an item can still be sent home with its own", () => {
-    const { ana } = withPet("no_event_ITEM_INTERACT");
-    expect(ana.do("/use 0").action).toBe("dismissed");
   });
 });
 

@@ -9,7 +9,8 @@ function check(marked) {
   return { ok: loaded.ok, found, place: `${before.length}:${before.at(-1).length + 1}` };
 }
 
-const action = (body) => `Imp:\n  variables: [kills -> 0]\n  actions:\n    default:\n      Act:\n        ${body.replaceAll("\n", "\n        ")}\n`;
+const action = (body) =>
+  `Imp:\n  variables: [kills -> 0]\n  actions:\n    default:\n      Act:\n        ${body.replaceAll("\n", "\n        ")}\n`;
 const reward = (line) => action(`event: PLAYER_KILLS\nrewards:\n  - '${line}'`);
 const requirement = (line) => action(`event: PLAYER_KILLS\nrequirements:\n  - "${line}"`);
 
@@ -45,9 +46,15 @@ test.each([
 
 test.each([
   [action("event: ^PLAYER_FISH"), "The host game never emits PLAYER_FISH."],
-  [requirement("[EVENT] ZOMBIE || ^SKELETN"), 'There is no mob "SKELETN", so this never matches. Did you mean "skeleton"?'],
+  [
+    requirement("[EVENT] ZOMBIE || ^SKELETN"),
+    'There is no mob "SKELETN", so this never matches. Did you mean "skeleton"?',
+  ],
   [reward("[CHANCE] ^CANCEL_EVENT"), "CANCEL_EVENT does nothing on PLAYER_KILLS."],
-  [reward("[CHANCE] CONSOLE_COMMAND -> ^give %player% Dirt"), `This command will be skipped: "give" is not in config.json's scriptCommands.`],
+  [
+    reward("[CHANCE] CONSOLE_COMMAND -> ^give %player% Dirt"),
+    `This command will be skipped: "give" is not in config.json's scriptCommands.`,
+  ],
 ])("warning %#", (file, cause) => {
   const { ok, found, place } = check(file);
   expect([ok, found]).toEqual([true, [`${place}: warning: ${cause}`]]);
@@ -55,7 +62,9 @@ test.each([
 
 test("a cycle is named in full", () => {
   const call = (from, to) => `  ${from}: { event: TIMER, rewards: '[CHANCE] EXECUTE_ACTION -> ${to}' }\n`;
-  expect(check(`Imp:\n${call("A", "B")}${call("B", "C")}${call("C", "A")}`).found).toEqual([expect.stringContaining("A -> B -> C -> A")]);
+  expect(check(`Imp:\n${call("A", "B")}${call("B", "C")}${call("C", "A")}`).found).toEqual([
+    expect.stringContaining("A -> B -> C -> A"),
+  ]);
 });
 
 test.each([

@@ -88,7 +88,12 @@ test("a pet keyed by code is an item-bound companion with linear levels, tags an
   const { world, ana } = staged(PETS);
   const { pet } = ana.summon("MagicApple", { level: 3 });
   const { species } = buildCatalog(world.content);
-  expect(species.find(({ id }) => id === "companion/magicapple")).toMatchObject({ name: "Magic Apple", binding: "item", tags: ["Magic", "Apple"], maxLevel: 10 });
+  expect(species.find(({ id }) => id === "companion/magicapple")).toMatchObject({
+    name: "Magic Apple",
+    binding: "item",
+    tags: ["Magic", "Apple"],
+    maxLevel: 10,
+  });
   const details = world.admin(`/petadmin xp ${pet.id} 100`).pet;
   expect([details.xpToNext, ana.player.attributes.experience]).toEqual([300, expect.closeTo(0.03)]);
   expect(details.item).toMatchObject({
@@ -150,8 +155,8 @@ test("the kill counter unlocks regeneration at 1,000 kills, across a restart and
   expect([hunt(buyer, 300), buyer.owner.pets.get(id).variables]).toEqual([[], { kills: "1000" }]);
 
   expect(hunt(buyer, 1)[0]).toBe("UNLOCKED! Regeneration.");
-  const later = hunt(buyer, 200);
-  expect([new Set(later), later.length / 200]).toEqual([new Set(["Healing."]), expect.closeTo(0.5, 1)]);
+  const later = hunt(buyer, 1000);
+  expect([new Set(later), later.length / 1000]).toEqual([new Set(["Healing."]), expect.closeTo(0.5, 1)]);
   expect(buyer.player.effects.get("regeneration").amplifier).toBe(2);
 });
 
@@ -173,7 +178,11 @@ test("codes stand at the top level too, in a file of any name, and script keys w
     "pet-types/collector/fox.json": { exp: { PLAYER_KILLS: ["ALL -> 1"] } },
   });
   expect(species.get("companion/lucky_cat")).toMatchObject({ name: "Lucky Cat", code: "Lucky-Cat" });
-  expect(species.get("companion/wolf")).toMatchObject({ tags: ["Wild"], binding: "account", fragment: { mob: "wolf" } });
+  expect(species.get("companion/wolf")).toMatchObject({
+    tags: ["Wild"],
+    binding: "account",
+    fragment: { mob: "wolf" },
+  });
   expect(species.get("collector/fox").progression.curve).toBe("exponential");
   expect([...species.get("collector/fox").script.byEvent.keys()]).toEqual(["PLAYER_KILLS"]);
   expect(species.get("collector/duck").script).toBeUndefined();

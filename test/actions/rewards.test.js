@@ -23,18 +23,38 @@ const CASES = [
     [{ text: "Ana", color: GREEN, hover: "Lv 3", suggest: "/pets" }],
   ],
   ['JSON_BROADCAST -> ["a", {"text": "b"}]', ({ ben }) => said(ben), ["ab"]],
-  ["TITLE -> &aUp::down", ({ ana, ben }) => [titles(ana), titles(ben)], [[[[{ text: "Up", color: GREEN }], [{ text: "down" }]]], []]],
+  [
+    "TITLE -> &aUp::down",
+    ({ ana, ben }) => [titles(ana), titles(ben)],
+    [[[[{ text: "Up", color: GREEN }], [{ text: "down" }]]], []],
+  ],
   ["BROADCAST_TITLE -> Up", ({ ben }) => titles(ben), [[[{ text: "Up" }], []]]],
-  ["SOUND -> ding::0.5::2", ({ ana }) => ana.heard("sound").map(({ name, volume, pitch }) => [name, volume, pitch]), [["ding", 0.5, 2]]],
+  [
+    "SOUND -> ding::0.5::2",
+    ({ ana }) => ana.heard("sound").map(({ name, volume, pitch }) => [name, volume, pitch]),
+    [["ding", 0.5, 2]],
+  ],
   [
     "EFFECT -> SPEED:3.5:1",
-    ({ world, ana }) => [ana.player.attributes.speed > 0, ana.player.effects.get("speed").amplifier, world.until(() => ana.player.effects.size === 0)],
+    ({ world, ana }) => [
+      ana.player.attributes.speed > 0,
+      ana.player.effects.get("speed").amplifier,
+      world.until(() => ana.player.effects.size === 0),
+    ],
     [true, 1, 3.5],
   ],
-  ["EFFECT:TARGET -> BURNING::3", ({ world, post }) => ((before) => world.seconds(2) ?? post.health < before)(post.health), true],
+  [
+    "EFFECT:TARGET -> BURNING::3",
+    ({ world, post }) => ((before) => world.seconds(2) ?? post.health < before)(post.health),
+    true,
+  ],
   ["GIVE_ITEM -> ore_iron[3]", ({ ana }) => ana.count("Ore_Iron"), 3],
   ["GIVE_ITEM:Ben -> Candy[%level%]", ({ ben }) => ben.count("Candy"), 3],
-  ["WORLD_DROP:TARGET -> Bread[2]", ({ world }) => [...world.game.drops].map(({ stack, z }) => [stack, z]), [[{ itemId: "Food_Bread", quantity: 2 }, 4]]],
+  [
+    "WORLD_DROP:TARGET -> Bread[2]",
+    ({ world }) => [...world.game.drops].map(({ stack, z }) => [stack, z]),
+    [[{ itemId: "Food_Bread", quantity: 2 }, 4]],
+  ],
   ["ADD_EXP -> 260", progress, [4, 10]],
   ["SET_EXP -> 7", progress, [3, 7]],
   ["REMOVE_EXP -> 80", progress, [3, 0]],
@@ -81,12 +101,22 @@ const PETS = {
     First: on("PLAYER_CHAT", "SET_VARIABLE -> seen::yes"),
     Second: { ...on("PLAYER_CHAT", "MESSAGE -> seen before"), requirements: ["[EVAL] %variable_{seen}% equals yes"] },
   }),
-  student: { upgrades: { "cost-per-level": "10 * %level% ^ 2", "max-level": 4 }, exp: { player_kills: ["ALL -> 1", "STRAW -> 4"], BLOCK_BREAK: "GRASS:0 -> 2" } },
+  student: {
+    upgrades: { "cost-per-level": "10 * %level% ^ 2", "max-level": 4 },
+    exp: { player_kills: ["ALL -> 1", "STRAW -> 4"], BLOCK_BREAK: "GRASS:0 -> 2" },
+  },
   slow: petWith({ Tock: { ...on("TIMER", "MESSAGE -> tock"), interval: 5 } }),
-  weak: booster("Luck", { a: { boosted: "EXPERIENCE", boost: 0.25 }, b: { boosted: "speed", boost: 0.1 } }, "collector"),
+  weak: booster(
+    "Luck",
+    { a: { boosted: "EXPERIENCE", boost: 0.25 }, b: { boosted: "speed", boost: 0.1 } },
+    "collector",
+  ),
   strong: booster("luck", { a: { multiplier: "BOOST_PER_LEVEL", boosted: "EXPERIENCE", boost: 0.1 } }, "companion"),
   other: booster("Other", { a: { boosted: "EXPERIENCE", boost: 1 } }, "combat"),
-  keen: { exp: { PLAYER_CHAT: "ALL -> 10" }, actions: { boosters: { a: { boosted: "PET_EXPERIENCE", boost: 0.5 }, b: { boosted: "DROPS", boost: 2 } } } },
+  keen: {
+    exp: { PLAYER_CHAT: "ALL -> 10" },
+    actions: { boosters: { a: { boosted: "PET_EXPERIENCE", boost: 0.5 }, b: { boosted: "DROPS", boost: 2 } } },
+  },
 };
 
 function withPet(code, options) {
@@ -96,7 +126,11 @@ function withPet(code, options) {
 
 test("every reward has a case here, or among the cancels of the events' tests", () => {
   const tested = new Set(CASES.map(([reward]) => /^\w+/.exec(reward)[0]));
-  expect([...OWN_VOCABULARY.rewards.keys()].filter((name) => !tested.has(name))).toEqual(["CANCEL_EVENT", "CANCEL_DROPS", "CANCEL_MESSAGE"]);
+  expect([...OWN_VOCABULARY.rewards.keys()].filter((name) => !tested.has(name))).toEqual([
+    "CANCEL_EVENT",
+    "CANCEL_DROPS",
+    "CANCEL_MESSAGE",
+  ]);
 });
 
 test.each(CASES.map((each, index) => [...each, index]))("%s", (_, look, expected, index) => {

@@ -6,19 +6,39 @@ import { OWN_VOCABULARY } from "../../server/game/actions/language/vocabulary.ts
 import { on, petWith, said, staged } from "./stage.js";
 
 const chat = (...rewards) => petWith({ Chat: on("PLAYER_CHAT", ...rewards) });
-const fanOut = (level) => [`Level${level}`, { rewards: Array(10).fill(`[CHANCE] EXECUTE_ACTION -> Level${level + 1}`) }];
+const fanOut = (level) => [
+  `Level${level}`,
+  { rewards: Array(10).fill(`[CHANCE] EXECUTE_ACTION -> Level${level + 1}`) },
+];
 const PETS = {
-  parrot: petWith({
-    Repeat: on("PLAYER_CHAT", "SET_VARIABLE -> last::%message% && MESSAGE -> %variable_{last}%", 'JSON -> {"text": "%message%"}'),
-    Guard: { ...on("PLAYER_CHAT", "SET_LEVEL -> 10"), requirements: ["[EVAL] %message% equals open sesame || %message% >= 1000"] },
+  mimic: petWith({
+    Repeat: on(
+      "PLAYER_CHAT",
+      "SET_VARIABLE -> last::%message% && MESSAGE -> %variable_{last}%",
+      'JSON -> {"text": "%message%"}',
+    ),
+    Guard: {
+      ...on("PLAYER_CHAT", "SET_LEVEL -> 10"),
+      requirements: ["[EVAL] %message% equals open sesame || %message% >= 1000"],
+    },
   }),
   namer: chat("MESSAGE -> %player%", "CONSOLE_COMMAND -> give %player% Dirt"),
   giver: chat("CONSOLE_COMMAND -> give %message% Dirt"),
-  usurper: chat("CONSOLE_COMMAND -> tp %player% 9 0 9", "PLAYER_COMMAND_AS_OP -> petadmin give %player% fox", "PLAYER_COMMAND -> give %player% Dirt", "PLAYER_COMMAND -> pet delete %pet_id%", "PLAYER_COMMAND -> drop 0"),
+  usurper: chat(
+    "CONSOLE_COMMAND -> tp %player% 9 0 9",
+    "PLAYER_COMMAND_AS_OP -> petadmin give %player% fox",
+    "PLAYER_COMMAND -> give %player% Dirt",
+    "PLAYER_COMMAND -> pet delete %pet_id%",
+    "PLAYER_COMMAND -> drop 0",
+  ),
   echo: chat("PLAYER_COMMAND -> say %message%"),
   swarm: chat(...Array(10).fill("PLAYER_COMMAND -> say again")),
   climber: petWith({ Up: on("PET_LEVELUP", "ADD_LEVEL -> 1") }, { upgrades: { "max-level": 100 } }),
-  bomb: petWith({ Start: on("PLAYER_CHAT", "EXECUTE_ACTION -> Level0"), ...Object.fromEntries([0, 1, 2, 3, 4, 5, 6, 7, 8].map(fanOut)), Level9: { rewards: [] } }),
+  bomb: petWith({
+    Start: on("PLAYER_CHAT", "EXECUTE_ACTION -> Level0"),
+    ...Object.fromEntries([0, 1, 2, 3, 4, 5, 6, 7, 8].map(fanOut)),
+    Level9: { rewards: [] },
+  }),
   loud: chat("BROADCAST_MESSAGE -> hey"),
   hoarder: chat("SET_VARIABLE -> %args_1%::%message%%message%%variable_{%args_1%}%"),
   divider: chat("MESSAGE -> %math_12 / %message%%"),
@@ -50,7 +70,7 @@ const HOSTILE = [
 
 describe("a player's words are data", () => {
   test.each(HOSTILE)("in chat: %s", (text) => {
-    const { who, pet } = withPet("parrot");
+    const { who, pet } = withPet("mimic");
     who.do(text);
     expect(who.heard("message").map(({ spans }) => spans)).toEqual([[{ text }], [{ text }]]);
     expect([pet.level, pet.variables]).toEqual([1, { last: text }]);
@@ -75,7 +95,10 @@ describe("a player's words are data", () => {
     for (const text of ["__proto__", "constructor"]) who.do(text);
     world.restart();
     const { variables } = world.join("Cy").owner.pets.get(pet.id);
-    expect(Object.entries(variables)).toEqual([["__proto__", "__proto____proto__"], ["constructor", "constructorconstructor"]]);
+    expect(Object.entries(variables)).toEqual([
+      ["__proto__", "__proto____proto__"],
+      ["constructor", "constructorconstructor"],
+    ]);
   });
 });
 
@@ -157,19 +180,39 @@ test("a script that fails is reported once, and is off for that pet alone until 
 });
 
 test("every parser gives a tree or a located error, whatever the text", () => {
-  const parsers = [parse.parseRequirement, parse.rewardLineParser(OWN_VOCABULARY), parse.parseStyled, parse.parseXpLine, parse.parseVariable, parse.parseFormula];
+  const parsers = [
+    parse.parseRequirement,
+    parse.rewardLineParser(OWN_VOCABULARY),
+    parse.parseStyled,
+    parse.parseXpLine,
+    parse.parseVariable,
+    parse.parseFormula,
+  ];
   const tokens = [
     ...OWN_VOCABULARY.rewards.keys(),
     ...`-> :: : && || % %% { } ( ) [ ] " \\ , - ^ * 1 0.5 &a &#ff0000 >= == equals !contains TARGET ALL x SPEED min( %level%
-      %math_ %variable_{ }% %rng_ %args_1% %text_{ {random_ {local_math_ {"text": "extra": null \0 \uf000 \ud800`.split(/\s+/),
+      %math_ %variable_{ }% %rng_ %args_1% %text_{ {random_ {local_math_ {"text": "extra": null \0 \uf000 \ud800`.split(
+      /\s+/,
+    ),
     " ",
     " -> ",
   ];
-  const soup = fc.array(fc.oneof({ arbitrary: fc.constantFrom(...tokens), weight: 9 }, fc.string({ unit: "binary", maxLength: 3 })), { maxLength: 14 });
-  const opening = fc.constantFrom("", "[EVAL] ", "[EVENT] ", "[CHANCE] ", ...[...OWN_VOCABULARY.rewards.keys()].map((name) => `[CHANCE -> 5] ${name} -> `));
+  const soup = fc.array(
+    fc.oneof({ arbitrary: fc.constantFrom(...tokens), weight: 9 }, fc.string({ unit: "binary", maxLength: 3 })),
+    { maxLength: 14 },
+  );
+  const opening = fc.constantFrom(
+    "",
+    "[EVAL] ",
+    "[EVENT] ",
+    "[CHANCE] ",
+    ...[...OWN_VOCABULARY.rewards.keys()].map((name) => `[CHANCE -> 5] ${name} -> `),
+  );
   const text = fc.oneof(
     { arbitrary: fc.tuple(opening, soup).map(([start, rest]) => start + rest.join("")), weight: 20 },
-    fc.tuple(opening, fc.constantFrom(...tokens), fc.nat(1100)).map(([start, token, count]) => start + token.repeat(count / token.length)),
+    fc
+      .tuple(opening, fc.constantFrom(...tokens), fc.nat(1100))
+      .map(([start, token, count]) => start + token.repeat(count / token.length)),
     fc.string({ unit: "binary" }),
   );
   const outcomes = new Set();
@@ -184,5 +227,7 @@ test("every parser gives a tree or a located error, whatever the text", () => {
     }),
     { seed: 4, numRuns: 4000 },
   );
-  expect([0, 1, 2].flatMap((index) => [`${index} true`, `${index} false`]).filter((each) => !outcomes.has(each))).toEqual([]);
+  expect(
+    [0, 1, 2].flatMap((index) => [`${index} true`, `${index} false`]).filter((each) => !outcomes.has(each)),
+  ).toEqual([]);
 });

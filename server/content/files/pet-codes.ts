@@ -20,9 +20,12 @@ function isAction({ key, node }: Field): boolean {
 
 function isPet({ key, node }: Field): boolean {
   if (choiceIn(key, HOLDERS)) return false;
-  if (fieldsOf(node).some(isAction) && !didYouMean(key, HOLDERS)) return true;
+  if (fieldsOf(node).some(isAction)) return true;
   const keys = fieldsOf(node).map((field) => field.key);
-  if (didYouMean(key, HOLDERS)) return keys.some((each) => choiceIn(each, SCRIPT_KEYS));
+  // "Imp" may be a pet, or a misspelt "exp". A short key is too near too many others to tell which.
+  const isScriptKey = (each: string) =>
+    choiceIn(each, SCRIPT_KEYS) || (each.length > 5 && didYouMean(each, SCRIPT_KEYS));
+  if (didYouMean(key, HOLDERS)) return keys.some(isScriptKey);
   return keys.some((each) => didYouMean(each, SPECIES_KEYS));
 }
 

@@ -5,7 +5,7 @@ import { distinctFields, MAX_DEPTH, type Source } from "./syntax.ts";
 import { emptyMap, type Field, fieldsOf, scalarNode, type TreeNode } from "./tree.ts";
 
 /** A few lines of aliases of aliases can stand for billions of values. */
-const MAX_VALUES = 200_000;
+export const MAX_VALUES = 200_000;
 
 const CAUSES: Record<string, string> = {
   TAB_AS_INDENT: "YAML is indented with spaces, never tabs.",

@@ -44,12 +44,17 @@ export const SCRIPT_COMMANDS: Command[] = [
   }),
 ];
 
-/** A player's typed command is first put to their pets. A query changes nothing, so they do not hear of it. */
+/**
+ * A player's typed command is first put to their pets. A query changes nothing, so they do not hear of it.
+ * Dismissal cannot be cancelled, so that no pet can keep itself out.
+ */
 export function announced({ command, order }: { command: Command; order: Order }, line: string): Order {
   if (order.on !== "sender" || command.query || command.name === "trick") return order;
   return {
     on: "sender",
-    run: (game, owner) =>
-      attempt(game, "commanding", owner.player, line).cancelled.event ? cancellation(game) : order.run(game, owner),
+    run(game, owner) {
+      const { cancelled } = attempt(game, "commanding", owner.player, line);
+      return cancelled.event && command.name !== "dismiss" ? cancellation(game) : order.run(game, owner);
+    },
   };
 }

@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { MAX_FILE_BYTES } from "../../server/content/files/decode.ts";
+import { MAX_DEPTH } from "../../server/content/files/syntax.ts";
+import { MAX_VALUES } from "../../server/content/files/yaml.ts";
+import { loadContentFrom } from "../../server/content/load.ts";
+import { PLAYER_COMMANDS } from "../../server/game/actions/commands.ts";
+import { FUNCTION_NAMES } from "../../server/game/actions/language/arithmetic.ts";
+import { LIMITS } from "../../server/game/actions/language/limits.ts";
+import { usageOf } from "../../server/game/actions/language/reward-line.ts";
+import * as vocabulary from "../../server/game/actions/language/vocabulary.ts";
+import { EFFECTS } from "../../shared/rules/kinds.ts";
+import { table } from "../support/markdown.js";
+import { contentWith } from "../support/world.js";
+
+const page = readFileSync(new URL("../../docs/actions.md", import.meta.url), "utf8");
+const code = (text) => `\`${text}\``;
+const list = (names) => [...names].map(code).join(", ");
+const { events, rewards } = vocabulary.OWN_VOCABULARY;
+const named = (rules, holds) => [...rules].filter(([, rule]) => holds(rule));
+
+const GENERATED = {
+  events: () =>
+    table(
+      ["Event", "When", "Subject", "Tells of", "Can cancel"],
+      named(events, ({ foreign }) => !foreign).map(([name, { when, subject = "", topics = [], cancels = [] }]) => [
+        code(name),
+        when,
+        subject,
+        topics.join(", "),
+        cancels.join(", "),
+      ]),
+    ),
+  "foreign events": () => list(named(events, ({ foreign }) => foreign).map(([name]) => name)),
+  rewards: () =>
+    table(
+      ["Reward", "Does", "Takes a receiver", "Steps"],
+      [...rewards].map(([name, rule]) => [
+        code(usageOf({ ...rule, name })),
+        rule.does,
+        rule.addressed ? "yes" : "",
+        rule.steps ?? 1,
+      ]),
+    ),
+  effects: () => `Effects: ${list(EFFECTS)}.`,
+  placeholders: () =>
+    table(
+      ["Placeholder", "Is", "Needs"],
+      [
+        ...Object.entries(vocabulary.PLACEHOLDERS).map(([name, { is, needs = "" }]) => [code(`%${name}%`), is, needs]),
+        ...Object.entries(vocabulary.FORMS).map(([form, is]) => [code(form), is, ""]),
+      ],
+    ),
+  functions: () => `Functions: ${list(FUNCTION_NAMES)}.`,
+  commands: () =>
+    `- As a player, by [request name](commands.md): ${list(PLAYER_COMMANDS)}, and those that only show something about pets.\n- As an operator, if \`scriptCommands\` lists it: ${list(vocabulary.CONSOLE_COMMANDS)}.`,
+  limits: () =>
+    table(
+      ["What", "At most", "Beyond that"],
+      [
+        ["Bytes in a file", MAX_FILE_BYTES, "A fault, before it is read"],
+        ["Levels of nesting in a file", MAX_DEPTH, "A fault"],
+        ["Values in a YAML file, with every alias expanded", MAX_VALUES, "A fault"],
+        ...Object.values(LIMITS).map(({ of, most, beyond }) => [of, most, beyond]),
+      ].map(([of, most, beyond]) => [of, most.toLocaleString("en"), beyond]),
+    ),
+  pets: () =>
+    table(
+      ["Pet", "Does"],
+      [...contentWith().species.values()]
+        .filter(({ script }) => script)
+        .map(({ id, name, description }) => [`[${name}](../server/content/defaults/pet-types/${id}.yml)`, description]),
+    ),
+};
+
+test("the tables of docs/actions.md are what the code says; update them with vitest --update", async () => {
+  const filled = [];
+  const current = page.replace(/(<!-- generated: (.*?) -->\r?\n).*?(<!-- end -->)/gs, (_, start, name, end) => {
+    filled.push(name);
+    return `${start}\n${GENERATED[name]()}\n\n${end}`;
+  });
+  expect(filled.sort()).toEqual(Object.keys(GENERATED).sort());
+  await expect(current).toMatchFileSnapshot("../../docs/actions.md");
+});
+
+test("the page's example files load with no warning", () => {
+  const examples = [...page.matchAll(/```yaml\r?\n(# data\/(\S+)[\s\S]*?)```/g)];
+  expect(examples.length).toBeGreaterThan(1);
+  const loaded = loadContentFrom(Object.fromEntries(examples.map(([, text, path]) => [path, text])));
+  expect(loaded.faults ?? loaded.warnings).toEqual([]);
+});

@@ -1,0 +1,46 @@
+import { expect, onTestFinished, test } from "vitest";
+import { loadContentFrom } from "../../server/content/load.ts";
+import { fire } from "../../server/game/actions/fire.ts";
+import { vocabularyWith } from "../../server/game/actions/language/vocabulary.ts";
+import { HeadlessWorld } from "../../server/hosting/headless.ts";
+import { contentOf, faultsOf } from "../content/loading.js";
+import { said, staged } from "./stage.js";
+
+test("one content can have events and rewards that another lacks", () => {
+  const files = {
+    "pet-types/companion/a.yml": `Banker:
+      Pay: { event: QUEST_DONE, requirements: '[EVENT] rats', rewards: '[CHANCE] GIVE_COINS -> %math_%level% * 5%' }
+      Fish: { event: PLAYER_FISH }`,
+  };
+  const paid = [];
+  const grant = (call) => void paid.push([call.receiver.name, ...call.arguments]);
+  const vocabulary = vocabularyWith({
+    events: { QUEST_DONE: { when: "A quest is done", subject: "text" }, PLAYER_FISH: { when: "A line is cast" } },
+    rewards: { GIVE_COINS: { takes: ["amount"], does: "Pays", grant } },
+  });
+  const { content, warnings } = loadContentFrom(files, vocabulary);
+  const world = new HeadlessWorld(content, content.worlds.get("sandbox"), 1);
+  onTestFinished(() => world.close());
+  const [owner] = world.join(["Ana"]);
+  world.summonNew(owner, content.species.get("companion/banker"));
+  for (const subject of ["Rats", "bats"]) world.tick(() => fire(world.game, owner, { event: "QUEST_DONE", subject }));
+  expect([warnings, paid]).toEqual([[], [["Ana", "5"]]]);
+  expect(faultsOf(files)).toEqual([expect.stringContaining("no event"), expect.stringContaining("no reward")]);
+});
+
+test("a script's own texts come from the data folder's locales, in the owner's language or else English", () => {
+  const files = {
+    "locales/en/mine.json": { "script.hello": "Hello &a%level%", "script.bye": "Bye" },
+    "locales/fr/mine.json": { "script.hello": "Salut" },
+  };
+  const { ana } = staged(
+    "Polite:\n  Greet: { event: PLAYER_CHAT, rewards: '[CHANCE] MESSAGE -> %text_{hello}% %text_{bye}%' }",
+    { files },
+  );
+  ana.summon("Polite");
+  ana.do("hi");
+  ana.do("/kslang fr");
+  ana.do("hi");
+  expect(said(ana)).toEqual(["Hello &a%level% Bye", "Salut Bye"]);
+  expect(contentOf().messages.en.size).toBe(0);
+});
