@@ -73,6 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const sockets = await chooseTransport(options.transport);
   const adminToken = prepareDataFolder(options);
   const log = createLog(options.logLevel ?? "info", [adminToken, options.authSecret]);
+  for (const warning of loaded.warnings ?? []) log.warn(formatFault(warning));
   const recordings = options.recordMegabytes
     ? openRecordingFolder(join(dataDir, "recordings"), options.recordMegabytes * 2 ** 20, log)
     : undefined;

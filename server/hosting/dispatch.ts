@@ -3,6 +3,7 @@
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
+import { listensFor } from "../game/actions/fire.ts";
 import { type ParsedRequest, parseRequest } from "../game/commands/parse.ts";
 import { auditFor } from "../game/commands/ticket.ts";
 import type { Errand } from "./peers.ts";
@@ -16,7 +17,16 @@ export type Operator = "operator" | `operator:${string}`;
 export type Sender = Seated | Operator;
 
 /** It never rejects: whatever goes wrong, the sender gets a refusal. */
-export function dispatch(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
+export async function dispatch(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
+  const result = await serve(realm, sender, name, message);
+  // A chat line that names no command may be one that a pet knows.
+  const isUnknown = name === "command" && !result.ok && result.code === "unknown_command";
+  if (!isUnknown || typeof sender === "string" || !listensFor(sender.owner, "PLAYER_COMMAND")) return result;
+  const trick = await serve(realm, sender, "trick", message);
+  return trick.ok || trick.code === "unavailable" ? trick : result;
+}
+
+function serve(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
   const errand = errandOf(sender, name, message);
   return parsed(realm, errand, async (request) => {
     const { order } = request;

@@ -111,7 +111,8 @@ export class Realm {
     if (!loaded.ok) return refuse("invalid_content", loaded.faults.map(formatFault).join("\n"));
     this.content = loaded.content;
     for (const host of this.hosts.values()) host.useContent(this.content);
-    return ok(`Reloaded ${this.content.species.size} species and ${this.content.items.size} items.`);
+    const summary = `Reloaded ${this.content.species.size} species and ${this.content.items.size} items.`;
+    return ok([summary, ...(loaded.warnings ?? []).map(formatFault)].join("\n"));
   }
 
   /** True if every world saved everything. */

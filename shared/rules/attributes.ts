@@ -66,7 +66,10 @@ export const ATTRIBUTES = {
 export type Attribute = keyof typeof ATTRIBUTES;
 export type Attributes = Record<Attribute, number>;
 export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as [Attribute, ...Attribute[]];
-const RULES: [string, AttributeRule][] = Object.entries(ATTRIBUTES);
+/** JSON.parse makes an object with a fixed shape, which V8 copies in one step; every effect that starts or ends does. */
+const BASES: Attributes = JSON.parse(
+  JSON.stringify(Object.fromEntries(ATTRIBUTE_NAMES.map((name) => [name, ATTRIBUTES[name].base]))),
+);
 
 /** What a power acts on: one of the table's attributes, or one that an extension adds, which then comes with its unit. */
 export interface Target {
@@ -94,9 +97,13 @@ export function deriveAttributes(
   caps: Partial<Attributes>,
   added: AddedAttributes = {},
 ): Attributes {
+  const attributes: Record<string, number> = { ...BASES };
+  for (const name in added) attributes[name] = added[name]?.base ?? 0;
   const sums = new Map<string, number>();
   for (const { attribute, value } of modifiers) sums.set(attribute, (sums.get(attribute) ?? 0) + value);
-  const derive = ([name, { base, cap }]: [string, AttributeRule]) =>
-    [name, base + Math.min(sums.get(name) ?? 0, caps[name as Attribute] ?? cap)] as const;
-  return Object.fromEntries([...RULES, ...Object.entries(added)].map(derive)) as Attributes;
+  for (const [name, sum] of sums) {
+    const rule = ruleOf(name, added);
+    if (rule) attributes[name] = rule.base + Math.min(sum, caps[name as Attribute] ?? rule.cap);
+  }
+  return attributes as Attributes;
 }

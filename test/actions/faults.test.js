@@ -45,6 +45,10 @@ test.each([
 });
 
 test.each([
+  [
+    "^Wolf:\n  tags: Wild",
+    'This adds to the companion companion/wolf, which has no item. Choose another code for a pet of your own, or say "binding: account".',
+  ],
   [action("event: ^PLAYER_FISH"), "The host game never emits PLAYER_FISH."],
   [
     requirement("[EVENT] ZOMBIE || ^SKELETN"),

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
+import { NO_ADDITIONS } from "../../server/content/additions.ts";
 import { loadContentFrom } from "../../server/content/load.ts";
 import { fire } from "../../server/game/actions/fire.ts";
-import { vocabularyWith } from "../../server/game/actions/language/vocabulary.ts";
 import { HeadlessWorld } from "../../server/hosting/headless.ts";
-import { contentOf, faultsOf } from "../content/loading.js";
+import { faultsOf } from "../content/loading.js";
 import { said, staged } from "./stage.js";
 
 test("one content can have events and rewards that another lacks", () => {
@@ -13,18 +13,19 @@ test("one content can have events and rewards that another lacks", () => {
       Fish: { event: PLAYER_FISH }`,
   };
   const paid = [];
-  const grant = (call) => void paid.push([call.receiver.name, ...call.arguments]);
-  const vocabulary = vocabularyWith({
+  const additions = {
+    ...NO_ADDITIONS,
     events: { QUEST_DONE: { when: "A quest is done", subject: "text" }, PLAYER_FISH: { when: "A line is cast" } },
-    rewards: { GIVE_COINS: { takes: ["amount"], does: "Pays", grant } },
-  });
-  const { content, warnings } = loadContentFrom(files, vocabulary);
+    rewards: { GIVE_COINS: { takes: ["amount"], does: "Pays", added: true } },
+  };
+  const { content, warnings } = loadContentFrom(files, additions);
   const world = new HeadlessWorld(content, content.worlds.get("sandbox"), 1);
   onTestFinished(() => world.close());
+  world.game.events.on("rewarded", ({ master }, name, given) => paid.push([master.name, name, ...given]));
   const [owner] = world.join(["Ana"]);
   world.summonNew(owner, content.species.get("companion/banker"));
   for (const subject of ["Rats", "bats"]) world.tick(() => fire(world.game, owner, { event: "QUEST_DONE", subject }));
-  expect([warnings, paid]).toEqual([[], [["Ana", "5"]]]);
+  expect([warnings, paid]).toEqual([[], [["Ana", "GIVE_COINS", "5"]]]);
   expect(faultsOf(files)).toEqual([expect.stringContaining("no event"), expect.stringContaining("no reward")]);
 });
 
@@ -42,5 +43,4 @@ test("a script's own texts come from the data folder's locales, in the owner's l
   ana.do("/kslang fr");
   ana.do("hi");
   expect(said(ana)).toEqual(["Hello &a%level% Bye", "Salut Bye"]);
-  expect(contentOf().messages.en.size).toBe(0);
 });

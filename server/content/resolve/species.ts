@@ -54,6 +54,10 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings):
   const mob = file.entityType === undefined ? undefined : around.mobs.get(file.entityType);
   const fragment = around.fragments.get(entry.id);
   const binding = file.binding ?? (kind === "companion" && (fragment || !file.code) ? "account" : "item");
+  if (fragment && file.code && !file.binding) {
+    const advice = 'Choose another code for a pet of your own, or say "binding: account".';
+    entry.faultWithin(`This adds to the companion ${entry.id}, which has no item. ${advice}`, ["code"], "key", true);
+  }
   if (fragment && binding === "item") {
     entry.fault("A companion that acquisition.json unlocks by fragments must be account-bound.", ["binding"]);
   }

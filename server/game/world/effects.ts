@@ -52,7 +52,7 @@ export function applyEffect(world: World, player: Player, { name, seconds, ampli
   if (endsAtTick <= world.tick || current.amplifier > amplifier) return;
   if (current.amplifier === amplifier && current.endsAtTick >= endsAtTick) return;
   player.effects.set(name, { amplifier, endsAtTick });
-  deriveFor(world, player);
+  if (amplifier !== current.amplifier) deriveFor(world, player);
 }
 
 export function clearEffects(world: World, player: Player): void {
