@@ -14,8 +14,11 @@ const NOBODY = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 
 function find(program) {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
-  const found = [...process.env.PATH.split(delimiter), ...debian].map((dir) => join(dir, program)).find(existsSync);
-  if (!found) throw new Error(`${program} is not installed. On Debian: apt-get install postgresql redis-server`);
+  const found = [...process.env.PATH.split(delimiter), ...debian, "/usr/sbin"]
+    .map((dir) => join(dir, program))
+    .find(existsSync);
+  if (!found)
+    throw new Error(`${program} is not installed. On Debian: apt-get install postgresql redis-server nginx-light`);
   return found;
 }
 
@@ -28,7 +31,7 @@ export async function freePort() {
 }
 
 /** `stop` is abrupt, as an outage is, and `start` brings it back on the same port. */
-async function service(program, args, { folder, ready, signal, ...options }) {
+export async function service(program, args, { folder, ready, signal, ...options }) {
   let child;
   const running = {
     async start() {
