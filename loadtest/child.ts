@@ -13,3 +13,9 @@ export async function endChild(child: ChildProcess, ask: () => void, graceMs: nu
 export function describeExit({ exitCode, signalCode }: ChildProcess): string {
   return signalCode ? `on ${signalCode}` : `with code ${exitCode}`;
 }
+
+/** For a throwaway server. It must never join the game whose database or Redis the environment names. */
+export function scratchEnvironment(adminToken: string): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^MENAGERIE_(?!TRANSPORT$)/.test(name));
+  return { ...Object.fromEntries(inherited), MENAGERIE_ADMIN_TOKEN: adminToken };
+}

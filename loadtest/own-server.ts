@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Frames } from "./bare/frames.ts";
-import { describeExit, endChild } from "./child.ts";
+import { describeExit, endChild, scratchEnvironment } from "./child.ts";
 import type { Target } from "./operator.ts";
 import type { LoadtestOptions } from "./options.ts";
 import { dataFiles } from "./workload.ts";
@@ -36,7 +36,7 @@ export class OwnServer {
     if (transport) serve.push("--transport", transport);
     if (encoding) serve.push("--encoding", encoding);
     this.#child = spawn(process.execPath, bare ? [BARE, JSON.stringify({ frames: bare, transport })] : serve, {
-      env: { ...process.env, MENAGERIE_ADMIN_TOKEN: this.#adminToken },
+      env: scratchEnvironment(this.#adminToken),
       stdio: ["ignore", "pipe", "pipe"],
     });
     this.#child.stderr?.on("data", (chunk) => {

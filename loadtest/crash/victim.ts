@@ -5,7 +5,7 @@ import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { describeExit, endChild } from "../child.ts";
+import { describeExit, endChild, scratchEnvironment } from "../child.ts";
 
 const MAIN = fileURLToPath(new URL("../../server/cli/main.js", import.meta.url));
 const START_MS = 60_000;
@@ -35,7 +35,7 @@ export class Victim {
   start(): Promise<void> {
     const port = new URL(this.url).port;
     const child = spawn(process.execPath, [MAIN, "serve", "--port", port, "--data", this.#dataDir, "--record"], {
-      env: { ...process.env, MENAGERIE_ADMIN_TOKEN: this.adminToken },
+      env: scratchEnvironment(this.adminToken),
       stdio: ["ignore", "pipe", "pipe"],
     });
     this.#child = child;

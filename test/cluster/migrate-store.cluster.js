@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import Sqlite from "better-sqlite3";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { menagerie, serve } from "../support/cli.js";
@@ -49,4 +51,14 @@ test("a copy that differs from the original is not kept", async () => {
   new Sqlite(join(dataDir, "pets.db")).exec("update pets set kills = 1.5").close();
   expect(await migrate()).toEqual(failure(/Nothing was changed: the copy of pets differs/));
   expect(await sql(databaseUrl, "select id from players")).toEqual([]);
+});
+
+test("with the game's database in the environment, a load test stays out of it and a SQLite backup is refused", async () => {
+  const { dataDir, databaseUrl, server } = await playedOnSqlite();
+  await server.kill("SIGTERM");
+  const env = { ...process.env, MENAGERIE_DATABASE_URL: databaseUrl };
+  const run = (...args) => promisify(execFile)(process.execPath, ["dist/server/cli/main.js", ...args], { env });
+  await expect(run("backup", "--data", dataDir)).rejects.toThrow(/Use pg_dump/);
+  expect(JSON.parse((await run("loadtest", "--owners", "2", "--seconds", "1", "--json")).stdout).owners).toBe(2);
+  expect(await sql(databaseUrl, "select to_regclass('players') as found")).toEqual([{ found: null }]);
 });

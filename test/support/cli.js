@@ -3,13 +3,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { onTestFinished, vi } from "vitest";
+import { scratchEnvironment } from "../../loadtest/child.ts";
 import { ADMIN_TOKEN, outside } from "./server.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/server/cli/main.js", import.meta.url));
 
 function launch(args) {
   const child = spawn(process.execPath, [MAIN, ...args], {
-    env: { ...process.env, MENAGERIE_ADMIN_TOKEN: ADMIN_TOKEN },
+    env: scratchEnvironment(ADMIN_TOKEN),
   });
   onTestFinished(() => child.kill("SIGKILL"));
   const run = { child, output: "" };
