@@ -71,7 +71,7 @@ export const quadruped: Plan = (trunk, style) => {
       .add("block", pale, face(0, -0.45, 1), [0.3, 0.2, 0.24])
       .add("bead", INK, face(0, -0.2, 1.48), [0.1, 0.07, 0.07]);
   }
-  addEyes(neck, style, necked ? face(0.66, 0.35, 0.78) : face(0.5, 0.15, 0.95), necked ? 0.085 : 0.105);
+  addEyes(neck, style, necked ? face(0.84, 0.35, 0.72) : face(0.5, 0.15, 0.95), 0.105);
   dressHead(neck, style, head);
   if (has("mane") && necked) {
     neck

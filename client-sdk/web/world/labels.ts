@@ -22,7 +22,9 @@ interface Floater extends Position {
 
 type Box = [left: number, top: number, right: number, bottom: number];
 
-const MAX_PLATES = 30;
+const MAX_PLATES = 20;
+/** Of those, how many may be other players' pets and mounts. */
+const MAX_PET_PLATES = 5;
 const MAX_FLOATERS = 40;
 const FLOAT_SECONDS = 1.2;
 /** From the player. Others' pets are named only close by, or a crowd would be all names. */
@@ -84,14 +86,17 @@ export class Labels {
       const away = this.#camera.position.distanceTo(point.copy(figure));
       const { kind, state } = figure.subject;
       const favoured = figure === aimedAt || ("owner" in state && state.owner === this.#game.key);
-      const range = kind === "pet" || kind === "mount" ? PLATE_BLOCKS.near : PLATE_BLOCKS.far;
+      const isOthersPet = !favoured && (kind === "pet" || kind === "mount");
+      const range = isOthersPet ? PLATE_BLOCKS.near : PLATE_BLOCKS.far;
       const opacity = favoured ? 1 : range - distance(figure, this.#game.predicted);
-      return { figure, away, rank: favoured ? away - 100 : away, opacity };
+      return { figure, away, rank: favoured ? away - 100 : away, opacity, isOthersPet };
     });
     const taken: Box[] = [];
     this.plates = [];
-    for (const { figure, away, opacity } of ranked.sort((a, b) => a.rank - b.rank)) {
+    let petPlates = 0;
+    for (const { figure, away, opacity, isOthersPet } of ranked.sort((a, b) => a.rank - b.rank)) {
       if (taken.length === MAX_PLATES) break;
+      if (isOthersPet && petPlates === MAX_PET_PLATES) continue;
       const plate = opacity > 0 && this.#plateOf(figure, figure === aimedAt);
       // A mount's goes at its feet, since its rider is on top.
       const above = figure.subject.kind === "mount" ? -0.6 : figure.lift + 1.12 * figure.height + 0.2;
@@ -100,8 +105,9 @@ export class Labels {
       this.#pen.globalAlpha = Math.min(1, opacity);
       const { health, maxHealth } = figure.subject.state;
       const pixels = Math.round(clamp(14.5 - away / 6, 10, 13));
-      if (this.#drawPlate(plate, at, pixels, health < maxHealth ? health / maxHealth : undefined, taken))
-        this.plates.push(plate);
+      if (!this.#drawPlate(plate, at, pixels, health < maxHealth ? health / maxHealth : undefined, taken)) continue;
+      this.plates.push(plate);
+      if (isOthersPet) petPlates++;
     }
   }
 
