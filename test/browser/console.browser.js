@@ -96,8 +96,11 @@ test("an operator watches bots on the charts and the map, and runs the server", 
   }
 
   const ana = await server.enter("Ana");
+  await server.http("/api/admin/operations/teleport", { body: { player: "Ana", x: 0, y: ana.me.y, z: 0 } });
   await page.getByRole("link", { name: /^Sandbox/ }).click();
-  await settles(() => legend(page, "Map", "Players")).toBe(1);
+  await page.getByRole("img", { name: "1 player, seen from above" }).click();
+  await page.getByRole("heading", { name: "Ana" }).waitFor();
+  await goTo(page, "Worlds");
   await button(page, "Broadcast…").click();
   await field(page, "Notice").fill("Back in five");
   await confirm(page, "Send");
@@ -179,6 +182,11 @@ test("two operators edit a species, and the running world changes", async () => 
   await settles(() => duck()?.scale).toBe(1);
   const [ida, joe] = [await signIn(browser, "Ida"), await signIn(browser, "Joe")];
   for (const page of [ida, joe]) await openSpecies(page, /^Baby Duck/);
+
+  await field(ida, "Fortune").check();
+  await button(ida, "Discard").waitFor();
+  await field(ida, "Fortune").uncheck();
+  await button(ida, "Discard").waitFor({ state: "detached" });
 
   await field(ida, "Default scale").fill("-3");
   await button(ida, "Save and apply").click();

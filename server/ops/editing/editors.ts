@@ -90,7 +90,7 @@ function saveAlone({ dataDir, additions }: Source, editor: Editor, edit: Content
     edit.changes,
   );
   if (patched === undefined) {
-    const cause = `This cannot be changed in ${file} alone: it may share the value through a YAML anchor. Edit it by hand.`;
+    const cause = `This cannot be changed in ${file} without changing more, as with a YAML anchor. Edit it by hand.`;
     return invalid([{ path: [], cause }]);
   }
 

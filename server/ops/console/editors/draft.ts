@@ -13,7 +13,7 @@ import {
 } from "../../../../shared/protocol/editing.ts";
 import { ok, type Result } from "../../../../shared/protocol/results.ts";
 import { send } from "../api.ts";
-import type { Schema } from "./schema.ts";
+import { type Schema, schemaAt } from "./schema.ts";
 import { patchBetween, pathsIn, valueAt, withValue } from "./values.ts";
 
 export class Draft {
@@ -51,8 +51,22 @@ export class Draft {
   }
 
   set(path: FieldPath, value: unknown): void {
-    this.values.value = withValue(this.values.value, path, value) as Values;
+    let values = withValue(this.values.value, path, value);
+    for (let at = path; at.length > 0 && this.#isLeftOver(values, at); at = at.slice(0, -1)) {
+      values = withValue(values, at, undefined);
+    }
+    this.values.value = values as Values;
     this.faults.value = this.faults.value.filter((fault) => !startsWith(fault.path, path));
+  }
+
+  /** A field that was filled and emptied again is no change. A name that the operator has added stays. */
+  #isLeftOver(values: unknown, path: FieldPath): boolean {
+    const value = valueAt(values, path) ?? {};
+    const isEmpty = typeof value === "object" && Object.keys(value).length === 0;
+    const { properties = {} } = schemaAt(this.schema, path.slice(0, -1));
+    return (
+      isEmpty && Object.hasOwn(properties, String(path.at(-1))) && valueAt(this.entry.value.values, path) === undefined
+    );
   }
 
   /** Those of the field itself; with `deep`, also of everything inside it. */

@@ -101,7 +101,7 @@ function optionsOf(
   return {
     width: 0,
     height: HEIGHT,
-    padding: [10, 8, 0, 0],
+    padding: [10, 26, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, points: { show: false }, sync: { key: "world" } },
     scales: {

@@ -40,7 +40,7 @@ export const CHARTS = {
   },
   lost: {
     title: "Lost ticks",
-    unit: "since the point before",
+    unit: "each second",
     floor: 4,
     digits: 0,
     lines: [{ label: "Due, and never run", color: "#ff8078", of: ({ lostTicks }) => lostTicks }],

@@ -25,11 +25,10 @@ export function HealthBadge() {
 function healthOf(server: ServerStatus | undefined): [tone: string, text: string] {
   if (silence.value) return ["bad", "Not answering"];
   if (!server) return ["", "Asking…"];
-  const { warnings, draining, ready, worlds } = server;
+  const { warnings, draining, ready } = server;
   if (draining) return [toneOf(warnings), "Draining"];
   if (warnings.length > 0) return [toneOf(warnings), plural(warnings.length, "warning")];
-  const players = worlds.reduce((sum, { players }) => sum + players, 0);
-  return ready ? ["good", `Healthy · ${plural(players, "player")}`] : ["bad", "Not ready"];
+  return ready ? ["good", "Healthy"] : ["bad", "Not ready"];
 }
 
 export function Overview({ subject }: { subject: string }) {
@@ -51,8 +50,10 @@ export function Overview({ subject }: { subject: string }) {
   );
 }
 
-function factsOf({ uptimeMs, transport, rssMb }: ServerStatus): string {
-  return `Up for ${formatDuration(uptimeMs)} · ${formatNumber(rssMb)} MB of memory · transport: ${TRANSPORTS[transport]}`;
+function factsOf({ uptimeMs, transport, rssMb, worlds }: ServerStatus): string {
+  const players = worlds.reduce((sum, { players }) => sum + players, 0);
+  const facts = [plural(players, "player"), `up for ${formatDuration(uptimeMs)}`, `${formatNumber(rssMb)} MB`];
+  return [...facts, `transport: ${TRANSPORTS[transport]}`].join(" · ");
 }
 
 function Worlds({ server: { worlds, warnings, modules }, subject }: { server: ServerStatus; subject: string }) {
