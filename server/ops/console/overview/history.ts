@@ -23,7 +23,8 @@ export interface Point extends Pick<WorldStatus, "players" | "mobs" | "drops" | 
 export function pointBetween(before: Reading, { at, world }: Reading): Point | undefined {
   const ticks = world.ticks - before.world.ticks;
   const seconds = at - before.at;
-  if (ticks < 0 || seconds <= 0 || world.bytesSent < before.world.bytesSent) return undefined;
+  const isReopened = world.process !== before.world.process || ticks < 0 || world.bytesSent < before.world.bytesSent;
+  if (isReopened || seconds <= 0) return undefined;
   const perTick = TICK_PHASES.map((phase) => [
     phase,
     (world.phaseMs[phase] - before.world.phaseMs[phase]) / Math.max(1, ticks),

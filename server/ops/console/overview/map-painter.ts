@@ -22,7 +22,7 @@ export interface View extends Spot {
 export const SCALES = { least: 0.005, most: 24 };
 /** Further out, the ground would take too long to make. */
 const LEAST_GROUND_SCALE = 0.3;
-const GROUND_MS_PER_FRAME = 10;
+const GROUND_MS_PER_FRAME = 25;
 const LEAST_BLOCKS_SHOWN = 64;
 const MOST_NAMES = 24;
 const RADII = { drops: 1.5, mobs: 2.2, pets: 2.2, players: 3.4 };

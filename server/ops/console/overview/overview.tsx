@@ -44,16 +44,37 @@ export function Overview({ subject }: { subject: string }) {
             {silence} What follows is the last that it said.
           </p>
         )}
+        {server?.processes && <Processes processes={server.processes} />}
         {server ? <Worlds server={server} subject={subject} /> : <p class="empty">Loading…</p>}
       </div>
     </>
   );
 }
 
-function factsOf({ uptimeMs, transport, rssMb, worlds }: ServerStatus): string {
+function factsOf({ uptimeMs, transport, rssMb, worlds, processes }: ServerStatus): string {
   const players = worlds.reduce((sum, { players }) => sum + players, 0);
-  const facts = [plural(players, "player"), `up for ${formatDuration(uptimeMs)}`, `${formatNumber(rssMb)} MB`];
-  return [...facts, `transport: ${TRANSPORTS[transport]}`].join(" · ");
+  // Of several processes, any may be the one that answers.
+  const own = processes ? [] : [lifeOf({ uptimeMs, rssMb })];
+  return [plural(players, "player"), ...own, `transport: ${TRANSPORTS[transport]}`].join(" · ");
+}
+
+function lifeOf({ uptimeMs, rssMb }: Pick<ServerStatus, "uptimeMs" | "rssMb">): string {
+  return `up for ${formatDuration(uptimeMs)} · ${formatNumber(rssMb)} MB`;
+}
+
+function Processes({ processes }: Required<Pick<ServerStatus, "processes">>) {
+  return (
+    <div class="chips">
+      {processes
+        .toSorted((a, b) => a.name.localeCompare(b.name))
+        .map((process) => (
+          <span key={process.name} class="chip">
+            <span class={`dot ${process.ready ? "good" : "bad"}`} /> {process.name}
+            <span class="quiet">{process.ready ? lifeOf(process) : "not ready"}</span>
+          </span>
+        ))}
+    </div>
+  );
 }
 
 function Worlds({ server: { worlds, warnings, modules }, subject }: { server: ServerStatus; subject: string }) {
@@ -69,7 +90,7 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Se
   return (
     <>
       {warnings.filter(hasNoCard).map((warning) => (
-        <p key={`${warning.code} ${warning.world}`} class={`banner ${toneOf([warning])}`}>
+        <p key={warning.text} class={`banner ${toneOf([warning])}`}>
           {warning.text}
         </p>
       ))}

@@ -6,7 +6,7 @@ import { HISTORY_SECONDS, type Point, pointBetween, type Reading } from "./histo
 import { poll } from "./poll.ts";
 
 const PATIENCE_MS = 5000;
-const GRAVE: Warning["code"][] = ["world_stopped", "cannot_save"];
+const GRAVE: Warning["code"][] = ["world_stopped", "cannot_save", "process_silent"];
 
 export const status = signal<ServerStatus | undefined>(undefined);
 /** Set while the server does not answer, when `status` is out of date. */
@@ -32,7 +32,8 @@ function record(latest: ServerStatus): void {
     const kept = old?.points.filter((each) => each.at > at - HISTORY_SECONDS && each.at < at) ?? [];
     return [world.id, { last, points: point ? [...kept, point] : kept }] as const;
   });
-  histories.value = new Map(entries);
+  // A world whose process misses one question keeps its charts.
+  histories.value = new Map([...histories.value, ...entries]);
   status.value = latest;
 }
 

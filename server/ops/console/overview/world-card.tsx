@@ -29,7 +29,9 @@ export function WorldCard({ name, world, warnings, isChosen }: WorldCardProps) {
   return (
     <a class={`card world ${tone}`} href={linkTo("worlds", world.id)} aria-current={isChosen}>
       <div class="row">
-        <h2 class="grow">{name}</h2>
+        <h2 class="grow">
+          {name} {world.process && <span class="help">on {world.process}</span>}
+        </h2>
         <span class="badge">{VERDICTS[tone]}</span>
       </div>
       <dl>
