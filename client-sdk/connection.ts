@@ -32,6 +32,7 @@ const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
 /** Asking again cannot change these answers. */
 const HOPELESS: readonly FailureCode[] = ["bad_token", "banned", "unknown_world"];
+/** The texts stand in for the server's, in the player's language, when a close frame carries none. */
 const ENDINGS: Record<number, [Ending, string]> = {
   [CloseCode.CONSENTED]: ["left", "You left the world."],
   [CLOSE_CODES.replaced]: ["replaced", "You signed in from somewhere else."],
@@ -133,8 +134,8 @@ export class Connection {
       events: (room, events) => {
         if (room === this.#room) this.#listener.events(events);
       },
-      closed: (room, code) => {
-        if (room === this.#room) this.#lost(room, code);
+      closed: (room, code, text) => {
+        if (room === this.#room) this.#lost(room, code, text);
       },
     };
   }
@@ -145,7 +146,7 @@ export class Connection {
     this.#stopWatching = room && watchForSilence(room, () => this.abandon(room));
   }
 
-  #lost(room: WorldRoom, code: number): void {
+  #lost(room: WorldRoom, code: number, text: string | undefined): void {
     this.#use(undefined);
     if (code === CLOSE_CODES.changed_world && this.#changesUnderWay > 0) {
       // Our own doing. Recovery queues behind the change, and has work only if that fails after all.
@@ -154,7 +155,7 @@ export class Connection {
     }
     const ending = ENDINGS[code];
     if (ending) {
-      this.#end(...ending);
+      this.#end(ending[0], text || ending[1]);
       return;
     }
     const reason = INTERRUPTIONS[code] ?? "dropped";

@@ -14,7 +14,8 @@ export interface SeatListener {
   /** Called once the player and their private state are known, with the events so far, `welcome` first. */
   seated(room: WorldRoom, events: GameEvent[]): void;
   events(room: WorldRoom, events: GameEvent[]): void;
-  closed(room: WorldRoom, code: number): void;
+  /** `text` is the reason in the close frame, if it has one. */
+  closed(room: WorldRoom, code: number, text: string | undefined): void;
 }
 
 const TIMEOUT_MS = 20_000;
@@ -102,8 +103,8 @@ function settleIn(joining: Promise<WorldRoom>, listener: SeatListener): Promise<
         resolve();
         listener.seated(room, opening.slice(opening.findIndex(({ type }) => type === "welcome")));
       });
-      room.onLeave((code) => {
-        if (stage === "seated") listener.closed(room, code);
+      room.onLeave((code, text) => {
+        if (stage === "seated") listener.closed(room, code, text);
         else fail(new Error(`the connection closed with code ${code}`));
       });
       if (stage === "failed") void giveUpSeat(room);

@@ -87,6 +87,13 @@ describe("a dropped connection", () => {
 });
 
 describe("a second sign-in", () => {
+  test("is explained to the first in its own language", async () => {
+    const first = await stage.enter({ language: "de-AT" });
+    const closed = first.next("closed");
+    await stage.enter({ token: first.token });
+    expect(await closed).toEqual({ reason: "replaced", text: "Du hast dich woanders angemeldet." });
+  });
+
   test.each([
     ["sandbox", "replaced"],
     ["end", "changed_world"],
