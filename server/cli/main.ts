@@ -7,6 +7,7 @@ import { registerAdmin } from "./admin.ts";
 import { registerAudit } from "./audit.ts";
 import { registerBackup } from "./backup.ts";
 import { registerCheck } from "./check.ts";
+import { registerCodegen } from "./codegen.ts";
 import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
 import { registerInstallUws } from "./install-uws.ts";
@@ -27,6 +28,7 @@ for (const register of [
   registerBackup,
   registerMigrateStore,
   registerReplay,
+  registerCodegen,
   registerInstallUws,
   registerLoadtest,
   registerBench,
