@@ -18,10 +18,14 @@ function importsOf({ path, text }) {
 test.each([
   ["shared", /^(node:|server\/|client-sdk\/|loadtest\/)/],
   ["client-sdk", /^(node:|server\/|loadtest\/)/],
-  ["server/game", /^(node:|@colyseus\/|drizzle|better-sqlite3|server\/(store|hosting|rooms|replication|ops|cli)\/)/],
+  [
+    "server/game",
+    /^(node:|@colyseus\/|drizzle|better-sqlite3|server\/(store|hosting|embedding|rooms|replication|ops|cli)\/)/,
+  ],
   ["server/game/world", /^server\/game\/(?!world\/)/],
   ["server/store", /^(@colyseus\/|server\/(hosting|rooms|replication|ops)\/)/],
-  ["server/hosting", /^(@colyseus\/|server\/(rooms|replication|ops)\/)/],
+  ["server/hosting", /^(@colyseus\/|server\/(embedding|rooms|replication|ops)\/)/],
+  ["server/embedding", /^(@colyseus\/|server\/(store|rooms|replication|ops)\/)/],
 ])("%s imports nothing from the layers above it", (folder, forbidden) => {
   const breaches = sourcesIn(folder).flatMap((source) =>
     importsOf(source).flatMap((target) => (forbidden.test(target) ? [`${source.path} -> ${target}`] : [])),

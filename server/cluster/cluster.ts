@@ -1,4 +1,5 @@
 // Makes this process one of several that serve a game.
+
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
 import { readerOf } from "../content/text.ts";
@@ -6,20 +7,12 @@ import { StartupError } from "../errors.ts";
 import { runErrand } from "../hosting/dispatch.ts";
 import { serverStatus, type Watched } from "../ops/status.ts";
 import { labelledMetrics } from "../ops/whole-game.ts";
+import type { MenagerieOptions } from "../options.ts";
 import { answerDoor } from "../rooms/door.ts";
 import { RedisPeers } from "./redis-peers.ts";
 import { watchPeers } from "./watch.ts";
 
-export interface ClusterOptions {
-  /** A PostgreSQL database, in place of `<dataDir>/pets.db`. */
-  databaseUrl?: string | undefined;
-  /** With `databaseUrl`: every process that is given the same two serves one game. */
-  redisUrl?: string | undefined;
-  /** Where clients reach this very process, as `host[:port][/path]`. Default: the address that it listens on. */
-  publicAddress?: string | undefined;
-}
-
-export function connectPeers(redisUrl: string, options: ClusterOptions, listening: string, log: Logger) {
+export function connectPeers(redisUrl: string, options: MenagerieOptions, listening: string, log: Logger) {
   const { databaseUrl, publicAddress = listening } = options;
   if (!databaseUrl) throw new StartupError("Processes cannot share SQLite: give --database-url with --redis-url.");
   if (!/^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?(\/[\w.~-]+)*$/i.test(publicAddress)) {

@@ -5,7 +5,7 @@ import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
 import { listensFor } from "../game/actions/fire.ts";
 import { type ParsedRequest, parseRequest } from "../game/commands/parse.ts";
-import { auditFor } from "../game/commands/ticket.ts";
+import { auditFor, type EMBEDDER } from "../game/commands/ticket.ts";
 import type { Errand } from "./peers.ts";
 import type { Realm } from "./realm.ts";
 import { route, type Seated } from "./route.ts";
@@ -13,8 +13,8 @@ import { route, type Seated } from "./route.ts";
 /** Whoever holds the operator token, with the name that they signed in under. */
 export type Operator = "operator" | `operator:${string}`;
 
-/** A player in their seat, or an operator. */
-export type Sender = Seated | Operator;
+/** A player in their seat, an operator, or the game that embeds the server. */
+export type Sender = Seated | Operator | typeof EMBEDDER;
 
 /** It never rejects: whatever goes wrong, the sender gets a refusal. */
 export async function dispatch(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
@@ -31,6 +31,8 @@ function serve(realm: Realm, sender: Sender, name: string, message: unknown): Pr
   return parsed(realm, errand, async (request) => {
     const { order } = request;
     const done = await route(realm, errand, request, typeof sender === "string" ? undefined : sender);
+    if (done.ok && request.command.added && typeof sender !== "string")
+      return realm.runAdded?.(sender, request) ?? done;
     const result = done.ok && order.on === "once" && order.thenReload ? await reloadAfter(realm, done) : done;
     if (result.ok && ["server", "once"].includes(order.on)) await audit(realm, errand.actor, request, result);
     return result;

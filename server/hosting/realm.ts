@@ -7,10 +7,11 @@ import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
 import { t } from "../content/text.ts";
 import type { ServerActions } from "../game/commands/command.ts";
+import type { ParsedRequest } from "../game/commands/parse.ts";
 import type { HeldLease } from "../store/store.ts";
 import { HeldElsewhere, PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 import type { Peers } from "./peers.ts";
-import { Seats } from "./seats.ts";
+import { type Seat, Seats } from "./seats.ts";
 import { type Surroundings, WorldHost } from "./world-host.ts";
 
 /** An empty world that nobody can join. Offline players are loaded into it, so one set of handlers edits everyone. */
@@ -31,6 +32,8 @@ export interface RealmOptions extends Surroundings {
 export class Realm {
   content: Content;
   draining = false;
+  /** Runs an extension's command, which the tick has let through. */
+  runAdded: ((seat: Pick<Seat, "host" | "owner">, request: ParsedRequest) => Promise<Result<unknown>>) | undefined;
   /** `opened` comes once a world is running. */
   readonly events = createNanoEvents<{ opened(host: WorldHost): void }>();
   readonly seats: Seats;

@@ -1,5 +1,5 @@
 // The operator's routes. All but signing in are behind one guard.
-import type { Application, RequestHandler } from "express";
+import type { RequestHandler, Router } from "express";
 import type { Registry } from "prom-client";
 import type { OperatorSession } from "../../shared/protocol/operations.ts";
 import { ok } from "../../shared/protocol/results.ts";
@@ -15,7 +15,7 @@ export interface AdminOptions extends Watched {
   metrics: Registry;
 }
 
-export function addAdminRoutes(app: Application, json: RequestHandler, options: AdminOptions): void {
+export function addAdminRoutes(app: Router, json: RequestHandler, options: AdminOptions): void {
   const { realm, auth, metrics } = options;
   app.post("/api/admin/session", json, auth.signIn);
   app.use(["/api/admin", "/metrics", "/monitor"], auth.guard);

@@ -1,6 +1,6 @@
 // The HTTP routes. Every error is a refusal, as JSON.
 
-import express, { type Application, type ErrorRequestHandler, type Response } from "express";
+import express, { type ErrorRequestHandler, type RequestHandler, type Response, type Router } from "express";
 import { z } from "zod";
 import { type Language, nearestLanguage } from "../../shared/protocol/languages.ts";
 import { nameField } from "../../shared/protocol/requests.ts";
@@ -20,13 +20,16 @@ export interface RouteOptions extends AdminOptions {
 
 const GUEST = z.object({ name: nameField });
 
-export function addRoutes(app: Application, options: RouteOptions): void {
+export const noSuchRoute: RequestHandler = (request, response) =>
+  fail(response, 404, "unknown_command", `There is no ${request.method} route here.`);
+
+export function routesOf(options: RouteOptions): Router {
+  const app = express.Router();
   const { realm, tokens } = options;
   // Bodies are read as JSON whatever their content type, which spares curl a header.
   const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
   const catalog = remembered(buildCatalog);
   const messages = remembered((content, language) => Object.fromEntries(localeOf(content, language).messages));
-  app.disable("x-powered-by");
 
   app.get("/healthz", (_request, response) => response.json({ ok: true }));
   app.get("/readyz", (_request, response) =>
@@ -54,12 +57,12 @@ export function addRoutes(app: Application, options: RouteOptions): void {
 
   app.use("/console", consolePage());
   app.use(webClient());
-  app.use((request, response) => fail(response, 404, "unknown_command", `There is no ${request.method} route here.`));
   app.use(((error: { status?: number }, _request, response, _next) => {
     if (error.status && error.status < 500) return fail(response, error.status, "invalid_request", messageOf(error));
     realm.around.log.error({ err: error }, "An HTTP request failed");
     fail(response, 503, "unavailable", "The server could not do that. Try again shortly.");
   }) satisfies ErrorRequestHandler);
+  return app;
 }
 
 /** As JSON, made once for each content and language. */

@@ -10,7 +10,7 @@ import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 import { contentWith } from "./world.js";
 
 /** Set `onCommit` to stand between the saver and the store: it gets the real commit to call, or not, and the batch. */
-export function testRealm(files = {}) {
+export function testRealm(files = {}, { additions, record } = {}) {
   const clock = { now: Date.UTC(2030, 0, 1) };
   const sqlite = openSqliteStore(":memory:", () => clock.now);
   onTestFinished(() => sqlite.close());
@@ -23,8 +23,9 @@ export function testRealm(files = {}) {
     new Realm({
       store,
       log: pino({}, { write: (line) => logged.push(JSON.parse(line)) }),
-      content: contentWith(files),
-      loadContent: () => ({ ok: true, content: contentWith(files) }),
+      content: contentWith(files, additions),
+      record,
+      loadContent: () => ({ ok: true, content: contentWith(files, additions) }),
       now: () => clock.now,
       elapsed: () => clock.now,
       newSeed: () => 1,

@@ -16,14 +16,14 @@ import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 const loadedContent = new Map();
 
 /** `files` are data-folder files, as objects or text. Players start with nothing unless config.json has a starterKit. */
-export function contentWith(files = {}) {
+export function contentWith(files = {}, additions = undefined) {
   const all = { ...files, "config.json": { starterKit: [], ...files["config.json"] } };
   const texts = Object.entries(all).map(([path, file]) => [
     path,
     typeof file === "string" ? file : JSON.stringify(file),
   ]);
-  const key = JSON.stringify(texts);
-  const loaded = loadedContent.get(key) ?? loadContentFrom(Object.fromEntries(texts));
+  const key = JSON.stringify([texts, additions]);
+  const loaded = loadedContent.get(key) ?? loadContentFrom(Object.fromEntries(texts), additions);
   loadedContent.set(key, loaded);
   if (!loaded.ok) throw new Error(loaded.faults.map(formatFault).join("\n"));
   return loaded.content;

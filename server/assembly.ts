@@ -1,0 +1,127 @@
+// Puts the parts together: content, store, worlds, rooms and routes. The sockets are the caller's.
+
+import { getRandomValues, randomUUID } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { WebSocket } from "ws";
+import { formatFault, loadContent } from "./content/load.ts";
+import { embed } from "./embedding/embed.ts";
+import { readExtensions } from "./embedding/extensions.ts";
+import { messageOf, StartupError } from "./errors.ts";
+import { Realm } from "./hosting/realm.ts";
+import { DiscordWebhook } from "./ops/discord/webhook.ts";
+import { editorsOf } from "./ops/editing/editors.ts";
+import { Gate } from "./ops/gate.ts";
+import { knockOf } from "./ops/http-gate.ts";
+import { createLog } from "./ops/log.ts";
+import { createMetrics } from "./ops/metrics.ts";
+import { OperatorAuth } from "./ops/operator-auth.ts";
+import { storedOperatorToken } from "./ops/operator-token.ts";
+import { routesOf } from "./ops/routes.ts";
+import type { MenagerieOptions } from "./options.ts";
+import { openRecordingFolder } from "./replay/folder.ts";
+import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
+import { type Backend, Tokens } from "./rooms/tokens.ts";
+import { openThreadedStore } from "./store/threaded-store.ts";
+import type { StoreLocation } from "./store/worker.ts";
+
+// Colyseus reads the global `WebSocket.OPEN` when a client reconnects. Node 20 has none, and would refuse them all.
+if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
+
+const RECOVER_EVERY_MS = 5000;
+
+/** `listening` is the address that other processes know this one by, unless the options give a public one. */
+export async function assemble(options: MenagerieOptions, listening: string) {
+  const { dataDir, databaseUrl, redisUrl, authSecret, signIn } = options;
+  const extensions = readExtensions(options.extensions);
+  const load = () => loadContent(dataDir, extensions.additions);
+  const loaded = load();
+  if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
+  const adminToken = prepareDataFolder(options);
+  const log = createLog(options.logLevel ?? "info", [adminToken, authSecret]);
+  for (const warning of loaded.warnings ?? []) log.warn(formatFault(warning));
+  const recordings = options.recordMegabytes
+    ? openRecordingFolder(join(dataDir, "recordings"), options.recordMegabytes * 2 ** 20, log)
+    : undefined;
+  const cluster = redisUrl ? await import("./cluster/cluster.ts") : undefined;
+  const peers = redisUrl ? await cluster?.connectPeers(redisUrl, options, listening, log) : undefined;
+  const location = databaseUrl ? { url: databaseUrl } : { file: join(dataDir, "pets.db") };
+  const { store, tokens } = await openAccounts(location, { secret: authSecret, signIn, log }).catch((error) => {
+    peers?.presence.disconnect();
+    throw error;
+  });
+
+  const realm = new Realm({
+    store,
+    log,
+    content: loaded.content,
+    loadContent: load,
+    editors: editorsOf(dataDir, extensions.additions),
+    now: Date.now,
+    elapsed: () => performance.now(),
+    newSeed: () => [...getRandomValues(new Int32Array(4))],
+    run: runWorld,
+    holder: peers?.self ?? randomUUID(),
+    peers,
+    record: recordings?.open,
+  });
+  const rooms = defineWorldRoom(realm, tokens, options.encoding);
+  const watched = { realm, rooms, webhook: new DiscordWebhook(realm) };
+  const metrics = createMetrics(watched);
+  const gate = new Gate(() => realm.content.config.limits);
+  const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)));
+  const recovery = setInterval(() => void realm.recover(), RECOVER_EVERY_MS);
+  let stopWatchingPeers: (() => void) | undefined;
+  let stopping: Promise<boolean> | undefined;
+
+  const close = async (closeSockets?: () => Promise<void>) => {
+    clearInterval(recovery);
+    stopWatchingPeers?.();
+    const saved = await realm.close();
+    await closeSockets?.();
+    await watched.webhook.close();
+    await store.close();
+    await recordings?.settled();
+    peers?.presence.disconnect();
+    return saved;
+  };
+
+  return {
+    log,
+    gate,
+    peers,
+    routes: routesOf({ ...watched, tokens, auth, metrics }),
+    /** Call once there is a Colyseus server to make rooms in. `closeSockets` runs when the worlds have been saved. */
+    async open(closeSockets?: () => Promise<void>) {
+      const stop = () => (stopping ??= close(closeSockets));
+      const menagerie = { ...embed(realm, extensions), adminToken, stop };
+      try {
+        stopWatchingPeers = peers && (await cluster?.servePeers(peers, watched, metrics));
+      } catch (error) {
+        await stop();
+        throw error;
+      }
+      return menagerie;
+    },
+  };
+}
+
+async function openAccounts(location: StoreLocation, backend: Backend) {
+  const store = await openThreadedStore(location);
+  try {
+    return { store, tokens: await Tokens.open(store, backend) };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+/** Returns the operator token. */
+function prepareDataFolder({ dataDir, adminToken }: MenagerieOptions): string {
+  try {
+    mkdirSync(dataDir, { recursive: true });
+    return adminToken || storedOperatorToken(join(dataDir, "admin-token"));
+  } catch (error) {
+    throw new StartupError(`Cannot use the data folder ${dataDir}: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,29 @@
+// Joins an embedding game's code to a realm.
+import type { Result } from "../../shared/protocol/results.ts";
+import { EMBEDDER } from "../game/commands/ticket.ts";
+import { dispatch } from "../hosting/dispatch.ts";
+import type { Realm } from "../hosting/realm.ts";
+import type { Menagerie } from "./api.ts";
+import { commandRunner } from "./commands.ts";
+import type { Extensions } from "./extensions.ts";
+import { News } from "./news.ts";
+import { Vetoes } from "./vetoes.ts";
+
+/** Call before any world opens. */
+export function embed(realm: Realm, { commands, rewards }: Extensions): Omit<Menagerie, "adminToken" | "stop"> {
+  const news = new News(realm);
+  const vetoes = new Vetoes(realm);
+  /** A ticket's message is recorded later, so it must not be an object that the caller can still change. */
+  const ask = async <T>(name: string, payload: object) =>
+    (await dispatch(realm, EMBEDDER, name, structuredClone(payload))) as Result<T>;
+  const report: Menagerie["report"] = (player, happened) => ask("report", { ...happened, player });
+
+  for (const [name, reward] of rewards) news.onReward(name, reward);
+  realm.runAdded = commandRunner(realm, commands, report);
+  return {
+    report,
+    admin: ask,
+    on: (event, listener) => news.on(event, listener),
+    veto: (attempt, judge) => vetoes.add(attempt, judge),
+  };
+}

@@ -1,0 +1,34 @@
+import type { LevelWithSilent } from "pino";
+import type { TransportName } from "../shared/protocol/status.ts";
+import type { Extension, SignIn } from "./embedding/api.ts";
+
+export interface MenagerieOptions {
+  dataDir: string;
+  extensions?: readonly Extension[] | undefined;
+  /** Is asked about every token that is not a guest's. */
+  signIn?: SignIn | undefined;
+  /** Default: the one in `<dataDir>/admin-token`, which is made if it is missing. */
+  adminToken?: string | undefined;
+  /** Signs the tokens of a game's own backend. */
+  authSecret?: string | undefined;
+  logLevel?: LevelWithSilent;
+  /** Records every world for replay in `<dataDir>/recordings`, which is kept within this size. Default: off. */
+  recordMegabytes?: number | undefined;
+  /** Default "direct". "stock" is Colyseus's own `StateView` encoding, to measure against. */
+  encoding?: "direct" | "stock";
+  /** A PostgreSQL database, in place of `<dataDir>/pets.db`. */
+  databaseUrl?: string | undefined;
+  /** With `databaseUrl`: every process that is given the same two serves one game. */
+  redisUrl?: string | undefined;
+  /** Where clients reach this very process, as `host[:port][/path]`. Default: the address that it listens on. */
+  publicAddress?: string | undefined;
+}
+
+export interface ServerOptions extends MenagerieOptions {
+  /** Default 2567; 0 takes any free port. */
+  port?: number;
+  /** Default 127.0.0.1. */
+  host?: string;
+  /** Default: uWebSockets.js if it loads, and otherwise `ws`. */
+  transport?: TransportName | undefined;
+}
