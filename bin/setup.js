@@ -1,31 +1,19 @@
 // Makes a checkout runnable: installs what is missing and builds what is stale. An installed package ships
 // built, so there this does nothing. All output goes to stderr, which keeps `--json` clean.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { exists, read, root, unlessCurrent, unlessInstalled } from "./stamps.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
 /** What Vite builds, each into `dist/<out>`. */
 const PAGES = [
   { name: "browser client", folder: join("client-sdk", "web"), out: "web" },
   { name: "console", folder: join("server", "ops", "console"), out: "console" },
 ];
-const read = (path) => readFileSync(join(root, path));
-const exists = (path) => existsSync(join(root, path));
 
 function fail(message) {
   console.error(message);
   process.exit(1);
-}
-
-/** Runs `work` unless `stamp` shows that it already ran on these very inputs. */
-function unlessCurrent(stamp, inputs, work) {
-  const digest = inputs.reduce((hash, input) => hash.update(input), createHash("sha256")).digest("hex");
-  if (exists(stamp) && read(stamp).toString() === digest) return;
-  work();
-  writeFileSync(join(root, stamp), digest);
 }
 
 function run(command, args, options) {
@@ -35,7 +23,9 @@ function run(command, args, options) {
 
 function install() {
   console.error("Installing dependencies (SQLite may take two minutes to compile)...");
-  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], {
+  // Under `npm pack --dry-run` or `npm install --global`, npm would take those flags from the environment.
+  const flags = ["--include=dev", "--no-dry-run", "--no-global", "--no-audit", "--no-fund", "--loglevel=error"];
+  run("npm", ["ci", ...flags], {
     shell: process.platform === "win32",
   });
 }
@@ -71,8 +61,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 }
 
 if (exists("tsconfig.json")) {
-  // Native modules are built for one Node ABI, so another Node means another install.
-  unlessCurrent("node_modules/.menagerie", [read("package-lock.json"), process.versions.modules], install);
+  unlessInstalled(install);
   const sources = filesIn(JSON.parse(read("tsconfig.json")).include);
   const forNode = sources.filter(
     (file) => file.endsWith(".ts") && !PAGES.some(({ folder }) => file.startsWith(folder)),
