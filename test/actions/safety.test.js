@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { loadContentFrom } from "../../server/content/load.ts";
 import { LIMITS } from "../../server/game/actions/language/limits.ts";
 import * as parse from "../../server/game/actions/language/parse.ts";
 import { OWN_VOCABULARY } from "../../server/game/actions/language/vocabulary.ts";
+import { testRealm } from "../support/realm.js";
 import { on, petWith, said, staged } from "./stage.js";
 
 const chat = (...rewards) => petWith({ Chat: on("PLAYER_CHAT", ...rewards) });
@@ -177,6 +179,17 @@ test("a script that fails is reported once, and is off for that pet alone until 
   world.reload({ "pet-types/companion/test.yml": JSON.stringify({ divider: PETS.divider }) });
   who.do("2");
   expect(said(who)).toEqual(["6"]);
+});
+
+test("the operator finds a failure in the log, and warnings in the answer to a reload", async () => {
+  const pets = { divider: PETS.divider, angler: petWith({ Cast: { event: "PLAYER_FISH" } }) };
+  const rig = testRealm({ "pet-types/companion/a.json": pets });
+  rig.realm.around.loadContent = () => loadContentFrom({ "pet-types/companion/a.json": JSON.stringify(pets) });
+  const ana = await rig.join("Ana");
+  const { id } = (await rig.admin("/petadmin give Ana divider")).data.pet;
+  for (const line of ["/pet summon divider", "0", "0"]) await ana.try(line);
+  expect(rig.logged.filter(({ pet }) => pet === id)).toMatchObject([{ msg: expect.stringContaining("divide by 0") }]);
+  expect((await rig.admin("/petadmin reload")).text).toMatch(/a\.json:1:\d+: warning: .* never emits PLAYER_FISH/);
 });
 
 test("every parser gives a tree or a located error, whatever the text", () => {

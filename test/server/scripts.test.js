@@ -1,9 +1,12 @@
 // Scripts as their authors and operators meet them: through the command line, and on a real server.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { editorsOf } from "../../server/ops/editing/editors.ts";
 import { folderOf } from "../content/loading.js";
 import { menagerie } from "../support/cli.js";
 import { until, useServer } from "../support/server.js";
+import { contentWith } from "../support/world.js";
 
 const HUNTER = `Hunter:
   variables: [kills -> 0]
@@ -42,7 +45,7 @@ test("try names the author's own file in a fault", async () => {
   });
 });
 
-test("a client hears a script, a failure is logged to its owner, and the recording replays", async () => {
+test("a client hears a script, its owner is told of a failure, and the recording replays", async () => {
   const actions = {
     Roll: {
       event: "PLAYER_COMMAND",
@@ -76,4 +79,17 @@ test("a client hears a script, a failure is logged to its owner, and the recordi
 
   const { code, output } = await menagerie("replay", join(server.dataDir, "recordings"), "--pet", pet.id);
   expect([code, output]).toEqual([0, expect.stringContaining(pet.id)]);
+});
+
+test("the console's editor changes a pet where it stands under its code, and refuses a faulty line", () => {
+  const folder = folderOf({ "pet-types/companion/hunters.yml": HUNTER });
+  const editors = editorsOf(folder);
+  const id = "companion/hunter";
+  const edit = (Prize) => {
+    const [{ revision }] = editors.read(contentWith(), "species", id).data.entries;
+    return editors.save("species", { id, revision, changes: { actions: { default: { Prize } } } });
+  };
+  expect([edit({ rewards: ["[CHANCE] MESAGE -> hi"] }).ok, edit({ cooldown: 7 }).ok]).toEqual([false, true]);
+  const saved = readFileSync(join(folder, "pet-types/companion/hunters.yml"), "utf8");
+  expect(saved).toBe(HUNTER.replace("cooldown: 100", "cooldown: 7"));
 });
