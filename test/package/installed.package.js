@@ -93,7 +93,15 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       // @ts-expect-error: there is no such attribute
       ATTRIBUTES.charm;`;
     writeFiles(game, { ...examplesIn("docs/embedding.md"), "uses.ts": uses });
-    const compilerOptions = { strict: true, noEmit: true, target: "ES2023", module, moduleResolution: way };
+    const compilerOptions = {
+      strict: true,
+      noUncheckedIndexedAccess: true,
+      exactOptionalPropertyTypes: true,
+      noEmit: true,
+      target: "ES2023",
+      module,
+      moduleResolution: way,
+    };
     writeFiles(game, {
       "tsconfig.json": { compilerOptions: { ...compilerOptions, types: ["node"] }, include: ["*.ts"] },
     });
