@@ -102,7 +102,7 @@ export interface Extension {
   recipes?: Record<string, z.input<typeof recipeSchema>>;
   lootTables?: Record<string, z.input<typeof lootTableSchema>>;
   /** By `<kind>/<name>`. */
-  species?: Record<string, Omit<z.input<typeof speciesSchema>, "bonuses"> & { bonuses?: Record<string, number> }>;
+  species?: Record<string, z.input<typeof speciesSchema>>;
   /** By a name such as `fishingLuck`. */
   attributes?: Record<string, AttributeDefinition>;
   /** By the name of its typed request. */

@@ -79,7 +79,7 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings):
     stats: statRulesOf(statPool ?? kind, entry.value, around.statPool),
     powers: [
       ...perks.map((perk) => perkPower(perk, around.config.perkScaling[perk])),
-      ...Object.entries(bonuses).map(([attribute, amount]) => bonusPower(attribute, amount, around.attributes)),
+      ...Object.entries(bonuses).map(([attribute, amount = 0]) => bonusPower(attribute, amount, around.attributes)),
       ...boostersOf(entry, around.attributes),
     ],
     fragment,

@@ -6,7 +6,7 @@ import { xpSourceFields } from "./config.ts";
 import { amount, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
 import { scriptFields } from "./script.ts";
 
-export function bonusesField<const A extends string>(attributes: readonly A[]) {
+export function bonusesField(attributes: readonly string[]) {
   return z.partialRecord(z.enum(attributes), amount).default({}).describe("Flat bonuses. Shares are in percent");
 }
 
