@@ -6,7 +6,6 @@ import { type Refusal, type Result, refuse } from "../../shared/protocol/results
 import { InputState, WorldState } from "../../shared/protocol/state.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
-import { REQUEST_NAMES } from "../game/commands/parse.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
 import type { Realm } from "../hosting/realm.ts";
@@ -15,6 +14,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
 import { checkRoomFor, joinerOf } from "./admission.ts";
+import { onAnyMessage } from "./any-message.ts";
 import { guardFrames } from "./frame-guard.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { queuePlainInputs } from "./plain-inputs.ts";
@@ -80,10 +80,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     });
     this.state = new WorldState();
 
-    for (const name of REQUEST_NAMES) {
-      this.onMessage(name, (client, message: unknown, context) => this.#request(client, name, message, context));
-    }
-    this.onMessage("*", (client, type, message: unknown) => this.#request(client, String(type), message));
+    onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
     host.events.on("stopped", (fault) => {
       // Later, so that the answers which the world has just given are sent first.
       setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseRequest, REQUEST_NAMES } from "../../server/game/commands/parse.ts";
+import { parseRequest } from "../../server/game/commands/parse.ts";
 import { COMMANDS } from "../../server/game/commands/table.ts";
 import { usagesOf } from "../../server/game/commands/usage.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
@@ -75,11 +75,15 @@ test("every handler answers arbitrary payloads with a result, and a refusal leav
 
 test("any text at all parses to an order or a refusal", () => {
   fc.assert(
-    fc.property(fc.constantFrom(...REQUEST_NAMES), fc.string({ unit: "binary", maxLength: 60 }), (name, text) => {
-      for (const parsed of [parseRequest("command", { line: `/${text}` }), parseRequest(name, text)]) {
-        expect(parsed.order?.on ?? parsed.code).toBeTypeOf("string");
-      }
-    }),
+    fc.property(
+      fc.constantFrom("command", ...COMMANDS.map(({ name }) => name)),
+      fc.string({ unit: "binary", maxLength: 60 }),
+      (name, text) => {
+        for (const parsed of [parseRequest("command", { line: `/${text}` }), parseRequest(name, text)]) {
+          expect(parsed.order?.on ?? parsed.code).toBeTypeOf("string");
+        }
+      },
+    ),
     { seed: 5, numRuns: 300 },
   );
 });

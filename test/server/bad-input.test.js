@@ -40,7 +40,9 @@ test("unknown messages and inputs that are not finite are refused, and the playe
   ana.room.send("teleport me", { x: 5 });
   ana.room.send(7);
   ana.room.sendBytes("raw", new Uint8Array([1]));
-  await expect(ana.room.request("no such request", {})).rejects.toMatchObject({ name: "no_handler" });
+  for (const name of ["no such request", "*", "__proto__", "constructor", 7]) {
+    expect(await ana.room.request(name, {})).toEqual({ ok: false, code: "unknown_command", text: expect.any(String) });
+  }
   const input = ana.room.input();
   for (const moveX of [Number.NaN, Number.POSITIVE_INFINITY, 1e30]) {
     input.data.moveX = moveX;

@@ -18,8 +18,6 @@ export interface ParsedRequest {
   requestId?: string | undefined;
 }
 
-export const REQUEST_NAMES = ["command", ...COMMANDS.map(({ name }) => name)];
-
 const FIELD_TYPES = new Map(COMMANDS.map((each) => [each, z.toJSONSchema(each.payload, { io: "input" }).properties]));
 const ENVELOPE = z.looseObject({ requestId: requestIdField });
 
