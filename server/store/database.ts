@@ -1,5 +1,5 @@
 // Opening the SQLite file: checked before it is written to, migrated, and locked against a second server.
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
@@ -37,10 +37,12 @@ export function openForWriting(file: string): { db: Database; close(): void } {
   }
 }
 
-/** Safe beside a running server. It refuses a file that is damaged, someone else's, or from a newer version. */
+/** Safe beside a running server. It refuses a file that is missing, damaged, someone else's, or from a newer version. */
 export function openForReading(file: string): Database {
   let sqlite: Sqlite.Database | undefined;
   try {
+    const found = statSync(file, { throwIfNoEntry: false });
+    if (!found?.isFile()) throw new Error(found ? "it is not a file" : "there is no such file");
     sqlite = new Sqlite(file, { readonly: true, fileMustExist: true });
     const health = sqlite.pragma("quick_check(1)", { simple: true });
     if (health !== "ok") throw new Error(`it is damaged (${health})`);
