@@ -30,6 +30,8 @@ test.each(
     [PET, 'speed: "1,5"', "1:8", "Use a point for decimals"],
     [PET, "bonuses: {armor: 10%}", "1:18", "Leave out the % sign"],
     [PET, "maxLevel: 2.5", "1:11", "must be a whole number"],
+    [PET, 'displayName: "Rex\\0"', "1:14", "no control characters"],
+    ["items/a.yml", 'Dirt: {name: "a\\nb"}', "1:14", "must be one line"],
     [PET, "speed: 99", "1:8", "at most 20, not 99"],
     [PET, "speed: .nan", "1:8", "must be a number"],
     [PET, "look:\n  particles: #ff0000", "2:3", "has no value"],

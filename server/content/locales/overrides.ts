@@ -46,7 +46,7 @@ export function resolveMessages(layer: Layer, content: Labelled, faults: Fault[]
       const isName = NAME_KEY.test(key);
       const message = isName ? node.text.trim() : node.text;
       const causes = faultsOfMessage(message, language, english.get(key) ?? "");
-      if (isName && !isSoundName(message))
+      if (isName && !displayName.safeParse(message).success)
         causes.push(`A name is 1 to ${displayName.maxLength} characters on one line, with no control characters.`);
       found.push(...causes.map((cause) => ({ ...node.place, cause })));
       own[language].set(key, message);
@@ -57,11 +57,6 @@ export function resolveMessages(layer: Layer, content: Labelled, faults: Fault[]
 }
 
 const NAME_KEY = /^(species|item|mob|world)\..+\.name$/;
-
-/** A species' name is saved as that of each pet that hatches, so a bad one would outlive its file. */
-function isSoundName(name: string): boolean {
-  return displayName.safeParse(name).success && !/\p{Cc}/u.test(name);
-}
 
 const SYNTAX_ERRORS: Record<string, string> = {
   EXPECT_ARGUMENT_CLOSING_BRACE: 'a "{" is never closed',

@@ -11,7 +11,13 @@ export const level = z.int().min(1).max(1000);
 /** In blocks. Bounded, since a range is also the radius of a search. */
 export const range = z.number().min(0).max(64);
 export const identifier = z.string().regex(/^\w{1,64}$/, "must be 1 to 64 letters, digits or underscores");
-export const displayName = z.string().trim().min(1).max(64);
+/** A species' name is saved as that of each pet that hatches, so a bad one would outlive its file. */
+export const displayName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(64)
+  .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), "must be one line, with no control characters");
 export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#ff8800"');
 
 export type Referent = "item" | "mob" | "loot table" | "world" | "stat pool" | "companion" | "group" | "role";
