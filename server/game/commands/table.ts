@@ -5,7 +5,7 @@ import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { type Additions, NO_ADDITIONS } from "../../content/additions.ts";
 import { type MessageKey, t } from "../../content/text.ts";
 import { addedCommands } from "./added.ts";
-import { type Command, command } from "./command.ts";
+import { type Command, command, type Line } from "./command.ts";
 import { EDITING_COMMANDS } from "./editing-commands.ts";
 import { LANGUAGE_COMMANDS } from "./language-command.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
@@ -19,8 +19,11 @@ import { canonicalWord, type Usage, usagesOf } from "./usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "./world-admin-commands.ts";
 import { WORLD_COMMANDS } from "./world-commands.ts";
 
+/** The browser client opens the console for these. Any other gets the commands that do the same. */
+const ADMIN_WINDOWS = ["/petadmin", "/pet admin", "/pet create", "/spadmin"];
+
 const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64).optional() }), {
-  lines: ["/help [topic]", ["/petadmin", { topic: "petadmin" }], ["/pet admin", { topic: "petadmin" }]],
+  lines: ["/help [topic]", ...ADMIN_WINDOWS.map((line): Line => [line, { topic: "petadmin" }])],
   permission: "game.help",
   query: true,
   order: ({ topic = "" }) => ({
