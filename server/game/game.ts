@@ -64,8 +64,6 @@ export interface Owner {
   /** When next to try, after their companion could not come back. */
   recallsAtTick: number;
   nextRefreshTick: number;
-  /** The combat pet's cooldown. It is kept here so that summoning afresh does not end it. */
-  petStrikesAtTick: number;
   trade?: Trade | undefined;
   tradeInvitation?: { playerId: string; untilTick: number } | undefined;
   charging: { slot: number; egg: Stack; endsAtTick: number } | undefined;

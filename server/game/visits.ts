@@ -62,7 +62,6 @@ function admit(game: Game, { loaded, key, asleep, language: clientLanguage = "en
     companion: data?.collection.companion ?? null,
     nextRefreshTick: tickAfter(game, REFRESH_SECONDS),
     recallsAtTick: 0,
-    petStrikesAtTick: 0,
     charging: undefined,
     locked: false,
     receipts: new Map(loaded.receipts.map(({ requestId, result }) => [requestId, result])),

@@ -136,6 +136,11 @@ test.each([
   expect(blocksMoved(ana, 2) / 2).toBeCloseTo(4.95, 1);
 });
 
+test("the Bee mines 21 blocks of dirt in the time of 20, though each gains less than a tick", () => {
+  const ana = withCompanion("bee");
+  expect(Array.from({ length: 21 }, () => mine(ana, "Dirt")).reduce((a, b) => a + b)).toBeCloseTo(20 * 0.5);
+});
+
 test("the Cow raises saturation too", () => {
   const ana = withCompanion("cow", { files: HUNGRY });
   Object.assign(ana.player.hunger, { food: 10, saturation: 0 });

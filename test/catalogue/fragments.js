@@ -111,6 +111,14 @@ describe("the wandering trader", () => {
     );
   });
 
+  test("cannot be killed, so its companion's fragments come from its llama", () => {
+    const files = { "acquisition.json": { groups: { rare: { chance: 1 } } } };
+    const { world, ana } = scene(undefined, { files });
+    expect(ana.try(`/attack ${world.mob("wandering_trader", 2, 0, 0).key}`).code).toBe("not_usable");
+    slay(ana, "trader_llama", 1);
+    expect(["Wandering_Trader", "Trader_Llama"].map((name) => onGround(world, `Pet_Fragment_${name}`))).toEqual([1, 1]);
+  });
+
   test("keeps stock and price through restarts and new settings, and never refills", () => {
     const { world, ana, key } = market({ minStock: 3, maxStock: 3 });
     buyOne(ana, key);

@@ -40,7 +40,8 @@ function hunt(world, party) {
     someone.player.health = 100;
     const mob = [...world.game.mobs].find(({ spawnedFor }) => spawnedFor === someone.player);
     if (!mob) continue;
-    teleport(world.game, someone.player, mob);
+    // Mid-column: a player is wider than a mob, and beside a trunk would be put on top of the tree.
+    teleport(world.game, someone.player, { x: Math.floor(mob.x) + 0.5, y: mob.y, z: Math.floor(mob.z) + 0.5 });
     mob.health = 0.1;
     world.submit(someone, "attack", { mob: mob.key });
   }

@@ -75,6 +75,44 @@ describe("mining", () => {
   });
 });
 
+describe("a wall", () => {
+  test.each([
+    ["Stone", "/mine 0 0 3"],
+    ["Door", "/door 0 0 3"],
+    ["Chest", "/chest open 0 0 3"],
+    ["Chest", "/chest put 0 0 3 0"],
+    ["Air", "/place 0 0 0 3"],
+    ["Stone", "/touch 0 0 3"],
+  ])("keeps a player from the %s behind it, until it has a window: %s", (block, line) => {
+    const { world, ana } = scene();
+    world.admin("/tp Ana 0.5 0 0.5");
+    world.admin("/give Ana Dirt");
+    world.fill(block, [0, 0, 3]);
+    world.fill("Stone", [-3, 0, 1], [3, 3, 1]);
+    expect(ana.try(line)).toEqual({ ok: false, code: "out_of_reach", text: expect.stringContaining("between") });
+    world.fill("Air", [0, 1, 1]);
+    ana.do(line);
+  });
+
+  test("keeps a player from a trader", () => {
+    const { world, ana } = scene();
+    world.fill("Stone", [-3, 0, 1], [3, 3, 1]);
+    expect(ana.try(`/trader offers ${world.mob("wandering_trader", 0, 0, 3).key}`).code).toBe("out_of_reach");
+  });
+
+  test("is not what open ground is: all of its surface in reach can be mined, and nothing under that", () => {
+    const { ana } = scene();
+    for (let x = -3; x < 3; x++) {
+      for (let z = -3; z < 3; z++) {
+        expect(
+          [-1, -2].map((y) => ana.try(`/mine ${x} ${y} ${z}`).ok),
+          `${x} ${z}`,
+        ).toEqual([true, false]);
+      }
+    }
+  });
+});
+
 describe("building", () => {
   test("a block cannot go into a player or another block, and is then not used up", () => {
     const { world, ana } = scene();

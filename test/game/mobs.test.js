@@ -89,6 +89,71 @@ describe("mobs", () => {
   });
 });
 
+describe("a mob's target", () => {
+  function duel(type, options) {
+    const { world, ana } = scene(options);
+    const bo = world.join("Bo");
+    world.admin("/tp Bo 0 0 6");
+    return { world, ana, bo, mob: world.mob(type, 0, 0, 2) };
+  }
+
+  test("is whoever hurts it, once the last one has left it alone for 5 s", () => {
+    const { world, ana, bo, mob } = duel("brawler");
+    ana.do(`/attack ${mob.key}`);
+    world.seconds(4);
+    bo.do(`/attack ${mob.key}`);
+    expect(mob.target.name).toBe("Ana");
+    world.seconds(1);
+    bo.do(`/attack ${mob.key}`);
+    expect(mob.target.name).toBe("Bo");
+  });
+
+  test("changes to a player who comes nearer", () => {
+    const { world, mob } = duel("biter");
+    world.seconds(10);
+    expect(mob.target.name).toBe("Ana");
+    world.admin("/tp Bo 0 0 3");
+    expect(world.until(() => mob.target.name === "Bo")).toBeLessThanOrEqual(2);
+  });
+
+  test("changes from a player who is walled in to one further off, and stays there", () => {
+    const { world, ana, bo, mob } = duel("zombie");
+    world.admin("/tp Bo 0 0 12");
+    world.fill("Stone", [-2, 0, -2], [1, 2, 1]);
+    world.fill("Air", [-1, 0, -1], [0, 1, 0]);
+    world.until(() => mob.target === ana.player);
+    world.until(() => bo.player.health < 90, 20);
+    expect(ana.player.health).toBe(100);
+  });
+
+  test.each([
+    [false, "player"],
+    [true, "ally"],
+  ])("with mortality %s, a pet that keeps hitting it leaves it facing the %s", (mortality, type) => {
+    const { world, ana } = scene({ config: { combatBalance: { mortality } } });
+    const hound = ana.summon("hound");
+    const mob = world.mob("biter", 0, 0, 2);
+    mob.target = hound;
+    world.seconds(20);
+    expect(mob.target.type).toBe(type);
+  });
+
+  test("is forgiven by a neutral mob after 30 s", () => {
+    const files = { "mobs/sulker.json": { sulker: { temper: "neutral", health: 100, attack: { damage: 0.1 } } } };
+    const { world, ana, mob } = duel("sulker", { files });
+    ana.do(`/attack ${mob.key}`);
+    expect(Math.abs(world.until(() => !mob.target, 40) - 31)).toBeLessThanOrEqual(1);
+  });
+
+  test("is the only one hurt by its blast, if the others are behind a wall", () => {
+    const { world, ana, bo } = duel("creeper");
+    world.admin("/tp Bo 0 0 4.5");
+    world.fill("Stone", [-3, 0, 3], [3, 2, 3]);
+    world.until(() => ana.player.health < 100);
+    expect(bo.player.health).toBe(100);
+  });
+});
+
 describe("death", () => {
   test("the dead cannot act, and respawn whole after 3 s", () => {
     const { world, ana } = scene();

@@ -155,6 +155,7 @@ describe("buffs", () => {
       kill(ana);
       ana.request("dismiss", {});
       ana.leave();
+      world.clock.now += 3000;
       ana = world.join("Ana");
     }
     expect(ana.player).toMatchObject({ attributes: baseline, health: 100, slots });

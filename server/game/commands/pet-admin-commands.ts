@@ -30,13 +30,14 @@ function levelRefusal({ name, progression: { maxLevel } }: Species, level: numbe
 
 function reportOn(game: Game, owner: Owner): ReturnType<OwnerWork<PlayerReport>> {
   const { player, asleep, lastWorld: world } = owner;
+  const at = asleep ? asleep.positions[world ?? ""] : player;
   const { text, data } = listPets(game, owner, owner.pets.values());
   return ok(text, {
     id: player.id,
     name: player.name,
     online: !asleep,
     world,
-    position: asleep ? (asleep.positions[world ?? ""] ?? null) : positionOf(player),
+    position: at ? positionOf(at) : null,
     health: player.health,
     attributes: player.attributes,
     inventory: listSlots(player.slots),

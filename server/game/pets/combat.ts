@@ -47,7 +47,7 @@ export function petsStrike(game: Game): void {
     if (!target || !isAlive(target) || game.tick < body.attackReadyTick) continue;
     if (!canStrike(game, body, target, species.attackRange)) continue;
     windUp(game, body, target, species.animationDuration, species.attackCooldownSeconds);
-    body.owner.petStrikesAtTick = body.attackReadyTick;
+    body.master.allyReadyTick = body.attackReadyTick;
     const base = valueAtLevel({ base: species.baseDamage, perLevel: species.damagePerLevel }, body.pet.level);
     const blow = {
       amount: base * (1 + body.attributes.damage),

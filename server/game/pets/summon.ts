@@ -73,7 +73,7 @@ export function summon(game: Game, owner: Owner, pet: Pet): Body | Refusal {
     stuckUntilTick: 0,
     type: "ally",
     yaw: player.yaw,
-    attackReadyTick: owner.petStrikesAtTick,
+    attackReadyTick: player.allyReadyTick,
     master: player,
     maxHealth: 0,
     armor: 0,

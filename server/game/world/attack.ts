@@ -2,7 +2,6 @@
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { REACH } from "../../../shared/rules/slots.ts";
 import { distance, type Position, positionOf, yawToward } from "../../../shared/rules/space.ts";
-import type { Terrain } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
 import { nameOf, t } from "../../content/text.ts";
@@ -12,14 +11,13 @@ import { type Blow, hurt } from "./damage.ts";
 import type { Creature, Player, Walker } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
 import { exchange, itemIn } from "./inventory.ts";
+import { isInSight } from "./sight.ts";
 import { announce, tickAfter, type World } from "./world.ts";
 
 type Weapon = NonNullable<Item["weapon"]>;
 
 const FIST: Weapon = { damage: 5, type: "melee", range: REACH, cooldownSeconds: 0.5, manaCost: 0 };
 const PROJECTILE_SPEED = 30;
-/** Sight lines run this far above the feet, which clears a one-block step and not a two-block wall. */
-const EYE_HEIGHT = 1.5;
 
 export function attackMob(world: World, player: Player, key: string): Result<{ cooldownSeconds: number }> {
   const mob = world.mobs.get(key);
@@ -89,16 +87,4 @@ export function landProjectiles(world: World): void {
   if (landing.length === 0) return;
   world.projectiles = world.projectiles.filter(({ landsAtTick }) => landsAtTick > world.tick);
   for (const { victim, blow } of landing) hurt(world, victim, blow);
-}
-
-function isInSight(terrain: Terrain, from: Position, to: Position): boolean {
-  const samples = Math.ceil(distance(from, to) * 3);
-  for (let sample = 1; sample < samples; sample++) {
-    const along = sample / samples;
-    const x = Math.floor(from.x + (to.x - from.x) * along);
-    const y = Math.floor(from.y + (to.y - from.y) * along + EYE_HEIGHT);
-    const z = Math.floor(from.z + (to.z - from.z) * along);
-    if (terrain.solidAt(x, y, z)) return false;
-  }
-  return true;
 }

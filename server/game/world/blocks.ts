@@ -11,6 +11,7 @@ import { resettleDrops } from "./drops.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { itemIn, peek, takeFromSlot } from "./inventory.ts";
 import type { SavedBlock } from "./saved.ts";
+import { seesBlock } from "./sight.ts";
 import { announce, every, type World } from "./world.ts";
 
 export function blockKey({ x, y, z }: Position): string {
@@ -34,7 +35,8 @@ export function isInReach(player: Player, at: Position): boolean {
 }
 
 export function reachRefusal(world: World, player: Player, at: Position): Refusal | undefined {
-  return isInReach(player, at) ? undefined : refuse("out_of_reach", t(world, "refused.blockFar"));
+  if (!isInReach(player, at)) return refuse("out_of_reach", t(world, "refused.blockFar"));
+  return seesBlock(world.terrain, player, at) ? undefined : refuse("out_of_reach", t(world, "refused.blockHidden"));
 }
 
 /** Takes in a change without saving or announcing it. */

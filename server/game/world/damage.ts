@@ -9,6 +9,7 @@ import { killMob, killPlayer } from "./death.ts";
 import { applyEffect, type Effect } from "./effects.ts";
 import { type Creature, isAlive, type Mob, type Player } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
+import { anger } from "./mob-targets.ts";
 import { announce, tickAfter, type World } from "./world.ts";
 
 export interface Blow {
@@ -25,7 +26,7 @@ export interface Blow {
   effect?: Effect | undefined;
 }
 
-const COMBAT_SECONDS = 5;
+export const COMBAT_SECONDS = 5;
 
 const RESISTED_BY: Partial<Record<DamageType, Attribute>> = {
   fire: "fireResistance",
@@ -103,7 +104,7 @@ function endure(world: World, victim: Creature, { attacker, effect }: Blow): voi
   if (phase && victim.invulnerableUntilTick === undefined && victim.health <= health * phase.belowHealth) {
     victim.invulnerableUntilTick = tickAfter(world, phase.seconds);
   }
-  if (attack && victim.kind.temper !== "passive" && attacker && attacker.type !== "mob") victim.target ??= attacker;
+  if (attack && victim.kind.temper !== "passive" && attacker && attacker.type !== "mob") anger(world, victim, attacker);
 }
 
 function reflect(world: World, victim: Creature, attacker: Creature): void {

@@ -39,7 +39,7 @@ export interface Ride {
 
 export type Posture = "sprint" | "sneak" | "glide";
 
-export interface Player extends Living, Mover, Omit<SavedCharacter, "effects"> {
+export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | "waits"> {
   readonly type: "player";
   /** The account, which outlives this visit's `key`. */
   readonly id: string;
@@ -77,8 +77,12 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects"> {
   afk: boolean;
   lastCombatTick: number;
   attackReadyTick: number;
+  /** Their ally's cooldown. It is kept here so that a new ally does not start without it. */
+  allyReadyTick: number;
   respawnsAtTick: number;
   mining: (BlockChange & { secondsLeft: number }) | undefined;
+  /** The share of a tick that their last block did not need. It goes to the next, so that a small bonus adds up. */
+  miningCarry: number;
   /** How many living mobs were spawned for this player. */
   spawnedMobs: number;
   nextSpawnTick: number;
@@ -99,6 +103,8 @@ export interface Mob extends Walker {
   readonly type: "mob";
   kind: MobType;
   target: Player | Ally | undefined;
+  /** When it took on its target, or was last hurt by it. */
+  provokedAtTick: number;
   wanderTo: Position | undefined;
   /** The player whose share it counts against; undefined if an operator spawned it. */
   spawnedFor: Player | undefined;

@@ -26,9 +26,10 @@ export function startMining(world: World, player: Player, { x, y, z }: Position)
   const block = blockAt(world, at);
   const item = itemOfBlock(world, block);
   if (!item?.block) return refuse("not_usable", t(world, "refused.notMinable", { block }));
-  player.mining = { ...at, block, secondsLeft: item.block.seconds };
+  const rate = miningRate(world, player);
+  player.mining = { ...at, block, secondsLeft: item.block.seconds - player.miningCarry * TICK_SECONDS * rate };
   return ok(t(world, "done.mining", { item: nameOf(world, "item", item.id) }), {
-    seconds: item.block.seconds / miningRate(world, player),
+    seconds: item.block.seconds / rate,
   });
 }
 
@@ -41,8 +42,10 @@ export function continueMining(world: World): void {
       player.mining = undefined;
       continue;
     }
-    mining.secondsLeft -= TICK_SECONDS * miningRate(world, player);
+    const work = TICK_SECONDS * miningRate(world, player);
+    mining.secondsLeft -= work;
     if (mining.secondsLeft > 1e-9) continue;
+    player.miningCarry = mining.secondsLeft < 0 ? Math.min(1, -mining.secondsLeft / work) : 0;
     player.mining = undefined;
     breakBlock(world, player, mining);
   }

@@ -1,21 +1,21 @@
 // What mobs do: notice, chase, strike and wander.
 
 import { between } from "../../../shared/rules/random.ts";
-import { ahead, distance, flatDistance, positionOf } from "../../../shared/rules/space.ts";
+import { ahead, distance, positionOf } from "../../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { MobType } from "../../content/content.ts";
 import { canStrike, deliver, windUp } from "./attack.ts";
 import { hurt } from "./damage.ts";
-import { isAlive, isHidden, type Mob } from "./entities.ts";
+import { isAlive, type Mob } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
+import { chooseTarget } from "./mob-targets.ts";
+import { isInSight } from "./sight.ts";
 import { removeMob } from "./spawns.ts";
 import { advance, standStill, walk } from "./walking.ts";
 import { announce, every, type World } from "./world.ts";
 
 type Attack = NonNullable<MobType["attack"]>;
 
-/** A mob keeps after its target until it is this much further off than it can see. */
-const PURSUIT_BLOCKS = 12;
 const MELEE_RANGE = 4;
 const BLAST_RADIUS = 5;
 
@@ -57,16 +57,6 @@ function speedOf(mob: Mob): number {
   return mob.kind.speed * Math.max(0, 1 + mobBonus(mob, "speed"));
 }
 
-function chooseTarget(world: World, mob: Mob): void {
-  const { target, kind } = mob;
-  if (target) {
-    const lost = !isAlive(target) || (target.type === "player" && isHidden(target));
-    if (lost || flatDistance(mob, target) > kind.sightRange + PURSUIT_BLOCKS) mob.target = undefined;
-  } else if (kind.temper === "hostile" && every(world, 0.5, mob.phase)) {
-    mob.target = world.players.nearest(mob, kind.sightRange, (player) => isAlive(player) && !isHidden(player));
-  }
-}
-
 /** A stroll is not worth a search: it ends at the first obstacle. */
 function wander(world: World, mob: Mob): void {
   if (every(world, 4, mob.phase) && world.random() < 0.5) {
@@ -80,7 +70,7 @@ function wander(world: World, mob: Mob): void {
   standStill(world, mob);
 }
 
-/** Full damage within the attack's range, fading to none at the blast's edge. It is nobody's kill, and drops nothing. */
+/** Full damage within the attack's range, and none at the blast's edge or behind a wall. It is nobody's kill. */
 function explode(world: World, mob: Mob, { damage, range, effect }: Attack): void {
   const radius = Math.max(BLAST_RADIUS, range + 1);
   removeMob(world, mob);
@@ -88,6 +78,7 @@ function explode(world: World, mob: Mob, { damage, range, effect }: Attack): voi
   const victims = [...world.players.within(mob, radius), ...(mob.target?.type === "ally" ? [mob.target] : [])];
   for (const victim of victims) {
     const share = Math.min(1, (radius - distance(mob, victim)) / (radius - range));
-    if (share > 0) hurt(world, victim, { amount: damage * share, type: "explosion", attacker: mob, effect });
+    if (share > 0 && isInSight(world.terrain, mob, victim))
+      hurt(world, victim, { amount: damage * share, type: "explosion", attacker: mob, effect });
   }
 }

@@ -5,11 +5,12 @@ import { BLOCKS, SKY_Y } from "../../../shared/rules/landscape.ts";
 import { fitsAt, snap } from "../../../shared/rules/movement.ts";
 import { between } from "../../../shared/rules/random.ts";
 import type { Slots } from "../../../shared/rules/slots.ts";
-import { clamp, type Position, positionOf } from "../../../shared/rules/space.ts";
+import { clamp, type Position } from "../../../shared/rules/space.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { equipmentOf } from "./equipment.ts";
 import { fullHunger } from "./hunger.ts";
 import type { SavedCharacter } from "./saved.ts";
+import { resumeWaits, saveWaits } from "./waits.ts";
 import type { World } from "./world.ts";
 
 export function newCharacter(): SavedCharacter {
@@ -33,7 +34,8 @@ export function addPlayer(
   character: SavedCharacter,
   slots: Slots,
 ): Player {
-  const at = standingRoom(world, character.positions[world.id] ?? spawnPoint(world));
+  const last = character.positions[world.id];
+  const at = standingRoom(world, last ?? spawnPoint(world));
   const player: Player = {
     type: "player",
     id: who.id,
@@ -47,7 +49,7 @@ export function addPlayer(
     y: at.y,
     z: at.z,
     yaw: 0,
-    vy: 0,
+    vy: last?.fall?.vy ?? 0,
     walkSpeed: 0,
     sprintSpeed: 0,
     jumpSpeed: 0,
@@ -77,18 +79,21 @@ export function addPlayer(
     gait: "idle",
     posture: undefined,
     equipment: equipmentOf({ inventoryVersion: 0, held: character.held, slots }),
-    peakY: at.y,
+    peakY: last?.fall?.peakY ?? at.y,
     winded: false,
     ride: undefined,
     lastActiveTick: world.tick,
     afk: false,
     lastCombatTick: Number.NEGATIVE_INFINITY,
     attackReadyTick: 0,
+    allyReadyTick: 0,
     respawnsAtTick: 0,
     mining: undefined,
+    miningCarry: 0,
     spawnedMobs: 0,
     nextSpawnTick: 0,
   };
+  if (character.waits) resumeWaits(world, player, character.waits);
   world.players.add(player);
   return player;
 }
@@ -103,12 +108,15 @@ export function removePlayer(world: World, player: Player): void {
   world.players.delete(player);
 }
 
-/** One who is dead is saved as they will be after respawning. */
+/** One who is dead is saved as they will be after respawning, with the wait for it. */
 export function saveCharacter(world: World, player: Player): SavedCharacter {
   const { health, stamina, mana, experience, held, spectating, chosenLanguage } = player;
   const { [world.id]: _, ...elsewhere } = player.positions;
+  const waits = saveWaits(world, player);
   if (!isAlive(player))
-    return { ...newCharacter(), experience, held, spectating, chosenLanguage, positions: elsewhere };
+    return { ...newCharacter(), experience, held, spectating, chosenLanguage, positions: elsewhere, waits };
+  const { x, y, z, vy, peakY } = player;
+  const here = vy === 0 && peakY <= y ? { x, y, z } : { x, y, z, fall: { vy, peakY } };
   return {
     health,
     stamina,
@@ -123,7 +131,8 @@ export function saveCharacter(world: World, player: Player): SavedCharacter {
       amplifier,
       ticksLeft: Number.isFinite(endsAtTick) ? endsAtTick - world.tick : null,
     })),
-    positions: { ...elsewhere, [world.id]: positionOf(player) },
+    positions: { ...elsewhere, [world.id]: here },
+    waits,
   };
 }
 

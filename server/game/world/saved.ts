@@ -26,8 +26,19 @@ export interface SavedCharacter {
   chosenLanguage?: Language | undefined;
   /** `ticksLeft` is null on an effect that never ends. */
   effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
-  /** Where they last stood in each world. */
-  positions: Record<string, Position>;
+  /** Where they last were in each world. A fall in progress waits there for them. */
+  positions: Record<string, Position & { fall?: { vy: number; peakY: number } }>;
+  waits?: SavedWaits | undefined;
+}
+
+/** The ticks that were left of each at `since`, which is in ms since 1970. */
+export interface SavedWaits {
+  since: number;
+  attack: number;
+  allyAttack: number;
+  /** Until they are out of combat. */
+  calm: number;
+  respawn: number;
 }
 
 export interface SavedDrop extends Position {

@@ -30,6 +30,7 @@ export function spawnMob(world: World, kind: MobType, at: Position, key?: string
     kind,
     health: kind.health,
     target: undefined,
+    provokedAtTick: world.tick,
     wanderTo: undefined,
     spawnedFor: undefined,
     invulnerableUntilTick: undefined,
