@@ -39,6 +39,7 @@ export class Bytes {
 
   text(value: string): void {
     this.reserve(5 + 3 * value.length);
+    if (value.length < 32 && this.#shortAscii(value)) return;
     // Node writes half a surrogate pair as the three bytes that it counts for it. Colyseus's own writer writes four.
     const length = Buffer.byteLength(value);
     if (length < 32) this.buffer[this.offset++] = 0xa0 | length;
@@ -48,6 +49,19 @@ export class Bytes {
       this.uint32(length);
     }
     this.offset += this.buffer.write(value, this.offset);
+  }
+
+  /** Nearly all texts are, and for those a loop is quicker than two calls into Node. False if this one is not. */
+  #shortAscii(value: string): boolean {
+    const { buffer, offset } = this;
+    for (let at = 0; at < value.length; at++) {
+      const code = value.charCodeAt(at);
+      if (code > 0x7f) return false;
+      buffer[offset + 1 + at] = code;
+    }
+    buffer[offset] = 0xa0 | value.length;
+    this.offset = offset + 1 + value.length;
+    return true;
   }
 
   bytes(from: Uint8Array): void {
