@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { LevelWithSilent } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
@@ -57,6 +58,8 @@ export function registerServe(program: Command): void {
 }
 
 async function serve({ data, record, ...flags }: Flags): Promise<void> {
+  // Where memory is plentiful, V8 would let the heap reach four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=100");
   const { startServer } = await import("../server.ts");
   const { MENAGERIE_ADMIN_TOKEN: adminToken, MENAGERIE_AUTH_SECRET: authSecret } = process.env;
   const server = await startServer({

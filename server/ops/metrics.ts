@@ -2,6 +2,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { TICK_PHASES, type WorldStatus } from "../../shared/protocol/status.ts";
 import { BACK_OFFICE } from "../hosting/realm.ts";
+import { transportInUse } from "../transport/transport.ts";
 import { type Watched, worldStatuses } from "./status.ts";
 
 const TICK_BUCKETS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.035, 0.05, 0.1, 0.25];
@@ -54,6 +55,10 @@ export function createMetrics(watched: Watched): Registry {
   const flag = (name: string, help: string, read: () => boolean) => {
     const gauge: Gauge = new Gauge({ ...described(name, help), collect: () => gauge.set(Number(read())) });
   };
+  new Gauge(described("transport", "1 for the WebSocket library in use", ["transport"])).set(
+    { transport: transportInUse() },
+    1,
+  );
   flag("ready", "1 while /readyz succeeds", () => realm.ready);
   flag("draining", "1 while an operator has it draining", () => realm.draining);
   new Counter({
