@@ -73,6 +73,6 @@ const server = new Server({
   gracefullyShutdown: false,
 });
 server.define(ROOM_NAME, BareRoom);
-await server.listen(0, "127.0.0.1", 4096);
+await server.listen(0, "127.0.0.1");
 process.on("SIGTERM", () => process.exit());
 console.log(`The bare room is at http://127.0.0.1:${sockets.port()}/`);
