@@ -55,6 +55,8 @@ interface Visit {
 export abstract class WorldRoom extends Room<{ state: WorldState; input: InputState }> {
   readonly meter = new TickMeter();
   override autoDispose = false;
+  /** In seconds. When a thousand join at once, a socket queues behind all their sign-ins. */
+  override seatReservationTimeout = 30;
   override maxMessagesPerSecond = LIMITS.framesPerSecond;
   override inputs = this.defineInput(InputState, { bufferMaxSize: MAX_WAITING_INPUTS });
   protected abstract readonly realm: Realm;
