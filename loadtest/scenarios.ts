@@ -6,6 +6,8 @@ interface Scenario {
   /** For each bot process. */
   joinsAtOnce: number;
   home(owner: number, owners: number): Spot;
+  /** Hunts begin up to this far from home, where all would otherwise go for the same mob. */
+  huntBlocks?: number;
   /** How long an owner stays, on average, before another takes their place. */
   staySeconds?: number;
 }
@@ -14,7 +16,7 @@ const spread: Scenario = { seconds: 30, joinsAtOnce: 32, home: homeOf };
 
 const DEFINITIONS = {
   spread,
-  crowd: { ...spread, home: () => ({ x: 0, z: 0 }) },
+  crowd: { ...spread, home: () => ({ x: 0, z: 0 }), huntBlocks: 16 },
   "join-storm": { ...spread, seconds: 10, joinsAtOnce: Number.POSITIVE_INFINITY },
   soak: { ...spread, seconds: 900, staySeconds: 180 },
 } satisfies Record<string, Scenario>;

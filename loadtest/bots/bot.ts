@@ -58,6 +58,7 @@ export class Bot implements Player {
       complain: (text) => puppet.connected && countError(running, text),
       random: Math.random,
       now: performance.now(),
+      huntBlocks: SCENARIOS[plan.scenario].huntBlocks,
     });
     this.#lastSeenAt = this.#home;
   }

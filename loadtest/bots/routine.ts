@@ -36,6 +36,8 @@ export interface RoutineOptions {
   random: Random;
   /** In ms, on the clock that `update` is given. */
   now: number;
+  /** A hunt is for the mob nearest to a random spot this near to home. */
+  huntBlocks?: number | undefined;
 }
 
 export class Routine {
@@ -44,6 +46,7 @@ export class Routine {
   readonly #legs: Legs;
   readonly #complain: (text: string) => void;
   readonly #random: Random;
+  readonly #huntBlocks: number;
   #task: Task;
   #giveUpAt = 0;
   #thinkAt = 0;
@@ -51,13 +54,14 @@ export class Routine {
   #huntAt: number;
   #digAt: number;
 
-  constructor(game: Actor, home: Spot, { complain, random, now }: RoutineOptions) {
+  constructor(game: Actor, home: Spot, { complain, random, now, huntBlocks = 0 }: RoutineOptions) {
     // Out of phase from the start, so that the load is steady as soon as the first outings are over.
     this.#huntAt = now + random() * HUNT_EVERY_MS;
     this.#digAt = now + random() * DIG_EVERY_MS;
     this.#random = random;
     this.#game = game;
     this.#home = home;
+    this.#huntBlocks = huntBlocks;
     this.#legs = new Legs(game, random);
     this.#complain = complain;
     this.#task = { type: "roam", to: home };
@@ -82,7 +86,7 @@ export class Routine {
 
   /** A late outing does not delay the next, up to one whole period. */
   #choose(now: number): Task {
-    const hunt = now >= this.#huntAt ? nearestMob(this.#game, this.#home) : undefined;
+    const hunt = now >= this.#huntAt ? nearestMob(this.#game, this.#nearHome(this.#huntBlocks)) : undefined;
     if (hunt) {
       this.#huntAt = Math.max(this.#huntAt + HUNT_EVERY_MS, now);
       return hunt;
@@ -92,8 +96,12 @@ export class Routine {
       this.#digAt = Math.max(this.#digAt + DIG_EVERY_MS, now);
       return { type: "dig", block, started: false };
     }
-    const near = (coordinate: number) => coordinate + between(this.#random, -ROAM_BLOCKS, ROAM_BLOCKS);
-    return { type: "roam", to: { x: near(this.#home.x), z: near(this.#home.z) } };
+    return { type: "roam", to: this.#nearHome(ROAM_BLOCKS) };
+  }
+
+  #nearHome(blocks: number): Spot {
+    const near = (coordinate: number) => coordinate + between(this.#random, -blocks, blocks);
+    return { x: near(this.#home.x), z: near(this.#home.z) };
   }
 
   #hunt(task: Task & { type: "hunt" }, now: number): void {
