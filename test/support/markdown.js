@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-/** Aligned as the formatter would, so that formatting the page does not change it. */
+/** A table with its columns aligned. */
 export function table(heads, rows) {
   const widths = heads.map((head, column) => Math.max(head.length, ...rows.map((row) => `${row[column]}`.length)));
   const line = (cells) => `| ${cells.map((cell, column) => `${cell}`.padEnd(widths[column])).join(" | ")} |`;
