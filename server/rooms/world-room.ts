@@ -21,8 +21,11 @@ import { queuePlainInputs } from "./plain-inputs.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { backlogOf, cutOff, cutOffSoon } from "./sockets.ts";
 import { TickMeter } from "./tick-meter.ts";
+import { Turnstile } from "./turnstile.ts";
 
 export const LIMITS = {
+  /** Past this a join waits for the next tick. */
+  joinsPerTick: 8,
   /** Past these a request is refused. */
   requestsPerSecond: 30,
   requestBurst: 100,
@@ -63,6 +66,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   protected abstract readonly encoding: Encoding;
   /** By session id. */
   readonly #visits = new Map<string, Visit>();
+  readonly #turnstile = new Turnstile(LIMITS.joinsPerTick);
   #host!: WorldHost;
   #serializer!: WorldSerializer;
 
@@ -83,7 +87,9 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.state = new WorldState();
 
     onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
+    this.meter.events.on("measured", () => this.#turnstile.tick());
     host.events.on("stopped", (fault) => {
+      this.#turnstile.releaseAll();
       // Later, so that the answers which the world has just given are sent first.
       setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));
     });
@@ -130,6 +136,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       // Later, so that a join which has only just been given its seat is completed before it is ended.
       setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], asCloseReason(text)));
     };
+    await this.#turnstile.pass();
+    if (!this.#visits.has(sessionId)) return;
     const seat = await this.realm.seats.take(playerId, this.#host, sessionId, evict, joiner.language);
     visit.seat = seat;
     const { player } = seat.owner;

@@ -7,7 +7,12 @@ import type { Call, Reply, StoreLocation } from "./worker.ts";
 
 /** The store, off the tick's thread. If that thread dies, every call fails from then on. */
 export async function openThreadedStore(location: StoreLocation): Promise<Store> {
-  const worker = new Worker(join(PACKAGE_ROOT, "dist/server/store/worker.js"), { workerData: location, execArgv: [] });
+  const worker = new Worker(join(PACKAGE_ROOT, "dist/server/store/worker.js"), {
+    workerData: location,
+    execArgv: [],
+    // Node 24 would give this thread a nursery of over 100 MB.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
   const waiting = new Map<number, (reply: Reply) => void>();
   let calls = 0;
   let fault: string | undefined;
