@@ -1,11 +1,13 @@
 // What attacking, mining and using come to: requests, paced by the server's own answers.
+
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
+import { isInReach } from "../../../shared/rules/reach.ts";
 import { yawToward } from "../../../shared/rules/space.ts";
 import type { Game, NoAnswer, Position, Result } from "../../index.ts";
 import type { Index } from "../catalog-index.ts";
 import { t } from "../messages.ts";
 import type { Ui } from "../ui/index.tsx";
-import { type BlockTarget, isInReach, type Target } from "../world/aim.ts";
+import type { BlockTarget, Target } from "../world/aim.ts";
 import { centerOfBlock } from "../world/effects.ts";
 import type { Figures } from "../world/figures.ts";
 import type { Focus } from "../world/view.ts";

@@ -94,7 +94,3 @@ export function targetAhead(
   }
   return undefined;
 }
-
-export function isInReach(player: Position, { x, y, z }: Position): boolean {
-  return distance({ x: player.x, y: player.y + 1, z: player.z }, { x: x + 0.5, y: y + 0.5, z: z + 0.5 }) <= REACH;
-}

@@ -1,9 +1,11 @@
 // The picture of the world. It reads the game and never changes it.
+
 import * as THREE from "three";
+import { isInReach } from "../../../shared/rules/reach.ts";
 import type { Game, Position } from "../../index.ts";
 import { Shapes } from "../art/shapes.ts";
 import type { Index } from "../catalog-index.ts";
-import { isInReach, type Target } from "./aim.ts";
+import type { Target } from "./aim.ts";
 import { Orbit } from "./camera.ts";
 import { drawCrowd } from "./crowd.ts";
 import { centerOfBlock, showEvents } from "./effects.ts";

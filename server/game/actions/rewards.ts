@@ -2,12 +2,12 @@
 import type { GameEvent } from "../../../shared/protocol/events.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { addXp, type Progress } from "../../../shared/rules/progression.ts";
+import { centerOf } from "../../../shared/rules/reach.ts";
 import { clamp, positionOf } from "../../../shared/rules/space.ts";
 import { itemCalled } from "../../content/codes.ts";
 import { quote } from "../../content/fault.ts";
 import type { Game } from "../game.ts";
 import { gainXp, updatePet, withProgress } from "../pets/progress.ts";
-import { centerOf } from "../world/blocks.ts";
 import { applyEffect } from "../world/effects.ts";
 import { type Creature, isAlive, type Player } from "../world/entities.ts";
 import { afflict } from "../world/mob-effects.ts";

@@ -1,9 +1,10 @@
 // Changes to the terrain: placing, doors and regrowth.
+
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { PLAYER_HEIGHT, PLAYER_RADIUS } from "../../../shared/rules/movement.ts";
-import { REACH } from "../../../shared/rules/slots.ts";
-import { cellOf, distance, type Position } from "../../../shared/rules/space.ts";
+import { centerOf, isInReach } from "../../../shared/rules/reach.ts";
+import { cellOf, type Position } from "../../../shared/rules/space.ts";
 import { isSolid } from "../../../shared/rules/terrain.ts";
 import { nameOf, t } from "../../content/text.ts";
 import { attempt, cancellation } from "./attempts.ts";
@@ -18,20 +19,12 @@ export function blockKey({ x, y, z }: Position): string {
   return `${x},${y},${z}`;
 }
 
-export function centerOf({ x, y, z }: Position): Position {
-  return { x: x + 0.5, y: y + 0.5, z: z + 0.5 };
-}
-
 export function blockAt(world: World, { x, y, z }: Position): string {
   return world.terrain.blockAt(x, y, z);
 }
 
 export function changeAt(world: World, at: Position): SavedBlock | undefined {
   return world.blocks.get(cellOf(at.x, at.z))?.get(blockKey(at));
-}
-
-export function isInReach(player: Player, at: Position): boolean {
-  return distance({ x: player.x, y: player.y + 1, z: player.z }, centerOf(at)) <= REACH;
 }
 
 export function reachRefusal(world: World, player: Player, at: Position): Refusal | undefined {

@@ -1,12 +1,13 @@
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
+import { centerOf, isInReach } from "../../../shared/rules/reach.ts";
 import type { Position } from "../../../shared/rules/space.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Item } from "../../content/content.ts";
 import { nameOf, t } from "../../content/text.ts";
 import { attempt } from "./attempts.ts";
-import { blockAt, centerOf, changeAt, isInReach, reachRefusal, setBlock } from "./blocks.ts";
+import { blockAt, changeAt, reachRefusal, setBlock } from "./blocks.ts";
 import { spillChest } from "./chests.ts";
 import { spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
