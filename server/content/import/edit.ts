@@ -1,7 +1,9 @@
 // Puts imported values into a file that exists already, keeping its comments and its other values.
+
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, modify } from "jsonc-parser";
 import { parseDocument } from "yaml";
+import { isValues } from "../../../shared/protocol/editing.ts";
 import type { Fault } from "../fault.ts";
 import { parseFile } from "../files/parse.ts";
 import { fieldOf, nodeAt, plainValue, type TreeNode } from "../files/tree.ts";
@@ -34,10 +36,6 @@ export function editFile(file: string, text: string, values: Values, shipped: Tr
   };
   visit(parseFile(file, text, []), [], values);
   return edited;
-}
-
-function isValues(value: unknown): value is Values {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function setValue(file: string, text: string, path: string[], value: unknown): string {

@@ -15,12 +15,8 @@ export function isPetItem(content: Content, stack: Stack): boolean {
   return stack.petId !== undefined || content.items.get(stack.itemId)?.species !== undefined;
 }
 
-export function itemName(content: Content, itemId: string): string {
-  return content.items.get(itemId)?.name ?? itemId;
-}
-
 /** Has nothing of its own, so it is as good as any other of its item. */
-export function isPlain(stack: Stack): boolean {
+function isPlain(stack: Stack): boolean {
   return stack.petId === undefined && stack.boundTo === undefined && stack.wear === undefined;
 }
 
