@@ -23,7 +23,7 @@ export interface Assignment extends Plan {
 export type Order = { type: "play"; assignment: Assignment } | { type: "tally" };
 
 /** An input that waits longer for its acknowledgement is counted as waiting this long. */
-export const LONGEST_LATENCY_MS = 2500;
+const LONGEST_LATENCY_MS = 2500;
 /** The rest of a frame's first byte holds modifiers. */
 export const CODE_MASK = 0x1f;
 

@@ -8,7 +8,7 @@ import type { Logger } from "pino";
 import { messageOf, StartupError } from "../errors.ts";
 import type { OpenSegment } from "./recorder.ts";
 
-export const EXTENSION = ".replay";
+const EXTENSION = ".replay";
 /** What a crash can cost a recording. */
 const FLUSH_MS = 500;
 /** Open segments together are allowed a quarter of the folder, as though there were at least this many. */

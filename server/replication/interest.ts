@@ -5,7 +5,7 @@ import { ticksIn } from "../../shared/rules/time.ts";
 import type { Crowd, Shown } from "./shown.ts";
 
 /** How often a client in a crowd has the nearest chosen afresh. */
-export const REVIEW_TICKS = ticksIn(1);
+const REVIEW_TICKS = ticksIn(1);
 /** What is already shown counts as this share of its squared distance, so that the edge of a crowd does not flicker. */
 const INCUMBENT_SHARE = 0.5;
 /** Stamps start again before they stop being small integers. */

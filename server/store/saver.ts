@@ -8,7 +8,7 @@ const ROUTINE_MS = 1000;
 const RETRY_MS = 250;
 /** After this long without a commit, the world refuses changes and reports not ready. */
 const DOUBT_MS = 2000;
-export const GIVE_UP_MS = 15_000;
+const GIVE_UP_MS = 15_000;
 
 export interface SaverEvents {
   /** Comes just before a batch is taken from the game. */

@@ -8,8 +8,8 @@ import type { Script } from "./language/tree.ts";
 import { variablesOf } from "./memory.ts";
 
 /** A trace keeps the latest entries, and ends by itself once nobody reads it. */
-export const TRACE_ENTRIES = 500;
-export const TRACE_SECONDS = 600;
+const TRACE_ENTRIES = 500;
+const TRACE_SECONDS = 600;
 
 export function addToTrace(game: Game, petId: string, action: string, entry: Omit<TraceEntry, "tick" | "action">) {
   const entries = game.scripts.traces.get(petId)?.entries;

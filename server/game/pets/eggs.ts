@@ -20,7 +20,7 @@ import { itemFor, takeIn } from "./holding.ts";
 import { kindOf } from "./select.ts";
 import { summonRefusal } from "./summon.ts";
 
-export const CHARGE_SECONDS = 1.5;
+const CHARGE_SECONDS = 1.5;
 
 /** Stats that the level unlocks beyond those given are rolled. */
 type Start = Partial<Pick<Pet, "starter" | "level" | "stats">>;

@@ -7,7 +7,7 @@ import { type PetAnswer, petAnswer } from "./details.ts";
 import { updatePet } from "./progress.ts";
 import { selectOfKind } from "./select.ts";
 
-export const MAX_FILTER_RULES = 48;
+const MAX_FILTER_RULES = 48;
 
 export type FilterEdit = (filter: PickupFilter) => PickupFilter | Refusal;
 

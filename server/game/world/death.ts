@@ -13,7 +13,7 @@ import { removeMob } from "./spawns.ts";
 import { isPetItem } from "./stacks.ts";
 import { tickAfter, type World } from "./world.ts";
 
-export const RESPAWN_SECONDS = 3;
+const RESPAWN_SECONDS = 3;
 
 export function killPlayer(world: World, player: Player, { type: cause, attacker, reflected }: Blow): void {
   // They still stand while it is decided, so that whatever saves them can also give them an effect.

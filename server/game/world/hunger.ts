@@ -7,7 +7,7 @@ import { itemIn, takeFromSlot } from "./inventory.ts";
 import type { Hunger } from "./saved.ts";
 import type { World } from "./world.ts";
 
-export const MAX_FOOD = 20;
+const MAX_FOOD = 20;
 const EXHAUSTION_PER_FOOD = 4;
 
 export function fullHunger(): Hunger {

@@ -6,15 +6,7 @@ import type { Mob, Player } from "./entities.ts";
 import { DAMAGE_PER_SECOND } from "./vitals.ts";
 import { every, tickAfter, type World } from "./world.ts";
 
-export const MOB_EFFECTS = [
-  "speed",
-  "slowness",
-  "strength",
-  "resistance",
-  "regeneration",
-  "burning",
-  "wither",
-] as const;
+const MOB_EFFECTS = ["speed", "slowness", "strength", "resistance", "regeneration", "burning", "wither"] as const;
 
 export type MobEffects = Map<Effect["name"], { amplifier: number; endsAtTick: number; from: Player }>;
 

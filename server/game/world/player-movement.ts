@@ -19,7 +19,7 @@ import { itemIn, setSlot } from "./inventory.ts";
 import type { World } from "./world.ts";
 
 /** Steps that a player may save up, so that inputs which arrive bunched together still all count. */
-export const RESERVE_STEPS = 4;
+const RESERVE_STEPS = 4;
 const GALLOP = 1.2;
 const SPRINT_STAMINA_PER_SECOND = 10;
 const SAFE_FALL_BLOCKS = 3;

@@ -52,7 +52,7 @@ export function folderOf(files: SavedFiles, additions: Additions): Folder {
 }
 
 /** The file that defines the entry, or that would if it could be parsed, or else the one to make. */
-export function fileOf({ files, own }: Folder, section: Section, id: string): string {
+function fileOf({ files, own }: Folder, section: Section, id: string): string {
   const defining = own.drafts[section].get(id)?.place.file.replaceAll("\\", "/");
   const isNamedForIt = (path: string) => {
     const role = roleOf(path);

@@ -20,7 +20,7 @@ export function stackName({ me, itemName }: Session, { itemId, quantity, petId }
   return quantity > 1 ? t("ui.item.stack", { name, count: quantity }) : name;
 }
 
-export function Slot({ stack, children, ...rest }: SlotProps & { stack: Stack | undefined }) {
+function Slot({ stack, children, ...rest }: SlotProps & { stack: Stack | undefined }) {
   const session = useSession();
   const rarity = stack ? rarityOfQuality(session.items.value.get(stack.itemId)?.quality) : "vacant";
   const isOut = session.me.pets.value.get(stack?.petId ?? "")?.summoned;
