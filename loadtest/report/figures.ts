@@ -71,7 +71,7 @@ export function figuresOf(samples: readonly Sample[]) {
     latencyP99Ms: histogramPercentile(latencies, 0.99),
     serverCpuPercent: round(grown(({ server }) => server.cpuMs) / seconds / 10, 1),
     botCpuPercent: round(bots("cpuMs") / seconds / 10, 1),
-    botBusyPercent: ratio(bots("busyMs") / 10, seconds * last.bots.processes, 1),
+    botBusyPercent: Math.min(100, ratio(bots("busyMs") / 10, seconds * last.bots.processes, 1)),
     botLatePercent: ratio(100 * bots("lateSteps"), bots("steps"), 1),
     rssMb: round(Math.max(...samples.map(({ server }) => server.rssMb)), 0),
     bytesPerOwnerPerSecond: ratio(bots("bytes"), owners * seconds, 0),
