@@ -46,7 +46,7 @@ test("fishing gives a fish for a bait, and the otter XP, through a reload and an
   await ana.do("/companion summon otter");
   expect(ana.heard("attributes").at(-1).attributes.fishingLuck).toBeCloseTo(0.07);
 
-  const { text } = await ana.try("/fish");
+  const { text } = await ana.room.request("fish", {});
   const [fish, xp] = { "You caught a Trout.": ["Trout", 10], "You caught a Golden Carp.": ["Golden_Carp", 25] }[text];
   expect((await ana.do("/pet info otter")).pet).toMatchObject({ level: 1, xp, xpToNext: 30 });
   expect(ana.heard("inventory").at(-1).slots).toEqual(
