@@ -1,4 +1,5 @@
 // Peers over Redis, through the same presence and request helpers that Colyseus's matchmaker uses.
+import { randomUUID } from "node:crypto";
 import { requestFromIPC, subscribeIPC } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
@@ -24,6 +25,21 @@ class Presence extends RedisPresence {
     return this.pub.status === "ready" && this.sub.status === "ready";
   }
 
+  // Colyseus awaits neither of these, so a failure would end the process. The asker's timeout tells of it instead.
+  override publish(topic: string, data: unknown): Promise<void> {
+    return super.publish(topic, data).catch(() => {});
+  }
+
+  override unsubscribe(...args: Parameters<RedisPresence["unsubscribe"]>): Promise<this> {
+    return super.unsubscribe(...args).catch(() => this);
+  }
+
+  /** Nor does it catch a failure to subscribe to a reply. */
+  override subscribe(...args: Parameters<RedisPresence["subscribe"]>): Promise<this> {
+    const subscribed = super.subscribe(...args);
+    return args[0].startsWith("ipc:") ? subscribed.catch(() => this) : subscribed;
+  }
+
   /** The default waits for Redis to answer, which it may never do. */
   override shutdown(): void {}
 
@@ -37,6 +53,16 @@ class Driver extends RedisDriver {
   override async shutdown(): Promise<void> {}
 }
 
+function openRedis(url: string): Redis {
+  try {
+    // Commands wait out an outage. Colyseus leaves many of them unawaited, so one that failed would end the process.
+    return new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
+  } catch {
+    // The parser's own error quotes the URL, password and all.
+    throw new StartupError("The Redis URL is not valid. Percent-encode any / ? # or % in its password.");
+  }
+}
+
 export class RedisPeers implements Peers {
   readonly self: string;
   readonly presence: Presence;
@@ -45,8 +71,7 @@ export class RedisPeers implements Peers {
 
   static async connect(url: string, self: string, log: Logger): Promise<RedisPeers> {
     if (!/^rediss?:\/\//.test(url)) throw new StartupError("A Redis URL starts with redis:// or rediss://.");
-    // Commands wait out an outage. Colyseus leaves many of them unawaited, so one that failed would end the process.
-    const redis = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
+    const redis = openRedis(url);
     await new Promise((ready, failed) => redis.once("ready", ready).once("error", failed)).catch((error) => {
       redis.disconnect();
       throw new StartupError(`Cannot use Redis: ${messageOf(error) || error.code}.`);
@@ -70,9 +95,15 @@ export class RedisPeers implements Peers {
     const channel = CHANNEL + this.self;
     const isTaken = (await this.#names()).includes(this.self) && (await this.#request(this.self, "status", []));
     if (isTaken) throw new StartupError(`Another process of this game has the public address ${this.self}.`);
-    await subscribeIPC(this.presence, channel, async (question, [sentAt, ...args]) => {
+    // The asker's client publishes a question again if its connection broke before Redis had acknowledged it.
+    const answers = new Map<string, unknown>();
+    await subscribeIPC(this.presence, channel, async (question, [id, sentAt, ...args]) => {
       if (Date.now() - sentAt > STALE_MS) throw new Error("it came too late, or the two clocks disagree");
-      return Reflect.apply(questions[question as keyof Questions], questions, args);
+      if (!answers.has(id)) {
+        answers.set(id, Reflect.apply(questions[question as keyof Questions], questions, args));
+        setTimeout(() => answers.delete(id), 2 * STALE_MS).unref();
+      }
+      return answers.get(id);
     });
   }
 
@@ -95,7 +126,8 @@ export class RedisPeers implements Peers {
 
   #request<K extends keyof Questions>(peer: string, question: K, args: unknown[]): Promise<Reply<K> | undefined> {
     const timeoutMs = TIMEOUT_MS[question];
-    const asked = requestFromIPC<Reply<K>>(this.presence, CHANNEL + peer, question, [Date.now(), ...args], timeoutMs);
+    const stamped = [randomUUID(), Date.now(), ...args];
+    const asked = requestFromIPC<Reply<K>>(this.presence, CHANNEL + peer, question, stamped, timeoutMs);
     const logged = asked.catch((error) => {
       this.#log.warn({ peer, question }, `Another process did not answer: ${messageOf(error)}`);
       return undefined;

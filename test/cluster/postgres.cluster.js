@@ -26,3 +26,9 @@ test("a database from a newer version is refused", async () => {
   await sql(url, "update drizzle.__drizzle_migrations set created_at = created_at * 2");
   await expect(openPostgresStore(url)).rejects.toThrow(/newer version of Menagerie/);
 });
+
+test("a database whose encoding could not hold every pet's name is refused", async () => {
+  const url = await postgres.newDatabase();
+  await sql(url, "create database latin encoding 'LATIN1' template template0");
+  await expect(openPostgresStore(url.replace(/\w+$/, "latin"))).rejects.toThrow(/encoding is LATIN1.*UTF8/);
+});

@@ -32,7 +32,19 @@ async function startProxy(port, ports) {
   const args = ["-p", folder, "-c", "nginx.conf", "-e", "stderr"];
   const proxy = await service("nginx", args, { folder, ready: /getrlimit/, signal: "SIGKILL" });
   onTestFinished(() => proxy.stop());
+  return proxy;
 }
+
+test("the proxy does not log the token of a socket whose process is down", async () => {
+  process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
+  const port = await freePort();
+  const proxy = await startProxy(port, { one: await freePort(), two: await freePort() });
+  for (const path of ["process/one/room?_authToken=hunter2", "process/two/room?_authToken=hunter2", "healthz"]) {
+    expect((await fetch(`https://127.0.0.1:${port}/${path}`)).status).toBe(502);
+  }
+  await eventually(() => proxy.output().includes("/healthz"));
+  expect(proxy.output()).not.toContain("hunter2");
+});
 
 test("behind the TLS proxy, players reach both processes, operators sign in, and a frozen one is left", async () => {
   // The certificate is our own, made just now.

@@ -33,10 +33,12 @@ export async function freePort() {
 /** `stop` is abrupt, as an outage is, and `start` brings it back on the same port. */
 export async function service(program, args, { folder, ready, signal, ...options }) {
   let child;
+  let output;
   const running = {
+    output: () => output,
     async start() {
       child = spawn(find(program), args, { cwd: folder, ...options });
-      let output = "";
+      output = "";
       await new Promise((resolve, reject) => {
         for (const stream of [child.stdout, child.stderr]) {
           stream.on("data", (data) => {

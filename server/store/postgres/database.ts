@@ -39,6 +39,7 @@ export async function checkFormat(pool: pg.Pool, outdated: "migrate" | "refuse")
   let client: pg.PoolClient | undefined;
   try {
     client = await pool.connect();
+    await checkEncoding(client);
     // Processes that start together take turns. The lock ends with the connection.
     await client.query("select pg_advisory_lock($1)", [TURN]);
     const version = await versionOf(client);
@@ -53,6 +54,13 @@ export async function checkFormat(pool: pg.Pool, outdated: "migrate" | "refuse")
   } finally {
     client?.release(true);
   }
+}
+
+/** A batch with a character that the encoding lacks could never be saved. SQL_ASCII keeps any bytes as they come. */
+async function checkEncoding(client: pg.PoolClient): Promise<void> {
+  const encoding = (await client.query("show server_encoding")).rows[0].server_encoding;
+  if (encoding !== "UTF8" && encoding !== "SQL_ASCII")
+    throw new Error(`its encoding is ${encoding}, which cannot hold every name. Create one with the encoding UTF8`);
 }
 
 async function versionOf(client: pg.PoolClient): Promise<number> {
