@@ -19,6 +19,8 @@ const TIMEOUT_MS: Record<keyof Questions, number> = {
 };
 /** A process that was paused wakes to questions whose askers have long been told that there was no answer. */
 const STALE_MS = 15_000;
+/** A Redis that is frozen or cut off leaves its connections open, and would pass for a working one. */
+const SILENCE_MS = 5000;
 
 class Presence extends RedisPresence {
   get connected(): boolean {
@@ -56,7 +58,7 @@ class Driver extends RedisDriver {
 function openRedis(url: string): Redis {
   try {
     // Commands wait out an outage. Colyseus leaves many of them unawaited, so one that failed would end the process.
-    return new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500 });
+    return new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500, socketTimeout: SILENCE_MS });
   } catch {
     // The parser's own error quotes the URL, password and all.
     throw new StartupError("The Redis URL is not valid. Percent-encode any / ? # or % in its password.");

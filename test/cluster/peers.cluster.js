@@ -63,6 +63,15 @@ test("nor does a question that is still open when its asker leaves", async () =>
   expect(unhandled).toEqual([]);
 });
 
+test("a Redis that has frozen counts as out until it answers again", async () => {
+  const { a, client } = await twoPeers(async () => "done");
+  await client.call("client", "pause", 8000, "all");
+  expect(await a.others()).toEqual([]);
+  await eventually(() => !a.connected);
+  await eventually(() => a.connected);
+  expect(await a.ask("b", "run", "give")).toBe("done");
+});
+
 test.for(["hunter/2", "hunter#2", "hunter%2"])(
   "a URL with the bare password %s is refused unquoted",
   async (secret) => {
