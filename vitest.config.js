@@ -1,16 +1,15 @@
 import { defineConfig } from "vitest/config";
 
-const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
-/** These touch no socket, clock or global, so a worker imports the game and loads its content once for all of them. */
-const handTicked = ["test/{actions,game,rules}/**/*.test.{js,ts}"];
-
 export default defineConfig({
   test: {
-    // A project that inherited this would ignore --maxWorkers.
-    maxWorkers: 2,
-    projects: [
-      { test: { ...timeouts, name: "rules", include: handTicked, isolate: false } },
-      { test: { ...timeouts, name: "rest", include: ["test/**/*.test.{js,ts}"], exclude: handTicked } },
-    ],
+    include: ["test/**/*.test.{js,ts}"],
+    // Importing the server and reading its content costs seconds, so a worker does it once for all its files. A test
+    // must therefore put back any global that it changes.
+    isolate: false,
+    restoreMocks: true,
+    // Socket tests mostly wait for ticks, so even two cores keep three workers busy.
+    maxWorkers: 3,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
   },
 });
