@@ -6,6 +6,7 @@ import type { Content, WorldSettings } from "../content/content.ts";
 import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
 import { t } from "../content/text.ts";
+import { messageOf } from "../errors.ts";
 import type { ServerActions } from "../game/commands/command.ts";
 import type { ParsedRequest } from "../game/commands/parse.ts";
 import type { HeldLease } from "../store/store.ts";
@@ -147,7 +148,10 @@ export class Realm {
     void host.ended.then(() => {
       if (this.hosts.get(id) === host) this.hosts.delete(id);
     });
-    await this.around.run(host);
+    await this.around.run(host).catch((error) => {
+      host.abort(`it could not be started: ${messageOf(error)}`);
+      throw error;
+    });
     this.events.emit("opened", host);
     return host;
   }

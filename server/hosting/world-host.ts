@@ -169,6 +169,11 @@ export class WorldHost {
     return this.ended;
   }
 
+  /** Stops without a save, and gives up the lease. */
+  abort(fault: string): void {
+    this.#stop(fault);
+  }
+
   /** A call that failed may still have taken the lease, which would shut the player out of every other world. */
   async #acquire(playerId: string, entering: boolean): ReturnType<Store["acquirePlayer"]> {
     try {

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { join, resolve } from "node:path";
 import { Client } from "@colyseus/sdk";
 import { transformWithOxc } from "vite";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { menagerie } from "../support/cli.js";
 import { examplesIn } from "../support/markdown.js";
 import { outside, until, writeFiles } from "../support/server.js";
@@ -27,7 +27,7 @@ async function runExample(program, files = {}) {
   });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (output += data));
-  await until(() => output.includes("Listening on") || child.exitCode !== null);
+  await vi.waitUntil(() => output.includes("Listening on") || child.exitCode !== null, { timeout: 50_000 });
   expect(output).toContain("Listening on");
   const server = outside(/Listening on (\S+)/.exec(output)[1]);
   const token = readFileSync(join(folder, "data", "admin-token"), "utf8").trim();

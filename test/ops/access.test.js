@@ -57,17 +57,17 @@ async function guardAlone(token) {
 
 /** With all that Express, Colyseus and the monitor have registered. */
 async function serverWithRoutes(options) {
-  const use = vi.spyOn(express.application, "use");
+  const use = vi.spyOn(express.Router.prototype, "use");
   onTestFinished(() => use.mockRestore());
   const server = await useServer({}, options);
-  const own = use.mock.contexts[0].router.stack.flatMap(({ route }) =>
-    Object.keys(route?.methods ?? {}).map((method) => `${method.toUpperCase()} ${route.path}`),
-  );
+  const own = [...new Set(use.mock.contexts)]
+    .flatMap(({ stack }) => stack)
+    .flatMap(({ route }) => Object.keys(route?.methods ?? {}).map((method) => `${method.toUpperCase()} ${route.path}`));
   const others = [...Object.values(server.colyseus.router.endpoints), ...Object.values(monitor())].map(
     ({ options, path }) => `${options.method} ${path}`,
   );
   const mounts = use.mock.calls.flatMap(([path]) => path).filter((path) => typeof path === "string");
-  const mounted = mounts.filter((path) => !PUBLIC_MOUNTS.includes(path)).map((path) => `GET ${path}`);
+  const mounted = mounts.filter((path) => path !== "/" && !PUBLIC_MOUNTS.includes(path)).map((path) => `GET ${path}`);
   return { server, own, routes: [...new Set([...own, ...others, ...mounted])] };
 }
 

@@ -244,3 +244,13 @@ test("an edit to an offline player takes their lease, and leaves where and how t
   const { owner } = await rig.join("Ana");
   expect([owner.player.x, owner.pets.size]).toEqual([12, 1]);
 });
+
+test("a world that cannot be started gives its lease back, and opens at the next try", async () => {
+  const rig = testRealm();
+  const { run } = rig.realm.around;
+  rig.realm.around.run = () => Promise.reject(new Error("no room"));
+  await expect(rig.join("Ana")).rejects.toThrow("no room");
+  expect([rig.sqlite.heldLeases(), rig.realm.hosts.size]).toEqual([[], 0]);
+  rig.realm.around.run = run;
+  expect((await rig.join("Ana")).host.state).toBe("open");
+});

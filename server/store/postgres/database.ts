@@ -10,8 +10,8 @@ import type { Dialect, Step, Steps } from "../statements.ts";
 import * as tables from "./tables.ts";
 
 const MIGRATIONS = { migrationsFolder: join(PACKAGE_ROOT, "drizzle/postgres") };
-/** The key of our advisory lock. Any number would do, as long as every process uses the same. */
-export const TURN = 0x6d656e61;
+/** The keys of our advisory locks. Any numbers would do, as long as every process uses the same. */
+export const LOCKS = { migrating: 0x6d656e60, alone: 0x6d656e61 };
 
 interface Prepared {
   execute(values: object): Promise<unknown[] & { rowCount: number }>;
@@ -41,7 +41,7 @@ export async function checkFormat(pool: pg.Pool, outdated: "migrate" | "refuse")
     client = await pool.connect();
     await checkEncoding(client);
     // Processes that start together take turns. The lock ends with the connection.
-    await client.query("select pg_advisory_lock($1)", [TURN]);
+    await client.query("select pg_advisory_lock($1)", [LOCKS.migrating]);
     const version = await versionOf(client);
     const newest = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
     if (version > newest) throw new Error("it was written by a newer version of Menagerie");

@@ -4,7 +4,7 @@ import type pg from "pg";
 import { Rollback } from "../statements.ts";
 import { type Store, storeOver } from "../store.ts";
 import { TRANSACTIONS, type Transaction } from "../transactions.ts";
-import { causeOf, checkFormat, connect, runSteps, TURN } from "./database.ts";
+import { causeOf, checkFormat, connect, LOCKS, runSteps } from "./database.ts";
 
 const DEADLOCK = "40P01";
 const UNIQUE_VIOLATION = "23505";
@@ -42,7 +42,7 @@ async function transact(pool: pg.Pool, { kind, steps }: Transaction, args: unkno
   try {
     const [, , time] = await Promise.all([
       client.query("begin isolation level read committed"),
-      kind === "alone" && client.query("select pg_advisory_xact_lock($1)", [TURN]),
+      kind === "alone" && client.query("select pg_advisory_xact_lock($1)", [LOCKS.alone]),
       client.query("select floor(extract(epoch from clock_timestamp()) * 1000) as now"),
     ]);
     const answer = await runSteps(client, steps(clock?.() ?? Number(time.rows[0].now), ...args));
