@@ -141,7 +141,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     const seat = await this.realm.seats.take(playerId, this.#host, sessionId, evict, joiner.language);
     visit.seat = seat;
     const { player } = seat.owner;
-    player.inputs = checkedInputs(player, () => this.inputs.get(sessionId).next());
+    player.inputs = checkedInputs(player, () => this.inputs.get(sessionId));
     if (!this.#visits.has(sessionId)) await this.realm.seats.leave(seat);
   }
 
