@@ -46,12 +46,17 @@ export function record(game: Game, pet: Pet, event: LedgerEntry["event"], detail
   perform(game, { op: "record", entry: ledgerEntry(game, pet, event, detail) });
 }
 
+function hasChanged({ locked, savedVersion, player }: Owner): boolean {
+  return locked || savedVersion !== player.inventoryVersion;
+}
+
 export function savePlayer(game: Game, owner: Owner, leaving: boolean): PlayerSave {
   const { player } = owner;
+  const isWhole = leaving || hasChanged(owner);
   owner.savedVersion = player.inventoryVersion;
   const data = {
     character: owner.asleep ?? saveCharacter(game, player),
-    inventory: [...player.slots],
+    inventory: isWhole ? [...player.slots] : null,
     collection: { discovered: [...owner.discovered], companion: owner.companion },
   };
   return { id: player.id, epoch: owner.epoch, data, leaving };
@@ -66,8 +71,7 @@ export function takeBatch(game: Game, routine: boolean): { batch: Batch; committ
   for (const pet of journal.pets) perform(game, { op: "writePet", pet: { ...pet } });
   const players = journal.leavers;
   for (const owner of game.owners.values()) {
-    const changed = owner.locked || owner.savedVersion !== owner.player.inventoryVersion;
-    if (routine || changed) players.push(savePlayer(game, owner, false));
+    if (routine || hasChanged(owner)) players.push(savePlayer(game, owner, false));
   }
   const { operations, waiters } = journal;
   const scenery = game.unsaved;

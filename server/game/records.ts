@@ -155,7 +155,8 @@ export interface PlayerSave {
   id: string;
   /** Of the lease under which it is written. */
   epoch: number;
-  data: PlayerData;
+  /** The inventory is null if it is as it was last saved. */
+  data: Omit<PlayerData, "inventory"> & { inventory: Slots | null };
   /** The final save, which gives the lease up. */
   leaving: boolean;
 }

@@ -1,5 +1,5 @@
 // One batch, inside one transaction.
-import { and, eq, getTableColumns } from "drizzle-orm";
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Batch, Commit } from "../game/records.ts";
 import { heldWorld, leaseEnd } from "./leases.ts";
 import { performAll } from "./operations.ts";
@@ -10,7 +10,10 @@ import type { WorldLease } from "./store.ts";
 const savePlayer = change(({ db, players }) =>
   db
     .update(players)
-    .set(placeholders(players, ["character", "inventory", "collection", "leasedTo"]))
+    .set({
+      ...placeholders(players, ["character", "collection", "leasedTo"]),
+      inventory: sql`coalesce(${placeholders(players, ["inventory"]).inventory}, ${players.inventory})`,
+    })
     .where(and(matches(players.id), matches(players.epoch), matches(players.leasedTo, "worldEpoch"))),
 );
 const saveWorld = change(({ db, worlds }) =>

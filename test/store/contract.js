@@ -86,7 +86,10 @@ export function storeContract(open) {
     const ana = await store.acquirePlayer(east, "ana", true);
     await store.commit(east, 1, batch(ana, 1));
     expect(await store.acquirePlayer(west, "ana", true)).toBe("leased");
-    await store.commit(east, 2, batch(ana, 2, true));
+    await store.commit(east, 2, batch(ana, 2));
+    const unchanged = batch(ana, 9, true);
+    unchanged.players[0].data.inventory = null;
+    await store.commit(east, 3, unchanged);
     const moved = await store.acquirePlayer(west, "ana", true);
     expect(moved).toMatchObject({ data: batch(ana, 2).players[0].data, previousWorld: "east", world: "west" });
   });

@@ -4,6 +4,7 @@ import { unstyled } from "../../../shared/protocol/text.ts";
 import { ruleOf, unitOf } from "../../../shared/rules/attributes.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
+import type { Species } from "../../content/content.ts";
 import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
 import { itemInfoOf } from "../actions/item-info.ts";
 import type { Game, Owner } from "../game.ts";
@@ -21,9 +22,7 @@ export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader =
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
-  const stats = species ? activeStats(species, pet).map((stat) => named(reader, stat, `stat.${stat.type}`)) : [];
-  const powers = species ? activePowers(species, pet).map((power) => named(reader, power)) : [];
-  const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > level) ?? [];
+  const { stats, powers, hiddenStats, lines } = wordingOf(reader, pet, species);
   const item = species && itemInfoOf(game, owner, pet, species);
   return {
     id,
@@ -46,18 +45,32 @@ export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader =
     itemsCollected,
     ...(pet.recoversAt > game.now && { recoversAt: pet.recoversAt }),
     ...(item && { item }),
-    tooltip: [
-      name,
-      t(reader, "petTip.level", {
-        level,
-        rarity: t(reader, `rarity.${rarity}`).toLowerCase(),
-        kind: nounOf(reader, kind),
-      }),
-      ...[...stats, ...powers].map((power) => describePower(reader, power)),
-      ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
-      ...(item?.lore.map(unstyled) ?? []),
-    ],
+    tooltip: [name, ...lines, ...(item?.lore.map(unstyled) ?? [])],
   };
+}
+
+type Wording = Pick<PetDetails, "stats" | "powers" | "hiddenStats"> & { lines: string[] };
+
+/** A pet is described again at each pickup and blow, and wording its powers is most of the cost. */
+const WORDINGS = new WeakMap<Pet, { basis: unknown[]; wording: Wording }>();
+
+function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Wording {
+  const basis = [reader.content, reader.language, species, pet.level, pet.stats];
+  const known = WORDINGS.get(pet);
+  if (known?.basis.every((value, index) => value === basis[index])) return known.wording;
+
+  const stats = species ? activeStats(species, pet).map((stat) => named(reader, stat, `stat.${stat.type}`)) : [];
+  const powers = species ? activePowers(species, pet).map((power) => named(reader, power)) : [];
+  const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > pet.level) ?? [];
+  const rarity = t(reader, `rarity.${species?.rarity ?? "common"}`).toLowerCase();
+  const lines = [
+    t(reader, "petTip.level", { level: pet.level, rarity, kind: nounOf(reader, kindOf(pet.species)) }),
+    ...[...stats, ...powers].map((power) => describePower(reader, power)),
+    ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
+  ];
+  const wording = { stats, powers, hiddenStats, lines };
+  WORDINGS.set(pet, { basis, wording });
+  return wording;
 }
 
 /** A perk goes by its id, a flat bonus by its attribute's label, and a stat by that or by what its pool calls it. */
