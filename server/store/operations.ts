@@ -4,13 +4,12 @@ import type { Answer, Operation, OperationName, Pet } from "../game/records.ts";
 import { findPlayer, setBan, setRole } from "./accounts.ts";
 import { appendAudit } from "./audit-log.ts";
 import { petHistory } from "./history.ts";
-import { change, matches, namesOf, placeholders, query, type Steps, type Tables } from "./statements.ts";
+import { change, matches, namesOf, placeholders, query, type Steps, sharedColumns, type Tables } from "./statements.ts";
 
 type Pets = Tables["pets"];
 
-/** `rowid` is a column only in PostgreSQL. */
 function petColumns(pets: Pets) {
-  const { lost: _, rowid: __, ...columns } = { rowid: undefined, ...getTableColumns(pets) };
+  const { lost: _, ...columns } = sharedColumns(pets);
   return columns;
 }
 

@@ -1,6 +1,6 @@
 // The whole database as plain rows, for the audit and for moving it.
-import { getTableColumns, sql } from "drizzle-orm";
-import { namesOf, query, type Steps, type Tables } from "./statements.ts";
+import { sql } from "drizzle-orm";
+import { namesOf, query, type Steps, sharedColumns, type Tables } from "./statements.ts";
 import * as tables from "./tables.ts";
 
 export type Rows = { [Name in keyof Tables]: Tables[Name]["$inferSelect"][] };
@@ -12,10 +12,9 @@ const SELECTIONS = TABLE_NAMES.map((name) => ({
   name,
   ...query((dialect) => {
     const table = dialect[name] as Tables["pets"];
-    const { rowid: _, ...columns } = { rowid: undefined, ...getTableColumns(table) };
     // Pets come in the order that they were made, and so do the rows of a table whose first column counts up.
     return dialect.db
-      .select(columns)
+      .select(sharedColumns(table))
       .from(table)
       .orderBy(name === "pets" ? sql`rowid` : sql`1`);
   }),

@@ -71,6 +71,12 @@ export function placeholders<T extends Table, K extends keyof T["_"]["columns"] 
   return Object.fromEntries(names.map((name) => [name, placeholder(name)])) as Record<K, SQL>;
 }
 
+/** Those that both databases have: `rowid` is a column only in PostgreSQL. */
+export function sharedColumns<T extends Table>(table: T): T["_"]["columns"] {
+  const { rowid: _, ...columns } = getTableColumns<Table>(table);
+  return columns;
+}
+
 export function namesOf<T extends object>(columns: T): (keyof T & string)[] {
   return Object.keys(columns) as (keyof T & string)[];
 }
