@@ -1,10 +1,11 @@
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { expect, test } from "vitest";
 import { audit } from "../../server/store/audit.ts";
 import { openForReading } from "../../server/store/database.ts";
+import { expectWhatWasPlayed } from "../fixtures/played.js";
 import { menagerie } from "../support/cli.js";
 import { dataFolder, useServer } from "../support/server.js";
 
@@ -60,33 +61,6 @@ const FIXTURES = readdirSync("test/fixtures").flatMap((file) => /^(.+)\.db$/.exe
 test.each(FIXTURES)("a database of the format %s opens whole", async (format) => {
   const dataDir = dataFolder();
   copyFileSync(`test/fixtures/${format}.db`, join(dataDir, "pets.db"));
-  const server = await useServer({}, { dataDir });
-  const { token, offers } = JSON.parse(readFileSync(`test/fixtures/${format}.json`, "utf8"));
-  const ana = await server.join({ token });
-
-  const report = await server.report("Ana");
-  expect(report.position).toEqual({ x: 10, y: 0, z: 10 });
-  expect(report.inventory).toContainEqual({ slot: 3, itemId: "Ore_Iron", quantity: 7 });
-  expect(report.pets).toMatchObject([
-    { species: "collector/duck", name: "Quill", level: 10, xp: 25, filter: { mode: "whitelist" }, stats: [{}, {}] },
-    { species: "combat/hound", stance: "guard" },
-    { species: "companion/zombie", summoned: true },
-  ]);
-  expect([...ana.room.state.drops.values()]).toMatchObject([{ itemId: "Gem_Emerald", quantity: 3 }]);
-  const [trader] = ana.room.state.mobs.keys();
-  await server.admin(`/tp Ana ${ana.room.state.mobs.get(trader).x} 0 ${ana.room.state.mobs.get(trader).z}`);
-  expect((await ana.do(`/trader offers ${trader}`)).offers).toEqual(offers);
-
-  const again = await ana.room.request("use", { slot: 0, requestId: "first-egg" });
-  expect(again).toMatchObject({ ok: true, data: { action: "hatched" } });
-
-  await server.admin("/tp Ana 10 0 10");
-  await ana.do("/chest take 12 0 10 0");
-  await expect.poll(async () => (await ana.try("/pet info fox")).data?.pet.level).toBe(20);
-  expect((await ana.do("/pet history fox")).history.map(({ event }) => event)).toEqual(["given", "edited"]);
-  const listed = async (only) => (await server.http("/api/admin/operations/findPlayers", { body: { only } })).body.data;
-  expect(await listed("banned")).toMatchObject({ players: [{ name: "Cara", ban: { until: null } }] });
-  expect(await listed("staff")).toMatchObject({ players: [{ name: "Ben", grantedRoles: ["operator"] }] });
-  expect((await server.report("Ben")).inventory.map(({ itemId }) => itemId)).toContain("Pet_Egg_Cat");
+  await expectWhatWasPlayed(await useServer({}, { dataDir }), format);
   expect(audit(openForReading(join(dataDir, "pets.db"))).faults).toEqual([]);
 });
