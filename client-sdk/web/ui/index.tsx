@@ -5,10 +5,12 @@ import { t } from "../messages.ts";
 import { Chat } from "./chat/chat.tsx";
 import { followEvents } from "./events.ts";
 import type { Tone } from "./feed.ts";
+import { guardGestures } from "./gestures.ts";
 import { Hotbar } from "./hud/hotbar.tsx";
 import { Menu } from "./hud/menu.tsx";
 import { Notices } from "./hud/notices.tsx";
 import { PetHud } from "./hud/pet-hud.tsx";
+import { drop } from "./items/drop.tsx";
 import { invite } from "./items/trade-partners.tsx";
 import { listenForKeys } from "./keys.ts";
 import { Pages } from "./pages.tsx";
@@ -26,6 +28,8 @@ export interface Ui {
   openChest(position: Position): void;
   openTrader(key: string): void;
   useSlot(slot: number): void;
+  /** Asks first if it is a pet's item. */
+  drop(slot: number, wholeStack: boolean): void;
   /** Stops mining, and the charging of an egg. */
   letGo(): void;
   inviteToTrade(playerKey: string): void;
@@ -37,9 +41,7 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
   const session = createSession(game, catalog);
   followEvents(session);
   listenForKeys(session);
-  root.addEventListener("contextmenu", (event) => {
-    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
-  });
+  guardGestures(root);
   render(
     <SessionContext.Provider value={session}>
       <Menu />
@@ -66,6 +68,7 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
       if (answer.ok) session.open({ name: "trader", trader, offers: answer.data.offers });
     },
     useSlot: session.use,
+    drop: (slot, wholeStack) => void drop(session, slot, wholeStack),
     async letGo() {
       // Answers come in order, so the `use` that began a charge has been heard by then.
       await game.stop();

@@ -1,5 +1,6 @@
 // The keys that open windows and choose a hotbar slot. They go by place on the keyboard, as WASD does.
 import { HOTBAR_SLOTS } from "../../../shared/rules/slots.ts";
+import { isTextField } from "./gestures.ts";
 import type { Session } from "./session.ts";
 
 export const WINDOW_KEYS = {
@@ -23,7 +24,7 @@ export function hotbarSlotOf({ code }: KeyboardEvent): number | undefined {
 export function listenForKeys(session: Session): void {
   addEventListener("keydown", (event) => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (event.defaultPrevented || event.repeat || event.isComposing || isShortcut) return;
+    if (event.defaultPrevented || event.repeat || isShortcut) return;
     if (press(session, event)) event.preventDefault();
   });
 }
@@ -36,7 +37,7 @@ function press(session: Session, event: KeyboardEvent): boolean {
     else if (top) session.close(top);
     return true;
   }
-  if (focusIsOn("input:not([type=range], [type=checkbox], [type=radio]), select, textarea")) return false;
+  if (isTextField(event.target) || focusIsOn("select")) return false;
 
   const name = KEYED_WINDOWS.find((each) => event.code === `Key${WINDOW_KEYS[each]}`);
   if (name) {

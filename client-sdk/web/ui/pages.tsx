@@ -2,6 +2,7 @@
 import { HudSettings } from "./hud/hud-settings.tsx";
 import { Chest } from "./items/chest.tsx";
 import { Crafting } from "./items/crafting.tsx";
+import { ConfirmDrop } from "./items/drop.tsx";
 import { Inventory } from "./items/inventory.tsx";
 import { Trade } from "./items/trade.tsx";
 import { Trader } from "./items/trader.tsx";
@@ -46,6 +47,7 @@ function Content({ page }: { page: Page }) {
     return <Dialog pet={pet} />;
   }
   if (page.name === "compendium") return <Compendium {...page} />;
+  if (page.name === "drop") return <ConfirmDrop {...page} />;
   if (page.name === "chest") return <Chest {...page} />;
   if (page.name === "trader") return <Trader {...page} />;
   const Plain = PLAIN[page.name];

@@ -13,6 +13,7 @@ export type Page =
   | { name: "compendium"; kind?: PetKind }
   | { name: PetDialog; petId: string }
   | { name: "scroll"; petId: string; scroll: Exclude<ScrollAction, "revive"> }
+  | { name: "drop"; stack: SlotDetails }
   | { name: "chest"; at: Position; slots: SlotDetails[] }
   | { name: "trader"; trader: string; offers: TraderOffer[] }
   | { name: "collection" | "inventory" | "crafting" | "trade" | "hud" | "language" | "console" };

@@ -67,7 +67,6 @@ function Box({ sent }: { sent: string[] }) {
   useEffect(() => document.querySelector(".suggestions [aria-selected=true]")?.scrollIntoView({ block: "nearest" }));
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.isComposing) return;
     if (event.key === "Enter") {
       draft.value = undefined;
       if (line.trim()) void send(session, line.trim(), sent);

@@ -8,6 +8,7 @@ import { Icon } from "../parts/icons.tsx";
 import { Window } from "../parts/window.tsx";
 import { type Session, useSession } from "../session.ts";
 import { summonKey } from "../wording.ts";
+import { drop } from "./drop.tsx";
 import { ItemSummary, SlotGrid, type SlotProps } from "./slot.tsx";
 
 export function Inventory() {
@@ -73,9 +74,9 @@ export function Inventory() {
                 <button type="button" aria-pressed={moving.value} onClick={() => (moving.value = !moving.value)}>
                   {t("ui.inventory.move")}
                 </button>
-                <Action run={() => ask(game.drop({ slot: chosen.slot, quantity: 1 }))}>{t("ui.inventory.drop")}</Action>
+                <Action run={() => drop(session, chosen.slot, false)}>{t("ui.inventory.drop")}</Action>
                 {chosen.quantity > 1 && (
-                  <Action run={() => ask(game.drop({ slot: chosen.slot }))}>{t("ui.inventory.dropAll")}</Action>
+                  <Action run={() => drop(session, chosen.slot, true)}>{t("ui.inventory.dropAll")}</Action>
                 )}
               </div>
               {moving.value && <p class="faint">{t("ui.inventory.moveHint")}</p>}

@@ -112,6 +112,7 @@ function Rules({ rules, remove }: { rules: readonly FilterRule[]; remove(rule: F
   const turn = (name: "previous" | "next", to: number) => (
     <Action
       class="icon-button"
+      data-repeats
       aria-label={t(`ui.page.${name}`)}
       unavailable={to < 0 || to >= pages}
       run={async () => (wanted.value = to)}
