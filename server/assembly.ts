@@ -8,7 +8,7 @@ import { formatFault, loadContent } from "./content/load.ts";
 import { embed } from "./embedding/embed.ts";
 import { readExtensions } from "./embedding/extensions.ts";
 import { messageOf, StartupError } from "./errors.ts";
-import { Realm } from "./hosting/realm.ts";
+import { WorldRegistry } from "./hosting/world-registry.ts";
 import { DiscordWebhook } from "./ops/discord/webhook.ts";
 import { editorsOf } from "./ops/editing/editors.ts";
 import { Gate } from "./ops/gate.ts";
@@ -51,7 +51,7 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     throw error;
   });
 
-  const realm = new Realm({
+  const registry = new WorldRegistry({
     store,
     log,
     content: loaded.content,
@@ -65,19 +65,19 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     peers,
     record: recordings?.open,
   });
-  const rooms = defineWorldRoom(realm, tokens, options.encoding);
-  const watched = { realm, rooms, webhook: new DiscordWebhook(realm) };
+  const rooms = defineWorldRoom(registry, tokens, options.encoding);
+  const watched = { registry, rooms, webhook: new DiscordWebhook(registry) };
   const metrics = createMetrics(watched);
-  const gate = new Gate(() => realm.content.config.limits);
+  const gate = new Gate(() => registry.content.config.limits);
   const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)));
-  const recovery = setInterval(() => void realm.recover(), RECOVER_EVERY_MS);
+  const recovery = setInterval(() => void registry.recover(), RECOVER_EVERY_MS);
   let stopWatchingPeers: (() => void) | undefined;
   let stopping: Promise<boolean> | undefined;
 
   const close = async (closeSockets?: () => Promise<void>) => {
     clearInterval(recovery);
     stopWatchingPeers?.();
-    const saved = await realm.close();
+    const saved = await registry.close();
     await closeSockets?.();
     await watched.webhook.close();
     await store.close();
@@ -94,7 +94,7 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     /** Call once there is a Colyseus server to make rooms in. `closeSockets` runs when the worlds have been saved. */
     async open(closeSockets?: () => Promise<void>) {
       const stop = () => (stopping ??= close(closeSockets));
-      const menagerie = { ...embed(realm, extensions), adminToken, stop };
+      const menagerie = { ...embed(registry, extensions), adminToken, stop };
       try {
         stopWatchingPeers = peers && (await cluster?.servePeers(peers, watched, metrics));
       } catch (error) {

@@ -19,10 +19,9 @@ test.each([
   ["shared", /^(node:|server\/|client-sdk\/|loadtest\/)/],
   ["client-sdk", /^(node:|server\/|loadtest\/)/],
   [
-    "server/game",
+    "server/pets",
     /^(node:|@colyseus\/|drizzle|better-sqlite3|server\/(store|hosting|embedding|rooms|replication|ops|cli)\/)/,
   ],
-  ["server/game/world", /^server\/game\/(?!world\/)/],
   ["server/store", /^(@colyseus\/|server\/(hosting|rooms|replication|ops)\/)/],
   ["server/hosting", /^(@colyseus\/|server\/(embedding|rooms|replication|ops)\/)/],
   ["server/embedding", /^(@colyseus\/|server\/(store|rooms|replication|ops)\/)/],
@@ -33,8 +32,11 @@ test.each([
   expect(breaches).toEqual([]);
 });
 
-test.each(["shared", "server/game"])("%s reads no clock, draws no unseeded number and never awaits", (folder) => {
-  const impure = /Math\.random|Date\.now|new Date\(\)|performance\.now|setTimeout|\basync\b/;
-  const code = ({ text }) => text.replace(/\/\*.*?\*\/|\/\/.*?$/gms, "");
-  expect(sourcesIn(folder).flatMap((source) => (impure.test(code(source)) ? [source.path] : []))).toEqual([]);
-});
+test.each(["shared", "server/pets", "server/survival"])(
+  "%s reads no clock, draws no unseeded number and never awaits",
+  (folder) => {
+    const impure = /Math\.random|Date\.now|new Date\(\)|performance\.now|setTimeout|\basync\b/;
+    const code = ({ text }) => text.replace(/\/\*.*?\*\/|\/\/.*?$/gms, "");
+    expect(sourcesIn(folder).flatMap((source) => (impure.test(code(source)) ? [source.path] : []))).toEqual([]);
+  },
+);

@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
-import { COMMANDS } from "../server/game/commands/table.ts";
-import { usagesOf } from "../server/game/commands/usage.ts";
-import { isAllowed } from "../server/game/permissions.ts";
+import { COMMANDS } from "../server/commands/table.ts";
+import { isAllowed } from "../server/pets/permissions.ts";
+import { usagesOf } from "../server/pets/requests/usage.ts";
 import { ALIASES } from "../shared/protocol/aliases.ts";
 import { REFUSALS } from "../shared/protocol/results.ts";
 import { table } from "./support/markdown.js";
-import { testRealm } from "./support/realm.js";
+import { testRegistry } from "./support/registry.js";
 
 const code = (text) => `\`${text}\``;
 
 test("docs/commands.md is what the command table says; update it with vitest --update", async () => {
-  const rig = testRealm();
+  const rig = testRegistry();
   const helps = new Map((await rig.admin("/help")).data.commands.map(({ usage, help }) => [usage, help]));
-  const isForPlayers = ({ permission }) => isAllowed(rig.realm.content.config, { id: "", roles: [] }, permission);
+  const isForPlayers = ({ permission }) => isAllowed(rig.registry.content.config, { id: "", roles: [] }, permission);
   const section = (commands) =>
     table(
       ["Command", "Does", "Request", "Permission"],

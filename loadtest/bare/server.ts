@@ -1,9 +1,9 @@
 // The entry point of a Colyseus room that runs no game. It takes the same inputs and sends frames of the same number
 // and size by the same code, so its CPU is what the sockets alone cost.
 import { type Client, ClientState, Protocol, Room, Server } from "@colyseus/core";
-import { queuePlainInputs } from "../../server/rooms/plain-inputs.ts";
+import { queuePlainInputs } from "../../server/colyseus-internals/plain-inputs.ts";
 import { TickMeter } from "../../server/rooms/tick-meter.ts";
-import { type Line, lineTo } from "../../server/transport/send.ts";
+import { type FrameSender, frameSenderFor } from "../../server/transport/send.ts";
 import { chooseTransport } from "../../server/transport/transport.ts";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { InputState } from "../../shared/protocol/state.ts";
@@ -22,7 +22,7 @@ const meter = new TickMeter();
 class BareRoom extends Room<{ input: InputState }> {
   override autoDispose = false;
   override inputs = this.defineInput(InputState);
-  readonly #lines = new Map<Client, Line>();
+  readonly #senders = new Map<Client, FrameSender>();
 
   override onCreate(): void {
     queuePlainInputs(this);
@@ -32,15 +32,15 @@ class BareRoom extends Room<{ input: InputState }> {
   }
 
   override onJoin(client: Client): void {
-    this.#lines.set(client, lineTo(client));
+    this.#senders.set(client, frameSenderFor(client));
   }
 
   override onLeave(client: Client): void {
-    this.#lines.delete(client);
+    this.#senders.delete(client);
   }
 
   #tick(): void {
-    for (const [client, send] of this.#lines) {
+    for (const [client, send] of this.#senders) {
       if (client.state !== ClientState.JOINED) continue;
       const inputs = this.inputs.get(client.sessionId);
       while (inputs.next());

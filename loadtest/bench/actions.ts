@@ -1,10 +1,10 @@
 // What scripts add to a tick. Two worlds differ only in whether their pets have a script, and take turns.
 import { parseArgs } from "node:util";
+import { HeadlessWorld } from "../../server/cli/headless.ts";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
-import type { Body } from "../../server/game/game.ts";
-import { attempt } from "../../server/game/world/attempts.ts";
-import { spawnMob } from "../../server/game/world/spawns.ts";
-import { HeadlessWorld } from "../../server/hosting/headless.ts";
+import type { Body } from "../../server/pets/system.ts";
+import { attempt } from "../../server/survival/attempts.ts";
+import { spawnMob } from "../../server/survival/spawns.ts";
 import { isRefusal } from "../../shared/protocol/results.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { percentile } from "../statistics.ts";

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
-import { Realm } from "../../server/hosting/realm.ts";
 import type { WorldHost } from "../../server/hosting/world-host.ts";
+import { WorldRegistry } from "../../server/hosting/world-registry.ts";
 import { createLog } from "../../server/ops/log.ts";
 import { type Store, storeOver } from "../../server/store/store.ts";
 import { openThreadedStore } from "../../server/store/threaded-store.ts";
@@ -15,7 +15,7 @@ import { dataFiles, WORLD_ID } from "../workload.ts";
 const START_MS = Date.UTC(2030, 0, 1);
 
 export interface Stage {
-  readonly realm: Realm;
+  readonly registry: WorldRegistry;
   readonly host: WorldHost;
   /** In ms since the world opened, at 50 a tick. */
   now(): number;
@@ -43,7 +43,7 @@ export async function openStage(owners: number, seed: number): Promise<Stage> {
   });
 
   let now = 0;
-  const realm = new Realm({
+  const registry = new WorldRegistry({
     store,
     log: createLog("error"),
     content: loaded.content,
@@ -53,7 +53,7 @@ export async function openStage(owners: number, seed: number): Promise<Stage> {
     newSeed: () => seed,
     run: async () => {},
   });
-  const host = await realm.world(settings);
+  const host = await registry.world(settings);
 
   const step = async (publish = () => void host.game.announcements.splice(0)) => {
     now += TICK_MS;
@@ -76,11 +76,11 @@ export async function openStage(owners: number, seed: number): Promise<Stage> {
     return work;
   };
   const close = async () => {
-    const saved = await during(realm.close());
+    const saved = await during(registry.close());
     await threaded.close();
     process.off("exit", discard);
     discard();
     if (!saved) throw new Error("The world stopped on a fault.");
   };
-  return { realm, host, now: () => now, step, during, close };
+  return { registry, host, now: () => now, step, during, close };
 }

@@ -1,8 +1,9 @@
 // An owner with no socket. It lives by the same routine as a bot of the load test, and reads the game directly.
-import type { Owner } from "../../server/game/game.ts";
-import { isAlive } from "../../server/game/world/entities.ts";
+
 import { dispatch, type Sender } from "../../server/hosting/dispatch.ts";
-import type { Seat } from "../../server/hosting/seats.ts";
+import type { Session } from "../../server/hosting/sessions.ts";
+import type { Owner } from "../../server/pets/system.ts";
+import { isAlive } from "../../server/survival/entities.ts";
 import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import { SKY_Y } from "../../shared/rules/landscape.ts";
@@ -17,7 +18,7 @@ import type { Stage } from "./stage.ts";
 export class StandIn {
   readonly owner: Owner;
   readonly #stage: Stage;
-  readonly #seat: Seat;
+  readonly #session: Session;
   readonly #home: Spot;
   readonly #kinds: PetKind[];
   readonly #routine: Routine;
@@ -26,28 +27,28 @@ export class StandIn {
   #settling = false;
 
   static async enter(stage: Stage, number: number, owners: number, random: Random): Promise<StandIn> {
-    const { realm, host } = stage;
-    const { id } = await realm.around.store.register({ id: `bench:${number}`, name: `Bot${number}`, roles: [] });
+    const { registry, host } = stage;
+    const { id } = await registry.deps.store.register({ id: `bench:${number}`, name: `Bot${number}`, roles: [] });
     // As long as the key of a real session.
-    const seat = await realm.seats.take(id, host, String(number).padStart(9, "s"), () => {});
-    const standIn = new StandIn(stage, seat, number, owners, random);
+    const session = await registry.sessions.take(id, host, String(number).padStart(9, "s"), () => {});
+    const standIn = new StandIn(stage, session, number, owners, random);
     // The starter kit has a blank egg, rune and horn, in that order.
-    await Promise.all(standIn.#kinds.map((_, slot) => standIn.#insist(seat, "use", { slot })));
+    await Promise.all(standIn.#kinds.map((_, slot) => standIn.#insist(session, "use", { slot })));
     await standIn.#settle();
     return standIn;
   }
 
-  private constructor(stage: Stage, seat: Seat, number: number, owners: number, random: Random) {
-    this.owner = seat.owner;
+  private constructor(stage: Stage, session: Session, number: number, owners: number, random: Random) {
+    this.owner = session.owner;
     this.#stage = stage;
-    this.#seat = seat;
+    this.#session = session;
     this.#home = homeOf(number, owners);
     this.#kinds = petKindsOf(number);
     const complain = (text: string) => {
       throw new Error(`A request was refused: ${text}`);
     };
     this.#routine = new Routine(this.#actor(), this.#home, { complain, random, now: stage.now() });
-    seat.owner.player.inputs = { next: () => this.#takeInput() };
+    session.owner.player.inputs = { next: () => this.#takeInput() };
   }
 
   /** Call before each tick. Death sends pets home, which would lighten the workload from then on. */
@@ -68,21 +69,21 @@ export class StandIn {
     const { x, z } = this.#home;
     const y = this.#stage.host.game.terrain.restingY({ x, y: SKY_Y, z });
     await this.#insist("operator", "teleport", { player: this.owner.player.name, x: x + 0.5, y, z: z + 0.5 });
-    await Promise.all([...this.owner.pets.keys()].map((pet) => this.#insist(this.#seat, "summon", { pet })));
+    await Promise.all([...this.owner.pets.keys()].map((pet) => this.#insist(this.#session, "summon", { pet })));
     this.#settling = false;
   }
 
   async #insist(sender: Sender, name: string, payload: object): Promise<void> {
-    const result = await dispatch(this.#stage.realm, sender, name, payload);
+    const result = await dispatch(this.#stage.registry, sender, name, payload);
     if (!result.ok && this.#stage.host.state === "open") throw new Error(`"${name}" was refused: ${result.text}`);
   }
 
   #actor(): Actor {
-    const { realm, host } = this.#stage;
+    const { registry, host } = this.#stage;
     const { mobs, terrain } = host.game;
     const { player } = this.owner;
     const ask = async (name: string, payload: object) => {
-      const result = await dispatch(realm, this.#seat, name, payload);
+      const result = await dispatch(registry, this.#session, name, payload);
       return host.state === "open" ? result : { ok: true as const };
     };
     return {

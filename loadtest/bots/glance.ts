@@ -1,8 +1,8 @@
 // Reads state frames for only what a bot looks at: itself, the mobs, and who is in view. It steps over the rest.
 // The format is described in server/replication/wire.ts.
 import { decode, OPERATION } from "@colyseus/schema";
+import { MAPS, type StateMap } from "../../server/replication/replicated-entity.ts";
 import type { WireType } from "../../server/replication/row.ts";
-import { MAPS, type StateMap } from "../../server/replication/shown.ts";
 
 const SWITCH = 255;
 const FIELD_MASK = 0x3f;

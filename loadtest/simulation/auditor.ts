@@ -1,5 +1,5 @@
 // Judges a simulation. It imports the game's types, to look at its data, and none of its code.
-import type { Game } from "../../server/game/game.ts";
+import type { Game } from "../../server/pets/system.ts";
 import { type Amounts, Books, checkProgress, type Prices, Violation } from "./books.ts";
 import type { Rows } from "./rows.ts";
 

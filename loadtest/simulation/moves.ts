@@ -1,5 +1,5 @@
 // What a random player does. They peek at the world so that most requests make sense, though it may change meanwhile.
-import type { Game, Owner } from "../../server/game/game.ts";
+import type { Game, Owner } from "../../server/pets/system.ts";
 import { pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
 import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";

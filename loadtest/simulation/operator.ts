@@ -29,7 +29,7 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
       name: "spawnDrop",
       message: { world, item, quantity, x: between(random, -8, 8), y: 20, z: between(random, -8, 8) },
       succeeded() {
-        const host = server()?.realm.hosts.get(world);
+        const host = server()?.registry.hosts.get(world);
         if (host) auditor.saw(host.game, { [item]: quantity });
       },
     };

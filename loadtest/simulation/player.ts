@@ -1,6 +1,6 @@
 // A random player's connection: joining, leaving, signing in twice, changing world, and walking about.
 import { JoinError } from "../../server/errors.ts";
-import type { Seat } from "../../server/hosting/seats.ts";
+import type { Session } from "../../server/hosting/sessions.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { between, pick } from "../../shared/rules/random.ts";
 import { InjectedFault } from "./disk.ts";
@@ -20,7 +20,7 @@ export class Player {
   readonly #scene: Scene;
   readonly #server: () => Process | undefined;
   readonly #everyone: readonly string[];
-  #visit: { process: Process; seat: Seat } | undefined;
+  #connection: { process: Process; session: Session } | undefined;
   #joining = 0;
   #awayUntil = 0;
   #goal = { x: 0, z: 0 };
@@ -39,12 +39,12 @@ export class Player {
   }
 
   get isWhereWanted(): boolean {
-    return this.#joining === 0 && this.#current()?.seat.host.game.id === this.world;
+    return this.#joining === 0 && this.#current()?.session.host.game.id === this.world;
   }
 
-  #current(): { process: Process; seat: Seat } | undefined {
-    const visit = this.#visit;
-    return visit?.process.alive && visit.seat.host.state !== "stopped" ? visit : undefined;
+  #current(): { process: Process; session: Session } | undefined {
+    const connection = this.#connection;
+    return connection?.process.alive && connection.session.host.state !== "stopped" ? connection : undefined;
   }
 
   /** Most keep to the first world, so that they meet. */
@@ -54,15 +54,15 @@ export class Player {
 
   #think(seconds: number): void {
     const scene = this.#scene;
-    const visit = this.#current();
-    if (!visit && this.#visit) this.#leave();
+    const connection = this.#current();
+    if (!connection && this.#connection) this.#leave();
     if (strikes(scene, "worldChange", seconds)) this.world = this.#anyWorld(scene);
     const away = scene.rates && scene.clock.elapsed < this.#awayUntil;
     const wanted = this.#joining === 0 && !away && !this.isWhereWanted;
     if (wanted || strikes(scene, "doubleSignIn", seconds)) this.#join();
-    if (!visit || !scene.rates) return;
+    if (!connection || !scene.rates) return;
 
-    const { game } = visit.seat.host;
+    const { game } = connection.session.host;
     if (scene.random() < 0.3) {
       const roam = () => between(scene.random, -ROAM_BLOCKS, ROAM_BLOCKS);
       const { x, z } = pick(scene.random, game.drops.within({ x: 0, y: 0, z: 0 }, 3 * ROAM_BLOCKS)) ?? {
@@ -74,7 +74,7 @@ export class Player {
     // A burst puts several requests, and perhaps the goodbye, into one tick.
     do {
       const play = (request: Parameters<typeof send>[2]) => send(scene, this.#line, request);
-      chooseMove({ scene, game, owner: visit.seat.owner, everyone: this.#everyone, play });
+      chooseMove({ scene, game, owner: connection.session.owner, everyone: this.#everyone, play });
     } while (scene.random() < 0.25);
     if (strikes(scene, "disconnect", seconds)) {
       this.#awayUntil = scene.clock.elapsed + (scene.random() < 0.5 ? 0 : between(scene.random, 0, 10_000));
@@ -83,14 +83,14 @@ export class Player {
   }
 
   readonly #line: Line = () => {
-    const visit = this.#current();
-    return visit && { process: visit.process, sender: visit.seat };
+    const connection = this.#current();
+    return connection && { process: connection.process, sender: connection.session };
   };
 
   #join(): void {
     const scene = this.#scene;
     const process = this.#server();
-    const settings = process?.realm.content.worlds.get(this.world);
+    const settings = process?.registry.content.worlds.get(this.world);
     if (!process || !settings) return;
     count(scene, "joins");
     const key = `s${scene.tally.get("joins")}`;
@@ -99,34 +99,40 @@ export class Player {
     // The old socket's close reaches the server some time after its eviction, and until then it may still ask things.
     const evict = () =>
       scene.clock.after(between(scene.random, 0, 300), () => {
-        if (this.#visit?.seat.owner.player.key === key) this.#visit = undefined;
-        void joined.then((seat) => (seat && process.alive ? process.realm.seats.leave(seat) : undefined));
+        if (this.#connection?.session.owner.player.key === key) this.#connection = undefined;
+        void joined.then((session) =>
+          session && process.alive ? process.registry.sessions.leave(session) : undefined,
+        );
       });
-    const joined = process.realm
+    const joined = process.registry
       .world(settings)
-      .then((host) => process.realm.seats.take(this.id, host, key, evict))
+      .then((host) => process.registry.sessions.take(this.id, host, key, evict))
       .catch((error) => {
         if (!(error instanceof JoinError || error instanceof InjectedFault)) throw error;
         scene.note(`${what} -> ${error.message}`);
         return undefined;
       });
     this.#joining++;
-    process.watch(what, joined, (seat) => {
+    process.watch(what, joined, (session) => {
       this.#joining--;
-      if (!seat) return;
-      this.#visit = { process, seat };
-      seat.owner.player.inputs = { next: () => this.#steer(seat) };
+      if (!session) return;
+      this.#connection = { process, session };
+      session.owner.player.inputs = { next: () => this.#steer(session) };
     });
   }
 
   #leave(): void {
-    const visit = this.#visit;
-    this.#visit = undefined;
-    if (visit?.process.alive)
-      visit.process.watch(`${this.id} leaves`, visit.process.realm.seats.leave(visit.seat), () => {});
+    const connection = this.#connection;
+    this.#connection = undefined;
+    if (connection?.process.alive)
+      connection.process.watch(
+        `${this.id} leaves`,
+        connection.process.registry.sessions.leave(connection.session),
+        () => {},
+      );
   }
 
-  #steer({ owner: { player } }: Seat): MoveInput | undefined {
+  #steer({ owner: { player } }: Session): MoveInput | undefined {
     const [dx, dz] = [this.#goal.x - player.x, this.#goal.z - player.z];
     if (dx * dx + dz * dz < 0.25) return undefined;
     // Some inputs are late, and some jump whatever is in the way.

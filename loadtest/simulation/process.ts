@@ -1,10 +1,10 @@
 // One life of the server: the real realm, with the simulation in place of its rooms, timers and thread.
 import type { Logger } from "pino";
 import type { Content } from "../../server/content/content.ts";
-import type { Game, Owner } from "../../server/game/game.ts";
 import { dispatch, type Sender } from "../../server/hosting/dispatch.ts";
-import { BACK_OFFICE, Realm } from "../../server/hosting/realm.ts";
 import type { WorldHost } from "../../server/hosting/world-host.ts";
+import { OFFLINE_WORLD, WorldRegistry } from "../../server/hosting/world-registry.ts";
+import type { Game, Owner } from "../../server/pets/system.ts";
 import type { OpenSegment } from "../../server/replay/recorder.ts";
 import type { BlockingStore } from "../../server/store/store.ts";
 import type { Result } from "../../shared/protocol/results.ts";
@@ -27,7 +27,7 @@ export interface ProcessOptions {
 
 export class Process {
   alive = true;
-  readonly realm: Realm;
+  readonly registry: WorldRegistry;
   readonly disk: Disk;
   /** What was asked and has had no answer, and what to do about it if the process dies first. */
   readonly unanswered = new Set<{ what: string; lost(): void }>();
@@ -40,7 +40,7 @@ export class Process {
     this.#options = options;
     this.disk = new Disk(scene, options.store, () => this.alive);
     const anyContent = (): Content => oneOf(scene, stageContents());
-    this.realm = new Realm({
+    this.registry = new WorldRegistry({
       store: this.disk.store,
       log: this.#log(),
       content: anyContent(),
@@ -53,7 +53,7 @@ export class Process {
     });
     clock.repeat(
       () => RECOVER_EVERY_MS,
-      () => this.alive && void this.realm.recover(),
+      () => this.alive && void this.registry.recover(),
     );
   }
 
@@ -67,7 +67,7 @@ export class Process {
   request(sender: Sender, name: string, message: object, then: (result?: Result<unknown>) => void): void {
     const what = `${typeof sender === "string" ? sender : sender.owner.player.id} ${name} ${JSON.stringify(message)}`;
     this.#scene.note(what);
-    this.watch(what, dispatch(this.realm, sender, name, message), (result) => {
+    this.watch(what, dispatch(this.registry, sender, name, message), (result) => {
       if (result) this.#scene.note(`${what} -> ${result.ok ? result.text.split("\n", 1) : result.code}`);
       if (result?.ok) count(this.#scene, name);
       then(result);
@@ -110,12 +110,12 @@ export class Process {
       () => {
         if (!this.alive || host.state === "stopped") return false;
         host.step(publish);
-        if (game.id !== BACK_OFFICE) count(scene, "ticks");
+        if (game.id !== OFFLINE_WORLD) count(scene, "ticks");
         auditor.checkBodies(game);
         if (game.tick % SAMPLE_EVERY_TICKS !== 0) return true;
         auditor.sampleProgress(game);
         auditor.checkHolders(
-          [...this.realm.hosts.values()].flatMap((each) => (each.state === "stopped" ? [] : each.game)),
+          [...this.registry.hosts.values()].flatMap((each) => (each.state === "stopped" ? [] : each.game)),
         );
         return true;
       },

@@ -1,6 +1,6 @@
 // One seed: play under faults, then let the faults end, and require that everything comes right by itself.
 import { createHash } from "node:crypto";
-import type { Game } from "../../server/game/game.ts";
+import type { Game } from "../../server/pets/system.ts";
 import { openSqliteStore, voidAllLeases } from "../../server/store/sqlite-store.ts";
 import type { BlockingStore } from "../../server/store/store.ts";
 import { between, seededRandom, wholeBetween } from "../../shared/rules/random.ts";
@@ -119,7 +119,7 @@ function superviseServer(scene: Scene, reopenDatabase: () => void, options: Proc
     () => between(random, 0, 2 * WEATHER_MS),
     () => {
       const seconds = WEATHER_MS / 1000;
-      const { disk, realm, alive } = process;
+      const { disk, registry, alive } = process;
       if (!alive) return;
       if (strikes(scene, "outage", seconds)) disk.failingUntil = trouble();
       if (strikes(scene, "stall", seconds)) disk.busyUntil = Math.max(disk.busyUntil, trouble());
@@ -127,7 +127,7 @@ function superviseServer(scene: Scene, reopenDatabase: () => void, options: Proc
       if (strikes(scene, "reload", seconds)) process.request("operator", "reload", {}, () => {});
       if (stopping !== process && strikes(scene, "restart", seconds)) {
         stopping = process;
-        process.watch("a shutdown", realm.close(), kill);
+        process.watch("a shutdown", registry.close(), kill);
       }
       if (strikes(scene, "crash", seconds)) kill();
     },
@@ -153,7 +153,8 @@ async function recover(
   await runUntil(() => clock.elapsed > Math.max(failingUntil, busyUntil));
   for (const player of players) player.world = oneOf(scene, scene.worlds);
   await within(
-    () => players.every((player) => player.isWhereWanted) && server()?.unanswered.size === 0 && !!server()?.realm.ready,
+    () =>
+      players.every((player) => player.isWhereWanted) && server()?.unanswered.size === 0 && !!server()?.registry.ready,
     () => {
       const [waiting] = server()?.unanswered ?? [];
       const player = players.find((each) => !each.isWhereWanted);
@@ -164,7 +165,7 @@ async function recover(
 
   let saved: boolean | undefined;
   const process = server();
-  process?.watch("the last shutdown", process.realm.close(), (result) => {
+  process?.watch("the last shutdown", process.registry.close(), (result) => {
     saved = result;
   });
   await within(

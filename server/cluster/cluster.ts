@@ -8,7 +8,7 @@ import { runErrand } from "../hosting/dispatch.ts";
 import { serverStatus, type Watched } from "../ops/status.ts";
 import { labelledMetrics } from "../ops/whole-game.ts";
 import type { MenagerieOptions } from "../options.ts";
-import { answerDoor } from "../rooms/door.ts";
+import { answerLocate } from "../rooms/world-locator.ts";
 import { RedisPeers } from "./redis-peers.ts";
 import { watchPeers } from "./watch.ts";
 
@@ -28,13 +28,14 @@ export function connectPeers(redisUrl: string, options: MenagerieOptions, listen
 
 /** Returns what stops it taking over others' worlds. */
 export async function servePeers(peers: RedisPeers, watched: Watched, metrics: Registry): Promise<() => void> {
-  const { realm, rooms } = watched;
+  const { registry, rooms } = watched;
   await peers.listen({
-    run: (errand) => runErrand(realm, errand),
-    recall: (playerId, world) => realm.seats.surrender(playerId, realm.hosts.get(world)),
-    door: (world, playerId, language) => answerDoor(realm, rooms, world, playerId, readerOf(realm, { language })),
+    run: (errand) => runErrand(registry, errand),
+    recall: (playerId, world) => registry.sessions.surrender(playerId, registry.hosts.get(world)),
+    locate: (world, playerId, language) =>
+      answerLocate(registry, rooms, world, playerId, readerOf(registry, { language })),
     status: async () => serverStatus(watched),
     metrics: () => labelledMetrics(metrics, peers.self),
   });
-  return watchPeers(realm);
+  return watchPeers(registry);
 }

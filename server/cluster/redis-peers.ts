@@ -13,7 +13,7 @@ const CHANNEL = "menagerie:";
 const TIMEOUT_MS: Record<keyof Questions, number> = {
   run: 10_000,
   recall: 5000,
-  door: 2000,
+  locate: 2000,
   status: 2000,
   metrics: 2000,
 };

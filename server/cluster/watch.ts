@@ -3,13 +3,13 @@
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { messageOf } from "../errors.ts";
-import type { Realm } from "../hosting/realm.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
 
 const EVERY_MS = 500;
 
 /** Returns what stops it. */
-export function watchPeers(realm: Realm): () => void {
-  const { store, log, peers } = realm.around;
+export function watchPeers(registry: WorldRegistry): () => void {
+  const { store, log, peers } = registry.deps;
   /** The epochs of the leases that had run out at the last look. */
   let overdue: number[] = [];
   let looking = false;
@@ -18,12 +18,12 @@ export function watchPeers(realm: Realm): () => void {
     // Read first: a room is listed only after its lease is taken, so no new room can pass for a stale one.
     const listings = await matchMaker.query({ name: ROOM_NAME });
     const leases = await store.heldLeases();
-    const expired = leases.filter(({ expired, world }) => expired && !realm.hosts.has(world));
+    const expired = leases.filter(({ expired, world }) => expired && !registry.hosts.has(world));
     // After an outage of the database every lease has run out. The second look gives a living holder time to renew.
     const abandoned = expired.filter(({ epoch }) => overdue.includes(epoch));
     overdue = expired.map(({ epoch }) => epoch);
     for (const { world, holder } of abandoned) {
-      if (await realm.reopen(world)) log.warn({ world, holder }, "Reopened a world whose process stopped saving");
+      if (await registry.reopen(world)) log.warn({ world, holder }, "Reopened a world whose process stopped saving");
     }
     for (const { roomId, metadata, processId } of listings) {
       const isStale = processId !== matchMaker.processId && !leases.some(({ epoch }) => epoch === metadata?.epoch);

@@ -1,6 +1,6 @@
 // What a game that embeds the server adds to the content. It is plain data, so that a recording can hold it.
 import type { AttributeRule } from "../../shared/rules/attributes.ts";
-import type { VocabularyAdditions } from "../game/actions/language/vocabulary.ts";
+import type { VocabularyAdditions } from "./script/vocabulary.ts";
 
 export interface AddedCommand {
   usage: string;

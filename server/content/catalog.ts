@@ -3,8 +3,8 @@
 import type { Catalog, CatalogSpecies } from "../../shared/protocol/catalog.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { ItemInfo } from "../../shared/protocol/text.ts";
-import type { ItemTemplate, Styled } from "../game/actions/language/tree.ts";
 import type { Content, Species } from "./content.ts";
+import type { ItemTemplate, Styled } from "./script/tree.ts";
 import { itemSources } from "./sources.ts";
 import { descriptionOf, type MessageKey, nameOf, type Reader, t } from "./text.ts";
 

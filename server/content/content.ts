@@ -6,8 +6,6 @@ import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Power } from "../../shared/rules/powers.ts";
 import type { Progression } from "../../shared/rules/progression.ts";
 import type { StatRules } from "../../shared/rules/stats.ts";
-import type { ItemTemplate, Script } from "../game/actions/language/tree.ts";
-import type { Vocabulary } from "../game/actions/language/vocabulary.ts";
 import type { Additions } from "./additions.ts";
 import type { Catalogues } from "./locales/shipped.ts";
 import type { Acquisition } from "./schemas/acquisition.ts";
@@ -18,6 +16,8 @@ import type { mobSchema } from "./schemas/mobs.ts";
 import type { ScriptKey } from "./schemas/script.ts";
 import type { SpeciesFile } from "./schemas/species.ts";
 import type { worldSchema } from "./schemas/worlds.ts";
+import type { ItemTemplate, Script } from "./script/tree.ts";
+import type { Vocabulary } from "./script/vocabulary.ts";
 
 export type XpSource = keyof SpeciesFile["xpSources"];
 

@@ -2,20 +2,20 @@
 import { createHash } from "node:crypto";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
-import type { Owner } from "../game/game.ts";
-import { MAX_RECEIPTS } from "../game/jobs.ts";
-import type { Realm } from "../hosting/realm.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
+import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
+import type { Owner } from "../pets/system.ts";
 import type { CommandCall, CommandDefinition, Menagerie } from "./api.ts";
 import { playerOf } from "./copies.ts";
 
-type Run = NonNullable<Realm["runAdded"]>;
+type Run = NonNullable<WorldRegistry["runAdded"]>;
 
 export function commandRunner(
-  realm: Realm,
+  registry: WorldRegistry,
   commands: ReadonlyMap<string, CommandDefinition>,
   report: Menagerie["report"],
 ): Run {
-  /** For each visit, by request id. Only successes are kept. */
+  /** For each session, by request id. Only successes are kept. */
   const answers = new WeakMap<Owner, Map<string, Promise<Result<unknown>>>>();
 
   const run: Run = async ({ host, owner }, { command, payload, requestId }) => {
@@ -31,17 +31,17 @@ export function commandRunner(
       if (typeof answer?.ok === "boolean" && typeof answer.text === "string") return answer;
       throw new TypeError("A command returns text, or a result from ok() or refuse().");
     } catch (error) {
-      realm.around.log.error({ world: host.game.id, err: error }, `The command ${command.name} threw`);
-      return refuse("unavailable", t(readerOf(realm, owner.player), "refused.serverFault"));
+      registry.deps.log.error({ world: host.game.id, err: error }, `The command ${command.name} threw`);
+      return refuse("unavailable", t(readerOf(registry, owner.player), "refused.serverFault"));
     }
   };
 
-  return async (seat, request) => {
+  return async (session, request) => {
     const { requestId } = request;
-    if (requestId === undefined) return run(seat, request);
-    const known = answers.get(seat.owner) ?? new Map();
-    const answer = known.get(requestId) ?? run(seat, request);
-    answers.set(seat.owner, known.set(requestId, answer));
+    if (requestId === undefined) return run(session, request);
+    const known = answers.get(session.owner) ?? new Map();
+    const answer = known.get(requestId) ?? run(session, request);
+    answers.set(session.owner, known.set(requestId, answer));
     if (known.size > MAX_RECEIPTS) known.delete(known.keys().next().value);
     const result = await answer;
     if (!result.ok) known.delete(requestId);

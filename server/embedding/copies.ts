@@ -1,21 +1,21 @@
 // From the game's own objects to the copies that an embedding game is given.
 import { positionOf } from "../../shared/rules/space.ts";
-import type { Game, Owner } from "../game/game.ts";
-import { kindOf } from "../game/pets/select.ts";
-import type { Party, Trade } from "../game/pets/trade-table.ts";
-import type { Pet as StoredPet } from "../game/records.ts";
-import { isPresent } from "../game/world/entities.ts";
+import { kindOf } from "../pets/ownership/select.ts";
+import type { Pet as StoredPet } from "../pets/saving/records.ts";
+import type { Game, Owner } from "../pets/system.ts";
+import type { Party, Trade } from "../pets/trade/trade-table.ts";
+import { isPresent } from "../survival/entities.ts";
 import type { Attempts, Offer, Pet, Player } from "./api.ts";
 
-export function playerOf(game: Game, { player, roles, asleep }: Owner): Player {
+export function playerOf(game: Game, { player, roles, offline }: Owner): Player {
   return {
     id: player.id,
     name: player.name,
     roles: [...roles],
     language: player.language,
-    world: asleep ? null : game.id,
+    world: offline ? null : game.id,
     position: positionOf(player),
-    present: !asleep && isPresent(player),
+    present: !offline && isPresent(player),
     attributes: { ...player.attributes },
   };
 }

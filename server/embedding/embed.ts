@@ -1,8 +1,8 @@
-// Joins an embedding game's code to a realm.
+// Joins an embedding game's code to the worlds.
 import type { Result } from "../../shared/protocol/results.ts";
-import { EMBEDDER } from "../game/commands/ticket.ts";
 import { dispatch } from "../hosting/dispatch.ts";
-import type { Realm } from "../hosting/realm.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
+import { EMBEDDER } from "../pets/requests/ticket.ts";
 import type { Menagerie } from "./api.ts";
 import { commandRunner } from "./commands.ts";
 import type { Extensions } from "./extensions.ts";
@@ -10,16 +10,19 @@ import { News } from "./news.ts";
 import { Vetoes } from "./vetoes.ts";
 
 /** Call before any world opens. */
-export function embed(realm: Realm, { commands, rewards }: Extensions): Omit<Menagerie, "adminToken" | "stop"> {
-  const news = new News(realm);
-  const vetoes = new Vetoes(realm);
+export function embed(
+  registry: WorldRegistry,
+  { commands, rewards }: Extensions,
+): Omit<Menagerie, "adminToken" | "stop"> {
+  const news = new News(registry);
+  const vetoes = new Vetoes(registry);
   /** A ticket's message is recorded later, so it must not be an object that the caller can still change. */
   const ask = async <T>(name: string, payload: object) =>
-    (await dispatch(realm, EMBEDDER, name, structuredClone(payload))) as Result<T>;
+    (await dispatch(registry, EMBEDDER, name, structuredClone(payload))) as Result<T>;
   const report: Menagerie["report"] = (player, happened) => ask("report", { ...happened, player });
 
   for (const [name, reward] of rewards) news.onReward(name, reward);
-  realm.runAdded = commandRunner(realm, commands, report);
+  registry.runAdded = commandRunner(registry, commands, report);
   return {
     report,
     admin: ask,

@@ -1,11 +1,11 @@
 // Checks extensions, and parts their data, which joins the content, from their code.
 import { z } from "zod";
 import { ATTRIBUTE_NAMES } from "../../shared/rules/attributes.ts";
+import { commandClash } from "../commands/added.ts";
+import { COMMANDS } from "../commands/table.ts";
 import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
+import { vocabularyWith } from "../content/script/vocabulary.ts";
 import { messageOf, StartupError } from "../errors.ts";
-import { vocabularyWith } from "../game/actions/language/vocabulary.ts";
-import { commandClash } from "../game/commands/added.ts";
-import { COMMANDS } from "../game/commands/table.ts";
 import type { CommandDefinition, Extension, RewardDefinition } from "./api.ts";
 
 export interface Extensions {

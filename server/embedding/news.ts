@@ -1,8 +1,9 @@
 // Tells listeners what has happened, in order, once the batch that holds it has committed. So nothing is told that a
 // crash could take back, and no listener runs inside a tick.
-import type { Game } from "../game/game.ts";
-import type { Realm } from "../hosting/realm.ts";
+
 import type { WorldHost } from "../hosting/world-host.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
+import type { Game } from "../pets/system.ts";
 import type { Events, RewardDefinition } from "./api.ts";
 import { pairOf, playerOf, tradeOf } from "./copies.ts";
 
@@ -35,15 +36,15 @@ const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
 };
 
 export class News {
-  readonly #realm: Realm;
+  readonly #registry: WorldRegistry;
   /** Each listener's taps in each world. Without a listener, a world has none. */
   readonly #listeners = new Map<(host: WorldHost) => Off[], WeakMap<WorldHost, Off[]>>();
   /** By the list of operations that is to be their batch's. What waits on a batch that never commits is dropped. */
   readonly #waiting = new WeakMap<object, (() => void)[]>();
 
-  constructor(realm: Realm) {
-    this.#realm = realm;
-    realm.events.on("opened", (host) => {
+  constructor(registry: WorldRegistry) {
+    this.#registry = registry;
+    registry.events.on("opened", (host) => {
       for (const [tap, taps] of this.#listeners) if (!taps.has(host)) taps.set(host, tap(host));
       host.events.on("committed", ({ operations }) => {
         const calls = this.#waiting.get(operations) ?? [];
@@ -68,12 +69,12 @@ export class News {
   }
 
   #listen<T>(what: string, tap: Tap<T>, listener: (event: T) => unknown): Off {
-    const { hosts, around } = this.#realm;
+    const { hosts, deps } = this.#registry;
     const call = async (world: string, event: T) => {
       try {
         if (this.#listeners.has(tapWorld)) await listener(event);
       } catch (error) {
-        around.log.error({ world, err: error }, `${what} threw`);
+        deps.log.error({ world, err: error }, `${what} threw`);
       }
     };
     const tapWorld = ({ game }: WorldHost) => tap(game, (event) => this.#afterCommit(game, () => call(game.id, event)));

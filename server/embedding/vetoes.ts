@@ -1,8 +1,8 @@
 // Puts a world's questions to an embedding game's judges. These are the only code of its own that runs inside a tick.
 import { t } from "../content/text.ts";
-import type { Game, Question } from "../game/game.ts";
-import type { Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
+import type { Game, Question } from "../pets/system.ts";
 import type { Attempts } from "./api.ts";
 import { pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
 
@@ -11,16 +11,16 @@ type Judge<A extends keyof Attempts> = (attempt: Attempts[A]) => string | undefi
 const MAX_REASON_LENGTH = 300;
 
 export class Vetoes {
-  readonly #realm: Realm;
+  readonly #registry: WorldRegistry;
   readonly #judges: { [A in keyof Attempts]: Set<Judge<A>> } = {
     summon: new Set(),
     pickup: new Set(),
     trade: new Set(),
   };
 
-  constructor(realm: Realm) {
-    this.#realm = realm;
-    realm.events.on("opened", (host) => this.#appoint(host));
+  constructor(registry: WorldRegistry) {
+    this.#registry = registry;
+    registry.events.on("opened", (host) => this.#appoint(host));
   }
 
   add<A extends keyof Attempts>(attempt: A, judge: Judge<A>): () => void {
@@ -28,7 +28,7 @@ export class Vetoes {
       throw new TypeError(`"${attempt}" cannot be vetoed. These can: ${Object.keys(this.#judges).join(", ")}.`);
     }
     this.#judges[attempt].add(judge);
-    for (const host of this.#realm.hosts.values()) this.#appoint(host);
+    for (const host of this.#registry.hosts.values()) this.#appoint(host);
     return () => void this.#judges[attempt].delete(judge);
   }
 
@@ -60,7 +60,7 @@ export class Vetoes {
         if (typeof reason === "string" && reason) return reason.slice(0, MAX_REASON_LENGTH);
         if (reason) throw new TypeError("A veto returns its reason as text, or nothing. It cannot be async.");
       } catch (error) {
-        this.#realm.around.log.error({ world: game.id, err: error }, `A veto on ${attempt} threw`);
+        this.#registry.deps.log.error({ world: game.id, err: error }, `A veto on ${attempt} threw`);
         return t(game, "refused.serverFault");
       }
     }

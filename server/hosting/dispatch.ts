@@ -3,45 +3,50 @@
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import { listensFor } from "../game/actions/fire.ts";
-import { type ParsedRequest, parseRequest } from "../game/commands/parse.ts";
-import { auditFor, type EMBEDDER } from "../game/commands/ticket.ts";
+import { type ParsedRequest, parseRequest } from "../pets/requests/parse.ts";
+import { auditFor, type EMBEDDER } from "../pets/requests/ticket.ts";
+import { listensFor } from "../pets/scripts/fire.ts";
 import type { Errand } from "./peers.ts";
-import type { Realm } from "./realm.ts";
-import { route, type Seated } from "./route.ts";
+import { type InSession, route } from "./route.ts";
+import type { WorldRegistry } from "./world-registry.ts";
 
 /** Whoever holds the operator token, with the name that they signed in under. */
 export type Operator = "operator" | `operator:${string}`;
 
-/** A player in their seat, an operator, or the game that embeds the server. */
-export type Sender = Seated | Operator | typeof EMBEDDER;
+/** A player in their session, an operator, or the game that embeds the server. */
+export type Sender = InSession | Operator | typeof EMBEDDER;
 
 /** It never rejects: whatever goes wrong, the sender gets a refusal. */
-export async function dispatch(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
-  const result = await serve(realm, sender, name, message);
+export async function dispatch(
+  registry: WorldRegistry,
+  sender: Sender,
+  name: string,
+  message: unknown,
+): Promise<Result<unknown>> {
+  const result = await serve(registry, sender, name, message);
   // A chat line that names no command may be one that a pet knows.
   const isUnknown = name === "command" && !result.ok && result.code === "unknown_command";
   if (!isUnknown || typeof sender === "string" || !listensFor(sender.owner, "PLAYER_COMMAND")) return result;
-  const trick = await serve(realm, sender, "trick", message);
+  const trick = await serve(registry, sender, "trick", message);
   return trick.ok || trick.code === "unavailable" ? trick : result;
 }
 
-function serve(realm: Realm, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
+function serve(registry: WorldRegistry, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
   const errand = errandOf(sender, name, message);
-  return parsed(realm, errand, async (request) => {
+  return parsed(registry, errand, async (request) => {
     const { order } = request;
-    const done = await route(realm, errand, request, typeof sender === "string" ? undefined : sender);
+    const done = await route(registry, errand, request, typeof sender === "string" ? undefined : sender);
     if (done.ok && request.command.added && typeof sender !== "string")
-      return realm.runAdded?.(sender, request) ?? done;
-    const result = done.ok && order.on === "once" && order.thenReload ? await reloadAfter(realm, done) : done;
-    if (result.ok && ["server", "once"].includes(order.on)) await audit(realm, errand.actor, request, result);
+      return registry.runAdded?.(sender, request) ?? done;
+    const result = done.ok && order.on === "once" && order.thenReload ? await reloadAfter(registry, done) : done;
+    if (result.ok && ["server", "once"].includes(order.on)) await audit(registry, errand.actor, request, result);
     return result;
   });
 }
 
 /** For a request that is part of another, or that another process has passed on. */
-export function runErrand(realm: Realm, errand: Errand): Promise<Result<unknown>> {
-  return parsed(realm, errand, (request) => route(realm, errand, request));
+export function runErrand(registry: WorldRegistry, errand: Errand): Promise<Result<unknown>> {
+  return parsed(registry, errand, (request) => route(registry, errand, request));
 }
 
 function errandOf(sender: Sender, name: string, message: unknown): Errand {
@@ -51,24 +56,24 @@ function errandOf(sender: Sender, name: string, message: unknown): Errand {
 }
 
 async function parsed(
-  realm: Realm,
+  registry: WorldRegistry,
   errand: Errand,
   run: (request: ParsedRequest) => Promise<Result<unknown>>,
 ): Promise<Result<unknown>> {
-  const reader = readerOf(realm, errand);
+  const reader = readerOf(registry, errand);
   try {
     const request = parseRequest(errand.name, errand.message, reader);
     return isRefusal(request) ? request : await run(request);
   } catch (error) {
     if (error instanceof JoinError) return refuse("unavailable", error.message);
-    realm.around.log.error({ err: error, request: errand.name }, "A request failed");
+    registry.deps.log.error({ err: error, request: errand.name }, "A request failed");
     return refuse("unavailable", t(reader, "refused.serverFault"));
   }
 }
 
 /** The file has been written by now, so a reload that fails does not make it a refusal. */
-async function reloadAfter(realm: Realm, saved: Success<unknown>): Promise<Success<unknown>> {
-  const reloaded = await runErrand(realm, errandOf("operator", "reload", {}));
+async function reloadAfter(registry: WorldRegistry, saved: Success<unknown>): Promise<Success<unknown>> {
+  const reloaded = await runErrand(registry, errandOf("operator", "reload", {}));
   return {
     ...saved,
     text: `${saved.text} ${reloaded.ok ? "It is in effect." : `It is not in effect. ${reloaded.text}`}`,
@@ -76,8 +81,13 @@ async function reloadAfter(realm: Realm, saved: Success<unknown>): Promise<Succe
 }
 
 /** For a change that no world has made. It has happened by now, so a store that fails does not make it a refusal. */
-async function audit(realm: Realm, actor: string, request: ParsedRequest, { text }: Success<unknown>): Promise<void> {
-  const { store, log, now } = realm.around;
+async function audit(
+  registry: WorldRegistry,
+  actor: string,
+  request: ParsedRequest,
+  { text }: Success<unknown>,
+): Promise<void> {
+  const { store, log, now } = registry.deps;
   const change = auditFor(request);
   if (!change) return;
   const who = { actor, operation: change.operation };

@@ -17,13 +17,13 @@ export interface Errand {
 }
 
 /** The epoch of the open world's lease, or why the player may not join, or that another process has it after all. */
-export type Door = { epoch: number } | { code: number; text: string } | "elsewhere";
+export type WorldLocation = { epoch: number } | { code: number; text: string } | "elsewhere";
 
 export interface Questions {
   run(errand: Errand): Promise<Result<unknown>>;
-  /** Ends the player's visit, and answers once `world` has given up their lease. */
+  /** Ends the player's session, and answers once `world` has given up their lease. */
   recall(playerId: string, world: string): Promise<void>;
-  door(world: string, playerId: string, language: Language): Promise<Door>;
+  locate(world: string, playerId: string, language: Language): Promise<WorldLocation>;
   status(): Promise<ServerStatus>;
   metrics(): Promise<object[]>;
 }

@@ -9,19 +9,19 @@ import type { Content, WorldSettings } from "../content/content.ts";
 import { banText } from "../content/moderation-text.ts";
 import { ENGLISH, type Reader, t } from "../content/text.ts";
 import { messageOf } from "../errors.ts";
-import type { Game, Owner } from "../game/game.ts";
-import type { Job } from "../game/jobs.ts";
-import { perform } from "../game/journal.ts";
-import { openGame, swapContent } from "../game/open.ts";
-import type { Batch, Commit } from "../game/records.ts";
-import { type Lap, tick } from "../game/tick.ts";
+import type { Job } from "../pets/requests/jobs.ts";
+import { perform } from "../pets/saving/journal.ts";
+import type { Batch, Commit } from "../pets/saving/records.ts";
+import type { Game, Owner } from "../pets/system.ts";
 import { type OpenSegment, Recorder } from "../replay/recorder.ts";
 import { Saver } from "../store/saver.ts";
 import type { Store, WorldLease } from "../store/store.ts";
+import { openGame, swapContent } from "../survival/open.ts";
+import { type Lap, tick } from "../survival/tick.ts";
 import { PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 
 /** Everything that a world takes from outside itself. */
-export interface Surroundings {
+export interface WorldDeps {
   store: Store;
   log: Logger;
   /** In ms since 1970. */
@@ -48,42 +48,37 @@ export class WorldHost {
   lastSaveMs = 0;
   #savingSince: number | undefined;
   readonly #recorder: Recorder | undefined;
-  readonly #around: Surroundings;
+  readonly #deps: WorldDeps;
   readonly #lease: WorldLease;
   /** For each promise still open: how to settle it if the world stops first. */
   readonly #abandon = new Set<() => void>();
   readonly #leaving = new Map<string, Promise<void>>();
 
-  static async open(
-    settings: WorldSettings,
-    content: Content,
-    around: Surroundings,
-    holder?: string,
-  ): Promise<WorldHost> {
-    const loaded = await around.store.openWorld(settings.id, holder);
+  static async open(settings: WorldSettings, content: Content, deps: WorldDeps, holder?: string): Promise<WorldHost> {
+    const loaded = await deps.store.openWorld(settings.id, holder);
     if (loaded === "leased") throw worldHeldBy(settings.id);
-    return new WorldHost(openGame(loaded, { content, settings, now: around.now(), seed: around.newSeed() }), around);
+    return new WorldHost(openGame(loaded, { content, settings, now: deps.now(), seed: deps.newSeed() }), deps);
   }
 
-  private constructor(game: Game, around: Surroundings) {
+  private constructor(game: Game, deps: WorldDeps) {
     this.game = game;
-    this.#around = around;
+    this.#deps = deps;
     this.#lease = { world: game.id, epoch: game.epoch };
     game.events.on("scriptFailed", (pet, report) =>
-      around.log.warn({ world: game.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
+      deps.log.warn({ world: game.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
     );
-    this.#recorder = around.record && new Recorder(game, around.record, around.log);
-    const timed: Store = { ...around.store, commit: (...call) => this.#commit(...call) };
+    this.#recorder = deps.record && new Recorder(game, deps.record, deps.log);
+    const timed: Store = { ...deps.store, commit: (...call) => this.#commit(...call) };
     this.saver = new Saver(game, timed, {
       taking: (routine) => this.#recorder?.beforeBatch(routine),
-      failed: (error) => around.log.error({ world: game.id }, `A save failed: ${messageOf(error)}`),
+      failed: (error) => deps.log.error({ world: game.id }, `A save failed: ${messageOf(error)}`),
       gaveUp: (reason) => this.#stop(reason),
     });
     this.ended = new Promise<string | undefined>((resolve) => this.events.on("stopped", resolve)).then(
       async (fault) => {
         this.#recorder?.end(fault);
         // If this fails too, the lease is reclaimed when the world next opens, or runs out by itself.
-        await around.store.closeWorld(this.#lease).catch(() => {});
+        await deps.store.closeWorld(this.#lease).catch(() => {});
         return fault === undefined;
       },
     );
@@ -92,7 +87,7 @@ export class WorldHost {
   /** How long the last save took, or the one under way has taken if that is longer. */
   get saveLagMs(): number {
     const since = this.#savingSince;
-    return Math.max(this.lastSaveMs, since === undefined ? 0 : this.#around.elapsed() - since);
+    return Math.max(this.lastSaveMs, since === undefined ? 0 : this.#deps.elapsed() - since);
   }
 
   /** One tick, then `publish`, then the save. If any of it throws, the world stops, and that tick is never saved. */
@@ -100,12 +95,12 @@ export class WorldHost {
     if (this.state === "stopped") return;
     this.#recorder?.beforeTick();
     try {
-      tick(this.game, this.#around.now(), lap);
+      tick(this.game, this.#deps.now(), lap);
       publish?.();
       lap?.("replication");
-      this.saver.afterTick(this.#around.elapsed());
+      this.saver.afterTick(this.#deps.elapsed());
     } catch (error) {
-      this.#around.log.error({ world: this.game.id, err: error }, "A tick threw");
+      this.#deps.log.error({ world: this.game.id, err: error }, "A tick threw");
       this.#stop(`a tick threw: ${messageOf(error)}`);
     }
     this.#recorder?.afterTick(this.state !== "open");
@@ -126,17 +121,17 @@ export class WorldHost {
   }
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
-  async admit(playerId: string, key: string, asleep = false, language: Language = "en"): Promise<Owner> {
-    const ban = asleep ? null : await this.#around.store.findBan(playerId);
+  async admit(playerId: string, key: string, offline = false, language: Language = "en"): Promise<Owner> {
+    const ban = offline ? null : await this.#deps.store.findBan(playerId);
     if (ban) throw new PlayerJoinError("banned", (reader) => banText(reader, ban));
-    const loaded = this.state === "open" ? await this.#acquire(playerId, !asleep) : "stale";
+    const loaded = this.state === "open" ? await this.#acquire(playerId, !offline) : "stale";
     if (loaded === "unknown") throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noAccount"));
-    if (loaded === "leased") throw playerHeldBy(await this.#around.store.leaseHolding(playerId));
+    if (loaded === "leased") throw playerHeldBy(await this.#deps.store.leaseHolding(playerId));
     const owner =
       loaded === "stale" || this.state !== "open"
         ? undefined
         : await this.#await<Owner | undefined>(
-            (arrived) => this.game.arrivals.push({ loaded, key, asleep, language, arrived }),
+            (arrived) => this.game.arrivals.push({ loaded, key, offline, language, arrived }),
             undefined,
           );
     if (!owner) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.closing"));
@@ -177,7 +172,7 @@ export class WorldHost {
   /** A call that failed may still have taken the lease, which would shut the player out of every other world. */
   async #acquire(playerId: string, entering: boolean): ReturnType<Store["acquirePlayer"]> {
     try {
-      return await this.#around.store.acquirePlayer(this.#lease, playerId, entering);
+      return await this.#deps.store.acquirePlayer(this.#lease, playerId, entering);
     } catch (error) {
       await this.release(playerId);
       throw error;
@@ -185,11 +180,11 @@ export class WorldHost {
   }
 
   async #commit(lease: WorldLease, sequence: number, batch: Batch): Promise<Commit | "stale"> {
-    const since = this.#savingSince ?? this.#around.elapsed();
+    const since = this.#savingSince ?? this.#deps.elapsed();
     this.#savingSince = since;
-    const commit = await this.#around.store.commit(lease, sequence, batch);
+    const commit = await this.#deps.store.commit(lease, sequence, batch);
     this.#savingSince = undefined;
-    this.lastSaveMs = this.#around.elapsed() - since;
+    this.lastSaveMs = this.#deps.elapsed() - since;
     if (commit !== "stale") this.events.emit("committed", batch, commit);
     return commit;
   }
@@ -214,7 +209,7 @@ export class WorldHost {
   #stop(fault: string | undefined): void {
     if (this.state === "stopped") return;
     this.state = "stopped";
-    if (fault) this.#around.log.error({ world: this.game.id }, `Closed without a final save: ${fault}`);
+    if (fault) this.#deps.log.error({ world: this.game.id }, `Closed without a final save: ${fault}`);
     for (const abandon of this.#abandon) abandon();
     this.events.emit("stopped", fault);
   }

@@ -16,7 +16,7 @@ export interface AdminOptions extends Watched {
 }
 
 export function addAdminRoutes(app: Router, json: RequestHandler, options: AdminOptions): void {
-  const { realm, auth, metrics } = options;
+  const { registry, auth, metrics } = options;
   app.post("/api/admin/session", json, auth.signIn);
   app.use(["/api/admin", "/metrics", "/monitor"], auth.guard);
 
@@ -29,20 +29,20 @@ export function addAdminRoutes(app: Router, json: RequestHandler, options: Admin
 
   // A request that was understood and refused is still a 200: the result says so.
   app.post("/api/admin/operations/:name", json, async ({ params, body }, response) => {
-    response.json(await dispatch(realm, operatorOf(response), String(params.name), body));
+    response.json(await dispatch(registry, operatorOf(response), String(params.name), body));
   });
   app.post("/api/admin/command", json, async ({ body }, response) => {
-    const result = await dispatch(realm, operatorOf(response), "command", body);
+    const result = await dispatch(registry, operatorOf(response), "command", body);
     response.status(typeof body?.line === "string" ? 200 : 400).json(result);
   });
   app.get("/api/admin/players/:name", async ({ params }, response) => {
-    const result = await dispatch(realm, operatorOf(response), "viewPlayer", { player: params.name });
+    const result = await dispatch(registry, operatorOf(response), "viewPlayer", { player: params.name });
     if (result.ok) response.json(result.data);
     else response.status(result.code === "unavailable" ? 503 : 404).json(result);
   });
 
   app.get("/metrics", async ({ query }, response) => {
-    const text = await gameMetrics(metrics, query.scope === "process" ? undefined : realm.around.peers);
+    const text = await gameMetrics(metrics, query.scope === "process" ? undefined : registry.deps.peers);
     response.setHeader("content-type", metrics.contentType).end(text);
   });
   app.use("/monitor", readOnlyMonitor());

@@ -1,7 +1,7 @@
 // Prometheus metrics. Labels name worlds, phases and codes, never players, so the number of series stays small.
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { TICK_PHASES, type WorldStatus } from "../../shared/protocol/status.ts";
-import { BACK_OFFICE } from "../hosting/realm.ts";
+import { OFFLINE_WORLD } from "../hosting/world-registry.ts";
 import { transportInUse } from "../transport/transport.ts";
 import { type Watched, worldStatuses } from "./status.ts";
 
@@ -13,17 +13,17 @@ let processMetrics: Registry | undefined;
 
 /** Only the histograms cost anything between scrapes. The rest are read from the status when they are asked for. */
 export function createMetrics(watched: Watched): Registry {
-  const { realm, rooms, webhook } = watched;
+  const { registry, rooms, webhook } = watched;
   if (!processMetrics) {
     processMetrics = new Registry();
     collectDefaultMetrics({ register: processMetrics });
   }
-  const registry = Registry.merge([processMetrics]);
+  const metrics = Registry.merge([processMetrics]);
   const described = (name: string, help: string, labelNames: string[] = []) => ({
     name: `menagerie_${name}`,
     help,
     labelNames,
-    registers: [registry],
+    registers: [metrics],
   });
 
   /** With a `label`, `read` gives a number for each of its values. A name that ends in "_total" is a counter's. */
@@ -59,8 +59,8 @@ export function createMetrics(watched: Watched): Registry {
     { transport: transportInUse() },
     1,
   );
-  flag("ready", "1 while /readyz succeeds", () => realm.ready);
-  flag("draining", "1 while an operator has it draining", () => realm.draining);
+  flag("ready", "1 while /readyz succeeds", () => registry.ready);
+  flag("draining", "1 while an operator has it draining", () => registry.draining);
   new Counter({
     ...described("webhook_events_total", "Pet news for Discord, by what became of it", ["outcome"]),
     collect() {
@@ -74,13 +74,13 @@ export function createMetrics(watched: Watched): Registry {
   const ticks = histogram(TICK_BUCKETS, "tick_seconds", "Time of a whole tick", ["world"]);
   const phases = histogram(TICK_BUCKETS, "tick_phase_seconds", "Time of each phase of a tick", ["world", "phase"]);
   const saves = histogram(SAVE_BUCKETS, "save_seconds", "Time from sending a batch until it is on disk", ["world"]);
-  realm.events.on("opened", (host) => {
+  registry.events.on("opened", (host) => {
     const world = host.game.id;
-    if (world !== BACK_OFFICE) host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
+    if (world !== OFFLINE_WORLD) host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
     rooms.get(host)?.meter.events.on("measured", (tickMs, phaseMs) => {
       ticks.observe({ world }, tickMs / 1000);
       for (const phase of TICK_PHASES) phases.observe({ world, phase }, phaseMs[phase] / 1000);
     });
   });
-  return registry;
+  return metrics;
 }

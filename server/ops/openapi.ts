@@ -3,8 +3,8 @@ import { z } from "zod";
 import { SIGN_IN } from "../../shared/protocol/operations.ts";
 import { REQUESTS, requestIdField } from "../../shared/protocol/requests.ts";
 import { REFUSALS } from "../../shared/protocol/results.ts";
-import { isForOperators } from "../game/commands/command.ts";
-import { COMMANDS } from "../game/commands/table.ts";
+import { COMMANDS } from "../commands/table.ts";
+import { isForOperators } from "../pets/requests/command.ts";
 
 const RESULT = z.union([
   z.object({ ok: z.literal(true), text: z.string(), data: z.unknown().optional() }),

@@ -25,7 +25,7 @@ export const noSuchRoute: RequestHandler = (request, response) =>
 
 export function routesOf(options: RouteOptions): Router {
   const app = express.Router();
-  const { realm, tokens } = options;
+  const { registry, tokens } = options;
   // Bodies are read as JSON whatever their content type, which spares curl a header.
   const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
   const catalog = remembered(buildCatalog);
@@ -33,24 +33,25 @@ export function routesOf(options: RouteOptions): Router {
 
   app.get("/healthz", (_request, response) => response.json({ ok: true }));
   app.get("/readyz", (_request, response) =>
-    realm.ready
+    registry.ready
       ? response.json({ ok: true })
       : fail(response, 503, "unavailable", "Draining, shutting down, or unable to save."),
   );
 
   app.post("/api/guest", json, async (request, response) => {
     const guest = GUEST.safeParse(request.body);
-    if (!realm.content.config.allowGuests) return fail(response, 403, "disabled", "This server does not take guests.");
+    if (!registry.content.config.allowGuests)
+      return fail(response, 403, "disabled", "This server does not take guests.");
     if (!guest.success) return fail(response, 400, "invalid_request", "Send {name}: one line of 1 to 32 characters.");
     response.json(await tokens.createGuest(guest.data.name));
   });
 
   app.get("/api/catalog", ({ query }, response) => {
-    response.type("json").send(catalog(realm.content, nearestLanguage(query.language)));
+    response.type("json").send(catalog(registry.content, nearestLanguage(query.language)));
   });
   app.get("/api/locales/:language", ({ params }, response) => {
     const language = nearestLanguage(params.language);
-    response.type("json").set("content-language", language).send(messages(realm.content, language));
+    response.type("json").set("content-language", language).send(messages(registry.content, language));
   });
 
   addAdminRoutes(app, json, options);
@@ -59,7 +60,7 @@ export function routesOf(options: RouteOptions): Router {
   app.use(webClient());
   app.use(((error: { status?: number }, _request, response, _next) => {
     if (error.status && error.status < 500) return fail(response, error.status, "invalid_request", messageOf(error));
-    realm.around.log.error({ err: error }, "An HTTP request failed");
+    registry.deps.log.error({ err: error }, "An HTTP request failed");
     fail(response, 503, "unavailable", "The server could not do that. Try again shortly.");
   }) satisfies ErrorRequestHandler);
   return app;

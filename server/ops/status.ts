@@ -1,7 +1,7 @@
 import { getHeapStatistics } from "node:v8";
 import type { ServerStatus, WorldStatus } from "../../shared/protocol/status.ts";
-import type { Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import type { WorldRoom } from "../rooms/world-room.ts";
 import { transportInUse } from "../transport/transport.ts";
@@ -10,18 +10,18 @@ import { warningsOf } from "./warnings.ts";
 
 /** The parts of a process that an operator is told about. */
 export interface Watched {
-  realm: Realm;
+  registry: WorldRegistry;
   rooms: Rooms;
   webhook: DiscordWebhook;
 }
 
 export function serverStatus(watched: Watched): ServerStatus {
-  const { realm } = watched;
+  const { registry } = watched;
   const { user, system } = process.cpuUsage();
   return {
-    ready: realm.ready,
-    draining: realm.draining,
-    modules: realm.content.config.modules,
+    ready: registry.ready,
+    draining: registry.draining,
+    modules: registry.content.config.modules,
     warnings: warningsOf(watched),
     transport: transportInUse(),
     uptimeMs: performance.now(),
@@ -32,8 +32,8 @@ export function serverStatus(watched: Watched): ServerStatus {
   };
 }
 
-export function worldStatuses({ realm, rooms }: Watched): WorldStatus[] {
-  return [...realm.hosts.values()].flatMap((host) => {
+export function worldStatuses({ registry, rooms }: Watched): WorldStatus[] {
+  return [...registry.hosts.values()].flatMap((host) => {
     const room = rooms.get(host);
     return room ? [worldStatus(host, room)] : [];
   });

@@ -10,19 +10,19 @@ const BUSY_SHARE = 0.8;
 const SLOW_SAVE_MS = 1000;
 const RECENT_LOSS_MS = 60_000;
 
-export function warningsOf({ realm, rooms, webhook }: Watched): Warning[] {
-  const { showLogs, discordWebhookUrl } = realm.content.config;
+export function warningsOf({ registry, rooms, webhook }: Watched): Warning[] {
+  const { showLogs, discordWebhookUrl } = registry.content.config;
   const stopped = (world: string): Warning => ({
     code: "world_stopped",
     world,
     text: `${world} stopped after a fault, and has not opened again. See the log.`,
   });
   return [
-    ...[...realm.faulted].map(stopped),
-    ...[...realm.hosts.values()].flatMap((host) => worldWarnings(host, rooms.get(host)?.meter)),
+    ...[...registry.faulted].map(stopped),
+    ...[...registry.hosts.values()].flatMap((host) => worldWarnings(host, rooms.get(host)?.meter)),
     ...listed({
-      draining: realm.draining && "The server is draining: nobody can join.",
-      redis: realm.around.peers?.connected === false && "Redis does not answer, so nobody can join.",
+      draining: registry.draining && "The server is draining: nobody can join.",
+      redis: registry.deps.peers?.connected === false && "Redis does not answer, so nobody can join.",
       webhook:
         showLogs &&
         ((!discordWebhookUrl && "showLogs is on, but there is no discordWebhookUrl.") ||

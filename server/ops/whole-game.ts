@@ -5,7 +5,7 @@ import { askEach, type Peers } from "../hosting/peers.ts";
 import { serverStatus, type Watched } from "./status.ts";
 
 export async function gameStatus(watched: Watched): Promise<ServerStatus> {
-  const { peers } = watched.realm.around;
+  const { peers } = watched.registry.deps;
   const own = serverStatus(watched);
   if (!peers) return own;
   const replies = [{ peer: peers.self, reply: own }, ...(await askEach(peers, "status"))];

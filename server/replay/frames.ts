@@ -4,9 +4,9 @@ import { deserialize, serialize } from "node:v8";
 import type { MoveInput } from "../../shared/rules/movement.ts";
 import type { Additions } from "../content/additions.ts";
 import type { SavedFiles } from "../content/files/folder.ts";
-import type { Ticket } from "../game/jobs.ts";
-import type { Commit } from "../game/records.ts";
-import type { Arrival } from "../game/visits.ts";
+import type { Arrival } from "../pets/arrivals.ts";
+import type { Ticket } from "../pets/requests/jobs.ts";
+import type { Commit } from "../pets/saving/records.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const FORMAT = 1;

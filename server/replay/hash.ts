@@ -1,6 +1,6 @@
 // Whether two games are in the same state.
 import { createHash } from "node:crypto";
-import type { Game } from "../game/game.ts";
+import type { Game } from "../pets/system.ts";
 import { REBUILT } from "./snapshot.ts";
 
 /** Not state: what is on its way in, and what replication takes out. */

@@ -1,9 +1,9 @@
 // A whole game as plain data, and back. It copies whatever it finds, so a new field of the game needs nothing here.
 import { resumeRandom } from "../../shared/rules/random.ts";
 import type { Content } from "../content/content.ts";
-import type { Game } from "../game/game.ts";
-import { openGame } from "../game/open.ts";
-import { Grid } from "../game/world/grid.ts";
+import type { Game } from "../pets/system.ts";
+import { Grid } from "../survival/grid.ts";
+import { openGame } from "../survival/open.ts";
 
 /** The keys that lead from the content to one of its objects. */
 type Path = string[];

@@ -1,8 +1,8 @@
 // What happened to one pet or one player during a replay, a line for each event.
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
-import type { Game } from "../game/game.ts";
-import type { Player } from "../game/world/entities.ts";
+import type { Game } from "../pets/system.ts";
+import type { Player } from "../survival/entities.ts";
 import type { Watcher } from "./replay.ts";
 
 /** `player` is an id, or a name in any letter case. With both, a line about either is printed. */
@@ -34,7 +34,7 @@ export function storyOf({ pet, player }: Subject, print: (line: string) => void)
     for (const each of game.players) met.set(each.id, each);
     const subject = [...game.players].find(({ id }) => isSubject(id));
     const places = pet === undefined ? new Map<string, string>() : placesOf(game, pet);
-    if (subject) places.set(subject.name, game.owners.get(subject.id)?.asleep ? "loaded while offline" : "here");
+    if (subject) places.set(subject.name, game.owners.get(subject.id)?.offline ? "loaded while offline" : "here");
     for (const [what, place] of places) if (before.get(what) !== place) say(`${what} is ${place}`);
     for (const what of before.keys()) if (!places.has(what)) say(`${what} is no longer in this world`);
 

@@ -2,7 +2,7 @@
 import { CROWD_CAPS, VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { cellsApart, cellsAround } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
-import type { Crowd, Shown } from "./shown.ts";
+import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
 
 /** How often a client in a crowd has the nearest chosen afresh. */
 const REVIEW_TICKS = ticksIn(1);
@@ -13,20 +13,20 @@ const MAX_STAMP = 2 ** 29;
 const CROWDS = Object.keys(CROWD_CAPS) as Crowd[];
 
 export class Viewer {
-  readonly self: Shown;
+  readonly self: ReplicatedEntity;
   /** What must show even in a crowd. Their own pets are among it. */
-  readonly pinned: () => (Shown | undefined)[];
+  readonly pinned: () => (ReplicatedEntity | undefined)[];
   /** After an update: first the `kept` that it already had, and then what has just come into view. */
-  readonly seen: Shown[] = [];
+  readonly seen: ReplicatedEntity[] = [];
   kept = 0;
   /** What the last update took out of view. */
-  readonly left: Shown[] = [];
+  readonly left: ReplicatedEntity[] = [];
   /** Cells that have come into view, until their changed blocks are sent. */
   readonly newCells: number[] = [];
   /** What may have come into view since the last update. */
-  readonly arrivals: Shown[] = [];
+  readonly arrivals: ReplicatedEntity[] = [];
   /** What may have gone out of view since then. */
-  readonly departures: Shown[] = [];
+  readonly departures: ReplicatedEntity[] = [];
   /** This many more arrivals, of any kind, are sure to fit under the caps. */
   spare = 0;
   center = -1;
@@ -34,19 +34,19 @@ export class Viewer {
   crowded = false;
   updates = 0;
 
-  constructor(self: Shown, pinned: Viewer["pinned"]) {
+  constructor(self: ReplicatedEntity, pinned: Viewer["pinned"]) {
     this.self = self;
     this.pinned = pinned;
   }
 
   /** Whether it has that, or had it until the last update. */
-  justSaw(shown: Shown): boolean {
-    return this.seen.includes(shown) || this.left.includes(shown);
+  justSaw(replicated: ReplicatedEntity): boolean {
+    return this.seen.includes(replicated) || this.left.includes(replicated);
   }
 }
 
 interface Cell {
-  readonly shown: Set<Shown>;
+  readonly replicated: Set<ReplicatedEntity>;
   readonly viewers: Set<Viewer>;
 }
 
@@ -54,7 +54,7 @@ const NOBODY: ReadonlySet<never> = new Set();
 
 export class Interest {
   readonly #cells = new Map<number, Cell>();
-  readonly #viewers = new Map<Shown, Viewer>();
+  readonly #viewers = new Map<ReplicatedEntity, Viewer>();
   readonly #caps: Record<Crowd, number>;
   /** The number of the view update in hand, or of the last one. */
   #stamp = 0;
@@ -68,40 +68,41 @@ export class Interest {
   }
 
   /** Call when it is new, has changed cell, or has been hidden or revealed. */
-  place(shown: Shown, cell: number, hidden: boolean): void {
-    const { cell: before, hidden: wasHidden } = shown;
-    if (before === -1) this.#viewers.get(shown.lead)?.arrivals.push(shown);
+  place(replicated: ReplicatedEntity, cell: number, hidden: boolean): void {
+    const { cell: before, hidden: wasHidden } = replicated;
+    if (before === -1) this.#viewers.get(replicated.lead)?.arrivals.push(replicated);
     else {
       for (const viewer of this.viewersOf(before)) {
-        if (hidden || cellsApart(cell, viewer.center) > VIEW_CELLS) viewer.departures.push(shown);
+        if (hidden || cellsApart(cell, viewer.center) > VIEW_CELLS) viewer.departures.push(replicated);
       }
-      this.#vacate(before, (from) => from.shown.delete(shown));
+      this.#vacate(before, (from) => from.replicated.delete(replicated));
     }
-    shown.cell = cell;
-    shown.hidden = hidden;
+    replicated.cell = cell;
+    replicated.hidden = hidden;
     const to = this.#cell(cell);
-    to.shown.add(shown);
+    to.replicated.add(replicated);
     if (hidden) return;
     for (const viewer of to.viewers) {
-      if (wasHidden || before === -1 || cellsApart(before, viewer.center) > VIEW_CELLS) viewer.arrivals.push(shown);
+      if (wasHidden || before === -1 || cellsApart(before, viewer.center) > VIEW_CELLS)
+        viewer.arrivals.push(replicated);
     }
   }
 
-  remove(shown: Shown): void {
-    shown.gone = true;
-    this.#viewers.get(shown.lead)?.departures.push(shown);
-    for (const viewer of this.viewersOf(shown.cell)) viewer.departures.push(shown);
-    this.#vacate(shown.cell, (from) => from.shown.delete(shown));
+  remove(replicated: ReplicatedEntity): void {
+    replicated.gone = true;
+    this.#viewers.get(replicated.lead)?.departures.push(replicated);
+    for (const viewer of this.viewersOf(replicated.cell)) viewer.departures.push(replicated);
+    this.#vacate(replicated.cell, (from) => from.replicated.delete(replicated));
   }
 
   /** It sees nothing until its first update. */
-  watch(self: Shown, pinned: Viewer["pinned"]): Viewer {
+  watch(self: ReplicatedEntity, pinned: Viewer["pinned"]): Viewer {
     const viewer = new Viewer(self, pinned);
     this.#viewers.set(self, viewer);
     return viewer;
   }
 
-  isWatching(self: Shown | undefined): boolean {
+  isWatching(self: ReplicatedEntity | undefined): boolean {
     return self !== undefined && this.#viewers.has(self);
   }
 
@@ -128,11 +129,12 @@ export class Interest {
     viewer.updates++;
     const chosen = reviewing ? this.#choose(viewer) : undefined;
     this.#dropUnseen(viewer, reviewing);
-    if (chosen) for (const shown of chosen) this.#show(viewer, shown);
+    if (chosen) for (const replicated of chosen) this.#show(viewer, replicated);
     // A review has just considered all that is in range, though not one's own pets beyond it, which are pinned.
     if (!reviewing && viewer.arrivals.length > 0) this.#admitArrivals(viewer);
     if (!reviewing && !viewer.crowded) return;
-    for (const shown of viewer.pinned()) if (shown && maySee(viewer, shown)) this.#show(viewer, shown);
+    for (const replicated of viewer.pinned())
+      if (replicated && maySee(viewer, replicated)) this.#show(viewer, replicated);
   }
 
   #dropUnseen(viewer: Viewer, reviewing: boolean): void {
@@ -140,19 +142,20 @@ export class Interest {
     const stamp = this.#stamp;
     let kept = 0;
     for (let index = 0; index < seen.length; index++) {
-      const shown = seen[index] as Shown;
-      shown.seenAt = stamp;
-      if (!maySee(viewer, shown) || (reviewing && shown.wantedAt !== stamp && shown.lead !== self)) left.push(shown);
-      else if (kept++ !== index) seen[kept - 1] = shown;
+      const replicated = seen[index] as ReplicatedEntity;
+      replicated.seenAt = stamp;
+      if (!maySee(viewer, replicated) || (reviewing && replicated.wantedAt !== stamp && replicated.lead !== self))
+        left.push(replicated);
+      else if (kept++ !== index) seen[kept - 1] = replicated;
     }
     if (kept < seen.length) seen.length = kept;
     viewer.kept = kept;
   }
 
-  #show(viewer: Viewer, shown: Shown): void {
-    if (shown.seenAt === this.#stamp) return;
-    shown.seenAt = this.#stamp;
-    viewer.seen.push(shown);
+  #show(viewer: Viewer, replicated: ReplicatedEntity): void {
+    if (replicated.seenAt === this.#stamp) return;
+    replicated.seenAt = this.#stamp;
+    viewer.seen.push(replicated);
   }
 
   /** Between reviews, a newcomer is shown if there is room, or if others of its owner's are shown. */
@@ -168,47 +171,47 @@ export class Interest {
       else if (map.crowd === "mobs") room.mobs--;
       else room.drops--;
     }
-    for (const shown of arrivals) {
-      const { lead, map } = shown;
-      if (shown.seenAt === stamp || !maySee(viewer, shown)) continue;
+    for (const replicated of arrivals) {
+      const { lead, map } = replicated;
+      if (replicated.seenAt === stamp || !maySee(viewer, replicated)) continue;
       if (lead.countedAt !== stamp && room[map.crowd]-- <= 0) {
         viewer.crowded = true;
         continue;
       }
       lead.countedAt = stamp;
-      this.#show(viewer, shown);
+      this.#show(viewer, replicated);
     }
     viewer.spare = Math.min(room.owners, room.mobs, room.drops);
   }
 
   /** All that is in range; or of a kind that is over its cap, the nearest. An owner and their pets go together. */
-  #choose(viewer: Viewer): Shown[] {
+  #choose(viewer: Viewer): ReplicatedEntity[] {
     const { self } = viewer;
-    const found: Shown[] = [];
-    const leads: Record<Crowd, Shown[]> = { owners: [], mobs: [], drops: [] };
+    const found: ReplicatedEntity[] = [];
+    const leads: Record<Crowd, ReplicatedEntity[]> = { owners: [], mobs: [], drops: [] };
     const counting = this.#stamp;
     self.countedAt = counting;
     for (const cell of cellsAround(viewer.center, VIEW_CELLS)) {
-      for (const shown of this.#cell(cell).shown) {
-        if (shown.hidden) continue;
-        found.push(shown);
-        if (shown.lead.countedAt === counting) continue;
-        shown.lead.countedAt = counting;
-        leads[shown.map.crowd].push(shown.lead);
+      for (const replicated of this.#cell(cell).replicated) {
+        if (replicated.hidden) continue;
+        found.push(replicated);
+        if (replicated.lead.countedAt === counting) continue;
+        replicated.lead.countedAt = counting;
+        leads[replicated.map.crowd].push(replicated.lead);
       }
     }
 
     viewer.spare = Math.min(...CROWDS.map((crowd) => this.#caps[crowd] - leads[crowd].length));
     viewer.crowded = viewer.spare < 0;
-    if (viewer.crowded) for (const shown of viewer.seen) shown.lead.wantedAt = counting;
+    if (viewer.crowded) for (const replicated of viewer.seen) replicated.lead.wantedAt = counting;
     const taking = ++this.#stamp;
     for (const crowd of CROWDS) {
       for (const lead of nearest(leads[crowd], this.#caps[crowd], self, counting)) lead.countedAt = taking;
     }
     const chosen = viewer.crowded ? found.filter(({ lead }) => lead.countedAt === taking) : found;
     const stamp = ++this.#stamp;
-    for (const shown of chosen) shown.wantedAt = stamp;
-    for (const shown of viewer.pinned()) if (shown) shown.wantedAt = stamp;
+    for (const replicated of chosen) replicated.wantedAt = stamp;
+    for (const replicated of viewer.pinned()) if (replicated) replicated.wantedAt = stamp;
     return chosen;
   }
 
@@ -228,13 +231,13 @@ export class Interest {
 
   #restartStamps(): void {
     this.#stamp = 0;
-    for (const { shown } of this.#cells.values()) shown.forEach(clearStamps);
+    for (const { replicated } of this.#cells.values()) replicated.forEach(clearStamps);
   }
 
   #cell(id: number): Cell {
     let cell = this.#cells.get(id);
     if (!cell) {
-      cell = { shown: new Set(), viewers: new Set() };
+      cell = { replicated: new Set(), viewers: new Set() };
       this.#cells.set(id, cell);
     }
     return cell;
@@ -244,40 +247,49 @@ export class Interest {
     const cell = this.#cells.get(id);
     if (!cell) return;
     leave(cell);
-    if (cell.shown.size === 0 && cell.viewers.size === 0) this.#cells.delete(id);
+    if (cell.replicated.size === 0 && cell.viewers.size === 0) this.#cells.delete(id);
   }
 }
 
 /** The usual update, of a viewer who is in the same cell and under every cap: it looks only at what came and went. */
 function amend(viewer: Viewer): void {
   const { seen, left, arrivals, departures } = viewer;
-  for (const shown of departures) {
-    const index = maySee(viewer, shown) ? -1 : seen.indexOf(shown);
+  for (const replicated of departures) {
+    const index = maySee(viewer, replicated) ? -1 : seen.indexOf(replicated);
     if (index === -1) continue;
-    const last = seen.pop() as Shown;
-    if (last !== shown) seen[index] = last;
-    left.push(shown);
+    const last = seen.pop() as ReplicatedEntity;
+    if (last !== replicated) seen[index] = last;
+    left.push(replicated);
   }
   viewer.kept = seen.length;
   viewer.spare -= arrivals.length;
-  for (const shown of arrivals) if (maySee(viewer, shown) && !seen.includes(shown)) seen.push(shown);
+  for (const replicated of arrivals)
+    if (maySee(viewer, replicated) && !seen.includes(replicated)) seen.push(replicated);
 }
 
-function maySee({ self, center }: Viewer, shown: Shown): boolean {
-  return !shown.gone && (shown.lead === self || (!shown.hidden && cellsApart(shown.cell, center) <= VIEW_CELLS));
+function maySee({ self, center }: Viewer, replicated: ReplicatedEntity): boolean {
+  return (
+    !replicated.gone &&
+    (replicated.lead === self || (!replicated.hidden && cellsApart(replicated.cell, center) <= VIEW_CELLS))
+  );
 }
 
-function nearest(leads: Shown[], cap: number, to: Shown, incumbentStamp: number): Shown[] {
+function nearest(
+  leads: ReplicatedEntity[],
+  cap: number,
+  to: ReplicatedEntity,
+  incumbentStamp: number,
+): ReplicatedEntity[] {
   if (leads.length <= cap) return leads;
-  const rank = ({ x, z, wantedAt }: Shown) =>
+  const rank = ({ x, z, wantedAt }: ReplicatedEntity) =>
     ((x - to.x) ** 2 + (z - to.z) ** 2 + 1) * (wantedAt === incumbentStamp ? INCUMBENT_SHARE : 1);
   const limit = Float64Array.from(leads, rank).sort()[cap - 1] ?? 0;
   const nearer = leads.filter((lead) => rank(lead) < limit);
   return [...nearer, ...leads.filter((lead) => rank(lead) === limit)].slice(0, cap);
 }
 
-function clearStamps(shown: Shown): void {
-  shown.seenAt = 0;
-  shown.wantedAt = 0;
-  shown.countedAt = 0;
+function clearStamps(replicated: ReplicatedEntity): void {
+  replicated.seenAt = 0;
+  replicated.wantedAt = 0;
+  replicated.countedAt = 0;
 }

@@ -1,9 +1,9 @@
 // Copies the public fields of game entities into rows. What is not copied here cannot reach another player.
 import { DropState, MobState, PetState, PlayerState } from "../../shared/protocol/state.ts";
-import type { Body, Game } from "../game/game.ts";
-import { isInvulnerable } from "../game/world/damage.ts";
-import { type Drop, isAlive, isHidden, type Mob, type Player } from "../game/world/entities.ts";
-import { animationOf } from "../game/world/walking.ts";
+import { animationOf } from "../navigation/walking.ts";
+import type { Body, Game } from "../pets/system.ts";
+import { isInvulnerable } from "../survival/damage.ts";
+import { type Drop, isAlive, isHidden, type Mob, type Player } from "../survival/entities.ts";
 import { indexesOf, type Row } from "./row.ts";
 
 const PLAYER = indexesOf(PlayerState);

@@ -1,21 +1,21 @@
 // A tick's frames for every client. All are built before any is sent, since each system call would push the
 // encoder's data out of the processor's cache.
-import type { Line } from "../transport/send.ts";
+import type { FrameSender } from "../transport/send.ts";
 import { Bytes } from "./bytes.ts";
 
 export class Outbox {
   readonly #frames = new Bytes();
-  readonly #lines: Line[] = [];
+  readonly #senders: FrameSender[] = [];
   /** Two for each client: where its patch ends, and where its events do. */
   readonly #ends: number[] = [];
 
-  add(line: Line, patch: Uint8Array, events: Uint8Array | undefined): void {
+  add(sender: FrameSender, patch: Uint8Array, events: Uint8Array | undefined): void {
     const frames = this.#frames;
     frames.bytes(patch);
     this.#ends.push(frames.offset);
     if (events) frames.bytes(events);
     this.#ends.push(frames.offset);
-    this.#lines.push(line);
+    this.#senders.push(sender);
   }
 
   /** Empties it, and returns how many bytes it held. */
@@ -23,7 +23,7 @@ export class Outbox {
     const frames = this.#frames.take();
     const ends = this.#ends.splice(0);
     let start = 0;
-    this.#lines.splice(0).forEach((send, index) => {
+    this.#senders.splice(0).forEach((send, index) => {
       const middle = ends[2 * index] as number;
       const end = ends[2 * index + 1] as number;
       send(frames.subarray(start, middle), end > middle ? frames.subarray(middle, end) : undefined);

@@ -5,11 +5,11 @@ import type { Language } from "../../shared/protocol/languages.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import { readerOf } from "../content/text.ts";
-import type { Game, Owner } from "../game/game.ts";
-import { describePet } from "../game/pets/details.ts";
-import { tableOf, viewOf } from "../game/pets/trade-table.ts";
-import { isInCombat } from "../game/world/damage.ts";
-import { every } from "../game/world/world.ts";
+import { describePet } from "../pets/ownership/details.ts";
+import type { Game, Owner } from "../pets/system.ts";
+import { tableOf, viewOf } from "../pets/trade/trade-table.ts";
+import { isInCombat } from "../survival/damage.ts";
+import { every } from "../survival/world.ts";
 
 const VITALS_EVERY_SECONDS = 0.25;
 

@@ -1,13 +1,13 @@
 // What each connection is to be told after a tick: the entities that it sees, and its events. Encoding is left to the
 // serializers, which both build on this.
 import type { GameEvent } from "../../shared/protocol/events.ts";
-import type { Game, Owner } from "../game/game.ts";
-import type { Entity, Mob, Player } from "../game/world/entities.ts";
+import type { Game, Owner } from "../pets/system.ts";
+import type { Entity, Mob, Player } from "../survival/entities.ts";
 import { eventsFrame, packEvent } from "./event-frames.ts";
 import { Interest, type Viewer } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
+import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
 import { Scene } from "./scene.ts";
-import type { Crowd, Shown } from "./shown.ts";
 
 /** Events kept for a player whose connection is down; older ones are dropped. Their state is sent whole on return. */
 const MAX_WAITING_EVENTS = 100;
@@ -15,7 +15,7 @@ const MAX_WAITING_EVENTS = 100;
 interface Announcement {
   packed: Uint8Array;
   /** If it is about one entity, only those who see that entity hear it. */
-  subject: Shown | undefined;
+  subject: ReplicatedEntity | undefined;
 }
 
 export interface Audience {
@@ -33,7 +33,7 @@ export class Replicator {
   readonly #events: GameEvent[] = [];
   readonly #packed: Uint8Array[] = [];
 
-  constructor(game: Game, caps: Record<Crowd, number> | undefined, changed: (shown: Shown) => void) {
+  constructor(game: Game, caps: Record<Crowd, number> | undefined, changed: (replicated: ReplicatedEntity) => void) {
     this.#game = game;
     this.scene = new Scene(game, changed);
     this.#interest = new Interest(caps);
@@ -42,7 +42,7 @@ export class Replicator {
 
   /** Starts a connection afresh, between ticks, with its view filled. Undefined if the player has left the world. */
   connect(owner: Owner): Audience | undefined {
-    const self = this.scene.shown.get(owner.player);
+    const self = this.scene.replicated.get(owner.player);
     if (!self) return undefined;
     const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner));
     const feed = new PrivateFeed(this.#game, owner);
@@ -70,7 +70,7 @@ export class Replicator {
     }
     for (const player of game.players) {
       const excess = player.outbox.length - MAX_WAITING_EVENTS;
-      if (excess > 0 && !this.#interest.isWatching(this.scene.shown.get(player))) player.outbox.splice(0, excess);
+      if (excess > 0 && !this.#interest.isWatching(this.scene.replicated.get(player))) player.outbox.splice(0, excess);
     }
   }
 
@@ -100,9 +100,9 @@ export class Replicator {
     return frame;
   }
 
-  #pinnedFor({ player, out }: Owner): (Shown | undefined)[] {
+  #pinnedFor({ player, out }: Owner): (ReplicatedEntity | undefined)[] {
     const pinned: (Entity | undefined)[] = [player, this.#lastAttacked.get(player)];
     for (const body of out.values()) pinned.push(body, body.target ?? body.fetching);
-    return pinned.map((entity) => entity && this.scene.shown.get(entity));
+    return pinned.map((entity) => entity && this.scene.replicated.get(entity));
   }
 }

@@ -1,11 +1,11 @@
 // Colyseus's side of replication: it asks a serializer for each client's full state, and for a patch every tick.
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
-import type { Game, Owner } from "../game/game.ts";
-import { type Line, lineTo } from "../transport/send.ts";
+import type { Game, Owner } from "../pets/system.ts";
+import { type FrameSender, frameSenderFor } from "../transport/send.ts";
 import { Outbox } from "./outbox.ts";
+import { type Crowd, MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
 import { type Audience, Replicator } from "./replicator.ts";
-import { type Crowd, MAPS, type Shown } from "./shown.ts";
 import { Wire } from "./wire.ts";
 
 export interface SerializerOptions {
@@ -31,12 +31,12 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
 
   constructor({ game, ownerOf, caps }: SerializerOptions) {
     super();
-    this.replicator = new Replicator(game, caps, (shown) => this.changed(shown));
+    this.replicator = new Replicator(game, caps, (replicated) => this.changed(replicated));
     this.#ownerOf = ownerOf;
   }
 
   /** Called during a sync, for each entity that some client is owed news of. */
-  protected changed(_shown: Shown): void {}
+  protected changed(_shown: ReplicatedEntity): void {}
 
   /** False if it had not been sent its full state, or was forgotten already. */
   forget(client: Client): boolean {
@@ -48,7 +48,7 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
   /** The whole public state as plain data, for Colyseus's monitor. */
   snapshot(): Record<string, Record<string, object>> {
     const state = Object.fromEntries(Object.keys(MAPS).map((name) => [name, {} as Record<string, object>]));
-    for (const { map, key, row } of this.replicator.scene.shown.values()) {
+    for (const { map, key, row } of this.replicator.scene.replicated.values()) {
       const fields = map.layout.names.map((name, field) => [name, row.value(field)]);
       Object.assign(state[map.name] ?? {}, { [key]: Object.fromEntries(fields) });
     }
@@ -86,10 +86,10 @@ export class DirectSerializer extends WorldSerializer {
       this.#connections.sort((a, b) => a.audience.viewer.center - b.audience.viewer.center);
     }
     const now = clock?.sNow ?? 0;
-    for (const { client, audience, inputs, line } of this.#connections) {
+    for (const { client, audience, inputs, sender } of this.#connections) {
       if (client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
-      this.#outbox.add(line, this.#wire.patch(audience.viewer, { now, lastInput: inputs?.ackSeq ?? 0 }), events);
+      this.#outbox.add(sender, this.#wire.patch(audience.viewer, { now, lastInput: inputs?.ackSeq ?? 0 }), events);
     }
     this.bytesSent += this.#outbox.send();
     return true;
@@ -97,7 +97,8 @@ export class DirectSerializer extends WorldSerializer {
 
   override connect(client: Client): Audience | undefined {
     const audience = super.connect(client);
-    if (audience) this.#connections.push({ client, audience, inputs: inputsOf(client), line: lineTo(client) });
+    if (audience)
+      this.#connections.push({ client, audience, inputs: inputsOf(client), sender: frameSenderFor(client) });
     return audience;
   }
 
@@ -107,8 +108,8 @@ export class DirectSerializer extends WorldSerializer {
     return super.forget(client);
   }
 
-  protected override changed(shown: Shown): void {
-    this.#wire.prepare(shown);
+  protected override changed(replicated: ReplicatedEntity): void {
+    this.#wire.prepare(replicated);
   }
 }
 
@@ -116,7 +117,7 @@ interface Connection {
   readonly client: Client;
   readonly audience: Audience;
   readonly inputs: { ackSeq: number } | undefined;
-  readonly line: Line;
+  readonly sender: FrameSender;
 }
 
 function inputsOf(client: Client | undefined): Connection["inputs"] {

@@ -3,15 +3,15 @@
 import { type Client, ClientState } from "@colyseus/core";
 import { Encoder, type MapSchema, type Schema, StateView } from "@colyseus/schema";
 import type { WorldState } from "../../shared/protocol/state.ts";
+import type { ReplicatedEntity } from "./replicated-entity.ts";
 import type { Audience } from "./replicator.ts";
 import { type RoomClock, type SerializerOptions, WorldSerializer } from "./serializer.ts";
-import type { Shown } from "./shown.ts";
 
 /** All the views of one patch share a buffer, which grows in steps of this size. */
 const BUFFER_BYTES = 4 * 1024 * 1024;
 
 export class StockSerializer extends WorldSerializer {
-  readonly #states = new Map<Shown, Schema>();
+  readonly #states = new Map<ReplicatedEntity, Schema>();
 
   constructor(options: SerializerOptions) {
     Encoder.BUFFER_SIZE = BUFFER_BYTES;
@@ -26,7 +26,7 @@ export class StockSerializer extends WorldSerializer {
   override connect(client: Client): Audience | undefined {
     const audience = super.connect(client);
     const view = new StateView();
-    for (const shown of audience?.viewer.seen ?? []) view.add(this.#stateOf(shown));
+    for (const replicated of audience?.viewer.seen ?? []) view.add(this.#stateOf(replicated));
     // The full state holds everything that these would add.
     view.changes.clear();
     client.view = view;
@@ -48,8 +48,8 @@ export class StockSerializer extends WorldSerializer {
       if (events) frames.set(client, Buffer.from(events));
       const { seen, kept, left } = audience.viewer;
       // Deleting an entity from the state is enough to tell the clients.
-      for (const shown of left) if (!shown.gone) client.view?.remove(this.#stateOf(shown));
-      for (const shown of seen.slice(kept)) client.view?.add(this.#stateOf(shown));
+      for (const replicated of left) if (!replicated.gone) client.view?.remove(this.#stateOf(replicated));
+      for (const replicated of seen.slice(kept)) client.view?.add(this.#stateOf(replicated));
     }
     const changed = super.applyPatches(clients, state, clock);
     for (const [client, events] of frames) client.raw(events);
@@ -58,29 +58,29 @@ export class StockSerializer extends WorldSerializer {
 
   #copyChanges(): void {
     const { scene } = this.replicator;
-    for (const shown of scene.gone) {
-      this.#mapOf(shown).delete(shown.key);
-      this.#states.delete(shown);
+    for (const replicated of scene.gone) {
+      this.#mapOf(replicated).delete(replicated.key);
+      this.#states.delete(replicated);
     }
-    for (const shown of scene.shown.values()) {
-      const { names, all, create } = shown.map.layout;
-      const known = this.#states.get(shown);
+    for (const replicated of scene.replicated.values()) {
+      const { names, all, create } = replicated.map.layout;
+      const known = this.#states.get(replicated);
       const state = known ?? create();
-      for (let rest = known ? shown.changed : all; rest !== 0; rest &= rest - 1) {
+      for (let rest = known ? replicated.changed : all; rest !== 0; rest &= rest - 1) {
         const field = 31 - Math.clz32(rest & -rest);
-        (state as unknown as Record<string, unknown>)[names[field] as string] = shown.row.value(field);
+        (state as unknown as Record<string, unknown>)[names[field] as string] = replicated.row.value(field);
       }
       if (known) continue;
-      this.#states.set(shown, state);
-      this.#mapOf(shown).set(shown.key, state);
+      this.#states.set(replicated, state);
+      this.#mapOf(replicated).set(replicated.key, state);
     }
   }
 
-  #mapOf({ map }: Shown): MapSchema<Schema> {
+  #mapOf({ map }: ReplicatedEntity): MapSchema<Schema> {
     return (this.encoder.state as WorldState)[map.name] as unknown as MapSchema<Schema>;
   }
 
-  #stateOf(shown: Shown): Schema {
-    return this.#states.get(shown) as Schema;
+  #stateOf(replicated: ReplicatedEntity): Schema {
+    return this.#states.get(replicated) as Schema;
   }
 }

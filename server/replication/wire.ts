@@ -12,7 +12,7 @@ import { OPERATION } from "@colyseus/schema";
 import { NEAR_BLOCKS } from "../../shared/protocol/connection.ts";
 import { Bytes } from "./bytes.ts";
 import type { Viewer } from "./interest.ts";
-import { MAPS, type Shown, STEPS_PER_BLOCK } from "./shown.ts";
+import { MAPS, type ReplicatedEntity, STEPS_PER_BLOCK } from "./replicated-entity.ts";
 
 const SWITCH = 255;
 /** In a frame's first byte: the server's clock and the last input that it ran come next. */
@@ -37,19 +37,20 @@ export class Wire {
   }
 
   /** Encodes ahead of time what some client is almost sure to need. */
-  prepare(shown: Shown): void {
-    if (shown.changed !== 0) shown.changedBytes = this.#update(shown, shown.changed);
-    if (shown.due && shown.owed !== shown.changed) shown.owedBytes = this.#update(shown, shown.owed);
+  prepare(replicated: ReplicatedEntity): void {
+    if (replicated.changed !== 0) replicated.changedBytes = this.#update(replicated, replicated.changed);
+    if (replicated.due && replicated.owed !== replicated.changed)
+      replicated.owedBytes = this.#update(replicated, replicated.owed);
   }
 
   /** Every map is named even if it is empty. That is also what makes a client that reconnects clear it. */
-  fullState(seen: readonly Shown[], timing: Timing): Buffer {
+  fullState(seen: readonly ReplicatedEntity[], timing: Timing): Buffer {
     const frame = this.#begin(Protocol.ROOM_STATE, timing);
     for (const { field, refId } of Object.values(MAPS)) {
       frame.byte(OPERATION.ADD | field);
       frame.number(refId);
     }
-    for (const shown of seen) frame.append(this.#pieces, this.#entry(shown));
+    for (const replicated of seen) frame.append(this.#pieces, this.#entry(replicated));
     return Buffer.from(frame.take());
   }
 
@@ -66,19 +67,20 @@ export class Wire {
       frame.number(refId);
     }
     for (let index = 0; index < kept; index++) {
-      const shown = seen[index] as Shown;
-      if (shown.owed === 0) continue;
-      const own = shown.lead === self;
-      if (!shown.due && !own && !isNear(shown.x - x, shown.z - z)) continue;
+      const replicated = seen[index] as ReplicatedEntity;
+      if (replicated.owed === 0) continue;
+      const own = replicated.lead === self;
+      if (!replicated.due && !own && !isNear(replicated.x - x, replicated.z - z)) continue;
       // Whoever was near a tick ago lacks only this tick's changes.
-      if (own || shown.owed === shown.changed || isNear(shown.lastX - lastX, shown.lastZ - lastZ)) {
-        if (shown.changedBytes !== 0) frame.append(pieces, shown.changedBytes);
+      if (own || replicated.owed === replicated.changed || isNear(replicated.lastX - lastX, replicated.lastZ - lastZ)) {
+        if (replicated.changedBytes !== 0) frame.append(pieces, replicated.changedBytes);
       } else {
-        shown.owedBytes ||= this.#update(shown, shown.owed);
-        frame.append(pieces, shown.owedBytes);
+        replicated.owedBytes ||= this.#update(replicated, replicated.owed);
+        frame.append(pieces, replicated.owedBytes);
       }
     }
-    for (let index = kept; index < seen.length; index++) frame.append(pieces, this.#entry(seen[index] as Shown));
+    for (let index = kept; index < seen.length; index++)
+      frame.append(pieces, this.#entry(seen[index] as ReplicatedEntity));
     return frame.take();
   }
 
@@ -90,24 +92,24 @@ export class Wire {
     return frame;
   }
 
-  #update(shown: Shown, fields: number): number {
+  #update(replicated: ReplicatedEntity, fields: number): number {
     const piece = this.#pieces.openPiece();
-    writeFields(this.#pieces, shown, fields);
+    writeFields(this.#pieces, replicated, fields);
     return this.#pieces.closePiece(piece);
   }
 
-  #entry(shown: Shown): number {
-    if (shown.entryBytes !== 0) return shown.entryBytes;
+  #entry(replicated: ReplicatedEntity): number {
+    if (replicated.entryBytes !== 0) return replicated.entryBytes;
     const out = this.#pieces;
     const piece = out.openPiece();
     out.byte(SWITCH);
-    out.number(shown.map.refId);
+    out.number(replicated.map.refId);
     out.byte(OPERATION.ADD);
-    out.number(shown.refId);
-    out.text(shown.key);
-    out.number(shown.refId);
-    writeFields(out, shown, shown.map.layout.all);
-    shown.entryBytes = out.closePiece(piece);
+    out.number(replicated.refId);
+    out.text(replicated.key);
+    out.number(replicated.refId);
+    writeFields(out, replicated, replicated.map.layout.all);
+    replicated.entryBytes = out.closePiece(piece);
     return piece;
   }
 }
@@ -116,7 +118,7 @@ function isNear(dx: number, dz: number): boolean {
   return dx * dx + dz * dz <= NEAR_SQUARED;
 }
 
-function writeFields(out: Bytes, { refId, row }: Shown, fields: number): void {
+function writeFields(out: Bytes, { refId, row }: ReplicatedEntity, fields: number): void {
   const { numbers, texts, layout } = row;
   out.byte(SWITCH);
   out.number(refId);

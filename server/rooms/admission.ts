@@ -6,17 +6,17 @@ import type { WorldSettings } from "../content/content.ts";
 import { lookUp } from "../content/names.ts";
 import { nameOf, type Reader, suggestion, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import type { Game } from "../game/game.ts";
 import { PlayerJoinError } from "../hosting/join-refusal.ts";
-import type { Realm } from "../hosting/realm.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
+import type { Game } from "../pets/system.ts";
 
 const JOIN_OPTIONS = z.object({ world: z.string().max(100).optional() });
 
-export function joinerOf({ content }: Realm, options: unknown): Reader {
+export function joinerOf({ content }: WorldRegistry, options: unknown): Reader {
   return { content, language: nearestLanguage(Object(options).language) };
 }
 
-export function requestedWorld({ content }: Realm, options: unknown): WorldSettings {
+export function requestedWorld({ content }: WorldRegistry, options: unknown): WorldSettings {
   const parsed = JOIN_OPTIONS.safeParse(options);
   if (!parsed.success) throw new JoinError("unknown_world", 'Name the world as text, such as { world: "sandbox" }.');
   const { world = content.config.defaultWorld } = parsed.data;

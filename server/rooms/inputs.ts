@@ -1,5 +1,5 @@
 import type { MoveInput } from "../../shared/rules/movement.ts";
-import type { InputSource, Player } from "../game/world/entities.ts";
+import type { InputSource, Player } from "../survival/entities.ts";
 
 /** Inputs waiting for a step. Past this the oldest is dropped. */
 export const MAX_WAITING_INPUTS = 8;

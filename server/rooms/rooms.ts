@@ -5,50 +5,50 @@ import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import { JoinError } from "../errors.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
-import { BACK_OFFICE, type Realm } from "../hosting/realm.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
+import { OFFLINE_WORLD, type WorldRegistry } from "../hosting/world-registry.ts";
 import type { Encoding } from "../replication/encodings.ts";
 import { joinerOf, requestedWorld } from "./admission.ts";
-import { passDoor } from "./door.ts";
 import type { Tokens } from "./tokens.ts";
+import { locateWorld } from "./world-locator.ts";
 import { WorldRoom } from "./world-room.ts";
 
 export type Rooms = WeakMap<WorldHost, WorldRoom>;
 
-export function defineWorldRoom(realm: Realm, tokens: Tokens, encoding: Encoding = "direct"): Rooms {
+export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encoding: Encoding = "direct"): Rooms {
   const rooms: Rooms = new WeakMap();
 
-  class RealmRoom extends WorldRoom {
-    protected readonly realm = realm;
+  class RegistryRoom extends WorldRoom {
+    protected readonly registry = registry;
     protected readonly encoding = encoding;
 
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
     static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
-      const joiner = joinerOf(realm, options);
+      const joiner = joinerOf(registry, options);
       return refusingTo(joiner, async () => {
-        const playerId = await tokens.signIn(token, realm.content.config.allowGuests);
-        const settings = requestedWorld(realm, options);
-        const epoch = await passDoor(realm, rooms, settings, playerId, joiner);
+        const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
+        const settings = requestedWorld(registry, options);
+        const epoch = await locateWorld(registry, rooms, settings, playerId, joiner);
         Object.assign(options, { world: settings.id, epoch });
         return { playerId };
       });
     }
 
     protected claimHost(options: unknown): WorldHost {
-      const host = realm.hosts.get(requestedWorld(realm, options).id);
+      const host = registry.hosts.get(requestedWorld(registry, options).id);
       if (!host || rooms.has(host)) throw new JoinError("unavailable", "A world has one room: use joinOrCreate.");
       rooms.set(host, this);
       return host;
     }
   }
 
-  matchMaker.defineRoomType(ROOM_NAME, RealmRoom).filterBy(["world", "epoch"]);
+  matchMaker.defineRoomType(ROOM_NAME, RegistryRoom).filterBy(["world", "epoch"]);
   return rooms;
 }
 
-/** A world is stepped by its room. The back office has none, and gets a plain timer. */
+/** A world is stepped by its room. The offline world has none, and gets a plain timer. */
 export async function runWorld(host: WorldHost): Promise<void> {
-  if (host.game.id !== BACK_OFFICE) {
+  if (host.game.id !== OFFLINE_WORLD) {
     // `createRoom` would choose a process for it.
     await matchMaker.handleCreateRoom(ROOM_NAME, { world: host.game.id, epoch: host.game.epoch });
     return;

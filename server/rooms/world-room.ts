@@ -5,23 +5,23 @@ import { CLOSE_CODES, type CloseReason, EVENTS_MESSAGE } from "../../shared/prot
 import { type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { InputState, WorldState } from "../../shared/protocol/state.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
+import { onAnyMessage } from "../colyseus-internals/any-message.ts";
+import { guardFrames } from "../colyseus-internals/frame-guard.ts";
+import { queuePlainInputs } from "../colyseus-internals/plain-inputs.ts";
+import { backlogOf, cutOff, cutOffSoon } from "../colyseus-internals/sockets.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
-import type { Realm } from "../hosting/realm.ts";
-import type { Seat } from "../hosting/seats.ts";
+import type { Session } from "../hosting/sessions.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
 import { checkRoomFor, joinerOf } from "./admission.ts";
-import { onAnyMessage } from "./any-message.ts";
-import { guardFrames } from "./frame-guard.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
-import { queuePlainInputs } from "./plain-inputs.ts";
+import { JoinThrottle } from "./join-throttle.ts";
 import { RateLimit } from "./rate-limit.ts";
-import { backlogOf, cutOff, cutOffSoon } from "./sockets.ts";
 import { TickMeter } from "./tick-meter.ts";
-import { Turnstile } from "./turnstile.ts";
 
 export const LIMITS = {
   /** Past this a join waits for the next tick. */
@@ -45,9 +45,9 @@ const ACCIDENTS: number[] = [
   CloseCode.WITH_ERROR,
 ];
 
-interface Visit {
+interface Connection {
   playerId: string;
-  seat?: Seat;
+  session?: Session;
   requests: RateLimit;
   /** Requests that are not yet answered. */
   pending: number;
@@ -62,11 +62,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override seatReservationTimeout = 30;
   override maxMessagesPerSecond = LIMITS.framesPerSecond;
   override inputs = this.defineInput(InputState, { bufferMaxSize: MAX_WAITING_INPUTS });
-  protected abstract readonly realm: Realm;
+  protected abstract readonly registry: WorldRegistry;
   protected abstract readonly encoding: Encoding;
   /** By session id. */
-  readonly #visits = new Map<string, Visit>();
-  readonly #turnstile = new Turnstile(LIMITS.joinsPerTick);
+  readonly #connections = new Map<string, Connection>();
+  readonly #joinThrottle = new JoinThrottle(LIMITS.joinsPerTick);
   #host!: WorldHost;
   #serializer!: WorldSerializer;
 
@@ -82,14 +82,14 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     });
     this.#serializer = new SERIALIZERS[this.encoding]({
       game: host.game,
-      ownerOf: ({ sessionId }) => this.#visits.get(sessionId)?.seat?.owner,
+      ownerOf: ({ sessionId }) => this.#connections.get(sessionId)?.session?.owner,
     });
     this.state = new WorldState();
 
     onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
-    this.meter.events.on("measured", () => this.#turnstile.tick());
+    this.meter.events.on("measured", () => this.#joinThrottle.tick());
     host.events.on("stopped", (fault) => {
-      this.#turnstile.releaseAll();
+      this.#joinThrottle.releaseAll();
       // Later, so that the answers which the world has just given are sent first.
       setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));
     });
@@ -113,57 +113,61 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   }
 
   checkRoomFor(playerId: string): void {
-    checkRoomFor(this.#host.game, new Set([...this.#visits.values()].map((visit) => visit.playerId)), playerId);
+    checkRoomFor(
+      this.#host.game,
+      new Set([...this.#connections.values()].map((connection) => connection.playerId)),
+      playerId,
+    );
   }
 
   override onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
-    const joiner = joinerOf(this.realm, options);
-    return refusingTo(joiner, () => this.#seat(client, playerId, joiner));
+    const joiner = joinerOf(this.registry, options);
+    return refusingTo(joiner, () => this.#admit(client, playerId, joiner));
   }
 
-  async #seat(client: Client, playerId: string, joiner: Reader): Promise<void> {
+  async #admit(client: Client, playerId: string, joiner: Reader): Promise<void> {
     const { sessionId } = client;
     this.checkRoomFor(playerId);
-    const visit: Visit = {
+    const connection: Connection = {
       playerId,
       requests: new RateLimit(LIMITS.requestsPerSecond, LIMITS.requestBurst),
       pending: 0,
     };
-    this.#visits.set(sessionId, visit);
+    this.#connections.set(sessionId, connection);
     const evict = (reason: CloseReason) => {
-      visit.stopWaiting?.();
-      const text = t(readerOf(this.realm, visit.seat?.owner.player ?? joiner), `closed.${reason}`);
+      connection.stopWaiting?.();
+      const text = t(readerOf(this.registry, connection.session?.owner.player ?? joiner), `closed.${reason}`);
       // Later, so that a join which has only just been given its seat is completed before it is ended.
       setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], asCloseReason(text)));
     };
-    await this.#turnstile.pass();
-    if (!this.#visits.has(sessionId)) return;
-    const seat = await this.realm.seats.take(playerId, this.#host, sessionId, evict, joiner.language);
-    visit.seat = seat;
-    const { player } = seat.owner;
+    await this.#joinThrottle.pass();
+    if (!this.#connections.has(sessionId)) return;
+    const session = await this.registry.sessions.take(playerId, this.#host, sessionId, evict, joiner.language);
+    connection.session = session;
+    const { player } = session.owner;
     player.inputs = checkedInputs(player, () => this.inputs.get(sessionId));
-    if (!this.#visits.has(sessionId)) await this.realm.seats.leave(seat);
+    if (!this.#connections.has(sessionId)) await this.registry.sessions.leave(session);
   }
 
   override onDrop(client: Client, code = 0): void {
     cutOffSoon(client);
-    const visit = this.#visits.get(client.sessionId);
-    const seat = visit?.seat;
-    if (!this.#serializer.forget(client) || !seat) return;
-    if (!ACCIDENTS.includes(code) || seat.owner.player.removed) return;
-    const waiting = this.allowReconnection(client, this.realm.content.config.reconnectSeconds);
+    const connection = this.#connections.get(client.sessionId);
+    const session = connection?.session;
+    if (!this.#serializer.forget(client) || !session) return;
+    if (!ACCIDENTS.includes(code) || session.owner.player.removed) return;
+    const waiting = this.allowReconnection(client, this.registry.content.config.reconnectSeconds);
     waiting.catch(() => {});
-    visit.stopWaiting = () => waiting.reject?.(false);
+    connection.stopWaiting = () => waiting.reject?.(false);
   }
 
   override onLeave(client: Client): void {
     cutOffSoon(client);
-    const seat = this.#visits.get(client.sessionId)?.seat;
-    this.#visits.delete(client.sessionId);
+    const session = this.#connections.get(client.sessionId)?.session;
+    this.#connections.delete(client.sessionId);
     this.#serializer.forget(client);
-    if (!seat) return;
+    if (!session) return;
     // Not awaited: Colyseus would hold the socket open meanwhile, and the next sign-in waits its turn anyway.
-    void this.realm.seats.leave(seat);
+    void this.registry.sessions.leave(session);
   }
 
   /** The server closes its worlds itself, with a final save, and each room follows its world. */
@@ -179,19 +183,19 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   }
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
-    const result = await this.#answer(this.#visits.get(client.sessionId), name, message);
+    const result = await this.#answer(this.#connections.get(client.sessionId), name, message);
     if (!result.ok) this.meter.countRefusal(result.code);
     if (!result.ok && context?.id === undefined) tellRefused(client, result);
     return result;
   }
 
-  async #answer(visit: Visit | undefined, name: string, message: unknown): Promise<Result<unknown>> {
-    if (!visit?.seat) return refuse("offline", t(readerOf(this.realm, ENGLISH), "refused.notSeated"));
-    if (visit.pending >= LIMITS.pendingRequests || !visit.requests.allows(performance.now())) {
-      return refuse("rate_limited", t(readerOf(this.realm, visit.seat.owner.player), "refused.rateLimited"));
+  async #answer(connection: Connection | undefined, name: string, message: unknown): Promise<Result<unknown>> {
+    if (!connection?.session) return refuse("offline", t(readerOf(this.registry, ENGLISH), "refused.notSeated"));
+    if (connection.pending >= LIMITS.pendingRequests || !connection.requests.allows(performance.now())) {
+      return refuse("rate_limited", t(readerOf(this.registry, connection.session.owner.player), "refused.rateLimited"));
     }
-    visit.pending++;
-    return dispatch(this.realm, visit.seat, name, message).finally(() => visit.pending--);
+    connection.pending++;
+    return dispatch(this.registry, connection.session, name, message).finally(() => connection.pending--);
   }
 }
 

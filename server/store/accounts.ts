@@ -1,7 +1,7 @@
 // Who players are.
 import { randomBytes } from "node:crypto";
 import type { Ban } from "../../shared/protocol/operations.ts";
-import type { PlayerSummary } from "../game/records.ts";
+import type { PlayerSummary } from "../pets/saving/records.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import type { Identity } from "./store.ts";
 

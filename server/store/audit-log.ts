@@ -1,7 +1,7 @@
 // What operators have changed.
 import { aliasedTable, and, desc, eq, lt, sql } from "drizzle-orm";
 import type { AuditEntry } from "../../shared/protocol/operations.ts";
-import type { AuditQuery, AuditRecord } from "../game/records.ts";
+import type { AuditQuery, AuditRecord } from "../pets/saving/records.ts";
 import { change, matches, placeholders, query, type Steps } from "./statements.ts";
 
 const addEntry = change(({ db, auditLog }) =>

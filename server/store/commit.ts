@@ -1,6 +1,6 @@
 // One batch, inside one transaction.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import type { Batch, Commit } from "../game/records.ts";
+import type { Batch, Commit } from "../pets/saving/records.ts";
 import { heldWorld, leaseEnd } from "./leases.ts";
 import { performAll } from "./operations.ts";
 import { writeScenery } from "./scenery.ts";

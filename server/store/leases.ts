@@ -1,7 +1,7 @@
 // Each world and each player has one writer. Taking a lease raises its epoch, which fences off the last holder.
 import { and, desc, eq, gt, lt, lte, max, sql } from "drizzle-orm";
-import { MAX_RECEIPTS } from "../game/jobs.ts";
-import type { LoadedPlayer, LoadedWorld, Receipt } from "../game/records.ts";
+import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
+import type { LoadedPlayer, LoadedWorld, Receipt } from "../pets/saving/records.ts";
 import { summaryOf } from "./accounts.ts";
 import { petsOwnedBy } from "./operations.ts";
 import { loadScenery } from "./scenery.ts";

@@ -1,6 +1,6 @@
 // The operations of a batch, as SQL. Every change to a pet is conditional on what its writer believes of it.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import type { Answer, Operation, OperationName, Pet } from "../game/records.ts";
+import type { Answer, Operation, OperationName, Pet } from "../pets/saving/records.ts";
 import { findPlayer, setBan, setRole } from "./accounts.ts";
 import { appendAudit } from "./audit-log.ts";
 import { petHistory } from "./history.ts";

@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, isNotNull, or, sql } from "drizzle-orm";
 import type { PlayerListing } from "../../shared/protocol/operations.ts";
-import type { PlayerQuery } from "../game/records.ts";
+import type { PlayerQuery } from "../pets/saving/records.ts";
 import { banInForce, keyOf } from "./accounts.ts";
 import { matches, query, type Steps } from "./statements.ts";
 

@@ -1,6 +1,7 @@
 // Hands a world's batches to the store, one at a time and in order.
-import type { Game } from "../game/game.ts";
-import { takeBatch } from "../game/journal.ts";
+
+import { takeBatch } from "../pets/saving/journal.ts";
+import type { Game } from "../pets/system.ts";
 import type { Store, WorldLease } from "./store.ts";
 
 /** With the time that a commit takes, this keeps what a crash can lose under 2 s. */

@@ -1,6 +1,6 @@
 // Drops, changed blocks, chests and traders: rows keyed by world and key, which are only ever put or deleted.
 import { and, getTableColumns } from "drizzle-orm";
-import type { Scenery, SceneryChanges } from "../game/world/saved.ts";
+import type { Scenery, SceneryChanges } from "../survival/saved.ts";
 import { change, matches, namesOf, placeholders, query, type Steps, type Tables } from "./statements.ts";
 
 const STATEMENTS = (["drops", "blocks", "chests", "traders"] as const).map((kind) => {

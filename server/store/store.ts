@@ -9,7 +9,7 @@ import type {
   LoadedWorld,
   PlayerQuery,
   PlayerSummary,
-} from "../game/records.ts";
+} from "../pets/saving/records.ts";
 
 /** A world's lease lasts this long past its last commit. */
 export const LEASE_SECONDS = 10;

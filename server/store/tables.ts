@@ -4,8 +4,8 @@ import type { TraderOffer } from "../../shared/protocol/details.ts";
 import type { Ban } from "../../shared/protocol/operations.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { Slots, Stack } from "../../shared/rules/slots.ts";
-import type { Answer, Collection, LedgerEntry, Pet } from "../game/records.ts";
-import type { SavedCharacter } from "../game/world/saved.ts";
+import type { Answer, Collection, LedgerEntry, Pet } from "../pets/saving/records.ts";
+import type { SavedCharacter } from "../survival/saved.ts";
 
 const json = <T>() => text({ mode: "json" }).$type<T>();
 const flag = () => integer({ mode: "boolean" }).notNull();

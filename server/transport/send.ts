@@ -13,10 +13,10 @@ const BINARY_FRAME = 0x82;
 const scratch = Buffer.allocUnsafe(64 * 1024);
 
 /** Both frames may be overwritten as soon as it returns. */
-export type Line = (patch: Uint8Array, events: Uint8Array | undefined) => void;
+export type FrameSender = (patch: Uint8Array, events: Uint8Array | undefined) => void;
 
 /** Good for one connection: a client that reconnects needs another. */
-export function lineTo(client: Client): Line {
+export function frameSenderFor(client: Client): FrameSender {
   const ref = client.ref as { ws?: UwsSocket; _socket?: Socket; readyState?: number };
   const { ws: uws, _socket: socket } = ref;
   const isOpen = () => (client as { readyState?: number }).readyState === OPEN;

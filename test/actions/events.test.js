@@ -1,6 +1,6 @@
 // Each event is caused by playing, and heard by a pet that repeats what it was told.
 import { describe, expect, test } from "vitest";
-import { OWN_VOCABULARY } from "../../server/game/actions/language/vocabulary.ts";
+import { OWN_VOCABULARY } from "../../server/content/script/vocabulary.ts";
 import { GLIDER_SLOT } from "../../shared/rules/slots.ts";
 import { kill, mine, onGround } from "../support/scenes.js";
 import { on, petWith, said, slay, staged } from "./stage.js";

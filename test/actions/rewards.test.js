@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OWN_VOCABULARY } from "../../server/game/actions/language/vocabulary.ts";
+import { OWN_VOCABULARY } from "../../server/content/script/vocabulary.ts";
 import { fillInventory, mine, onGround } from "../support/scenes.js";
 import { on, petWith, said, slay, staged } from "./stage.js";
 

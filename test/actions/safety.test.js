@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadContentFrom } from "../../server/content/load.ts";
-import { LIMITS } from "../../server/game/actions/language/limits.ts";
-import * as parse from "../../server/game/actions/language/parse.ts";
-import { OWN_VOCABULARY } from "../../server/game/actions/language/vocabulary.ts";
-import { testRealm } from "../support/realm.js";
+import { LIMITS } from "../../server/content/script/limits.ts";
+import * as parse from "../../server/content/script/parse.ts";
+import { OWN_VOCABULARY } from "../../server/content/script/vocabulary.ts";
+import { testRegistry } from "../support/registry.js";
 import { on, petWith, said, staged } from "./stage.js";
 
 const chat = (...rewards) => petWith({ Chat: on("PLAYER_CHAT", ...rewards) });
@@ -183,8 +183,8 @@ test("a script that fails is reported once, and is off for that pet alone until 
 
 test("the operator finds a failure in the log, and warnings in the answer to a reload", async () => {
   const pets = { divider: PETS.divider, angler: petWith({ Cast: { event: "PLAYER_FISH" } }) };
-  const rig = testRealm({ "pet-types/companion/a.json": pets });
-  rig.realm.around.loadContent = () => loadContentFrom({ "pet-types/companion/a.json": JSON.stringify(pets) });
+  const rig = testRegistry({ "pet-types/companion/a.json": pets });
+  rig.registry.deps.loadContent = () => loadContentFrom({ "pet-types/companion/a.json": JSON.stringify(pets) });
   const ana = await rig.join("Ana");
   const { id } = (await rig.admin("/petadmin give Ana divider")).data.pet;
   for (const line of ["/pet summon divider", "0", "0"]) await ana.try(line);

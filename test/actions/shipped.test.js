@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { dispatch } from "../../server/hosting/dispatch.ts";
-import { testRealm } from "../support/realm.js";
+import { testRegistry } from "../support/registry.js";
 import { kill, mine, scene } from "../support/scenes.js";
 import { said, slay } from "./stage.js";
 
@@ -60,7 +60,7 @@ test("the Hush Moth hides an owner who sneaks for three seconds, until they stan
 });
 
 test("the Dice Goblin adds /roll, and other unknown commands are still refused", async () => {
-  const rig = testRealm();
+  const rig = testRegistry();
   const ana = await rig.join("Ana");
   const { player } = ana.owner;
   const { id } = (await rig.admin("/petadmin give Ana dice_goblin")).data.pet;
@@ -83,7 +83,7 @@ test("the Dice Goblin adds /roll, and other unknown commands are still refused",
   expect(player.slots.find((stack) => stack?.itemId === "Gem_Emerald").quantity).toBe(wins.length);
 
   await rig.admin(`/petadmin trace ${id}`);
-  await rig.finish(dispatch(rig.realm, ana.seat, "trick", { line: "roll 2" }));
+  await rig.finish(dispatch(rig.registry, ana.seat, "trick", { line: "roll 2" }));
   const { text, data } = await rig.admin(`/petadmin untrace ${id}`);
   expect(text).toMatch(/PLAYER_COMMAND roll .*\n {2}Listen: passed {2}\[EVENT\] roll\n.*\n {2}Throw: cooldown/);
   expect([data.cooldowns, ana.host.game.scripts.traces.size]).toEqual([{ Throw: 60 }, 0]);

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
+import { HeadlessWorld } from "../../server/cli/headless.ts";
 import { NO_ADDITIONS } from "../../server/content/additions.ts";
 import { loadContentFrom } from "../../server/content/load.ts";
-import { fire } from "../../server/game/actions/fire.ts";
-import { HeadlessWorld } from "../../server/hosting/headless.ts";
+import { fire } from "../../server/pets/scripts/fire.ts";
 import { faultsOf } from "../content/loading.js";
 import { said, staged } from "./stage.js";
 

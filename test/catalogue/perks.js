@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { animationOf } from "../../server/game/world/walking.ts";
+import { animationOf } from "../../server/navigation/walking.ts";
 import { attackedBy, blocksMoved, blows, deviations, fall, mine, scene, standInLava, wield } from "./measures.js";
 
 describe("each perk, on the shipped pet that has it", () => {

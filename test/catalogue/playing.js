@@ -3,8 +3,8 @@
 // companion's first fragment is given the rest. No chance or weight is changed.
 import { expect, test } from "vitest";
 import { itemSources } from "../../server/content/sources.ts";
-import { setSlot } from "../../server/game/world/inventory.ts";
-import { teleport } from "../../server/game/world/players.ts";
+import { setSlot } from "../../server/pets/bag/bag.ts";
+import { teleport } from "../../server/survival/players.ts";
 import { contentWith, testWorld } from "../support/world.js";
 
 const content = contentWith();

@@ -2,12 +2,12 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { parseAst } from "vite";
 import { describe, expect, test } from "vitest";
+import { COMMANDS } from "../../server/commands/table.ts";
 import { compile, placeholdersOf, verbatim } from "../../server/content/locales/icu.ts";
 import { labelsOf } from "../../server/content/locales/labels.ts";
 import { faultsOfMessage } from "../../server/content/locales/overrides.ts";
 import { shippedCatalogues } from "../../server/content/locales/shipped.ts";
-import { isForOperators } from "../../server/game/commands/command.ts";
-import { COMMANDS } from "../../server/game/commands/table.ts";
+import { isForOperators } from "../../server/pets/requests/command.ts";
 import { LANGUAGES } from "../../shared/protocol/languages.ts";
 import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import { contentOf } from "./loading.js";
@@ -102,10 +102,10 @@ describe("the game's code", () => {
   const FOR_OPERATORS = ["givePet", "editPet", "restorePet", "reissue", "inspectHand", "whileOnline"];
   const SENTENCE = /^(?:[A-Z][a-z]+|\$\S*) .*[a-z]{2}|[a-z]{2}[.!?]$/;
 
-  const MODULES = import.meta.glob("../../server/game/commands/*.ts", { eager: true });
+  const MODULES = import.meta.glob("../../server/**/commands/*.ts", { eager: true });
 
   function holdsOnlyOperatorCommands(file) {
-    const exported = Object.values(MODULES[`../../server/game/${file.replaceAll("\\", "/")}`] ?? {}).flat();
+    const exported = Object.values(MODULES[`../../server/${file.replaceAll("\\", "/")}`] ?? {}).flat();
     const commands = exported.filter((each) => COMMANDS.includes(each));
     return commands.length > 0 && commands.every(isForOperators);
   }
@@ -126,13 +126,12 @@ describe("the game's code", () => {
   });
 
   test("holds no sentence for players: each belongs in en/server.json", () => {
-    const found = readdirSync("server/game", { recursive: true })
+    const found = ["pets", "survival", "commands", "navigation"]
+      .flatMap((folder) => readdirSync(join("server", folder), { recursive: true }).map((file) => join(folder, file)))
       // What the script engine says is for the authors of scripts.
-      .filter((file) => file.endsWith(".ts") && !file.startsWith("actions"))
+      .filter((file) => file.endsWith(".ts") && !file.startsWith(join("pets", "scripts")))
       .filter((file) => !holdsOnlyOperatorCommands(file))
-      .flatMap((file) =>
-        sentencesOf(readFileSync(join("server/game", file), "utf8")).map((text) => `${file}: ${text}`),
-      );
+      .flatMap((file) => sentencesOf(readFileSync(join("server", file), "utf8")).map((text) => `${file}: ${text}`));
     expect(found).toEqual([]);
   });
 });

@@ -6,7 +6,7 @@ import { readExtensions } from "../../server/embedding/extensions.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { replay } from "../../server/replay/replay.ts";
 import { calls, embedded, MINING, offerFox } from "../support/embedding.js";
-import { never, testRealm, track } from "../support/realm.js";
+import { never, testRegistry, track } from "../support/registry.js";
 
 describe("extensions", () => {
   test("an attribute is derived from pets and capped, and shown on the pet", async () => {
@@ -57,10 +57,10 @@ describe("extensions", () => {
   test("nothing of them reaches another server in the same process, or a world without listeners", async () => {
     const { game } = await embedded();
     expect([game.veto, game.events.events.earning]).toEqual([undefined, undefined]);
-    const plain = testRealm();
+    const plain = testRegistry();
     const bo = await plain.join("Bo");
     expect((await bo.try("/dig")).code).toBe("unknown_command");
-    expect([plain.realm.content.items.has("Geode"), bo.owner.player.attributes.prospecting]).toEqual([
+    expect([plain.registry.content.items.has("Geode"), bo.owner.player.attributes.prospecting]).toEqual([
       false,
       undefined,
     ]);
@@ -72,7 +72,7 @@ describe("commands", () => {
     const { rig, ana } = await embedded();
     await rig.admin("/give Ana Coin 2");
     await ana.do('/geode buy 2 for "my" aunt');
-    await rig.finish(dispatch(rig.realm, ana.seat, "buyGeode", { count: "3" }));
+    await rig.finish(dispatch(rig.registry, ana.session, "buyGeode", { count: "3" }));
     expect(calls).toMatchObject([
       { player: { id: "user:Ana", world: "sandbox" }, args: { count: "2", note: 'for "my" aunt' } },
       { args: { count: "3" } },
@@ -151,7 +151,7 @@ describe("reports", () => {
     await rig.seconds(0.5);
     expect(first.settled).toBe(false);
     rig.crash();
-    const restarted = embed(rig.realm, MINING);
+    const restarted = embed(rig.registry, MINING);
     expect(await rig.finish(restarted.report("Ana", order))).toMatchObject({ ok: true });
     expect((await rig.finish(restarted.report("Ana", { killed: "zombie" }))).code).toBe("offline");
     expect([(await join("Ana")).count("Coin"), rig.faults()]).toEqual([5, []]);
@@ -183,7 +183,7 @@ describe("events", () => {
     await rig.admin("/spawn drop sandbox Coin 3 6 0 0");
     await rig.seconds(3);
     await rig.admin("/spawn drop sandbox Geode 1 0 0 0");
-    await rig.finish(rig.realm.seats.leave(ana.seat));
+    await rig.finish(rig.registry.sessions.leave(ana.session));
     await rig.admin(`/petadmin level ${pet.id} 9`);
     const duck = { id: pet.id, species: "collector/duck", kind: "collector" };
     expect(heard).toMatchObject([
@@ -324,7 +324,7 @@ test("a recording replays without the embedding game's code, through a reload", 
   await ana.do("/geode buy 2");
   await report({ event: "GEODE_CRACKED", subject: "Geode" });
   await rig.seconds(4);
-  await rig.finish(rig.realm.close());
+  await rig.finish(rig.registry.close());
   const before = [asked, calls.length];
   expect(before).toEqual([3, 2]);
   expect(replay(Buffer.concat(frames))).toMatchObject({ complete: true, diverged: false, threw: undefined });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseRequest } from "../../server/game/commands/parse.ts";
-import { COMMANDS } from "../../server/game/commands/table.ts";
-import { usagesOf } from "../../server/game/commands/usage.ts";
+import { COMMANDS } from "../../server/commands/table.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
+import { parseRequest } from "../../server/pets/requests/parse.ts";
+import { usagesOf } from "../../server/pets/requests/usage.ts";
 import { REFUSALS } from "../../shared/protocol/results.ts";
-import { testRealm } from "../support/realm.js";
+import { testRegistry } from "../support/registry.js";
 
 const WORDS = [
   "Ana",
@@ -45,7 +45,7 @@ const holdings = ({ player, pets }) =>
   JSON.stringify([player.slots, [...pets.values()].map(({ id, name, stats }) => [id, name, stats])]);
 
 test("every handler answers arbitrary payloads with a result, and a refusal leaves holdings as they were", async () => {
-  const rig = testRealm({ "config.json": { roles: { player: ["*", "-pets.admin.reload"] }, mobDrops: false } });
+  const rig = testRegistry({ "config.json": { roles: { player: ["*", "-pets.admin.reload"] }, mobDrops: false } });
   const [ana] = [await rig.join("Ana"), await rig.join("Ben")];
   for (const line of ["/petadmin give Ana fox", "/petadmin give Ana hound", "/give Ana Dirt 64"]) await rig.admin(line);
   const requests = COMMANDS.flatMap((command) => [
@@ -58,7 +58,7 @@ test("every handler answers arbitrary payloads with a result, and a refusal leav
   let handled = 0;
   for (const [name, payload] of requests) {
     const before = holdings(ana.owner);
-    const answer = dispatch(rig.realm, ana.seat, name, payload);
+    const answer = dispatch(rig.registry, ana.seat, name, payload);
     const reachesHandler = parseRequest(name, payload).ok !== false;
     const result = await (reachesHandler ? rig.finish(answer) : answer);
     if (reachesHandler) handled++;

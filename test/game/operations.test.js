@@ -1,18 +1,18 @@
 // The operator's operations through `dispatch`, as the API, the console and the command line reach them.
 import { describe, expect, test } from "vitest";
-import { isForOperators } from "../../server/game/commands/command.ts";
-import { COMMANDS } from "../../server/game/commands/table.ts";
+import { COMMANDS } from "../../server/commands/table.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
+import { isForOperators } from "../../server/pets/requests/command.ts";
 import { OPERATIONS } from "../../shared/protocol/operations.ts";
-import { never, testRealm, track } from "../support/realm.js";
+import { never, testRegistry, track } from "../support/registry.js";
 
 const LUCK = { type: "loot_luck" };
 
 /** Payloads and answers go through JSON and must be none the worse, since they cross processes. */
 async function office({ online = true } = {}) {
-  const rig = testRealm({ "config.json": { roles: { helper: ["admin.kick"] } } });
+  const rig = testRegistry({ "config.json": { roles: { helper: ["admin.kick"] } } });
   const attempt = async (name, payload = {}, sender = "operator:Kim") => {
-    const result = await rig.finish(dispatch(rig.realm, sender, name, payload));
+    const result = await rig.finish(dispatch(rig.registry, sender, name, payload));
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
     return result;
   };
@@ -24,7 +24,7 @@ async function office({ online = true } = {}) {
   const ana = await rig.join("Ana");
   const { pet } = await run("givePet", { player: "Ana", species: "fox", level: 3 });
   await rig.seconds(0.5);
-  if (!online) await rig.finish(rig.realm.seats.leave(ana.seat));
+  if (!online) await rig.finish(rig.registry.sessions.leave(ana.seat));
   const log = async (query) => (await run("auditLog", query)).entries;
   const view = () => run("viewPlayer", { player: "Ana" });
   return { rig, ana, pet, petId: pet.id, attempt, run, log, view };
@@ -52,7 +52,7 @@ describe.each([true, false])("with the player online: %s", (online) => {
 
   test("a pet is created as chosen, rerolled and removed, and its history tells of each", async () => {
     const { rig, run, view } = await office({ online });
-    const range = rig.realm.content.species.get("collector/duck").stats.pool.loot_luck;
+    const range = rig.registry.content.species.get("collector/duck").stats.pool.loot_luck;
     const stats = [{ ...LUCK, base: range.maxBase, perLevel: range.minPerLevel }];
     const { pet } = await run("givePet", { player: "ana", species: "duck", level: 2, stats });
     const petId = pet.id;
@@ -146,7 +146,7 @@ describe.each([true, false])("with the player online: %s", (online) => {
     hound.recoversAt = rig.clock.now + 3_600_000;
     await run("addXp", { petId: pet.id, amount: 1 });
     expect((await ana.try("/pet summon hound")).code).toBe("recovering");
-    if (!online) await rig.finish(rig.realm.seats.leave(ana.seat));
+    if (!online) await rig.finish(rig.registry.sessions.leave(ana.seat));
     await run("revivePet", { petId: pet.id });
     expect((await (online ? ana : await rig.join("Ana")).try("/pet summon hound")).ok).toBe(true);
   });
@@ -161,13 +161,13 @@ test("every operation has a handler, and a player without a role may use none", 
   for (const line of ["/petadmin drain", "/petadmin log", "/petadmin save", "/petadmin grant Ana operator"]) {
     expect((await ana.try(line)).code).toBe("forbidden");
   }
-  expect(rig.realm.draining).toBe(false);
+  expect(rig.registry.draining).toBe(false);
 });
 
 test("a change whose commit is lost in a crash has no audit entry either", async () => {
   const { rig, petId, log, view } = await office();
   rig.onCommit = never;
-  const answer = track(dispatch(rig.realm, "operator", "maxOut", { petId }));
+  const answer = track(dispatch(rig.registry, "operator", "maxOut", { petId }));
   await rig.seconds(1);
   rig.crash();
   expect([answer.settled, (await view()).pets[0].level, (await log()).length]).toEqual([false, 3, 1]);
@@ -252,13 +252,13 @@ test("changes to the server are logged too, and the log is read a page at a time
 test("a realm is not ready while it cannot save, still answers queries, and recovers by itself", async () => {
   const { rig, petId, attempt, run } = await office();
   rig.onCommit = () => Promise.reject(new Error("disk full"));
-  const saved = dispatch(rig.realm, "operator", "save", {});
+  const saved = dispatch(rig.registry, "operator", "save", {});
   await rig.seconds(8);
-  expect(rig.realm.ready).toBe(false);
+  expect(rig.registry.ready).toBe(false);
   expect((await attempt("maxOut", { petId })).code).toBe("unavailable");
   await run("worldMap", { world: "sandbox" });
   rig.onCommit = (commit) => commit();
   await rig.finish(saved);
   await rig.seconds(1);
-  expect(rig.realm.ready).toBe(true);
+  expect(rig.registry.ready).toBe(true);
 });

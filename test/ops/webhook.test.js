@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { embedFor } from "../../server/ops/discord/pet-news.ts";
 import { DiscordWebhook, MAX_WAITING } from "../../server/ops/discord/webhook.ts";
 import { warningsOf } from "../../server/ops/warnings.ts";
-import { testRealm, track } from "../support/realm.js";
+import { testRegistry, track } from "../support/registry.js";
 
 const [GREEN, RED, ORANGE] = [0x2ecc71, 0xe74c3c, 0xe67e22];
 
@@ -22,16 +22,16 @@ async function channel({ answers = [], showLogs = true } = {}) {
   });
   await once(discord.listen(0, "127.0.0.1"), "listening");
   const discordWebhookUrl = `http://127.0.0.1:${discord.address().port}/api/webhooks/1/hush`;
-  const rig = testRealm();
-  const { content } = rig.realm;
-  rig.realm.content = { ...content, config: { ...content.config, discordWebhookUrl, showLogs } };
-  const webhook = new DiscordWebhook(rig.realm);
+  const rig = testRegistry();
+  const { content } = rig.registry;
+  rig.registry.content = { ...content, config: { ...content.config, discordWebhookUrl, showLogs } };
+  const webhook = new DiscordWebhook(rig.registry);
   onTestFinished(async () => {
     await webhook.close();
     discord.close().closeAllConnections();
   });
   const settled = (count) => until(() => webhook.counts.sent + webhook.counts.failed >= count);
-  const warnings = () => warningsOf({ realm: rig.realm, rooms: new Map(), webhook }).map(({ text }) => text);
+  const warnings = () => warningsOf({ registry: rig.registry, rooms: new Map(), webhook }).map(({ text }) => text);
   return { rig, webhook, posts, settled, warnings };
 }
 

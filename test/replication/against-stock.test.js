@@ -1,7 +1,7 @@
 // Two copies of one seeded world live through the same script, one behind each serializer. After every tick, what
 // stock decoders hold is checked against the game itself, and then the two are checked against each other.
 import { expect, test } from "vitest";
-import { isAlive, isHidden } from "../../server/game/world/entities.ts";
+import { isAlive, isHidden } from "../../server/survival/entities.ts";
 import { pick, seededRandom, wholeBetween } from "../../shared/rules/random.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { MAP_NAMES, stage } from "./stage.js";
@@ -110,7 +110,7 @@ function play(encoding, seed, caps) {
     summonAll: (player) => [...player.owner.pets.keys()].map((id) => player.try(`/pet summon ${id}`)).at(-1),
     dismiss: (player) => player.try("/pet dismiss"),
     level: (player) => world.tryAdmin(`/petadmin level ${petOf(player)} ${wholeBetween(random, 1, 9)}`),
-    trade: (player) => player.try(`/pet transfer ${pick(random, [...seats.keys()])} ${petOf(player)}`),
+    trade: (player) => player.try(`/pet transfer ${pick(random, [...sessions.keys()])} ${petOf(player)}`),
     drop: () => world.tryAdmin(`/spawn drop sandbox Dirt ${wholeBetween(random, 1, 9)} ${place()}`),
     attack: (player) => player.try(`/attack ${world.game.mobs.nearest(player.player, 40, () => true)?.key}`),
     vanish: ({ name }) => world.tryAdmin(`/effect ${name} invisibility 2`),

@@ -1,9 +1,9 @@
 import { schema, t } from "@colyseus/schema";
 import { describe, expect, test } from "vitest";
-import { spawnDrop } from "../../server/game/world/drops.ts";
-import { removeMob, spawnMob } from "../../server/game/world/spawns.ts";
 import { RefIds } from "../../server/replication/ref-ids.ts";
 import { layoutOf } from "../../server/replication/row.ts";
+import { spawnDrop } from "../../server/survival/drops.ts";
+import { removeMob, spawnMob } from "../../server/survival/spawns.ts";
 import { MAP_NAMES, stage } from "./stage.js";
 
 const HEADER_BYTES = 9;

@@ -4,7 +4,7 @@ import { buildCatalog } from "../../server/content/catalog.ts";
 import { nameOf, t } from "../../server/content/text.ts";
 import { nearestLanguage } from "../../shared/protocol/languages.ts";
 import { contentOf, faultsOf } from "../content/loading.js";
-import { testRealm } from "../support/realm.js";
+import { testRegistry } from "../support/registry.js";
 import { until, useServer } from "../support/server.js";
 
 test.each([
@@ -25,7 +25,7 @@ test("a browser gets the first of its languages that there is a catalogue for", 
 
 describe("/kslang", () => {
   test("words one player's answers, and nobody else's", async () => {
-    const rig = testRealm();
+    const rig = testRegistry();
     const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
     expect((await ana.try("/kslang Deutsch")).data).toEqual({ language: "de", chosen: true });
     expect((await ana.try("/drop 20")).text).toBe("Platz 20 ist leer.");
@@ -38,7 +38,7 @@ describe("/kslang", () => {
   });
 
   test("is remembered until auto gives the choice back, and a mistake changes nothing", async () => {
-    const rig = testRealm();
+    const rig = testRegistry();
     await (await rig.join("Ana")).try("/kslang pl");
     const again = await rig.join("Ana", "overworld");
     expect(await again.try("/kslang klingon")).toMatchObject({ code: "invalid_request" });
@@ -47,7 +47,7 @@ describe("/kslang", () => {
   });
 
   test("each side of a trade reads the same pet in their own language, and a change voids nothing", async () => {
-    const rig = testRealm();
+    const rig = testRegistry();
     const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
     await rig.admin("/petadmin give Ana fox");
     await ana.try("/trade invite Ben");

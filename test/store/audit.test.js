@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testRealm } from "../support/realm.js";
+import { testRegistry } from "../support/registry.js";
 
 const ANAS = "(select inventory from players where name = 'Ana')";
 
@@ -23,7 +23,7 @@ test.each([
     /of pets refers to a row of players/,
   ],
 ])("the audit finds %s", async (_, tampering, fault) => {
-  const rig = testRealm();
+  const rig = testRegistry();
   await rig.join("Ana");
   await rig.join("Ben");
   await rig.admin("/petadmin give Ana fox");

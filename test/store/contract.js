@@ -1,7 +1,7 @@
 // What every store must do. `open(clock)` gives a new, empty one.
 import { expect, onTestFinished, test } from "vitest";
-import { newCharacter } from "../../server/game/world/players.ts";
-import { noSceneryChanges } from "../../server/game/world/saved.ts";
+import { newCharacter } from "../../server/survival/players.ts";
+import { noSceneryChanges } from "../../server/survival/saved.ts";
 
 export const empty = (operations = []) => ({ tick: 0, players: [], operations, scenery: noSceneryChanges() });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { PrivateFeed } from "../../server/replication/private-feed.ts";
-import { never, testRealm, track } from "../support/realm.js";
+import { never, testRegistry, track } from "../support/registry.js";
 
 const KIT = { "config.json": { starterKit: [{ item: "Pet_Egg_Fox" }] } };
 const diskFull = () => Promise.reject(new Error("database or disk is full"));
@@ -23,7 +23,7 @@ function withResolvers() {
 
 describe("a valuable operation", () => {
   test("is neither answered nor shown before its commit", async () => {
-    const rig = testRealm(KIT);
+    const rig = testRegistry(KIT);
     const ana = await rig.join("Ana");
     const feed = new PrivateFeed(ana.host.game, ana.owner);
     feed.drainInto([]);
@@ -42,7 +42,7 @@ describe("a valuable operation", () => {
   });
 
   test("survives a crash just after its confirmation, with its ledger row and request id", async () => {
-    const rig = testRealm(KIT);
+    const rig = testRegistry(KIT);
     const hatched = await (await rig.join("Ana")).try("/use 0", "first-egg");
     rig.crash();
     const ana = await rig.join("Ana");
@@ -53,7 +53,7 @@ describe("a valuable operation", () => {
   });
 
   test("is applied once when the acknowledgement of its commit is lost", async () => {
-    const rig = testRealm(KIT);
+    const rig = testRegistry(KIT);
     const ana = await rig.join("Ana");
     let lost = 0;
     rig.onCommit = (commit, batch) => {
@@ -88,7 +88,7 @@ describe("a valuable operation", () => {
   test.each(Object.entries(OPERATIONS))("%s is whole or absent wherever the process dies", async (_, operation) => {
     /** What is stored if the process dies after that many commits. */
     async function storedAfter(commits) {
-      const rig = testRealm();
+      const rig = testRegistry();
       const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
       for (const line of operation.setUp) expect(await rig.admin(line)).toMatchObject({ ok: true });
       const line = operation.line ?? (await operation.prepare(ana, ben));
@@ -113,7 +113,7 @@ describe("a valuable operation", () => {
 });
 
 test("a crash loses at most 2 s of ordinary progress", async () => {
-  const rig = testRealm(KIT);
+  const rig = testRegistry(KIT);
   const ana = await rig.join("Ana");
   await ana.try("/use 0");
   await ana.try("/pet rename fox Ember");
@@ -126,25 +126,25 @@ test("a crash loses at most 2 s of ordinary progress", async () => {
 
 describe("when saves fail", () => {
   test("a short outage loses nothing", async () => {
-    const rig = testRealm(KIT);
+    const rig = testRegistry(KIT);
     const ana = await rig.join("Ana");
     rig.onCommit = diskFull;
     const hatch = track(ana.send("/use 0"));
     await rig.seconds(5);
-    expect([hatch.settled, rig.realm.ready]).toEqual([false, false]);
+    expect([hatch.settled, rig.registry.ready]).toEqual([false, false]);
     rig.onCommit = (commit) => commit();
     await rig.seconds(1);
-    expect([hatch.value.ok, rig.realm.ready, rig.rows("select id from pets").length]).toEqual([true, true, 1]);
+    expect([hatch.value.ok, rig.registry.ready, rig.rows("select id from pets").length]).toEqual([true, true, 1]);
   });
 
   test("a database that is really full confirms only what it holds, and goes on once there is room", async () => {
-    const rig = testRealm();
+    const rig = testRegistry();
     const { host } = await rig.join("Ana");
     const pages = rig.sqlite.db.$client.pragma("page_count", { simple: true });
     rig.sqlite.db.$client.pragma(`max_page_count = ${pages}`);
     const gifts = [];
     while (host.saver.failures === 0 && gifts.length < 30) {
-      gifts.push(track(dispatch(rig.realm, "operator", "givePet", { player: "Ana", species: "fox" })));
+      gifts.push(track(dispatch(rig.registry, "operator", "givePet", { player: "Ana", species: "fox" })));
       await rig.seconds(0.25);
     }
     const counts = () => [gifts.filter(({ value }) => value?.ok).length, rig.rows("select id from pets").length];
@@ -156,7 +156,7 @@ describe("when saves fail", () => {
   });
 
   test("no success is reported, the operator sees why, and the world refuses, then closes, then reopens", async () => {
-    const rig = testRealm(KIT);
+    const rig = testRegistry(KIT);
     const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
     rig.onCommit = diskFull;
     const hatch = track(ana.send("/use 0"));
@@ -167,17 +167,17 @@ describe("when saves fail", () => {
 
     await rig.seconds(13);
     expect(hatch.value).toMatchObject({ ok: false, code: "unavailable" });
-    expect([ana.host.state, rig.realm.ready, rig.rows("select id from pets")]).toEqual(["stopped", false, []]);
+    expect([ana.host.state, rig.registry.ready, rig.rows("select id from pets")]).toEqual(["stopped", false, []]);
 
     rig.onCommit = (commit) => commit();
-    await rig.realm.recover();
-    expect(rig.realm.ready).toBe(true);
+    await rig.registry.recover();
+    expect(rig.registry.ready).toBe(true);
     expect(await (await rig.join("Ana")).try("/use 0")).toMatchObject({ data: { action: "hatched" } });
   });
 });
 
 test("a player who changes world while the save is slow arrives with the last write", async () => {
-  const rig = testRealm(KIT);
+  const rig = testRegistry(KIT);
   const ana = await rig.join("Ana");
   await ana.try("/use 0");
   const release = slowDown(rig);
@@ -193,7 +193,7 @@ test("a player who changes world while the save is slow arrives with the last wr
 });
 
 test("shutting down waits for every world's slow save", async () => {
-  const rig = testRealm(KIT);
+  const rig = testRegistry(KIT);
   const worlds = ["sandbox", "nether", "end"];
   for (const world of worlds) {
     const player = await rig.join(world, world);
@@ -203,7 +203,7 @@ test("shutting down waits for every world's slow save", async () => {
   const held = [];
   rig.onCommit = (commit) =>
     new Promise((resolve) => held.push({ at: rig.clock.now + 1500, run: () => resolve(commit()) }));
-  const closing = track(rig.realm.close());
+  const closing = track(rig.registry.close());
   for (let tick = 0; tick < 200 && !closing.settled; tick++) {
     await rig.seconds(0);
     while (held[0]?.at <= rig.clock.now) held.shift().run();
@@ -215,7 +215,7 @@ test("shutting down waits for every world's slow save", async () => {
 });
 
 test("a bug in one tick closes that world unsaved, logs the cause, and leaves the others running", async () => {
-  const rig = testRealm();
+  const rig = testRegistry();
   const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben", "end")];
   await rig.admin("/give Ana Ore_Iron 5");
   const broken = ana.host.submit({
@@ -233,10 +233,10 @@ test("a bug in one tick closes that world unsaved, logs the cause, and leaves th
 });
 
 test("an edit to an offline player takes their lease, and leaves where and how they were", async () => {
-  const rig = testRealm();
+  const rig = testRegistry();
   const ana = await rig.join("Ana");
   await rig.admin("/tp Ana 12 0 34");
-  await rig.finish(rig.realm.seats.leave(ana.seat));
+  await rig.finish(rig.registry.sessions.leave(ana.session));
   const [before] = rig.rows("select epoch, world, character from players");
   expect(await rig.admin("/petadmin give Ana fox")).toMatchObject({ ok: true });
   expect(await rig.admin("/tp Ana 0 0 0")).toMatchObject({ ok: false, code: "offline" });
@@ -246,11 +246,11 @@ test("an edit to an offline player takes their lease, and leaves where and how t
 });
 
 test("a world that cannot be started gives its lease back, and opens at the next try", async () => {
-  const rig = testRealm();
-  const { run } = rig.realm.around;
-  rig.realm.around.run = () => Promise.reject(new Error("no room"));
+  const rig = testRegistry();
+  const { run } = rig.registry.deps;
+  rig.registry.deps.run = () => Promise.reject(new Error("no room"));
   await expect(rig.join("Ana")).rejects.toThrow("no room");
-  expect([rig.sqlite.heldLeases(), rig.realm.hosts.size]).toEqual([[], 0]);
-  rig.realm.around.run = run;
+  expect([rig.sqlite.heldLeases(), rig.registry.hosts.size]).toEqual([[], 0]);
+  rig.registry.deps.run = run;
   expect((await rig.join("Ana")).host.state).toBe("open");
 });

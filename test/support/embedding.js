@@ -2,8 +2,8 @@
 import { expect } from "vitest";
 import { embed } from "../../server/embedding/embed.ts";
 import { readExtensions } from "../../server/embedding/extensions.ts";
-import { countOf } from "../../server/game/world/stacks.ts";
-import { testRealm } from "./realm.js";
+import { countOf } from "../../server/pets/bag/stacks.ts";
+import { testRegistry } from "./registry.js";
 
 export const calls = [];
 export const MINING = readExtensions([
@@ -42,8 +42,8 @@ export const MINING = readExtensions([
 
 export async function embedded({ files = {}, record } = {}) {
   calls.length = 0;
-  const rig = testRealm(files, { additions: MINING.additions, record });
-  const menagerie = embed(rig.realm, MINING);
+  const rig = testRegistry(files, { additions: MINING.additions, record });
+  const menagerie = embed(rig.registry, MINING);
   const must = async (pending) => {
     const result = await pending;
     expect(result).toMatchObject({ ok: true });

@@ -1,14 +1,14 @@
 // A real game on a real in-memory database, ticked by hand. Every tick that someone waits on is committed at once.
 import { expect, onTestFinished } from "vitest";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
-import { parseRequest } from "../../server/game/commands/parse.ts";
-import { takeBatch } from "../../server/game/journal.ts";
-import { openGame, swapContent } from "../../server/game/open.ts";
-import { applyBuffs } from "../../server/game/pets/buffs.ts";
-import { tick } from "../../server/game/tick.ts";
-import { countOf } from "../../server/game/world/stacks.ts";
+import { countOf } from "../../server/pets/bag/stacks.ts";
+import { applyBuffs } from "../../server/pets/growth/buffs.ts";
+import { parseRequest } from "../../server/pets/requests/parse.ts";
+import { takeBatch } from "../../server/pets/saving/journal.ts";
 import { audit } from "../../server/store/audit.ts";
 import { openSqliteStore } from "../../server/store/sqlite-store.ts";
+import { openGame, swapContent } from "../../server/survival/open.ts";
+import { tick } from "../../server/survival/tick.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 

@@ -1,7 +1,7 @@
 import { InputDecoder, InputEncoder } from "@colyseus/schema/input";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readInput } from "../../server/rooms/plain-inputs.ts";
+import { readInput } from "../../server/colyseus-internals/plain-inputs.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 

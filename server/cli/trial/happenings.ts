@@ -4,13 +4,13 @@ import type { Content } from "../../content/content.ts";
 import { choiceIn } from "../../content/files/spelling.ts";
 import { hint } from "../../content/resolve/conform.ts";
 import { findSubject } from "../../content/resolve/script-names.ts";
+import type { EventRule } from "../../content/script/vocabulary.ts";
 import { StartupError } from "../../errors.ts";
-import type { EventRule } from "../../game/actions/language/vocabulary.ts";
-import type { Happening } from "../../game/actions/state.ts";
-import type { Body, Game } from "../../game/game.ts";
-import { givesXp } from "../../game/pets/progress.ts";
-import { unopposed } from "../../game/world/attempts.ts";
-import { spawnMob } from "../../game/world/spawns.ts";
+import { givesXp } from "../../pets/growth/progress.ts";
+import type { Happening } from "../../pets/scripts/state.ts";
+import type { Body, Game } from "../../pets/system.ts";
+import { unopposed } from "../../survival/attempts.ts";
+import { spawnMob } from "../../survival/spawns.ts";
 
 export interface Stimulus {
   event: string;

@@ -1,4 +1,4 @@
-import { formatEntry, formatState } from "../../game/actions/trace.ts";
+import { formatEntry, formatState } from "../../pets/scripts/trace.ts";
 import type { Trial } from "./run.ts";
 
 export function formatTrial(trial: Trial): string {

@@ -7,12 +7,12 @@ import type { Content, Species } from "../../content/content.ts";
 import { didYouMean } from "../../content/names.ts";
 import { worldSchema } from "../../content/schemas/worlds.ts";
 import { StartupError } from "../../errors.ts";
-import { fire } from "../../game/actions/fire.ts";
-import { outcomeOf, stateOf, takeTrace } from "../../game/actions/trace.ts";
-import type { Body, Game, Owner } from "../../game/game.ts";
-import { withProgress } from "../../game/pets/progress.ts";
-import { removeMob } from "../../game/world/spawns.ts";
-import { HeadlessWorld } from "../../hosting/headless.ts";
+import { withProgress } from "../../pets/growth/progress.ts";
+import { fire } from "../../pets/scripts/fire.ts";
+import { outcomeOf, stateOf, takeTrace } from "../../pets/scripts/trace.ts";
+import type { Body, Game, Owner } from "../../pets/system.ts";
+import { removeMob } from "../../survival/spawns.ts";
+import { HeadlessWorld } from "../headless.ts";
 import { happeningOf, type Stimulus, stimulusOf } from "./happenings.ts";
 
 export interface TrialOptions {

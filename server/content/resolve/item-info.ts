@@ -1,11 +1,11 @@
 import { unstyled } from "../../../shared/protocol/text.ts";
-import type { OnMention } from "../../game/actions/language/line.ts";
-import { parseStyled } from "../../game/actions/language/parse.ts";
-import type { ItemTemplate, Styled, Text } from "../../game/actions/language/tree.ts";
 import { quote } from "../fault.ts";
 import type { Path } from "../files/tree.ts";
 import { nameFromId } from "../names.ts";
 import type { ItemInfoFile } from "../schemas/script.ts";
+import type { OnMention } from "../script/line.ts";
+import { parseStyled } from "../script/parse.ts";
+import type { ItemTemplate, Styled, Text } from "../script/tree.ts";
 import { type Faulty, parseAt, parseEach } from "./script-lines.ts";
 
 const KEY = "item-info";

@@ -1,6 +1,5 @@
 // Merged drafts to `Content`. Nothing stops at a fault: each step goes on with the entries that are sound.
 
-import { vocabularyWith } from "../../game/actions/language/vocabulary.ts";
 import type { Additions } from "../additions.ts";
 import type { Content, MobType, Recipe, WorldSettings } from "../content.ts";
 import type { Fault } from "../fault.ts";
@@ -10,6 +9,7 @@ import { nodeAt } from "../files/tree.ts";
 import { resolveMessages } from "../locales/overrides.ts";
 import { didYouMean, nameFromId } from "../names.ts";
 import { type FileValues, schemasWith } from "../schemas/sections.ts";
+import { vocabularyWith } from "../script/vocabulary.ts";
 import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
 import { resolveFragments } from "./fragments.ts";

@@ -1,7 +1,8 @@
 // Parses the lines of one entry, and reports their errors at the very character in the file.
-import type { OnMention } from "../../game/actions/language/line.ts";
-import type { Parser } from "../../game/actions/language/parse.ts";
+
 import type { Path } from "../files/tree.ts";
+import type { OnMention } from "../script/line.ts";
+import type { Parser } from "../script/parse.ts";
 import type { Entry } from "./validate.ts";
 
 export type Faulty = Pick<Entry<unknown>, "fault" | "faultWithin">;

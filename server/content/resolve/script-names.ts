@@ -2,13 +2,13 @@
 import { isRefusal } from "../../../shared/protocol/results.ts";
 import { DAMAGE_TYPES } from "../../../shared/rules/kinds.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
-import { scriptUsage } from "../../game/actions/commands.ts";
-import type { Mention } from "../../game/actions/language/line.ts";
-import { type EventName, type EventRule, PLACEHOLDERS } from "../../game/actions/language/vocabulary.ts";
+import { scriptUsage } from "../../pets/scripts/commands.ts";
 import { foldName, itemCalled } from "../codes.ts";
 import type { Content } from "../content.ts";
 import { quote } from "../fault.ts";
 import { didYouMean } from "../names.ts";
+import type { Mention } from "../script/line.ts";
+import { type EventName, type EventRule, PLACEHOLDERS } from "../script/vocabulary.ts";
 
 export interface Known extends Pick<Content, "config" | "items" | "species" | "mobs" | "vocabulary"> {
   worlds: readonly string[];

@@ -1,15 +1,16 @@
 // A species' script keys to the tree that the game runs.
-import { LIMITS } from "../../game/actions/language/limits.ts";
-import type { Mention, OnMention } from "../../game/actions/language/line.ts";
-import * as parse from "../../game/actions/language/parse.ts";
-import type { Action, RewardLine, Script, XpLine } from "../../game/actions/language/tree.ts";
-import type { EventName } from "../../game/actions/language/vocabulary.ts";
+
 import { quote } from "../fault.ts";
 import { choiceIn } from "../files/spelling.ts";
 import type { Path } from "../files/tree.ts";
 import { didYouMean } from "../names.ts";
 import { type ActionFile, itemInfoSchema } from "../schemas/script.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
+import { LIMITS } from "../script/limits.ts";
+import type { Mention, OnMention } from "../script/line.ts";
+import * as parse from "../script/parse.ts";
+import type { Action, RewardLine, Script, XpLine } from "../script/tree.ts";
+import type { EventName } from "../script/vocabulary.ts";
 import { hint } from "./conform.ts";
 import { itemTemplateOf } from "./item-info.ts";
 import { type Faulty, parseAt, parseEach } from "./script-lines.ts";

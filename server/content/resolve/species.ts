@@ -20,7 +20,7 @@ export const NO_POOL = "none";
 const COMPANION_HEIGHT = 0.6;
 const ITEM_PREFIXES = { collector: "Pet_Egg", combat: "Battle_Rune", mount: "Mount_Horn", companion: "Companion_Egg" };
 
-export interface Surroundings {
+export interface WorldDeps {
   config: Config;
   statPool: StatPool;
   mobs: ReadonlyMap<string, MobType>;
@@ -46,7 +46,7 @@ function itemIdFor(prefix: string, shortName: string): string {
   return `${prefix}_${shortName.toLowerCase().replace(/(?<=^|_)[a-z]/g, (initial) => initial.toUpperCase())}`;
 }
 
-export function resolveSpecies(entry: Entry<SpeciesFile>, around: Surroundings): Species {
+export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Species {
   const { displayName, progression, maxLevel, baseXpPerLevel, xpScaleFactor, costPerLevel, ...others } = entry.value;
   const { statPool, perks, bonuses, ...scripted } = others;
   const { variables, upgrades, exp, actions, "item-info": info, "booster-identifier": _, ...file } = scripted;

@@ -2,12 +2,12 @@
 import { type AddedAttributes, ATTRIBUTE_NAMES, type Attribute } from "../../../shared/rules/attributes.ts";
 import { namedTarget, type Power } from "../../../shared/rules/powers.ts";
 import type { Progression } from "../../../shared/rules/progression.ts";
-import { calculate } from "../../game/actions/language/arithmetic.ts";
-import { parseFormula } from "../../game/actions/language/parse.ts";
 import { quote } from "../fault.ts";
 import { choiceIn } from "../files/spelling.ts";
 import { didYouMean } from "../names.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
+import { calculate } from "../script/arithmetic.ts";
+import { parseFormula } from "../script/parse.ts";
 import { parseAt } from "./script-lines.ts";
 import type { Entry } from "./validate.ts";
 

@@ -4,7 +4,7 @@ import { HUD_LAYOUTS, HUD_POSITIONS } from "../../../shared/protocol/hud.ts";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
-import { CONSOLE_COMMANDS } from "../../game/actions/language/vocabulary.ts";
+import { CONSOLE_COMMANDS } from "../script/vocabulary.ts";
 import { amount, count, idOf, level, positive } from "./fields.ts";
 
 export const combatBalanceFields = {

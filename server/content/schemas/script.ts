@@ -1,7 +1,7 @@
 // The keys of a scripted pet. Their lines are text here; resolve/script.ts parses them.
 import { z } from "zod";
-import { LIMITS } from "../../game/actions/language/limits.ts";
-import { OWN_VOCABULARY } from "../../game/actions/language/vocabulary.ts";
+import { LIMITS } from "../script/limits.ts";
+import { OWN_VOCABULARY } from "../script/vocabulary.ts";
 import { amount, level, oneOrMany } from "./fields.ts";
 
 const lines = oneOrMany(z.array(z.string()).max(LIMITS.lines.most)).default([]);

@@ -1,6 +1,6 @@
 // What a committed batch has to tell, and how each piece of it looks in Discord.
 import type { HistoryEntry } from "../../../shared/protocol/details.ts";
-import type { Batch, Commit, LedgerEntry, Pet } from "../../game/records.ts";
+import type { Batch, Commit, LedgerEntry, Pet } from "../../pets/saving/records.ts";
 
 const GREEN = 0x2ecc71;
 const RED = 0xe74c3c;

@@ -1,6 +1,6 @@
 // Posts pet news to a Discord channel, after it has committed. Nothing in a world ever waits for it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Realm } from "../../hosting/realm.ts";
+import type { WorldRegistry } from "../../hosting/world-registry.ts";
 import { EMBEDS_PER_MESSAGE, embedFor, newsIn, type PetNews } from "./pet-news.ts";
 
 /** Past this, further news is dropped and counted. */
@@ -16,14 +16,14 @@ export class DiscordWebhook {
   readonly counts = { sent: 0, dropped: 0, failed: 0 };
   /** Why the last message did not arrive; undefined once one has. */
   fault: string | undefined;
-  readonly #realm: Realm;
+  readonly #registry: WorldRegistry;
   readonly #waiting: PetNews[] = [];
   readonly #closed = new AbortController();
   #sending: Promise<void> | undefined;
 
-  constructor(realm: Realm) {
-    this.#realm = realm;
-    realm.events.on("opened", (host) =>
+  constructor(registry: WorldRegistry) {
+    this.#registry = registry;
+    registry.events.on("opened", (host) =>
       host.events.on("committed", (batch, commit) => this.#url && this.post(newsIn(batch, commit))),
     );
   }
@@ -48,12 +48,12 @@ export class DiscordWebhook {
 
   /** Empty while it is switched off. It is a secret, so it is never logged. */
   get #url(): string {
-    const { showLogs, discordWebhookUrl } = this.#realm.content.config;
+    const { showLogs, discordWebhookUrl } = this.#registry.content.config;
     return showLogs ? discordWebhookUrl : "";
   }
 
   async #sendAll(): Promise<void> {
-    const { store, log } = this.#realm.around;
+    const { store, log } = this.#registry.deps;
     const nameOf = async (id: string) => {
       const player = await store.findPlayer(id).catch(() => null);
       return player?.id === id ? player.name : id;

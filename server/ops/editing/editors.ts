@@ -18,7 +18,7 @@ import { parseFile } from "../../content/files/parse.ts";
 import { loadContentFrom } from "../../content/load.ts";
 import { didYouMean } from "../../content/names.ts";
 import { messageOf } from "../../errors.ts";
-import type { ContentEditors } from "../../game/commands/command.ts";
+import type { ContentEditors } from "../../pets/requests/command.ts";
 import { placeInside, whileLocked, writeAtomically } from "./disk.ts";
 import { EDITORS, type Editor, entryOf, folderOf, mayTouch, schemaOf, usersOfTable } from "./entries.ts";
 import { fieldFaults, rootOf } from "./fields.ts";

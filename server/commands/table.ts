@@ -1,0 +1,80 @@
+// Every command, for chat, typed requests and the admin API alike.
+
+import { z } from "zod";
+import { ok, refuse } from "../../shared/protocol/results.ts";
+import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
+import { type MessageKey, t } from "../content/text.ts";
+import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
+import { PET_ADMIN_COMMANDS } from "../pets/commands/pet-admin-commands.ts";
+import { PET_COMMANDS } from "../pets/commands/pet-commands.ts";
+import { REPORT_COMMAND } from "../pets/commands/report-command.ts";
+import { SCRIPT_COMMANDS } from "../pets/commands/script-commands.ts";
+import { TRADE_COMMANDS } from "../pets/commands/trade-commands.ts";
+import { type Command, command, type Line } from "../pets/requests/command.ts";
+import { canonicalWord, type Usage, usagesOf } from "../pets/requests/usage.ts";
+import { WORLD_ADMIN_COMMANDS } from "../survival/commands/admin-commands.ts";
+import { WORLD_COMMANDS } from "../survival/commands/player-commands.ts";
+import { addedCommands } from "./added.ts";
+import { EDITING_COMMANDS } from "./editing-commands.ts";
+import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
+import { SERVER_COMMANDS } from "./server-commands.ts";
+
+/** The browser client opens the console for these. Any other gets the commands that do the same. */
+const ADMIN_WINDOWS = ["/petadmin", "/pet admin", "/pet create", "/spadmin"];
+
+const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64).optional() }), {
+  lines: ["/help [topic]", ...ADMIN_WINDOWS.map((line): Line => [line, { topic: "petadmin" }])],
+  permission: "game.help",
+  query: true,
+  order: ({ topic = "" }) => ({
+    on: "once",
+    run(server, mayUse, reader) {
+      const start = `/${canonicalWord(topic.replace(/^\//, ""))}`;
+      const commands = tableFor(server.content)
+        .commands.filter((each) => mayUse(each) && (each !== HELP || !topic))
+        .flatMap((each) =>
+          usagesOf(each).map(({ text }) => ({
+            usage: text,
+            help: each.help ?? t(reader, `command.${each.name}` as MessageKey),
+          })),
+        )
+        .filter(({ usage }) => usage.startsWith(start));
+      if (commands.length === 0) return refuse("unknown_command", t(reader, "refused.noCommands", { start }));
+      return ok(commands.map(({ usage, help }) => `${usage}: ${help}`).join("\n"), { commands });
+    },
+  }),
+});
+
+export const COMMANDS: readonly Command[] = [
+  ...PET_COMMANDS,
+  ...TRADE_COMMANDS,
+  ...WORLD_COMMANDS,
+  ...LANGUAGE_COMMANDS,
+  ...SCRIPT_COMMANDS,
+  ...PET_ADMIN_COMMANDS,
+  ...WORLD_ADMIN_COMMANDS,
+  REPORT_COMMAND,
+  ...MODERATION_COMMANDS,
+  rolesCommand((content) => tableFor(content).commands),
+  ...SERVER_COMMANDS,
+  ...EDITING_COMMANDS,
+  HELP,
+];
+
+interface Table {
+  commands: readonly Command[];
+  /** The longest first, so that "/pet filter add" wins over "/pet filter". */
+  usages: readonly Usage[];
+}
+
+const TABLES = new WeakMap<Additions, Table>();
+
+/** Our own commands, and those of the content's extensions. */
+export function tableFor({ additions = NO_ADDITIONS }: { additions?: Additions }): Table {
+  const known = TABLES.get(additions);
+  if (known) return known;
+  const commands = [...COMMANDS, ...addedCommands(additions)];
+  const table = { commands, usages: commands.flatMap(usagesOf).sort((a, b) => b.words.length - a.words.length) };
+  TABLES.set(additions, table);
+  return table;
+}

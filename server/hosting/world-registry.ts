@@ -1,0 +1,164 @@
+// All the worlds of one server, and the content that they share. It knows nothing of sockets.
+
+import { createNanoEvents } from "nanoevents";
+import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import type { Content, WorldSettings } from "../content/content.ts";
+import { formatFault, type loadContent } from "../content/load.ts";
+import { worldSchema } from "../content/schemas/worlds.ts";
+import { t } from "../content/text.ts";
+import { messageOf } from "../errors.ts";
+import type { ServerActions } from "../pets/requests/command.ts";
+import type { ParsedRequest } from "../pets/requests/parse.ts";
+import type { HeldLease } from "../store/store.ts";
+import { HeldElsewhere, PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
+import type { Peers } from "./peers.ts";
+import { type Session, Sessions } from "./sessions.ts";
+import { type WorldDeps, WorldHost } from "./world-host.ts";
+
+/** An empty world that nobody can join. Offline players are loaded into it, so one set of handlers edits everyone. */
+export const OFFLINE_WORLD = ":offline";
+
+export interface RegistryOptions extends WorldDeps {
+  content: Content;
+  loadContent(): ReturnType<typeof loadContent>;
+  editors?: ServerActions["editors"];
+  /** The name on this process's leases. No other that uses the store may have it. */
+  holder?: string;
+  /** Undefined for a process that has the game to itself. */
+  peers?: Peers | undefined;
+  /** Has a world that was just opened stepped, until it stops. */
+  run(host: WorldHost): Promise<void>;
+}
+
+export class WorldRegistry {
+  content: Content;
+  draining = false;
+  /** Runs an extension's command, which the tick has let through. */
+  runAdded:
+    | ((session: Pick<Session, "host" | "owner">, request: ParsedRequest) => Promise<Result<unknown>>)
+    | undefined;
+  /** `opened` comes once a world is running. */
+  readonly events = createNanoEvents<{ opened(host: WorldHost): void }>();
+  readonly sessions: Sessions;
+  readonly deps: RegistryOptions;
+  /** The worlds that are open. */
+  readonly hosts = new Map<string, WorldHost>();
+  readonly #opening = new Map<string, Promise<WorldHost>>();
+  /** The worlds that stopped on a fault and have not been opened since. */
+  readonly #faulted = new Set<string>();
+  readonly #holder: string;
+  #closing = false;
+
+  constructor(options: RegistryOptions) {
+    this.deps = options;
+    this.content = options.content;
+    this.sessions = new Sessions(options.peers);
+    this.#holder = options.holder ?? "the only process";
+  }
+
+  get ready(): boolean {
+    const canSave = [...this.hosts.values()].every(({ game }) => game.canSave);
+    const canMatch = this.deps.peers?.connected ?? true;
+    return !this.#closing && !this.draining && this.#faulted.size === 0 && canSave && canMatch;
+  }
+
+  get faulted(): ReadonlySet<string> {
+    return this.#faulted;
+  }
+
+  get accounts(): ServerActions["accounts"] {
+    return this.deps.store;
+  }
+
+  get editors(): ServerActions["editors"] {
+    return this.deps.editors;
+  }
+
+  /** Opens the world if it is not open. However many ask at once, it opens once. It may be `HeldElsewhere`. */
+  world(settings: WorldSettings): Promise<WorldHost> {
+    const { id } = settings;
+    const opening = this.#opening.get(id) ?? this.#open(settings).finally(() => this.#opening.delete(id));
+    this.#opening.set(id, opening);
+    return opening;
+  }
+
+  offlineWorld(): Promise<WorldHost> {
+    const { combatBalance } = this.content.config;
+    return this.world({ ...worldSchema.parse({ hunger: false }), id: OFFLINE_WORLD, name: "The store", combatBalance });
+  }
+
+  /** Where to load a player who has no session in this process, unless they have one in another. */
+  async spareFor(playerId: string): Promise<WorldHost> {
+    const lease = this.deps.peers && (await this.deps.store.leaseHolding(playerId));
+    if (lease && this.#isAnothers(lease)) throw playerHeldBy(lease);
+    return this.offlineWorld();
+  }
+
+  /** Opens again whatever stopped on a fault, so that the server becomes ready by itself once the cause is gone. */
+  async recover(): Promise<void> {
+    for (const id of this.#faulted) await this.reopen(id).catch(() => {});
+  }
+
+  /** False if another process has been quicker, or the world is no longer in the content. */
+  async reopen(id: string): Promise<boolean> {
+    const settings = this.content.worlds.get(id);
+    try {
+      if (settings || id === OFFLINE_WORLD) await (settings ? this.world(settings) : this.offlineWorld());
+    } catch (error) {
+      if (!(error instanceof HeldElsewhere)) throw error;
+    }
+    this.#faulted.delete(id);
+    return this.hosts.has(id);
+  }
+
+  /** Between two ticks, so that no world ever runs on a mix of old and new. */
+  reload(): Result<unknown> {
+    const loaded = this.deps.loadContent();
+    if (!loaded.ok) return refuse("invalid_content", loaded.faults.map(formatFault).join("\n"));
+    this.content = loaded.content;
+    for (const host of this.hosts.values()) host.useContent(this.content);
+    const summary = `Reloaded ${this.content.species.size} species and ${this.content.items.size} items.`;
+    return ok([summary, ...(loaded.warnings ?? []).map(formatFault)].join("\n"));
+  }
+
+  /** True if every world saved everything. */
+  async close(): Promise<boolean> {
+    this.#closing = true;
+    const closeAll = () => [...this.hosts.values()].map((host) => host.close());
+    // Those that are open do not wait for one that is still opening.
+    const closing = closeAll();
+    await Promise.allSettled(this.#opening.values());
+    const saved = await Promise.all([...closing, ...closeAll()]);
+    return saved.every(Boolean);
+  }
+
+  async #open(settings: WorldSettings): Promise<WorldHost> {
+    const { id } = settings;
+    if (this.#closing) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.shuttingDown"));
+    const current = this.hosts.get(id);
+    if (current?.state === "open") return current;
+    await current?.ended;
+
+    // Asking for the lease would wait for its holder's commit, and most of a cluster's joins come this way.
+    const lease = this.deps.peers && (await this.deps.store.heldLeases()).find(({ world }) => world === id);
+    if (lease && this.#isAnothers(lease)) throw worldHeldBy(id, lease);
+    const host = await WorldHost.open(settings, this.content, this.deps, this.#holder);
+    if (host.game.content !== this.content) host.useContent(this.content);
+    this.hosts.set(id, host);
+    this.#faulted.delete(id);
+    host.events.on("stopped", (fault) => fault && this.#faulted.add(id));
+    void host.ended.then(() => {
+      if (this.hosts.get(id) === host) this.hosts.delete(id);
+    });
+    await this.deps.run(host).catch((error) => {
+      host.abort(`it could not be started: ${messageOf(error)}`);
+      throw error;
+    });
+    this.events.emit("opened", host);
+    return host;
+  }
+
+  #isAnothers({ holder, expired }: HeldLease): boolean {
+    return !expired && holder !== this.#holder;
+  }
+}

@@ -1,0 +1,46 @@
+// Editing a collector's pickup filter.
+import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
+import { type FilterRule, ITEM_PROPERTIES, type PickupFilter, ruleFault } from "../../../shared/rules/filter.ts";
+import { t } from "../../content/text.ts";
+import { updatePet } from "../growth/progress.ts";
+import { type PetAnswer, petAnswer } from "../ownership/details.ts";
+import { selectOfKind } from "../ownership/select.ts";
+import type { Game, Owner } from "../system.ts";
+
+const MAX_FILTER_RULES = 48;
+
+export type FilterEdit = (filter: PickupFilter) => PickupFilter | Refusal;
+
+export function editFilter(game: Game, owner: Owner, name: string | undefined, edit: FilterEdit): Result<PetAnswer> {
+  const pet = selectOfKind(game, owner, "collector", name);
+  if (isRefusal(pet)) return pet;
+  const filter = edit(pet.filter);
+  if (isRefusal(filter)) return filter;
+  if (filter !== pet.filter) updatePet(game, owner, pet, { filter });
+  const rules = filter.rules.map(({ type, value }, index) => `\n${index}: ${type} ${value}`).join("");
+  const heading = t(game, `listing.${filter.mode}`, { pet: pet.name });
+  return petAnswer(game, owner, pet, heading + (rules || ` ${t(game, "listing.noRules")}`));
+}
+
+/** Adding a rule that is already there changes nothing. */
+export function addRule(game: Game, rule: FilterRule): FilterEdit {
+  return (filter) => {
+    if (ruleFault(rule)) {
+      const key = rule.type === "property" ? "refused.ruleProperty" : "refused.ruleQuality";
+      return refuse("invalid_request", t(game, key, { choices: ITEM_PROPERTIES.join(", ") }));
+    }
+    const isSame = ({ type, value }: FilterRule) =>
+      type === rule.type && value.toLowerCase() === rule.value.toLowerCase();
+    if (filter.rules.some(isSame)) return filter;
+    if (filter.rules.length >= MAX_FILTER_RULES)
+      return refuse("no_room", t(game, "refused.filterFull", { count: MAX_FILTER_RULES }));
+    return { ...filter, rules: [...filter.rules, rule] };
+  };
+}
+
+export function removeRule(game: Game, index: number): FilterEdit {
+  return (filter) =>
+    index < filter.rules.length
+      ? { ...filter, rules: filter.rules.toSpliced(index, 1) }
+      : refuse("invalid_request", t(game, "refused.noRule", { index, count: filter.rules.length }));
+}

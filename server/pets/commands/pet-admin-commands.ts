@@ -1,0 +1,200 @@
+// What operators do with players' pets.
+
+import { listSlots } from "../../../shared/protocol/details.ts";
+import { OPERATIONS } from "../../../shared/protocol/operations.ts";
+import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import type { PlayerReport } from "../../../shared/protocol/status.ts";
+import { matchesPattern } from "../../../shared/rules/pattern.ts";
+import { addXp, xpToLeave } from "../../../shared/rules/progression.ts";
+import { positionOf } from "../../../shared/rules/space.ts";
+import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
+import type { Species } from "../../content/content.ts";
+import { chosenStats } from "../growth/chosen-stats.ts";
+import { withProgress } from "../growth/progress.ts";
+import { rerolledStats } from "../growth/scrolls.ts";
+import { editPet, inspectHand, type PetEdit, removePet, restorePet } from "../ownership/admin.ts";
+import { listPets } from "../ownership/details.ts";
+import { givePet } from "../ownership/eggs.ts";
+import { showHistory } from "../ownership/history.ts";
+import { selectSpecies } from "../ownership/select.ts";
+import { type Command, command, type Order, type OwnerWork } from "../requests/command.ts";
+import type { Game, Owner } from "../system.ts";
+
+function edit(id: string, what: string, change: PetEdit): Order {
+  return { on: "owner", petId: id, run: (game, owner) => editPet(game, owner, id, what, change) };
+}
+
+function levelRefusal({ name, progression: { maxLevel } }: Species, level: number): Refusal | undefined {
+  return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
+}
+
+function reportOn(game: Game, owner: Owner): ReturnType<OwnerWork<PlayerReport>> {
+  const { player, offline, lastWorld: world } = owner;
+  const at = offline ? offline.positions[world ?? ""] : player;
+  const { text, data } = listPets(game, owner, owner.pets.values());
+  return ok(text, {
+    id: player.id,
+    name: player.name,
+    online: !offline,
+    world,
+    position: at ? positionOf(at) : null,
+    health: player.health,
+    attributes: player.attributes,
+    inventory: listSlots(player.slots),
+    pets: data.pets,
+  });
+}
+
+export const PET_ADMIN_COMMANDS: Command[] = [
+  command("givePet", OPERATIONS.givePet, {
+    help: "Give a player a hatched pet, with its item if it has one",
+    lines: ["/petadmin give <player> <species> [level]", "/pet add <player> <species>"],
+    permission: "pets.admin.give",
+    order: ({ player, species: name, level = 1, stats: choices = [] }) => ({
+      on: "player",
+      name: player,
+      run(game, owner) {
+        const species = selectSpecies(game, name);
+        if (isRefusal(species)) return species;
+        const stats = levelRefusal(species, level) ?? chosenStats(game, species, level, choices);
+        return isRefusal(stats) ? stats : givePet(game, owner, species, { level, stats });
+      },
+    }),
+  }),
+  command("viewPlayer", OPERATIONS.viewPlayer, {
+    help: "List a player's pets",
+    lines: ["/petadmin view <player>", "/pet view <player>"],
+    permission: "pets.admin.view",
+    query: true,
+    order: ({ player }) => ({ on: "player", name: player, run: reportOn }),
+  }),
+  command("petHistory", OPERATIONS.petHistory, {
+    help: "Show any pet's history, even one that was removed",
+    lines: ["/petadmin history <petId>"],
+    permission: "pets.admin.view",
+    query: true,
+    order: ({ petId }) => ({ on: "store", run: (game) => showHistory(game, petId) }),
+  }),
+  command("setLevel", OPERATIONS.setLevel, {
+    help: "Set a pet's level",
+    lines: ["/petadmin level <petId> <level>"],
+    permission: "pets.admin.edit",
+    order: ({ petId, level }) =>
+      edit(
+        petId,
+        "level set",
+        (game, pet, species) => levelRefusal(species, level) ?? withProgress(game, pet, species, { level, xp: 0 }),
+      ),
+  }),
+  command("addXp", OPERATIONS.addXp, {
+    help: "Add exactly this much XP to a pet",
+    lines: ["/petadmin xp <petId> <amount>"],
+    permission: "pets.admin.edit",
+    order: ({ petId, amount }) =>
+      edit(petId, `${amount} XP added`, (game, pet, species) =>
+        withProgress(game, pet, species, addXp(species.progression, pet, amount)),
+      ),
+  }),
+  command("setXp", OPERATIONS.setXp, {
+    help: "Set the XP that a pet has earned toward its next level",
+    lines: ["/petadmin setxp <petId> <xp>"],
+    permission: "pets.admin.edit",
+    order: ({ petId, xp }) =>
+      edit(petId, `XP set to ${xp}`, (_game, { level }, { progression }) => {
+        const cost = xpToLeave(progression, level);
+        if (xp === 0 || xp < cost) return { xp };
+        return refuse(
+          "invalid_request",
+          cost ? `At level ${level}, XP is under ${cost}.` : "It is at its maximum level.",
+        );
+      }),
+  }),
+  command("setStats", OPERATIONS.setStats, {
+    help: "Replace a pet's stats with chosen ones",
+    lines: [],
+    permission: "pets.admin.edit",
+    order: ({ petId, stats: choices }) =>
+      edit(petId, "stats set", (game, { level }, species) => {
+        const stats = chosenStats(game, species, level, choices);
+        return isRefusal(stats) ? stats : { stats: rollUnlockedStats(game.random, species.stats, stats, level) };
+      }),
+  }),
+  command("maxOut", OPERATIONS.maxOut, {
+    help: "Raise a pet to its maximum level",
+    lines: ["/petadmin max <petId>"],
+    permission: "pets.admin.edit",
+    order: ({ petId }) =>
+      edit(petId, "maxed out", (game, pet, species) =>
+        withProgress(game, pet, species, { level: species.progression.maxLevel, xp: 0 }),
+      ),
+  }),
+  command("rerollPet", OPERATIONS.rerollPet, {
+    help: "Reroll a pet's unlocked stats, with no scroll",
+    lines: ["/petadmin reroll <petId>"],
+    permission: "pets.admin.edit",
+    order: ({ petId }) =>
+      edit(petId, "stats rerolled", (game, pet, species) => {
+        const stats = rerolledStats(game, species, pet, { keepType: false });
+        return isRefusal(stats) ? stats : { stats };
+      }),
+  }),
+  command("revivePet", OPERATIONS.revivePet, {
+    help: "End a pet's recovery",
+    lines: ["/petadmin revive <petId>"],
+    permission: "pets.admin.edit",
+    order: ({ petId }) =>
+      edit(petId, "revived", (game, pet) =>
+        pet.recoversAt > game.now ? { recoversAt: 0 } : refuse("not_recovering", `${pet.name} needs no revival.`),
+      ),
+  }),
+  command("restorePet", OPERATIONS.restorePet, {
+    help: "Replace a pet's item and void every older one; with no pet, list those whose item is missing",
+    lines: ["/petadmin restore <player> [pet]"],
+    permission: "pets.admin.restore",
+    order: ({ player, pet }) => ({
+      on: "player",
+      name: player,
+      query: pet === undefined,
+      run: (game, owner) => restorePet(game, owner, pet),
+    }),
+  }),
+  command("removePet", OPERATIONS.removePet, {
+    help: "Delete a pet for good",
+    lines: ["/petadmin remove <petId>"],
+    permission: "pets.admin.remove",
+    order: ({ petId }) => ({ on: "owner", petId, run: (game, owner) => removePet(game, owner, petId) }),
+  }),
+  command("inspectHand", OPERATIONS.inspectHand, {
+    help: "Show the generation of the item in your hand, or a player's, and whether it is stale",
+    lines: ["/petadmin inspect hand [player]"],
+    permission: "pets.admin.view",
+    query: true,
+    order({ player }) {
+      const run: OwnerWork = (_game, owner) => inspectHand(owner);
+      return player === undefined ? { on: "sender", run } : { on: "player", name: player, run };
+    },
+  }),
+  command("lootLuckBlacklist", OPERATIONS.lootLuckBlacklist, {
+    help: "List the Loot Luck blacklist, with how many items each pattern matches",
+    lines: ["/petadmin lootluck"],
+    permission: "pets.admin.view",
+    query: true,
+    order: () => ({
+      on: "once",
+      run({ content }) {
+        const patterns = content.lootLuckBlacklist.map((pattern) => ({
+          pattern,
+          items: [...content.items.keys()].filter((id) => matchesPattern(pattern, id)).length,
+        }));
+        const lines = patterns.map(({ pattern, items }) => `${pattern}: matches ${items}`);
+        return ok(lines.join("\n") || "The blacklist is empty.", { patterns });
+      },
+    }),
+  }),
+  command("reload", OPERATIONS.reload, {
+    help: "Read the data folder again; if any file has a fault, nothing changes",
+    lines: ["/petadmin reload"],
+    permission: "pets.admin.reload",
+    order: () => ({ on: "server", run: (server) => server.reload() }),
+  }),
+];

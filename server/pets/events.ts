@@ -1,0 +1,35 @@
+import type { HomeReason } from "../../shared/protocol/events.ts";
+import type { Stack } from "../../shared/rules/slots.ts";
+import type { Pet } from "./saving/records.ts";
+import type { Body, Owner } from "./system.ts";
+import type { Trade } from "./trade/trade-table.ts";
+
+export type Origin = "hatched" | "unlocked" | "given";
+
+/** What the pet system announces, beside the host game's events. Listeners run at once, inside the tick. */
+export interface PetEvents {
+  /** With their companion out. `fromWorld` is null on their first visit. */
+  arrived(owner: Owner, fromWorld: string | null): void;
+  /** Before their pets go home, and before their final save. */
+  leaving(owner: Owner): void;
+  hatched(owner: Owner, pet: Pet, how: Origin): void;
+  summoned(body: Body): void;
+  /** It is still out. */
+  goingHome(body: Body, reason: HomeReason): void;
+  /** It has gone home, and its recovery has begun. */
+  defeated(body: Body): void;
+  /** Before the XP is added. */
+  earning(body: Body, amount: number): void;
+  /** Its level has risen, whether or not it is out. */
+  grew(owner: Owner, pet: Pet, fromLevel: number): void;
+  /** The same, for one that is out. */
+  levelled(body: Body): void;
+  /** `natural` is false for what a player dropped, placed or stored. */
+  fetched(body: Body, stack: Stack, natural: boolean, extra: number): void;
+  /** Nothing can stop the trade now, and nothing has moved yet. */
+  swapping(trade: Trade): void;
+  /** Its script gave a reward that an extension added. */
+  rewarded(body: Body, reward: string, args: string[]): void;
+  /** Once, when its script is switched off. */
+  scriptFailed(pet: Pet, report: string): void;
+}

@@ -1,0 +1,106 @@
+import type { PetDetails, PowerDetails } from "../../../shared/protocol/details.ts";
+import { ok, type Success } from "../../../shared/protocol/results.ts";
+import { unstyled } from "../../../shared/protocol/text.ts";
+import { ruleOf, unitOf } from "../../../shared/rules/attributes.ts";
+import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
+import { xpToLeave } from "../../../shared/rules/progression.ts";
+import type { Species } from "../../content/content.ts";
+import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
+import { bodyOf } from "../behaviour/summon.ts";
+import { activePowers, activeStats } from "../growth/buffs.ts";
+import type { Pet } from "../saving/records.ts";
+import { itemInfoOf } from "../scripts/item-info.ts";
+import type { Game, Owner } from "../system.ts";
+import { kindOf } from "./select.ts";
+
+export type PetAnswer = { pet: PetDetails };
+
+/** Outside a request, say who the `reader` is. */
+export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader = game): PetDetails {
+  const { id, name, level, xp, filter, stance, kills, itemsCollected } = pet;
+  const species = game.content.species.get(pet.species);
+  const body = bodyOf(owner, pet);
+  const kind = kindOf(pet.species);
+  const rarity = species?.rarity ?? "common";
+  const { stats, powers, hiddenStats, lines } = wordingOf(reader, pet, species);
+  const item = species && itemInfoOf(game, owner, pet, species);
+  return {
+    id,
+    species: pet.species,
+    kind,
+    rarity,
+    name,
+    level,
+    maxLevel: species?.progression.maxLevel ?? level,
+    xp,
+    xpToNext: species ? xpToLeave(species.progression, level) : 0,
+    summoned: body !== undefined,
+    ...(body && { body: body.key }),
+    stats,
+    hiddenStats,
+    powers,
+    filter,
+    stance,
+    kills,
+    itemsCollected,
+    ...(pet.recoversAt > game.now && { recoversAt: pet.recoversAt }),
+    ...(item && { item }),
+    tooltip: [name, ...lines, ...(item?.lore.map(unstyled) ?? [])],
+  };
+}
+
+type Wording = Pick<PetDetails, "stats" | "powers" | "hiddenStats"> & { lines: string[] };
+
+/** A pet is described again at each pickup and blow, and wording its powers is most of the cost. */
+const WORDINGS = new WeakMap<Pet, { basis: unknown[]; wording: Wording }>();
+
+function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Wording {
+  const basis = [reader.content, reader.language, species, pet.level, pet.stats];
+  const known = WORDINGS.get(pet);
+  if (known?.basis.every((value, index) => value === basis[index])) return known.wording;
+
+  const stats = species ? activeStats(species, pet).map((stat) => named(reader, stat, `stat.${stat.type}`)) : [];
+  const powers = species ? activePowers(species, pet).map((power) => named(reader, power)) : [];
+  const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > pet.level) ?? [];
+  const rarity = t(reader, `rarity.${species?.rarity ?? "common"}`).toLowerCase();
+  const lines = [
+    t(reader, "petTip.level", { level: pet.level, rarity, kind: nounOf(reader, kindOf(pet.species)) }),
+    ...[...stats, ...powers].map((power) => describePower(reader, power)),
+    ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
+  ];
+  const wording = { stats, powers, hiddenStats, lines };
+  WORDINGS.set(pet, { basis, wording });
+  return wording;
+}
+
+/** A perk goes by its id, a flat bonus by its attribute's label, and a stat by that or by what its pool calls it. */
+function named<T extends PowerDetails>(reader: Reader, power: T, statKey?: string): T {
+  const { name, attribute } = power;
+  if (statKey) {
+    const term = termOf(reader, statKey, name);
+    if (term !== name) return { ...power, name: term };
+  } else if (Object.hasOwn(PERKS, name)) {
+    return { ...power, name: t(reader, `perk.${name as PerkName}`) };
+  }
+  return name === ruleOf(attribute)?.label ? { ...power, name: termOf(reader, `attribute.${attribute}`, name) } : power;
+}
+
+function describePower(reader: Reader, power: PowerDetails): string {
+  const { name, value } = power;
+  const unit = unitOf(power);
+  const amount = Number((unit === "share" ? value * 100 : value).toFixed(1)) || 0;
+  return t(reader, `petTip.${unit}`, { name, sign: amount < 0 ? "" : "+", amount });
+}
+
+export function petAnswer(game: Game, owner: Owner, pet: Pet, text: string): Success<PetAnswer> {
+  return ok(text, { pet: describePet(game, owner, pet) });
+}
+
+export function listPets(game: Game, owner: Owner, pets: Iterable<Pet>): Success<{ pets: PetDetails[] }> {
+  const details = [...pets].map((pet) => describePet(game, owner, pet));
+  const lines = details.map(
+    ({ id, name, species, level, summoned }) =>
+      `${id}  ${t(game, summoned ? "listing.petOut" : "listing.pet", { pet: name, species, level })}`,
+  );
+  return ok(lines.join("\n") || t(game, "listing.noPets"), { pets: details });
+}

@@ -1,0 +1,104 @@
+// Keeps the pets that a player has with them in step with the pet items in their inventory.
+//
+// A pet is in memory only while its valid item is. When an item arrives, the store is asked, in the same transaction
+// that saves the inventory, whether it is the valid one; when it goes, the pet is written one last time and forgotten.
+import type { HomeReason } from "../../../shared/protocol/events.ts";
+import type { Stack } from "../../../shared/rules/slots.ts";
+import { clampStat, rollUnlockedStats } from "../../../shared/rules/stats.ts";
+import { bodyOf, sendHome } from "../behaviour/summon.ts";
+import { perform, touch } from "../saving/journal.ts";
+import type { Pet, PetRef } from "../saving/records.ts";
+import type { Game, Owner } from "../system.ts";
+
+type Stamp = Pick<PetRef, "id" | "generation">;
+
+export function stampOn(stack: Stack | null | undefined): Stamp | undefined {
+  return stack?.petId === undefined ? undefined : { id: stack.petId, generation: stack.generation ?? 0 };
+}
+
+export function itemFor(pet: Pet, itemId: string, generation = pet.generation): Stack {
+  return { itemId, quantity: 1, petId: pet.id, generation, ...(pet.starter && { boundTo: pet.ownerId }) };
+}
+
+export function slotOfItem({ player }: Owner, { id, generation }: Stamp): number | undefined {
+  const slot = player.slots.findIndex((stack) => stack?.petId === id && stack.generation === generation);
+  return slot < 0 ? undefined : slot;
+}
+
+/** The pet that an item stands for, "stale" if it was replaced or removed, or "unchecked" until the store has said. */
+export function petOfItem(owner: Owner, stamp: Stamp): Pet | "stale" | "unchecked" {
+  const pet = owner.pets.get(stamp.id);
+  if (pet?.generation === stamp.generation) return pet;
+  return owner.claims.get(claimKey(stamp))?.stale ? "stale" : "unchecked";
+}
+
+export function isBeingClaimed(owner: Owner, stamp: Stamp): boolean {
+  return owner.claims.get(claimKey(stamp))?.stale === false;
+}
+
+export function takeIn(game: Game, owner: Owner, pet: Pet): void {
+  owner.pets.set(pet.id, pet);
+  fitToContent(game, owner, pet);
+}
+
+export function letGo(game: Game, owner: Owner, pet: Pet, reason: HomeReason): void {
+  const body = bodyOf(owner, pet);
+  if (body) sendHome(game, body, reason);
+  if (owner.companion === pet.id) owner.companion = null;
+  if (game.journal.pets.delete(pet)) perform(game, { op: "writePet", pet: { ...pet } });
+  owner.pets.delete(pet.id);
+  owner.changedPets.add(pet.id);
+}
+
+/** For a restore of a pet that the player carries. Nobody else can have claimed it, so the restore cannot fail. */
+export function voidItem(game: Game, owner: Owner, pet: Pet): void {
+  letGo(game, owner, pet, "item_left");
+  owner.claims.set(claimKey(pet), { stale: true });
+}
+
+/** Clamps a pet's stats to the current pool, and rolls any that its level has unlocked. */
+export function fitToContent(game: Game, owner: Owner, pet: Pet): void {
+  owner.changedPets.add(pet.id);
+  const rules = game.content.species.get(pet.species)?.stats;
+  if (!rules) return;
+  const clamped = pet.stats.map((stat) => clampStat(rules, stat));
+  const stats = rollUnlockedStats(game.random, rules, clamped, pet.level);
+  if (JSON.stringify(stats) === JSON.stringify(pet.stats)) return;
+  pet.stats = stats;
+  touch(game, owner, pet);
+}
+
+export function trackAllPetItems(game: Game): void {
+  for (const owner of game.owners.values()) trackPetItems(game, owner);
+}
+
+export function trackPetItems(game: Game, owner: Owner): void {
+  const { player } = owner;
+  if (owner.trackedVersion === player.inventoryVersion) return;
+  owner.trackedVersion = player.inventoryVersion;
+  for (const pet of owner.pets.values()) {
+    if (pet.binding === "item" && slotOfItem(owner, pet) === undefined) letGo(game, owner, pet, "item_left");
+  }
+  const stamps = player.slots.flatMap((stack) => stampOn(stack) ?? []);
+  for (const key of owner.claims.keys()) if (!stamps.some((stamp) => claimKey(stamp) === key)) owner.claims.delete(key);
+  for (const stamp of stamps) {
+    if (petOfItem(owner, stamp) === "unchecked" && !isBeingClaimed(owner, stamp)) claimItem(game, owner, stamp);
+  }
+}
+
+function claimItem(game: Game, owner: Owner, stamp: Stamp): void {
+  const claim = { stale: false };
+  owner.claims.set(claimKey(stamp), claim);
+  perform(game, { op: "claimPet", pet: { ...stamp, ownerId: owner.player.id }, at: game.now }, (pet) => {
+    // If the item left in the meantime, even to come back, this answer is out of date and a later claim speaks.
+    if (owner.player.removed || owner.claims.get(claimKey(stamp)) !== claim) return;
+    claim.stale = pet === null;
+    if (!pet) return;
+    owner.claims.delete(claimKey(stamp));
+    takeIn(game, owner, pet);
+  });
+}
+
+function claimKey({ id, generation }: Stamp): string {
+  return `${id}/${generation}`;
+}

@@ -1,0 +1,88 @@
+// Giving a pet to another player, wherever they are. The pet leaves and its mail is posted in one commit.
+import type { RequestData } from "../../../shared/protocol/requests.ts";
+import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import type { Progress } from "../../../shared/rules/progression.ts";
+import type { Species } from "../../content/content.ts";
+import { nameOf, t } from "../../content/text.ts";
+import { newId } from "../../survival/world.ts";
+import { setSlot } from "../bag/bag.ts";
+import { updatePet } from "../growth/progress.ts";
+import { isAllowed, type Principal } from "../permissions.ts";
+import { ask, durably, type Outcome } from "../requests/jobs.ts";
+import { ledgerEntry, perform } from "../saving/journal.ts";
+import type { Pet, PlayerSummary } from "../saving/records.ts";
+import type { Game, Owner } from "../system.ts";
+import { isDuplicate } from "./eggs.ts";
+import { letGo, slotOfItem } from "./holding.ts";
+import { selectPet, speciesOf } from "./select.ts";
+
+type Transferred = Outcome<RequestData<"transfer">>;
+
+export function transfer(game: Game, owner: Owner, to: string, name: string): Transferred {
+  if (!game.content.config.enableTransfers) return refuse("disabled", t(game, "refused.transfersOff"));
+  return ask({ op: "findPlayer", name: to }, (recipient) =>
+    recipient
+      ? ask({ op: "petsOwnedBy", playerId: recipient.id }, (theirs) => send(game, owner, name, recipient, theirs))
+      : refuse("unknown_player", t(game, "refused.noPlayer", { name: to })),
+  );
+}
+
+function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
+  const pet = selectPet(game, owner, name);
+  if (isRefusal(pet)) return pet;
+  const species = speciesOf(game, pet);
+  if (isRefusal(species)) return species;
+  if (recipient.id === pet.ownerId)
+    return refuse("invalid_request", t(game, "refused.yoursAlready", { pet: pet.name }));
+  const refusal = handOverRefusal(game, pet, species, recipient, theirs);
+  if (refusal) return refusal;
+
+  updatePet(game, owner, pet, afterTransfer(game, pet));
+  const slot = slotOfItem(owner, pet);
+  const stack = owner.player.slots[slot ?? -1] ?? null;
+  letGo(game, owner, pet, "item_left");
+  if (slot !== undefined) setSlot(game, owner.player, slot, null);
+  perform(game, {
+    op: "mailPet",
+    pet,
+    mail: { id: newId(game, "t"), playerId: recipient.id, petId: pet.id, generation: pet.generation, stack },
+    entry: { ...ledgerEntry(game, pet, "transferred", ""), playerId: recipient.id },
+  });
+  const { level } = pet;
+  return durably(
+    ok(t(game, "done.transferred", { pet: pet.name, player: recipient.name }), {
+      petId: pet.id,
+      to: recipient.name,
+      level,
+    }),
+  );
+}
+
+/** Why a pet may not go to someone who owns `theirs`, by transfer or by trade. */
+export function handOverRefusal(
+  game: Game,
+  pet: Pet,
+  species: Species,
+  to: Principal & { name: string },
+  theirs: Pet[],
+): Refusal | undefined {
+  if (pet.starter) return refuse("bound", t(game, "refused.starterPet", { pet: pet.name }));
+  if (!isAllowed(game.content.config, to, species.permission)) {
+    return refuse(
+      "forbidden",
+      t(game, "refused.recipientForbidden", { player: to.name, species: nameOf(game, "species", species.id) }),
+    );
+  }
+  return isDuplicate(species, theirs)
+    ? refuse(
+        "already_owned",
+        t(game, "refused.recipientHas", { player: to.name, species: nameOf(game, "species", species.id) }),
+      )
+    : undefined;
+}
+
+export function afterTransfer({ content }: Game, pet: Pet): Progress {
+  // The epsilon keeps 0.29 x 100, which is a hair under 29 in binary, from losing a level.
+  const level = Math.max(1, Math.floor(pet.level * content.config.transferLevelMultiplier + 1e-9));
+  return { level, xp: level < pet.level ? 0 : pet.xp };
+}

@@ -1,0 +1,94 @@
+// What a command is. One definition gives its chat lines, its typed request, its permission and its help.
+
+import type { z } from "zod";
+import type { ContentEdit, ContentEntry, ContentListing, EditorName } from "../../../shared/protocol/editing.ts";
+import type { AuditEntry, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
+import { type Result, refuse } from "../../../shared/protocol/results.ts";
+import type { Content } from "../../content/content.ts";
+import type { Reader } from "../../content/text.ts";
+import type { AuditQuery, PlayerQuery, PlayerSummary } from "../saving/records.ts";
+import type { Game, Owner } from "../system.ts";
+import type { Outcome } from "./jobs.ts";
+
+export type OwnerWork<T = unknown> = (game: Game, owner: Owner) => Outcome<T>;
+
+export interface ContentEditors {
+  read(content: Content, editor: EditorName, id?: string): Result<ContentListing>;
+  /** It only writes the file. */
+  save(editor: EditorName, edit: ContentEdit): Result<ContentEntry>;
+}
+
+/** What a command may ask of the server as a whole. */
+export interface ServerActions {
+  readonly content: Content;
+  readonly accounts: {
+    findPlayer(name: string): Promise<PlayerSummary | null>;
+    searchPlayers(query: PlayerQuery): Promise<PlayerListing[]>;
+    readAudit(query: AuditQuery): Promise<AuditEntry[]>;
+  };
+  /** Undefined where the content comes from no folder. */
+  readonly editors: ContentEditors | undefined;
+  /** While it is set, joins are refused and the server is not ready. */
+  draining: boolean;
+  reload(): Result<unknown>;
+}
+
+export type ServerWork = (
+  server: ServerActions,
+  mayUse: (command: Command) => boolean,
+  reader: Reader,
+) => Result<unknown> | Promise<Result<unknown>>;
+
+/** A command with its arguments filled in, and where it has to run. */
+export type Order =
+  | { on: "sender"; run: OwnerWork }
+  /** With `evict`, their connection is ended once it has succeeded. `query` is for a command that is only sometimes one. */
+  | { on: "player"; name: string; run: OwnerWork; evict?: "kicked" | "banned"; query?: boolean }
+  | { on: "owner"; petId: string; run: OwnerWork }
+  | { on: "world"; world: string; run(game: Game): Outcome }
+  /** It only reads the store, so any world will do. */
+  | { on: "store"; run(game: Game): Outcome }
+  /** In every world that is open. */
+  | { on: "worlds"; run(game: Game): Outcome<WorldCounts> }
+  /** It changes the state of a process, so it runs in each. */
+  | { on: "server"; run: ServerWork }
+  /** It needs no world, and any one process will do. With `thenReload`, each reloads its content once it has succeeded. */
+  | { on: "once"; run: ServerWork; thenReload?: boolean };
+
+/** A usage such as "/drop <slot> [quantity]", whose words name payload fields, and any fields that it fixes. */
+export type Line = string | readonly [usage: string, fixed: Record<string, unknown>];
+
+export interface CommandInfo {
+  /** Only on an operator's command, which is in English. A player's has the message `command.<name>`. */
+  help?: string;
+  lines: readonly Line[];
+  permission: string;
+  /** It changes nothing, and is not a sign of life. */
+  query?: boolean;
+}
+
+export interface Command extends CommandInfo {
+  name: string;
+  payload: z.ZodObject;
+  /** An extension's, whose own code is run once its order has succeeded. */
+  added?: true;
+  /** Takes what `payload` has parsed. */
+  order(payload: unknown): Order;
+}
+
+export function command<S extends z.ZodObject>(
+  name: string,
+  payload: S,
+  info: CommandInfo & { order(payload: z.output<S>): Order },
+): Command {
+  return { ...info, name, payload, order: (parsed) => info.order(parsed as z.output<S>) };
+}
+
+/** Its changes go into the audit log. */
+export function isForOperators({ permission }: Command): boolean {
+  return !/^(game|pets\.use)\./.test(permission);
+}
+
+export function whileOnline(run: OwnerWork): OwnerWork {
+  return (game, owner) => (owner.offline ? refuse("offline", `${owner.player.name} is offline.`) : run(game, owner));
+}

@@ -1,0 +1,195 @@
+// What the game and the store say to each other. Everything here is plain data that can cross a thread.
+import type { HistoryEntry } from "../../../shared/protocol/details.ts";
+import type { Ban } from "../../../shared/protocol/operations.ts";
+import type { Result } from "../../../shared/protocol/results.ts";
+import type { PickupFilter } from "../../../shared/rules/filter.ts";
+import type { Stance } from "../../../shared/rules/kinds.ts";
+import type { Slots, Stack } from "../../../shared/rules/slots.ts";
+import type { Stat } from "../../../shared/rules/stats.ts";
+import type { SavedCharacter, Scenery, SceneryChanges } from "../../survival/saved.ts";
+
+/** Which pet, as its holder knows it. A write that names another owner or generation than the row's does nothing. */
+export interface PetRef {
+  readonly id: string;
+  readonly ownerId: string;
+  /** Raised by each restore, which voids every older item. */
+  readonly generation: number;
+}
+
+/** A pet is this one row. Its lists and maps are replaced, never changed, so a shallow copy is a snapshot. */
+export interface Pet extends PetRef {
+  readonly species: string;
+  readonly binding: "item" | "account";
+  /** From a starter kit, so it can never change hands. */
+  readonly starter: boolean;
+  name: string;
+  level: number;
+  xp: number;
+  stats: readonly Stat[];
+  filter: PickupFilter;
+  stance: Stance;
+  kills: number;
+  itemsCollected: number;
+  /** Health lost and not yet healed. Kept, so that summoning never heals. */
+  wounds: number;
+  /** In ms since 1970; 0 if it was never defeated. */
+  recoversAt: number;
+  /** What its scripts have set, by name in lower case. Any other variable has its species' starting value. */
+  variables: Readonly<Record<string, string>>;
+  /** By action name in lower case: when its cooldown ends, in ms since 1970. */
+  cooldowns: Readonly<Record<string, number>>;
+}
+
+export interface Collection {
+  /** The species that the player has ever hatched. */
+  discovered: string[];
+  /** The id of the companion that they have chosen. */
+  companion: string | null;
+}
+
+export interface PlayerData {
+  character: SavedCharacter;
+  inventory: Slots;
+  collection: Collection;
+}
+
+/** A pet on its way to a player. `stack` is its item; an account-bound pet has none. */
+export interface Mail {
+  id: string;
+  playerId: string;
+  petId: string;
+  generation: number;
+  stack: Stack | null;
+}
+
+export interface LedgerEntry {
+  petId: string;
+  event: HistoryEntry["event"];
+  /** The pet's owner after the event. */
+  playerId: string;
+  /** The id of the player who did it, or "operator". */
+  actor: string;
+  requestId: string | null;
+  detail: string;
+  at: number;
+}
+
+export interface Receipt {
+  requestId: string;
+  result: Result<unknown>;
+}
+
+export interface PlayerSummary {
+  id: string;
+  name: string;
+  /** Their last token's, and those that operators have granted. */
+  roles: string[];
+  /** The world that they are in, or were last in. */
+  world: string | null;
+}
+
+export interface PlayerQuery {
+  /** Part of a name, or a whole id. */
+  query: string;
+  only?: "online" | "banned" | "staff" | undefined;
+  limit: number;
+}
+
+/** An entry of the audit log, as it is written. */
+export interface AuditRecord {
+  at: number;
+  /** The id of the player who did it, "operator" or "operator:<name>". */
+  actor: string;
+  operation: string;
+  payload: unknown;
+  /** Whom it was done to. */
+  playerId: string | null;
+  text: string;
+}
+
+export interface AuditQuery {
+  playerId?: string | undefined;
+  /** An entry's id. */
+  before?: number | undefined;
+  limit: number;
+}
+
+/** For each operation: what it is given, and what it answers. They run in order, inside their batch's transaction. */
+export interface Operations {
+  createPet: [{ pet: Pet }, null];
+  /** `entry` is recorded only if the write goes through, so it can never follow a later owner's claim. */
+  writePet: [{ pet: Pet; entry?: LedgerEntry }, boolean];
+  /** An item has entered an inventory: if it is valid, that player now owns the pet. Null if it is stale. */
+  claimPet: [{ pet: PetRef; at: number }, Pet | null];
+  /** A pet's item has despawned. */
+  losePet: [{ id: string; generation: number }, null];
+  /** Gives the pet the mail's owner and generation, and posts the mail. */
+  mailPet: [{ pet: Pet; mail: Mail; entry: LedgerEntry }, boolean];
+  /** Gives the pet the entry's player as its owner. */
+  tradePet: [{ pet: Pet; entry: LedgerEntry }, null];
+  removePet: [{ pet: Pet; entry: LedgerEntry }, boolean];
+  takeMail: [{ id: string }, null];
+  record: [{ entry: LedgerEntry }, null];
+  /** If `conditional`, it is kept only if the operation just before it answered true. */
+  receipt: [{ playerId: string; receipt: Receipt; at: number; conditional?: boolean }, null];
+  /** Conditional as a receipt is. It answers whether it was kept, so that a conditional receipt can follow it. */
+  audit: [{ record: AuditRecord; conditional: boolean }, boolean];
+  /** Null lifts it. False if there was then none in force at `at`. */
+  setBan: [{ playerId: string; ban: Ban | null; at: number }, boolean];
+  /** False if it was granted, or not granted, already. */
+  setRole: [{ playerId: string; role: string; granted: boolean }, boolean];
+  petsOwnedBy: [{ playerId: string }, Pet[]];
+  petHistory: [{ petId: string }, HistoryEntry[]];
+  findPlayer: [{ name: string }, PlayerSummary | null];
+  /** Gives up, with no save, the lease of a player who is not in the world. Nothing, if that world does not hold it. */
+  freePlayer: [{ playerId: string; worldEpoch: number }, null];
+  /** Does nothing: its answer says that everything before it is durable. */
+  confirm: [object, null];
+}
+
+export type OperationName = keyof Operations;
+export type Operation<N extends OperationName = OperationName> = { [K in N]: { op: K } & Operations[K][0] }[N];
+export type Answer<N extends OperationName = OperationName> = Operations[N][1];
+
+export interface PlayerSave {
+  id: string;
+  /** Of the lease under which it is written. */
+  epoch: number;
+  /** The inventory is null if it is as it was last saved. */
+  data: Omit<PlayerData, "inventory"> & { inventory: Slots | null };
+  /** The final save, which gives the lease up. */
+  leaving: boolean;
+}
+
+/** Everything that changed in one world since its last batch. It commits whole or not at all. */
+export interface Batch {
+  tick: number;
+  players: PlayerSave[];
+  operations: Operation[];
+  scenery: SceneryChanges;
+}
+
+export interface Commit {
+  /** One for each of the batch's operations. */
+  answers: Answer[];
+  /** All mail that waits for the world's players. */
+  mail: Mail[];
+}
+
+export interface LoadedWorld extends Scenery {
+  epoch: number;
+  tick: number;
+}
+
+export interface LoadedPlayer extends PlayerSummary {
+  epoch: number;
+  /** The world that they were in before this lease; null on their first visit. */
+  previousWorld: string | null;
+  /** Null until their first save. */
+  data: PlayerData | null;
+  /** Every pet that they own, wherever its item is. */
+  pets: Pet[];
+  mail: Mail[];
+  /** Oldest first. */
+  receipts: Receipt[];
+}

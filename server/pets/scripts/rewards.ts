@@ -1,0 +1,183 @@
+// What each reward does. Nothing here touches an inventory or a body: it may run in the middle of any host rule.
+import type { GameEvent } from "../../../shared/protocol/events.ts";
+import { unstyled } from "../../../shared/protocol/text.ts";
+import { addXp, type Progress } from "../../../shared/rules/progression.ts";
+import { centerOf } from "../../../shared/rules/reach.ts";
+import { clamp, positionOf } from "../../../shared/rules/space.ts";
+import { itemCalled } from "../../content/codes.ts";
+import { quote } from "../../content/fault.ts";
+import { RANGES } from "../../content/script/arguments.ts";
+import { LIMITS } from "../../content/script/limits.ts";
+import { effectNamed } from "../../content/script/reward-line.ts";
+import type { Reward } from "../../content/script/tree.ts";
+import { applyEffect } from "../../survival/effects.ts";
+import { type Creature, isAlive, type Player } from "../../survival/entities.ts";
+import { afflict } from "../../survival/mob-effects.ts";
+import { gainXp, updatePet, withProgress } from "../growth/progress.ts";
+import type { Game } from "../system.ts";
+import { setVariable } from "./memory.ts";
+import { type Run, ScriptFailure, spend } from "./state.ts";
+import { amountIn, fill, spansOf, variableName } from "./values.ts";
+
+type Of<T extends Reward["type"]> = Reward & { type: T };
+/** What was done, or why nothing was, for whoever is tracing. */
+type Report = string | { skipped: string };
+
+const NO_PLAYER = { skipped: "its receiver is not a player in this world" };
+
+export function playerNamed(game: Game, name: string): Player | undefined {
+  const wanted = name.toLowerCase();
+  for (const { player, offline } of game.owners.values()) {
+    if (!offline && player.name.toLowerCase() === wanted) return player;
+  }
+  return undefined;
+}
+
+export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION" }>): Report {
+  const petId = run.pet.id;
+  switch (reward.type) {
+    case "MESSAGE":
+    case "BROADCAST_MESSAGE":
+    case "JSON":
+    case "JSON_BROADCAST": {
+      const spans = spansOf(run, reward.message);
+      const text = unstyled(spans);
+      return send(run, reward, { type: "message", petId, text, spans }, text);
+    }
+    case "TITLE":
+    case "BROADCAST_TITLE": {
+      const [title, subtitle] = [spansOf(run, reward.title), spansOf(run, reward.subtitle)];
+      return send(run, reward, { type: "title", petId, title, subtitle }, `${unstyled(title)} / ${unstyled(subtitle)}`);
+    }
+    case "SOUND": {
+      const name = fill(run, reward.sound);
+      const [volume, pitch] = [amountIn(run, reward.volume, RANGES.volume), amountIn(run, reward.pitch, RANGES.pitch)];
+      return send(run, reward, { type: "sound", petId, name, volume, pitch }, name);
+    }
+    case "EFFECT":
+      return giveEffect(run, reward);
+    case "GIVE_ITEM":
+    case "WORLD_DROP":
+      return queueItems(run, reward);
+    case "ADD_EXP":
+      if (run.happening.natural === false) return { skipped: "what can be farmed earns no XP" };
+      gainXp(run.game, run.body, amountIn(run, reward.amount, RANGES.xp));
+      return `level ${run.pet.level}, ${run.pet.xp} XP`;
+    case "SET_EXP":
+    case "REMOVE_EXP":
+    case "ADD_LEVEL":
+    case "SET_LEVEL":
+    case "REMOVE_LEVEL": {
+      const { game, owner, pet, species } = run;
+      updatePet(game, owner, pet, withProgress(game, pet, species, progressAfter(run, reward)));
+      return `level ${pet.level}, ${pet.xp} XP`;
+    }
+    case "SET_VARIABLE":
+    case "REMOVE_VARIABLE": {
+      const [name, value] = [variableName(run, reward.variable), fill(run, reward.value)];
+      setVariable(run, name, value);
+      return `${name} = ${value}`;
+    }
+    case "CANCEL_EVENT":
+    case "CANCEL_DROPS":
+    case "CANCEL_MESSAGE": {
+      const { verdict } = run.happening;
+      if (!verdict) return { skipped: "it has happened already" };
+      verdict.cancelled[reward.what] = true;
+      return "";
+    }
+    case "PLAYER_COMMAND":
+    case "CONSOLE_COMMAND":
+    case "PLAYER_COMMAND_AS_OP":
+      return queueCommand(run, reward);
+    case "ADDED":
+      run.game.events.emit(
+        "rewarded",
+        run.body,
+        reward.name,
+        reward.arguments.map((each) => fill(run, each)),
+      );
+      return "";
+  }
+}
+
+function receiverOf(run: Run, { receiver }: Reward): Creature | undefined {
+  if (receiver === "owner") return run.owner.player;
+  if (receiver === "target") return run.happening.entity;
+  // Finding a name costs as much as a broadcast.
+  spend(run, 100);
+  return playerNamed(run.game, fill(run, receiver));
+}
+
+function send(run: Run, reward: Reward, event: GameEvent, summary: string): Report {
+  if (reward.type.includes("BROADCAST")) {
+    for (const player of run.game.players) player.outbox.push(event);
+    return summary;
+  }
+  const receiver = receiverOf(run, reward);
+  if (receiver?.type !== "player") return NO_PLAYER;
+  receiver.outbox.push(event);
+  return summary;
+}
+
+function giveEffect(run: Run, reward: Of<"EFFECT">): Report {
+  const typed = fill(run, reward.effect);
+  const name = effectNamed(typed);
+  if (!name) throw new ScriptFailure(`There is no effect ${quote(typed)}.`);
+  const seconds = amountIn(run, reward.seconds, RANGES.seconds);
+  const effect = { name, seconds, amplifier: amountIn(run, reward.amplifier, RANGES.amplifier) };
+  const receiver = receiverOf(run, reward);
+  if (!receiver || receiver.type === "ally" || !isAlive(receiver)) {
+    return { skipped: "its receiver is not a living player or mob" };
+  }
+  if (receiver.type === "player") applyEffect(run.game, receiver, effect);
+  else if (!afflict(run.game, receiver, effect, run.owner.player)) return { skipped: `${name} does nothing to a mob` };
+  return `${name} for ${seconds} s`;
+}
+
+function queueItems(run: Run, reward: Of<"GIVE_ITEM" | "WORLD_DROP">): Report {
+  const { content, scripts } = run.game;
+  const typed = fill(run, reward.item);
+  const item = itemCalled(content, typed);
+  if (!item) throw new ScriptFailure(`There is no item ${quote(typed)}.`);
+  const quantity = amountIn(run, reward.amount, RANGES.items);
+  const receiver = receiverOf(run, reward);
+  const player = reward.type === "GIVE_ITEM" && receiver?.type === "player" ? receiver : undefined;
+  if (reward.type === "GIVE_ITEM" && !player) return NO_PLAYER;
+  const { block } = run.happening;
+  const at = receiver ?? (reward.receiver === "target" && block ? centerOf(block) : undefined);
+  if (!at) return { skipped: "it has no receiver" };
+  // An id and a number are all that a script can name, so the item of a hatched pet is out of its reach.
+  const stack = { itemId: item.id, quantity };
+  if (quantity > 0) scripts.deliveries.push({ stack, at: positionOf(at), player, depth: scripts.depth });
+  return `${quantity} ${item.id}`;
+}
+
+function progressAfter(
+  run: Run,
+  { type, amount }: Extract<Reward, { type: `${string}_${"EXP" | "LEVEL"}` | "ADD_EXP" }>,
+) {
+  const { progression } = run.species;
+  const { level, xp } = run.pet;
+  const number = amountIn(run, amount, type.endsWith("EXP") ? RANGES.xp : RANGES.levels);
+  const at = (wanted: number, earned: number): Progress =>
+    addXp(progression, { level: clamp(wanted, 1, Math.max(level, progression.maxLevel)), xp: 0 }, earned);
+  if (type === "SET_EXP") return at(level, number);
+  if (type === "REMOVE_EXP") return at(level, Math.max(0, xp - number));
+  if (type === "ADD_LEVEL") return at(level + number, xp);
+  return at(type === "SET_LEVEL" ? number : level - number, 0);
+}
+
+function queueCommand(run: Run, reward: Of<"PLAYER_COMMAND" | "CONSOLE_COMMAND" | "PLAYER_COMMAND_AS_OP">): Report {
+  const { scripts } = run.game;
+  const player = receiverOf(run, reward);
+  if (player?.type !== "player") return NO_PLAYER;
+  const petId = run.pet.id;
+  const waiting = scripts.commands.reduce((count, command) => count + Number(command.petId === petId), 0);
+  if (waiting >= LIMITS.waitingCommands.most) return { skipped: "too many of its commands are waiting" };
+  const words = reward.words.map((word) => fill(run, word));
+  const asOperator = reward.type !== "PLAYER_COMMAND";
+  const action = run.action?.name ?? "";
+  scripts.commands.push({ petId, action, player, asOperator, fixed: reward.fixed, words, depth: scripts.depth });
+  return `/${words.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(" ")}`;
+}

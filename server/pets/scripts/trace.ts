@@ -1,0 +1,81 @@
+// Why a script did what it did: for an operator watching a live pet, and for `menagerie try`.
+import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
+import type { TraceEntry, TraceReport } from "../../../shared/protocol/trace.ts";
+import type { Script } from "../../content/script/tree.ts";
+import { tickAfter } from "../../survival/world.ts";
+import type { Pet } from "../saving/records.ts";
+import type { Game, Owner } from "../system.ts";
+import { variablesOf } from "./memory.ts";
+
+/** A trace keeps the latest entries, and ends by itself once nobody reads it. */
+const TRACE_ENTRIES = 500;
+const TRACE_SECONDS = 600;
+
+export function addToTrace(game: Game, petId: string, action: string, entry: Omit<TraceEntry, "tick" | "action">) {
+  const entries = game.scripts.traces.get(petId)?.entries;
+  if (entries && entries.push({ tick: game.tick, action, ...entry }) > TRACE_ENTRIES) entries.shift();
+}
+
+export function expireTraces({ scripts: { traces }, tick }: Game): void {
+  for (const [petId, { endsAtTick }] of traces) if (tick >= endsAtTick) traces.delete(petId);
+}
+
+/** Starts a trace or goes on with it, and gives what has happened since it was last taken. */
+export function takeTrace(game: Game, petId: string): TraceEntry[] {
+  const entries = game.scripts.traces.get(petId)?.entries ?? [];
+  game.scripts.traces.set(petId, { entries: [], endsAtTick: tickAfter(game, TRACE_SECONDS) });
+  return entries;
+}
+
+export function stateOf({ now, scripts }: Game, pet: Pet, script: Script): Omit<TraceReport, "entries"> {
+  const cooling = Object.entries(pet.cooldowns).filter(([, endsAt]) => endsAt > now);
+  const nameOf = (key: string) => script.actions.get(key)?.name ?? key;
+  const failure = scripts.failed.get(pet.id);
+  return {
+    variables: variablesOf({ pet, script }),
+    cooldowns: Object.fromEntries(cooling.map(([key, endsAt]) => [nameOf(key), Math.ceil((endsAt - now) / 1000)])),
+    ...(failure && { failure }),
+  };
+}
+
+export function readTrace(game: Game, owner: Owner, petId: string, stop = false): Result<TraceReport> {
+  const pet = owner.pets.get(petId);
+  if (!pet) return refuse("not_owned", `${owner.player.name} does not have that pet with them.`);
+  const script = game.content.species.get(pet.species)?.script;
+  if (!script) return refuse("wrong_kind", `${pet.species} has no script.`);
+  const running = game.scripts.traces.has(petId);
+  const report = { entries: takeTrace(game, petId), ...stateOf(game, pet, script) };
+  if (stop) game.scripts.traces.delete(petId);
+  const heading = stop ? "No longer tracing" : running ? "Still tracing" : "Now tracing";
+  const hint = stop ? "" : " Repeat this command to see what it does next.";
+  const lines = [
+    `${heading} ${pet.name} (${petId}).${hint}`,
+    ...report.entries.map(formatEntry),
+    ...formatState(report),
+  ];
+  return ok(lines.join("\n"), report);
+}
+
+export function outcomeOf({ step, passed }: Pick<TraceEntry, "step" | "passed">): string {
+  if (step === "requirement") return passed ? "passed" : "failed";
+  if (step === "exp") return passed ? "earned" : "not earned";
+  if (step === "reward" || step === "else") return `${step === "else" ? "else " : ""}${passed ? "fired" : "missed"}`;
+  return step === "failed" ? "ERROR" : step;
+}
+
+export function formatEntry(entry: TraceEntry): string {
+  const { action, step, text, detail } = entry;
+  if (step === "event") return `${text}${detail ? ` ${detail}` : ""} (tick ${entry.tick})`;
+  if (step === "did") return `      ${text}${detail ? `: ${detail}` : ""}`;
+  return `  ${action || "exp"}: ${outcomeOf(entry)}  ${text}${detail ? `  (${detail})` : ""}`;
+}
+
+export function formatState({ variables, cooldowns, failure }: Omit<TraceReport, "entries">): string[] {
+  const values = Object.entries(variables).map(([name, value]) => `  ${name} = ${value}`);
+  const waits = Object.entries(cooldowns).map(([action, seconds]) => `  ${action}: ${seconds} s left`);
+  return [
+    ...(values.length > 0 ? ["Variables:", ...values] : []),
+    ...(waits.length > 0 ? ["Cooldowns:", ...waits] : []),
+    ...(failure ? [`Its script is switched off: ${failure}`] : []),
+  ];
+}

@@ -1,0 +1,96 @@
+// There is no open window to go stale: every request checks the chest and the reach again.
+import { listSlots } from "../../shared/protocol/details.ts";
+import type { RequestData } from "../../shared/protocol/requests.ts";
+import { isRefusal, ok, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
+import { BLOCKS } from "../../shared/rules/landscape.ts";
+import { CHEST_SLOTS, type Stack } from "../../shared/rules/slots.ts";
+import { type Position, positionOf } from "../../shared/rules/space.ts";
+import { nameOf, t } from "../content/text.ts";
+import { addItems, hasRoom, inventoryFull, peek, takeFromSlot } from "../pets/bag/bag.ts";
+import { emptySlots, insert, less, slotRange } from "../pets/bag/stacks.ts";
+import { attempt, cancellation } from "./attempts.ts";
+import { blockAt, blockKey, changeAt, reachRefusal } from "./blocks.ts";
+import type { Player } from "./entities.ts";
+import { rollLoot } from "./loot.ts";
+import type { SavedChest } from "./saved.ts";
+import type { World } from "./world.ts";
+
+type Contents = Result<RequestData<"openChest">>;
+
+interface Move extends Position {
+  slot: number;
+  quantity?: number | undefined;
+}
+
+const ALL_SLOTS = slotRange(0, CHEST_SLOTS);
+
+export function openChest(world: World, player: Player, at: Position): Contents {
+  const chest = chestInReach(world, player, at);
+  if (isRefusal(chest)) return chest;
+  const { cancelled } = attempt(world, "touching", player, { ...positionOf(at), block: BLOCKS.chest });
+  return cancelled.event ? cancellation(world) : contentsOf(world, chest);
+}
+
+export function putInChest(world: World, player: Player, move: Move): Contents {
+  const chest = chestInReach(world, player, move);
+  if (isRefusal(chest)) return chest;
+  const stack = peek(world, player.slots, move.slot, move.quantity);
+  if (isRefusal(stack)) return stack;
+  const slots = [...chest.slots];
+  if (insert(world.content, slots, ALL_SLOTS, stack) < stack.quantity)
+    return refuse("no_room", t(world, "refused.chestFull"));
+  takeFromSlot(world, player, move.slot, stack.quantity);
+  return contentsOf(world, keep(world, { ...chest, slots }));
+}
+
+export function takeFromChest(world: World, player: Player, move: Move): Contents {
+  const chest = chestInReach(world, player, move);
+  if (isRefusal(chest)) return chest;
+  const stack = peek(world, chest.slots, move.slot, move.quantity);
+  if (isRefusal(stack)) return stack;
+  if ((stack.boundTo ?? player.id) !== player.id) return refuse("bound", t(world, "refused.othersStarter"));
+  if (!hasRoom(world, player, stack)) return inventoryFull(world, player);
+  addItems(world, player, stack);
+  const slots = chest.slots.map((held, slot) => (held && slot === move.slot ? less(held, stack.quantity) : held));
+  return contentsOf(world, keep(world, { ...chest, slots }));
+}
+
+/** Forgets a chest that is being broken, and returns what it held. */
+export function spillChest(world: World, at: Position): Stack[] {
+  const { key, slots } = chestAt(world, at);
+  world.chests.delete(key);
+  world.unsaved.chests.set(key, null);
+  return slots.filter((stack) => stack !== null);
+}
+
+function chestInReach(world: World, player: Player, at: Position): SavedChest | Refusal {
+  const tooFar = reachRefusal(world, player, at);
+  if (tooFar) return tooFar;
+  // A stored chest still opens if new terrain settings have taken its block away.
+  const exists = blockAt(world, at) === BLOCKS.chest || world.chests.has(blockKey(at));
+  return exists ? chestAt(world, at) : refuse("not_usable", t(world, "refused.noChest"));
+}
+
+/** A hut's chest is filled when it is first looked into. */
+function chestAt(world: World, at: Position): SavedChest {
+  const known = world.chests.get(blockKey(at));
+  if (known) return known;
+  const slots = emptySlots(CHEST_SLOTS);
+  const loot = changeAt(world, at)?.placed ? [] : rollLoot(world, world.settings.chestLoot);
+  for (const stack of loot) insert(world.content, slots, ALL_SLOTS, stack);
+  return keep(world, { key: blockKey(at), ...positionOf(at), slots });
+}
+
+function keep(world: World, chest: SavedChest): SavedChest {
+  world.chests.set(chest.key, chest);
+  world.unsaved.chests.set(chest.key, chest);
+  return chest;
+}
+
+function contentsOf(world: World, chest: SavedChest): Contents {
+  const slots = listSlots(chest.slots);
+  const lines = slots.map(
+    ({ slot, quantity, itemId }) => `${slot}: ${t(world, "amount", { quantity, item: nameOf(world, "item", itemId) })}`,
+  );
+  return ok(lines.join("\n") || t(world, "listing.emptyChest"), { ...positionOf(chest), slots });
+}

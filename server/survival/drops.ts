@@ -1,0 +1,147 @@
+// Items on the ground.
+import { isRefusal, ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import type { Stack } from "../../shared/rules/slots.ts";
+import { ahead, clamp, distance, type Position } from "../../shared/rules/space.ts";
+import { TICK_SECONDS } from "../../shared/rules/time.ts";
+import { nameOf, t } from "../content/text.ts";
+import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/bag/bag.ts";
+import { isPetItem, less } from "../pets/bag/stacks.ts";
+import { attempt, cancellation } from "./attempts.ts";
+import { type Ally, type Drop, isPresent, type Player } from "./entities.ts";
+import { every, newId, tickAfter, type World } from "./world.ts";
+
+/** A player takes what they walk this near to. */
+const GRAB_BLOCKS = 1;
+const THROW_BLOCKS = 2;
+const THROWN_WAIT_SECONDS = 2;
+const MAGNET_SPEED = 10;
+
+/** It comes to rest at once, on whatever is below. Stacks on the ground never merge, so each keeps its own mark. */
+export function spawnDrop(world: World, stack: Stack, at: Position, { handled = false, waitSeconds = 0 } = {}): Drop {
+  if (world.drops.size >= world.settings.maxDrops) evictOldest(world);
+  const edge = world.terrain.settings.radius - 1;
+  const [x, z] = [clamp(at.x, -edge, edge), clamp(at.z, -edge, edge)];
+  const drop: Drop = {
+    key: newId(world, "d"),
+    x,
+    y: world.terrain.restingY({ x, y: at.y, z }, 1),
+    z,
+    stack,
+    handled,
+    despawnsAtTick: tickAfter(world, world.settings.dropSeconds),
+    readyAtTick: tickAfter(world, waitSeconds),
+  };
+  world.drops.add(drop);
+  world.unsaved.drops.set(drop.key, drop);
+  return drop;
+}
+
+export function dropFromSlot(world: World, player: Player, slot: number, quantity?: number): Result<{ drop: string }> {
+  const stack = peek(world, player.slots, slot, quantity);
+  if (isRefusal(stack)) return stack;
+  if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", t(world, "refused.groundFull"));
+  if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(world);
+  takeFromSlot(world, player, slot, stack.quantity);
+  const drop = spawnDrop(world, stack, throwFrom(world, player), { handled: true, waitSeconds: THROWN_WAIT_SECONDS });
+  return ok(t(world, "done.dropped", { quantity: stack.quantity, item: nameOf(world, "item", stack.itemId) }), {
+    drop: drop.key,
+  });
+}
+
+/** It is still there, it is ready, they may have it, and at least one of it fits. */
+export function canCollect(world: World, player: Player, drop: Drop): boolean {
+  const { stack } = drop;
+  if (world.drops.get(drop.key) !== drop || world.tick < drop.readyAtTick) return false;
+  return (stack.boundTo ?? player.id) === player.id && hasRoom(world, player, { ...stack, quantity: 1 });
+}
+
+/** Nobody is asked about a drop that could not be collected anyway. */
+export function isVetoed(world: World, player: Player, drop: Drop, by?: Ally): boolean {
+  if (!world.veto || !canCollect(world, player, drop)) return false;
+  return world.veto({ about: "pickup", player, stack: drop.stack, by }) !== undefined;
+}
+
+/** Takes as much as fits, and returns how much that was. What stays counts as handled: one drop, one reward. */
+export function collect(world: World, player: Player, drop: Drop): number {
+  if (!canCollect(world, player, drop)) return 0;
+  const taken = addItems(world, player, drop.stack, STORAGE_FIRST);
+  const rest = less(drop.stack, taken);
+  if (rest) changeDrop(world, drop, { stack: rest, handled: true });
+  else removeDrop(world, drop);
+  return taken;
+}
+
+/** Only the nearest magnet pulls a drop, or two on opposite sides would hold it between them for ever. */
+export function playersPickUp(world: World): void {
+  const pulls = new Map<Drop, { player: Player; away: number }>();
+  for (const player of world.players) {
+    if (!isPresent(player)) continue;
+    const range = Math.max(GRAB_BLOCKS, player.attributes.magnetRange);
+    for (const drop of world.drops.within(player, range)) {
+      const away = distance(player, drop);
+      if (away > range || !canCollect(world, player, drop)) continue;
+      if (away <= GRAB_BLOCKS) {
+        if (isVetoed(world, player, drop)) continue;
+        const { stack, handled } = drop;
+        const quantity = collect(world, player, drop);
+        player.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra: 0 });
+        world.events.emit("pickedUp", player, { ...stack, quantity }, !handled);
+      } else if (away < (pulls.get(drop)?.away ?? Number.POSITIVE_INFINITY)) pulls.set(drop, { player, away });
+    }
+  }
+  for (const [drop, { player, away }] of pulls) {
+    if (canCollect(world, player, drop)) pull(world, drop, player, Math.min(1, (MAGNET_SPEED * TICK_SECONDS) / away));
+  }
+}
+
+export function despawnDrops(world: World): void {
+  if (!every(world, 1)) return;
+  for (const drop of world.drops) if (world.tick >= drop.despawnsAtTick) expire(world, drop);
+}
+
+/** After a block changes: what lay on it falls, and what lay in it rises. */
+export function resettleDrops(world: World, block: Position): void {
+  for (const drop of world.drops.within({ ...block, x: block.x + 0.5, z: block.z + 0.5 }, 1)) {
+    const y = world.terrain.restingY(drop, 1);
+    if (y !== drop.y) changeDrop(world, drop, { y });
+  }
+}
+
+function throwFrom(world: World, player: Player): Position {
+  let landing: Position = player;
+  for (let blocks = 0.5; blocks <= THROW_BLOCKS; blocks += 0.5) {
+    const next = ahead(player, player.yaw, blocks);
+    if (world.terrain.solidAt(Math.floor(next.x), Math.floor(next.y) + 1, Math.floor(next.z))) break;
+    landing = next;
+  }
+  return landing;
+}
+
+function pull(world: World, drop: Drop, to: Position, share: number): void {
+  const along = (axis: keyof Position) => drop[axis] + (to[axis] - drop[axis]) * share;
+  changeDrop(world, drop, { x: along("x"), y: along("y"), z: along("z") });
+}
+
+function changeDrop(world: World, drop: Drop, change: Partial<Drop>): void {
+  Object.assign(drop, change);
+  world.drops.moved(drop);
+  world.unsaved.drops.set(drop.key, drop);
+}
+
+function removeDrop(world: World, drop: Drop): void {
+  world.drops.delete(drop);
+  world.unsaved.drops.set(drop.key, null);
+}
+
+function expire(world: World, drop: Drop): void {
+  removeDrop(world, drop);
+  world.events.emit("expired", drop.stack);
+}
+
+function evictOldest(world: World): void {
+  for (const drop of world.drops) {
+    if (isPetItem(world.content, drop.stack)) continue;
+    expire(world, drop);
+    return;
+  }
+}

@@ -1,0 +1,74 @@
+// Status effects, and the attributes that a player derives from them, their armour and their pets.
+import { type Attribute, deriveAttributes, type Modifier } from "../../shared/rules/attributes.ts";
+import type { EffectName } from "../../shared/rules/kinds.ts";
+import { ARMOR_SLOT } from "../../shared/rules/slots.ts";
+import type { Player } from "./entities.ts";
+import { tickAfter, type World } from "./world.ts";
+
+export interface Effect {
+  name: EffectName;
+  /** May be infinite. */
+  seconds: number;
+  amplifier: number;
+}
+
+/** For each level of strength. */
+export const MODIFIERS: Partial<Record<EffectName, Modifier>> = {
+  regeneration: { attribute: "healthRegen", value: 2 },
+  speed: { attribute: "speed", value: 0.2 },
+  slowness: { attribute: "speed", value: -0.15 },
+  strength: { attribute: "meleeDamage", value: 0.3 },
+  resistance: { attribute: "armor", value: 0.2 },
+  haste: { attribute: "miningSpeed", value: 0.2 },
+};
+
+const SHORTENED_BY: Partial<Record<EffectName, Attribute>> = {
+  darkness: "darknessResistance",
+  mining_fatigue: "fatigueResistance",
+};
+
+/** Derives from scratch. It can lower health to a lower maximum, and never raises it. */
+export function deriveFor(world: World, player: Player): void {
+  const modifiers = [...player.granted];
+  for (const [name, { amplifier }] of player.effects) {
+    const modifier = MODIFIERS[name];
+    if (modifier) modifiers.push({ ...modifier, value: modifier.value * (amplifier + 1) });
+  }
+  const armor = world.content.items.get(player.slots[ARMOR_SLOT]?.itemId ?? "")?.armor;
+  if (armor) modifiers.push({ attribute: "armor", value: armor });
+
+  player.attributes = deriveAttributes(modifiers, world.content.config.statCaps, world.content.additions.attributes);
+  player.health = Math.min(player.health, player.attributes.maxHealth);
+  player.stamina = Math.min(player.stamina, player.attributes.maxStamina);
+  player.mana = Math.min(player.mana, player.attributes.maxMana);
+}
+
+/** A stronger effect replaces a weaker one, and of two as strong the longer stays. It is shortened only here, once. */
+export function applyEffect(world: World, player: Player, { name, seconds, amplifier }: Effect): void {
+  const resistance = SHORTENED_BY[name];
+  const share = resistance && Number.isFinite(seconds) ? Math.max(0, 1 - player.attributes[resistance]) : 1;
+  const endsAtTick = tickAfter(world, seconds * share);
+  const current = player.effects.get(name) ?? { amplifier: -1, endsAtTick };
+  if (endsAtTick <= world.tick || current.amplifier > amplifier) return;
+  if (current.amplifier === amplifier && current.endsAtTick >= endsAtTick) return;
+  player.effects.set(name, { amplifier, endsAtTick });
+  if (amplifier !== current.amplifier) deriveFor(world, player);
+}
+
+export function clearEffects(world: World, player: Player): void {
+  player.effects.clear();
+  deriveFor(world, player);
+}
+
+export function expireEffects(world: World, player: Player): void {
+  for (const [name, { endsAtTick }] of player.effects) {
+    if (endsAtTick > world.tick) continue;
+    player.effects.delete(name);
+    deriveFor(world, player);
+  }
+}
+
+/** 0 without the effect, 1 at its first level, and so on. */
+export function strengthOf(player: Player, name: EffectName): number {
+  return (player.effects.get(name)?.amplifier ?? -1) + 1;
+}

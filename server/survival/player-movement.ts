@@ -1,0 +1,119 @@
+// Runs the shared movement rule on each player's inputs, and charges for what they did.
+import {
+  isGrounded,
+  JUMP_BLOCKS,
+  jumpSpeedFor,
+  type MoveInput,
+  NO_INPUT,
+  SPRINT_SPEED,
+  stepMover,
+  WALK_SPEED,
+} from "../../shared/rules/movement.ts";
+import { GLIDER_SLOT } from "../../shared/rules/slots.ts";
+import { TICK_SECONDS } from "../../shared/rules/time.ts";
+import { markActive } from "../pets/afk.ts";
+import { itemIn, setSlot } from "../pets/bag/bag.ts";
+import { hurt, isInCombat } from "./damage.ts";
+import { isAlive, type Player, type Posture } from "./entities.ts";
+import { exhaust } from "./hunger.ts";
+import type { World } from "./world.ts";
+
+/** Steps that a player may save up, so that inputs which arrive bunched together still all count. */
+const RESERVE_STEPS = 4;
+const GALLOP = 1.2;
+const SPRINT_STAMINA_PER_SECOND = 10;
+const SAFE_FALL_BLOCKS = 3;
+const FALL_DAMAGE_PER_BLOCK = 5;
+const EXHAUSTION_PER_STEP = { idle: 0, sneak: 0, fall: 0, glide: 0, walk: 0.002, jump: 0.02, run: 0.03 };
+
+/** A player earns one step a tick, however fast they send. One who sends nothing still falls. */
+export function movePlayers(world: World): void {
+  for (const player of world.players) {
+    setSpeeds(world, player);
+    player.steps++;
+    while (player.steps > 0) {
+      const input = player.inputs?.next();
+      if (!input && player.steps <= RESERVE_STEPS) break;
+      if (input) steer(world, player, input);
+      step(world, player, input ?? NO_INPUT);
+      player.steps--;
+    }
+    world.players.moved(player);
+  }
+}
+
+/** Rounded to 32 bits, as the client that predicts with them will get them. */
+function setSpeeds(world: World, player: Player): void {
+  const { attributes, ride } = player;
+  const alive = isAlive(player) ? 1 : 0;
+  const pace = Math.max(0, 1 + attributes.speed + (isInCombat(world, player) ? 0 : attributes.calmSpeed));
+  const walk = ride ? ride.speed : WALK_SPEED * pace;
+  const sprint = ride ? ride.speed * GALLOP : SPRINT_SPEED * pace;
+  const canSprint = !player.winded && (ride !== undefined || player.hunger.food > 0);
+  player.walkSpeed = Math.fround(alive * walk);
+  player.sprintSpeed = Math.fround(alive * (canSprint ? sprint : walk));
+  player.jumpSpeed = Math.fround(alive * jumpSpeedFor(ride?.jumpBlocks ?? JUMP_BLOCKS * (1 + attributes.jumpHeight)));
+  player.canGlide = ride ? ride.glides : itemIn(world, player, GLIDER_SLOT)?.gliderDurability !== undefined;
+}
+
+function steer(world: World, player: Player, input: MoveInput): void {
+  if (input.moveX !== 0 || input.moveZ !== 0 || input.jump || input.yaw !== player.yaw) markActive(world, player);
+  player.yaw = input.yaw;
+}
+
+function step(world: World, player: Player, input: MoveInput): void {
+  const { x, z } = player;
+  player.gait = stepMover(world.terrain, player, input);
+  // The gait does not tell: a sprint is as fast, and as tiring, through the air.
+  const hurried = input.sprint && !input.sneak && player.gait !== "glide" && player.sprintSpeed > player.walkSpeed;
+  const sprinted = hurried && (player.x !== x || player.z !== z);
+  if (sprinted) tire(player);
+  takePosture(
+    world,
+    player,
+    player.gait === "glide" ? "glide" : sprinted ? "sprint" : input.sneak ? "sneak" : undefined,
+  );
+  if (!player.ride) {
+    exhaust(world, player, EXHAUSTION_PER_STEP[sprinted ? "run" : player.gait]);
+    if (player.gait === "glide") wearGlider(world, player);
+  }
+
+  player.peakY = player.gait === "glide" ? player.y : Math.max(player.peakY, player.y);
+  if (player.peakY > player.y && isGrounded(world.terrain, player)) land(world, player);
+}
+
+function takePosture(world: World, player: Player, posture: Posture | undefined): void {
+  const before = player.posture;
+  if (posture === before) return;
+  player.posture = posture;
+  if (before) world.events.emit("postureChanged", player, before, false);
+  if (posture) world.events.emit("postureChanged", player, posture, true);
+}
+
+/** Each step also pays back a tick's regeneration, so that a sprint costs the same however its inputs are bunched. */
+function tire(player: Player): void {
+  const cost = (SPRINT_STAMINA_PER_SECOND + player.attributes.staminaRegen) * TICK_SECONDS;
+  player.stamina = Math.max(0, player.stamina - cost);
+  if (player.stamina === 0) player.winded = true;
+}
+
+/** Whatever lets a player jump higher lets them fall that much further. */
+function land(world: World, player: Player): void {
+  const spring = player.ride?.jumpBlocks ?? JUMP_BLOCKS * player.attributes.jumpHeight;
+  const excess = player.peakY - player.y - SAFE_FALL_BLOCKS - spring;
+  player.peakY = player.y;
+  if (excess > 0) hurt(world, player, { amount: excess * FALL_DAMAGE_PER_BLOCK, type: "fall" });
+}
+
+function wearGlider(world: World, player: Player): void {
+  const glider = player.slots[GLIDER_SLOT];
+  const durability = itemIn(world, player, GLIDER_SLOT)?.gliderDurability;
+  if (!glider || durability === undefined) return;
+  const before = glider.wear ?? 0;
+  const wear = before + TICK_SECONDS * Math.max(0, 1 - player.attributes.gliderSaving);
+  const worn = wear >= durability ? null : { ...glider, wear };
+  // Only a whole point of wear is news, or a flight would send the inventory twenty times a second.
+  if (worn && Math.floor(wear) === Math.floor(before)) player.slots[GLIDER_SLOT] = worn;
+  else setSlot(world, player, GLIDER_SLOT, worn);
+  if (!worn) world.events.emit("wornOut", player, glider);
+}

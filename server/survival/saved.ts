@@ -1,0 +1,85 @@
+// The host game as it is stored. Times in ticks count the world's own age, which stands still while it is closed.
+import type { TraderOffer } from "../../shared/protocol/details.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
+import type { EffectName } from "../../shared/rules/kinds.ts";
+import type { Slots, Stack } from "../../shared/rules/slots.ts";
+import type { Position } from "../../shared/rules/space.ts";
+import type { BlockChange } from "../../shared/rules/terrain.ts";
+
+export interface Hunger {
+  food: number;
+  saturation: number;
+  exhaustion: number;
+  /** The fraction of a food point left over from the last meal. */
+  carry: number;
+}
+
+export interface SavedCharacter {
+  health: number;
+  stamina: number;
+  mana: number;
+  hunger: Hunger;
+  experience: number;
+  held: number;
+  spectating: boolean;
+  /** With `/kslang`. */
+  chosenLanguage?: Language | undefined;
+  /** `ticksLeft` is null on an effect that never ends. */
+  effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
+  /** Where they last were in each world. A fall in progress waits there for them. */
+  positions: Record<string, Position & { fall?: { vy: number; peakY: number } }>;
+  waits?: SavedWaits | undefined;
+}
+
+/** The ticks that were left of each at `since`, which is in ms since 1970. */
+export interface SavedWaits {
+  since: number;
+  attack: number;
+  allyAttack: number;
+  /** Until they are out of combat. */
+  calm: number;
+  respawn: number;
+}
+
+export interface SavedDrop extends Position {
+  key: string;
+  stack: Stack;
+  /** A player dropped, placed or stored it, so it earns no XP and no Loot Luck. */
+  handled: boolean;
+  despawnsAtTick: number;
+}
+
+export interface SavedBlock extends BlockChange {
+  key: string;
+  /** A player put it there, so breaking it earns no XP and no Fortune. */
+  placed: boolean;
+  regrowsAtTick: number | null;
+}
+
+export interface SavedChest extends Position {
+  key: string;
+  slots: Slots;
+}
+
+export interface SavedTrader extends Position {
+  key: string;
+  type: string;
+  leavesAtTick: number;
+  /** Null until someone first looks. */
+  offers: TraderOffer[] | null;
+}
+
+/** Everything that stays in a world when its players leave. */
+export interface Scenery {
+  drops: SavedDrop[];
+  blocks: SavedBlock[];
+  chests: SavedChest[];
+  traders: SavedTrader[];
+}
+
+/** By key: a row's new value, or null once it is gone. */
+export type SceneryChanges = { [K in keyof Scenery]: Map<string, Scenery[K][number] | null> };
+
+export function noSceneryChanges(): SceneryChanges {
+  return { drops: new Map(), blocks: new Map(), chests: new Map(), traders: new Map() };
+}

@@ -1,0 +1,49 @@
+// Whether a solid block lies between someone and what they reach for.
+import { distance, type Position } from "../../shared/rules/space.ts";
+import type { Terrain } from "../../shared/rules/terrain.ts";
+
+/** Sight lines run this far above the feet, which clears a one-block step and not a two-block wall. */
+const EYE_HEIGHT = 1.5;
+const AXES = ["x", "y", "z"] as const;
+/** The points of a block's face that are looked for: its middle, and near each corner. */
+const FACE_POINTS = [
+  [0.5, 0.5],
+  [0.05, 0.05],
+  [0.05, 0.95],
+  [0.95, 0.05],
+  [0.95, 0.95],
+] as const;
+
+/** From eye to eye. */
+export function isInSight(terrain: Terrain, from: Position, to: Position): boolean {
+  return isClear(terrain, from, to, EYE_HEIGHT);
+}
+
+/** True if part of a face that is turned to them shows, or their head is in the block. */
+export function seesBlock(terrain: Terrain, { x, y, z }: Position, block: Position): boolean {
+  const eye = { x, y: y + EYE_HEIGHT, z };
+  const facing = AXES.filter((axis) => Math.floor(eye[axis]) !== block[axis]);
+  const shows = (axis: keyof Position) => {
+    const side = eye[axis] < block[axis] ? -0.01 : 1.01;
+    const before = { ...block, [axis]: Math.floor(block[axis] + side) };
+    if (terrain.solidAt(before.x, before.y, before.z)) return false;
+    return FACE_POINTS.some(([u, v]) => {
+      const [dx, dy, dz] = ({ x: [side, u, v], y: [u, side, v], z: [u, v, side] } as const)[axis];
+      return isClear(terrain, eye, { x: block.x + dx, y: block.y + dy, z: block.z + dz }, 0);
+    });
+  };
+  return facing.length === 0 || facing.some(shows);
+}
+
+/** The line runs `lift` above both points. */
+function isClear(terrain: Terrain, from: Position, to: Position, lift: number): boolean {
+  const samples = Math.ceil(distance(from, to) * 3);
+  for (let sample = 1; sample < samples; sample++) {
+    const along = sample / samples;
+    const x = Math.floor(from.x + (to.x - from.x) * along);
+    const y = Math.floor(from.y + (to.y - from.y) * along + lift);
+    const z = Math.floor(from.z + (to.z - from.z) * along);
+    if (terrain.solidAt(x, y, z)) return false;
+  }
+  return true;
+}
