@@ -3,6 +3,7 @@
 import type { Catalog, CatalogSpecies } from "../../shared/protocol/catalog.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { ItemInfo } from "../../shared/protocol/text.ts";
+import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import type { Content, Species } from "./content.ts";
 import type { ItemTemplate, Styled } from "./script/tree.ts";
 import { itemSources } from "./sources.ts";
@@ -45,6 +46,12 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
     defaultWorld: content.config.defaultWorld,
     modules: content.config.modules,
     transferLevelMultiplier: content.config.transferLevelMultiplier,
+    caps: {
+      ...Object.fromEntries(
+        Object.entries({ ...ATTRIBUTES, ...content.additions.attributes }).map(([name, { cap }]) => [name, cap]),
+      ),
+      ...content.config.statCaps,
+    },
     hud: { position: content.config.hudPosition, layout: content.config.hudLayout },
   };
 }

@@ -108,6 +108,8 @@ export interface Catalog {
   modules: Record<PetKind, boolean>;
   /** The share of its level that a transferred pet keeps. */
   transferLevelMultiplier: number;
+  /** By attribute: the most that all of a player's bonuses may add together. */
+  caps: Record<string, number>;
   /** For a player who has not chosen their own. */
   hud: { position: HudPosition; layout: HudLayout };
 }

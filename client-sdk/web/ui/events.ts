@@ -1,17 +1,18 @@
 // What the windows do about the server's events.
-import { effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import type { HomeReason } from "../../../shared/protocol/events.ts";
 import { fetchCatalog } from "../../index.ts";
 import { type MessageValues, setLanguage, t } from "../messages.ts";
 import { SERVER_URL } from "../server-url.ts";
 import type { Tone } from "./feed.ts";
+import { isTextField } from "./gestures.ts";
 import type { Page, Session } from "./session.ts";
 
 /** Why a pet may go home to its owner's surprise. */
 const UNASKED: readonly HomeReason[] = ["item_left", "owner_died", "teleported", "disabled"];
 
 export function followEvents(session: Session): void {
-  const { game, feed, pages, invitations, charge, me } = session;
+  const { game, feed, pages, invitations, charge, me, draft, tradeIsWaiting } = session;
   const closeWhere = (isStale: (page: Page) => boolean) => {
     const stale = pages.value.find(isStale);
     if (stale) session.close(stale);
@@ -38,9 +39,21 @@ export function followEvents(session: Session): void {
   game.on("tradeInvitation", ({ from, name }) => {
     invitations.value = [...invitations.value.filter((each) => each.from !== from), { from, name, at: Date.now() }];
   });
-  game.on("trade", () => {
+  const isTyping = () => {
+    const focus = document.activeElement;
+    // The field in which they invited someone keeps the focus, and is empty.
+    const isSpent = (field: HTMLInputElement) => pages.value.at(-1)?.name === "trade" && !field.value;
+    return draft.value !== undefined || (isTextField(focus) && !isSpent(focus));
+  };
+  const isTrading = computed(() => me.trade.value !== undefined);
+  isTrading.subscribe((has) => {
+    tradeIsWaiting.value = has && isTyping();
+    if (!has) return;
     invitations.value = [];
-    if (!pages.value.some(({ name }) => name === "trade")) session.open({ name: "trade" });
+    if (!tradeIsWaiting.value) session.showTrade();
+  });
+  effect(() => {
+    if (tradeIsWaiting.value && draft.value === undefined && pages.value.length === 0) untracked(session.showTrade);
   });
   game.on("tradeEnded", ({ reason }) => {
     closeWhere(({ name }) => name === "trade");

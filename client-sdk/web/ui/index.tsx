@@ -21,6 +21,7 @@ import "./styles/windows.css";
 import "./styles/pets.css";
 import "./styles/items.css";
 import "./styles/hud.css";
+import "./styles/phones.css";
 
 export interface Ui {
   /** A window or the chat has the keyboard. */

@@ -30,6 +30,8 @@ export function createSession(game: Game, firstCatalog: Catalog) {
   const feed = createFeed();
   /** The last one has the keyboard. */
   const pages = signal<readonly Page[]>([]);
+  /** A trade opened while the player was typing, and has not been shown yet. */
+  const tradeIsWaiting = signal(false);
   const charge = signal<{ seconds: number } | undefined>(undefined);
   /** In ms since 1970. Whatever reads it is drawn again on every beat. */
   const now = signal(Date.now());
@@ -45,11 +47,18 @@ export function createSession(game: Game, firstCatalog: Catalog) {
   }
 
   function show(next: readonly Page[]): void {
-    const leavesTrade = me.trade.value && !next.some(({ name }) => name === "trade");
+    const hasTrade = (list: readonly Page[]) => list.some(({ name }) => name === "trade");
+    const leavesTrade = me.trade.value && !tradeIsWaiting.value && hasTrade(pages.value) && !hasTrade(next);
     pages.value = next;
     if (leavesTrade) void game.tradeCancel();
   }
   const push = (page: Page) => show([...pages.value, page]);
+
+  /** In place of whatever is open, except a trade, which only its own window may call off. */
+  function open(page: Page): void {
+    if (page.name === "trade") tradeIsWaiting.value = false;
+    show([...pages.value.filter(({ name }) => name === "trade" && page.name !== name && me.trade.value), page]);
+  }
 
   function followUse(outcome: UseOutcome, text: string): void {
     if (outcome.action === "charging") charge.value = { seconds: outcome.seconds };
@@ -90,9 +99,13 @@ export function createSession(game: Game, firstCatalog: Catalog) {
     ask,
     followUse,
     push,
-    /** In place of whatever is open, except a trade, which only its own window may call off. */
-    open: (page: Page) =>
-      show([...pages.value.filter(({ name }) => name === "trade" && page.name !== name && me.trade.value), page]),
+    open,
+    /** Brings up the trade's window, unless it is up already. */
+    showTrade(): void {
+      if (pages.value.some(({ name }) => name === "trade")) tradeIsWaiting.value = false;
+      else open({ name: "trade" });
+    },
+    tradeIsWaiting,
     /** Closes it and whatever was opened from it. */
     close: (page: Page) => pages.value.includes(page) && show(pages.value.slice(0, pages.value.indexOf(page))),
     async use(slot: number): Promise<void> {

@@ -9,7 +9,7 @@ import { language, t } from "../messages.ts";
 export function amountOf({ value, ...target }: Modifier): string {
   const unit = unitOf(target);
   const style = unit === "share" ? "percent" : "decimal";
-  const amount = value.toLocaleString(language.value, { style, maximumFractionDigits: 1, signDisplay: "always" });
+  const amount = value.toLocaleString(language.value, { style, maximumFractionDigits: 1, signDisplay: "exceptZero" });
   return unit === "blocks" || unit === "perSecond" ? t(`ui.unit.${unit}`, { amount }) : amount;
 }
 

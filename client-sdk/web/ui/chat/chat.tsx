@@ -5,6 +5,7 @@ import { clamp } from "../../../../shared/rules/space.ts";
 import type { UseOutcome } from "../../../index.ts";
 import { t, textOf } from "../../messages.ts";
 import { keepFocus } from "../hud/menu.tsx";
+import { Icon } from "../parts/icons.tsx";
 import { Spans } from "../parts/spans.tsx";
 import { type Session, useSession } from "../session.ts";
 import { valuesFor } from "./arguments.ts";
@@ -66,11 +67,14 @@ function Box({ sent }: { sent: string[] }) {
   useLayoutEffect(() => input.current?.focus(), [line]);
   useEffect(() => document.querySelector(".suggestions [aria-selected=true]")?.scrollIntoView({ block: "nearest" }));
 
+  function submit() {
+    draft.value = undefined;
+    if (line.trim()) void send(session, line.trim(), sent);
+  }
+
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Enter") {
-      draft.value = undefined;
-      if (line.trim()) void send(session, line.trim(), sent);
-    } else if (event.key === "Tab" && options.length > 0) {
+    if (event.key === "Enter") submit();
+    else if (event.key === "Tab" && options.length > 0) {
       const from = cycle.value?.at ?? (event.shiftKey ? 0 : -1);
       const at = (from + options.length + (event.shiftKey ? -1 : 1)) % options.length;
       type(options[at]?.line ?? line);
@@ -102,24 +106,49 @@ function Box({ sent }: { sent: string[] }) {
           </button>
         ))}
       </div>
-      <input
-        ref={input}
-        role="combobox"
-        aria-label={t("ui.chat.label")}
-        aria-expanded={options.length > 0}
-        aria-controls="suggestions"
-        aria-activedescendant={cycle.value && `suggestion-${cycle.value.at}`}
-        placeholder={t("ui.chat.placeholder")}
-        autocomplete="off"
-        maxLength={500}
-        value={line}
-        onInput={({ currentTarget }) => type(currentTarget.value)}
-        onKeyDown={onKeyDown}
-        onBlur={({ relatedTarget }) => {
-          // A click in the log, or a switch to another program, leaves the box open.
-          if (!relatedTarget && document.hasFocus() && !document.querySelector(".chat:hover")) draft.value = undefined;
-        }}
-      />
+      <div class="row">
+        <input
+          ref={input}
+          role="combobox"
+          aria-label={t("ui.chat.label")}
+          aria-expanded={options.length > 0}
+          aria-controls="suggestions"
+          aria-activedescendant={cycle.value && `suggestion-${cycle.value.at}`}
+          placeholder={t("ui.chat.placeholder")}
+          autocomplete="off"
+          autocapitalize="off"
+          enterKeyHint="send"
+          maxLength={500}
+          value={line}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
+          onKeyDown={onKeyDown}
+          onBlur={({ relatedTarget }) => {
+            // A click in the log, or a switch to another program, leaves the box open.
+            if (!relatedTarget && document.hasFocus() && !document.querySelector(".chat:hover"))
+              draft.value = undefined;
+          }}
+        />
+        <button
+          type="button"
+          class="icon-button"
+          aria-label={t("ui.chat.send")}
+          tabIndex={-1}
+          onMouseDown={keepFocus}
+          onClick={submit}
+        >
+          <Icon name="next" />
+        </button>
+        <button
+          type="button"
+          class="icon-button"
+          aria-label={t("ui.close")}
+          tabIndex={-1}
+          onMouseDown={keepFocus}
+          onClick={() => (draft.value = undefined)}
+        >
+          <Icon name="close" />
+        </button>
+      </div>
     </>
   );
 }

@@ -48,7 +48,8 @@ function Vitals() {
   return (
     <div class="vitals">
       {bars.map(([kind, exact, max]) => {
-        const [label, value] = [t(`ui.vitals.${kind}`), Math.round(exact)];
+        // Zero means none left, and is never "-0".
+        const [label, value] = [t(`ui.vitals.${kind}`), exact > 0 ? Math.max(1, Math.round(exact)) : 0];
         return <Bar key={kind} {...{ kind, label, value, max }} text={t("ui.vitals.value", { label, value })} />;
       })}
     </div>

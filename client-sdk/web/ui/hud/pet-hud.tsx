@@ -1,6 +1,6 @@
 // A card for each pet that is out, and for one that is recovering.
 import { PET_KINDS } from "../../../../shared/rules/kinds.ts";
-import type { PetDetails, PowerDetails } from "../../../index.ts";
+import type { PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Bar } from "../parts/bar.tsx";
 import { Portrait } from "../parts/portrait.tsx";
@@ -9,6 +9,7 @@ import { isOnlyVisual } from "../pets/species.tsx";
 import { PetSummary, Recovery, tallyOf, XpBar } from "../pets/stats.tsx";
 import { useSession } from "../session.ts";
 import { amountOf } from "../wording.ts";
+import { type Buff, withinCaps } from "./buffs.ts";
 import { hudPreferences } from "./preferences.ts";
 
 export function PetHud() {
@@ -21,6 +22,10 @@ export function PetHud() {
       ofKind.find((pet) => pet.summoned) ?? ofKind.find((pet) => pet.recoversAt && pet.recoversAt > now.value) ?? []
     );
   });
+  const buffs = withinCaps(
+    shown.filter(({ summoned }) => summoned),
+    catalog.value.caps,
+  );
   const isBeingSet = pages.value.at(-1)?.name === "hud";
   if (!visible || (shown.length === 0 && !isBeingSet)) return null;
   return (
@@ -32,7 +37,7 @@ export function PetHud() {
         style={{ "--x": `${x}%`, "--y": `${y}%`, "--scale": scale / 100, opacity: opacity / 100 }}
       >
         {shown.map((pet) => (
-          <Card key={pet.id} pet={pet} />
+          <Card key={pet.id} pet={pet} powers={buffs.get(pet) ?? []} />
         ))}
         {shown.length === 0 && <p class="hud-card faint">{t("ui.hud.sample")}</p>}
       </section>
@@ -40,10 +45,11 @@ export function PetHud() {
   );
 }
 
-function Card({ pet }: { pet: PetDetails }) {
+function Card({ pet, powers }: { pet: PetDetails; powers: readonly Buff[] }) {
   const { species, me } = useSession();
-  const buffs = addedUp([...pet.stats, ...pet.powers]).map((power) => {
-    const buff = t("ui.hud.buff", { name: power.name, amount: amountOf(power) });
+  const buffs = powers.map((power) => {
+    const plain = t("ui.hud.buff", { name: power.name, amount: amountOf(power) });
+    const buff = power.isCapped ? t("ui.hud.capped", { buff: plain }) : plain;
     return power.attribute === "calmSpeed" && me.vitals.value.inCombat ? t("ui.hud.paused", { buff }) : buff;
   });
   const known = species.value.get(pet.species);
@@ -73,16 +79,6 @@ function Card({ pet }: { pet: PetDetails }) {
       )}
     </article>
   );
-}
-
-/** A pet can roll one stat several times, and the values add up. */
-function addedUp(powers: readonly PowerDetails[]): PowerDetails[] {
-  const sums = new Map<string, PowerDetails>();
-  for (const power of powers) {
-    const key = `${power.attribute} ${power.name}`;
-    sums.set(key, { ...power, value: power.value + (sums.get(key)?.value ?? 0) });
-  }
-  return [...sums.values()];
 }
 
 function Health({ body }: { body: string }) {

@@ -1,17 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { CHEST_SLOTS } from "../../../../shared/rules/slots.ts";
+import { CARRY_SLOTS, CHEST_SLOTS } from "../../../../shared/rules/slots.ts";
 import type { Answer, Position, SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
 import { useClose, Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
-import { Carried } from "./inventory.tsx";
+import { useQuantity } from "./quantity.tsx";
 import { SlotGrid } from "./slot.tsx";
 
 export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
-  const { game, ask } = useSession();
+  const { game, ask, me } = useSession();
   const close = useClose();
   const contents = useSignal(slots);
+  const quantity = useQuantity(t("ui.chest.quantity"));
 
   /** Someone else may have been at the chest, so a refusal is a reason to look again. */
   async function move(request: Promise<Answer<"takeFromChest">>): Promise<boolean> {
@@ -21,9 +22,9 @@ export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
     else close();
     return answer.ok;
   }
-  const take = (slot: number, quantity?: number) => move(game.takeFromChest({ ...at, slot, quantity }));
+  const take = ({ slot }: SlotDetails, quantity?: number) => move(game.takeFromChest({ ...at, slot, quantity }));
   async function takeAll() {
-    for (const { slot } of contents.value) if (!(await take(slot))) return;
+    for (const stack of contents.value) if (!(await take(stack))) return;
   }
 
   const tools = (
@@ -33,13 +34,26 @@ export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
   );
   return (
     <Window title={t("ui.window.chest")} size="small" tools={tools}>
-      <SlotGrid
-        label={t("ui.window.chest")}
-        stacks={contents.value}
-        range={[0, CHEST_SLOTS]}
-        propsOf={(slot, stack) => ({ onClick: ({ shiftKey }) => stack && take(slot, shiftKey ? 1 : undefined) })}
-      />
-      <Carried take={(slot, quantity) => move(game.putInChest({ ...at, slot, quantity }))} />
+      <div class="chest">
+        <div class="stack">
+          <SlotGrid
+            label={t("ui.window.chest")}
+            stacks={contents.value}
+            range={[0, CHEST_SLOTS]}
+            propsOf={quantity.moving(take)}
+          />
+          {quantity.field}
+        </div>
+        <div class="stack">
+          <h3>{t("ui.window.inventory")}</h3>
+          <SlotGrid
+            label={t("ui.window.inventory")}
+            stacks={me.inventory.value}
+            range={[0, CARRY_SLOTS]}
+            propsOf={quantity.moving(({ slot }, quantity) => move(game.putInChest({ ...at, slot, quantity })))}
+          />
+        </div>
+      </div>
       <p class="faint">{t("ui.chest.hint")}</p>
     </Window>
   );

@@ -96,19 +96,3 @@ function verbFor({ me, speciesOfItem }: Session, { itemId, petId }: SlotDetails)
   if (pet) return summonKey(pet);
   return !petId && speciesOfItem.value.get(itemId)?.itemId === itemId ? "ui.inventory.hatch" : "ui.inventory.use";
 }
-
-/** What the player carries, for a window that takes items from it. Shift takes one of a stack. */
-export function Carried({ take }: { take(slot: number, quantity: number | undefined): void }) {
-  const { me } = useSession();
-  return (
-    <>
-      <h3>{t("ui.window.inventory")}</h3>
-      <SlotGrid
-        label={t("ui.window.inventory")}
-        stacks={me.inventory.value}
-        range={[0, CARRY_SLOTS]}
-        propsOf={(slot, stack) => ({ onClick: ({ shiftKey }) => stack && take(slot, shiftKey ? 1 : undefined) })}
-      />
-    </>
-  );
-}

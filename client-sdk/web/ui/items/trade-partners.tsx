@@ -17,9 +17,10 @@ export function playersNearby({ state, key: ownKey, self }: Game): { key: string
     .sort((a, b) => a.blocks - b.blocks);
 }
 
-export async function invite({ game, ask, feed }: Session, player: string): Promise<boolean> {
+export async function invite({ game, ask, feed, me, showTrade }: Session, player: string): Promise<boolean> {
   const answer = await ask(game.tradeInvite({ player }));
   if (answer.ok && !answer.data.trade) feed.toast(answer.text);
+  else if (answer.ok && me.trade.value) showTrade();
   return answer.ok;
 }
 
@@ -54,10 +55,21 @@ export function TradePartners() {
 
 export function Invitations() {
   const session = useSession();
-  const { invitations, now } = session;
+  const { invitations, now, me, tradeIsWaiting, showTrade } = session;
   const forget = (from: string) => {
     invitations.value = invitations.value.filter((each) => each.from !== from);
   };
+  const trade = me.trade.value;
+  if (trade && tradeIsWaiting.value) {
+    return (
+      <div class="toast row invitation">
+        <span>{t("ui.trade.ready", { name: trade.theirs.name })}</span>
+        <button type="button" class="primary" onClick={showTrade}>
+          {t("ui.trade.show")}
+        </button>
+      </div>
+    );
+  }
   return invitations.value
     .filter(({ at }) => now.value < at + INVITATION_MS)
     .slice(-3)

@@ -14,11 +14,16 @@ import { progress } from "../wording.ts";
 import { Summon } from "./copy-card.tsx";
 import { Bonuses, Fragments, HowToGet } from "./species.tsx";
 
+/** The section of companions whose files name none. No world can have this id. */
+const OTHER = " other";
+
 export function Collection() {
   const { catalog, me, game, ask } = useSession();
-  const all = catalog.value.species.filter(({ kind }) => kind === "companion");
+  const all = catalog.value.species
+    .filter(({ kind }) => kind === "companion")
+    .map((each) => ({ ...each, section: each.section ?? OTHER }));
   const sizeOf = (section: string) => all.filter((each) => each.section === section).length;
-  const sections = [...new Set(all.flatMap(({ section }) => section ?? []))].sort((a, b) => sizeOf(b) - sizeOf(a));
+  const sections = [...new Set(all.map(({ section }) => section))].sort((a, b) => sizeOf(b) - sizeOf(a));
   const section = useSignal(sections[0]);
   const query = useSignal("");
   const chosenId = useSignal<string | undefined>(undefined);
@@ -43,7 +48,11 @@ export function Collection() {
           label={t("ui.collection.sections")}
           options={sections}
           value={query.value.trim() ? undefined : section.value}
-          nameOf={(id) => catalog.value.worlds.find((world) => world.id === id)?.name ?? id}
+          nameOf={(id) =>
+            id === OTHER
+              ? t("ui.collection.other")
+              : (catalog.value.worlds.find((world) => world.id === id)?.name ?? id)
+          }
           onChange={(id) => {
             section.value = id;
             query.value = "";

@@ -1,7 +1,7 @@
 // Every species, and the player's copies of the one that is chosen.
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { searchCollection } from "../../../../shared/rules/collection.ts";
+import { matchesSearch } from "../../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind, RARITIES } from "../../../../shared/rules/kinds.ts";
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
@@ -30,7 +30,8 @@ export function Compendium(start: { kind?: PetKind }) {
   const copiesOf = ({ id }: CatalogSpecies) => pets.filter(({ species }) => species === id);
   const isOwned = (species: CatalogSpecies) => copiesOf(species).length > 0;
   const ofKind = (wanted?: PetKind) => catalog.value.species.filter((each) => each.kind === wanted);
-  const listed = searchCollection(ofKind(kind.value), { query: query.value })
+  const listed = ofKind(kind.value)
+    .filter((each) => [each, ...copiesOf(each)].some(({ name }) => matchesSearch(name, query.value)))
     .filter((each) => shown.value === "all" || isOwned(each) === (shown.value === "owned"))
     .sort(
       (a, b) =>
@@ -38,6 +39,8 @@ export function Compendium(start: { kind?: PetKind }) {
         RARITIES.indexOf(a.rarity) - RARITIES.indexOf(b.rarity) ||
         a.name.localeCompare(b.name, language.value),
     );
+  const isNamed = ({ name }: PetDetails) => Number(matchesSearch(name, query.value));
+  const namedFirst = (a: PetDetails, b: PetDetails) => isNamed(b) - isNamed(a);
   const chosen =
     listed.find(({ id }) => id === chosenId.value) ??
     listed.find((each) => copiesOf(each).some(({ summoned }) => summoned)) ??
@@ -94,7 +97,7 @@ export function Compendium(start: { kind?: PetKind }) {
           </Grid>
         </div>
         {chosen ? (
-          <Entry key={chosen.id} species={chosen} copies={copiesOf(chosen)} />
+          <Entry key={chosen.id} species={chosen} copies={copiesOf(chosen).sort(namedFirst)} />
         ) : (
           <p class="empty">{t("ui.nothingFound")}</p>
         )}

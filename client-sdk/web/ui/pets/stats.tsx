@@ -10,11 +10,13 @@ import { amountOf, countdown } from "../wording.ts";
 
 export function PowerRow({ power, children }: { power: PowerDetails; children?: ComponentChildren }) {
   const { name, value, nextValue = value } = power;
+  const cap = useSession().catalog.value.caps[power.attribute] ?? Infinity;
   return (
     <li>
       <span class="stat-name">{name}</span>
       <b>{amountOf(power)}</b>
-      {nextValue !== value && (
+      {value > cap && <small class="cap">{t("ui.pet.cap", { amount: amountOf({ ...power, value: cap }) })}</small>}
+      {value <= cap && nextValue !== value && (
         <small>{t("ui.pet.nextValue", { amount: amountOf({ ...power, value: nextValue }) })}</small>
       )}
       {children}
