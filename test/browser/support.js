@@ -30,8 +30,8 @@ export async function useBrowser(server) {
   }
 
   /** In a browser profile of its own. */
-  async function open(path, { viewport, locale = "en", token }) {
-    const page = await (await browser.newContext({ viewport, locale })).newPage();
+  async function open(path, { viewport, locale = "en", token, hasTouch = false }) {
+    const page = await (await browser.newContext({ viewport, locale, hasTouch })).newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack));
@@ -66,4 +66,10 @@ export function read(page, look, argument) {
 export async function waitFor(page, look, argument) {
   const check = `window.menagerie && (${look})(window.menagerie, ${JSON.stringify(argument)})`;
   return (await page.waitForFunction(check, undefined, { polling: 100 })).jsonValue();
+}
+
+/** With `SCREENSHOTS` set to a folder, saves the page there for a person to look at. */
+export async function screenshot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
 }

@@ -1,33 +1,15 @@
-// The windows in the real page. The world behind them is drawn as seldom as can be.
+// The windows in the real page.
 import { expect, test } from "vitest";
-import { useServer } from "../support/server.js";
 import { button, carried, chatBox, close, dialog, HOSTILE, hud, hudCard, petOf, say, settles } from "./controls.js";
-import { read, useBrowser, waitFor } from "./support.js";
+import { furnish, playing, run, slotOf } from "./playing.js";
+import { read, screenshot, waitFor } from "./support.js";
 
 const WIDE = { width: 1280, height: 720 };
-const NARROW = { width: 360, height: 640 };
-const FPS = 0.1;
-
-/** Ada's page, once it knows of her pets. */
-async function playing({ pets = [], items = [], files, viewport = { width: 960, height: 540 } }) {
-  const server = await useServer(files);
-  const { enter, errors } = await useBrowser(server);
-  const page = await enter("Ada", { viewport, fps: FPS });
-  await server.admin("/tp Ada 0.5 0 0.5");
-  for (const item of items) await server.admin(`/give Ada ${item}`);
-  for (const species of pets) await server.admin(`/petadmin give Ada ${species}`);
-  await waitFor(page, ({ game }, count) => game.me.pets.size === count, pets.length);
-  return { server, page, errors };
-}
-
-async function run(page, line) {
-  expect(await read(page, ({ game }, line) => game.command({ line }), line)).toMatchObject({ ok: true });
-}
-
-const slotOf = (page, item) =>
-  waitFor(page, ({ game }, item) => game.me.inventory.find(({ itemId }) => itemId === item), item).then(
-    ({ slot }) => slot,
-  );
+const PHONES = [
+  { width: 360, height: 640 },
+  { width: 390, height: 720 },
+  { width: 720, height: 340 },
+];
 
 const hasFocus = (control) => control.evaluate((element) => element === document.activeElement);
 
@@ -42,18 +24,6 @@ async function tabTo(page, control) {
 async function pressByKeyboard(page, control) {
   await tabTo(page, control);
   await page.keyboard.press("Enter");
-}
-
-/** Places a chest and calls a trader, and returns what opens each. */
-async function furnish(server, page) {
-  await run(page, `/place ${await slotOf(page, "Chest")} 2 0 0`);
-  return {
-    chest: () => read(page, ({ ui }) => ui.openChest({ x: 2, y: 0, z: 0 })),
-    async trader() {
-      const [trader] = Object.values(await server.admin("/spawn mob sandbox wandering_trader 0.5 0 1.5"));
-      await read(page, ({ ui }, trader) => ui.openTrader(trader), trader);
-    },
-  };
 }
 
 test("the keyboard alone summons, renames, rerolls, filters, moves items and completes commands", async () => {
@@ -138,11 +108,12 @@ test("the keyboard alone summons, renames, rerolls, filters, moves items and com
   expect(errors).toEqual([]);
 });
 
-test("every window labels its controls, shows names as text, and fits a wide and a narrow screen", async () => {
+test("every window labels its controls, shows names as text, and fits a desktop and a phone", async () => {
   const { server, page, errors } = await playing({
     pets: ["collector/dragon", "companion/bee"],
     items: ["Chest 1", "Pet_Refine_Scroll 1"],
     viewport: WIDE,
+    hasTouch: true,
   });
   const stranger = await server.enter(HOSTILE);
   await server.admin(`/petadmin max ${(await petOf(page, "collector/dragon")).id}`);
@@ -155,10 +126,11 @@ test("every window labels its controls, shows names as text, and fits a wide and
   const key = (letter) => () => page.keyboard.press(letter);
   const fromCard = (name) => async () => {
     await page.keyboard.press("p");
-    await button(page, name).click();
+    await button(page, name).tap();
   };
   const { chest, trader } = await furnish(server, page);
   const scroll = await slotOf(page, "Pet_Refine_Scroll");
+  const egg = await read(page, ({ game }) => game.me.inventory.find(({ petId }) => petId).slot);
   const windows = [
     ["Pet compendium", key("p")],
     [`Pickup filter of ${HOSTILE}`, fromCard("Pickup filter")],
@@ -167,6 +139,7 @@ test("every window labels its controls, shows names as text, and fits a wide and
     [`History of ${HOSTILE}`, fromCard("History")],
     [`Delete ${HOSTILE}?`, fromCard("Delete")],
     ["Pet Stat Refine Scroll", () => read(page, ({ ui }, slot) => ui.useSlot(slot), scroll)],
+    [`Drop ${HOSTILE}?`, () => read(page, ({ ui }, slot) => ui.drop(slot, true), egg)],
     ["Companion collection", key("c")],
     ["Inventory", key("i")],
     ["Crafting", key("r")],
@@ -194,9 +167,10 @@ test("every window labels its controls, shows names as text, and fits a wide and
     for (const [line] of outline.matchAll(unnamed)) faults.push(`${title}: no label on ${line}`);
     for (const [key] of outline.matchAll(/\bui\.\w+\S*/g)) faults.push(`${title}: no message for ${key}`);
     if ((await page.locator('img[src="x"]').count()) > 0) faults.push(`${title}: a name became markup`);
-    for (const viewport of [NARROW, WIDE]) {
+    for (const viewport of [...PHONES, WIDE]) {
       await page.setViewportSize(viewport);
       for (const part of await frame.evaluate(overflowing)) faults.push(`${title} at ${viewport.width}: ${part}`);
+      await screenshot(page, `${viewport.width} ${title}`);
     }
     await close(page);
   }
@@ -204,12 +178,12 @@ test("every window labels its controls, shows names as text, and fits a wide and
   expect(errors).toEqual([]);
 });
 
-/** In the page: the frame if it leaves the screen, and whatever leaves the frame sideways. */
+/** In the page: the frame if it leaves the screen, and whatever leaves the frame sideways. A row of tabs may scroll. */
 function overflowing(frame) {
   const { left, right, top, bottom } = frame.getBoundingClientRect();
   if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return ["the frame"];
   return [...frame.querySelectorAll("*")]
-    .filter((part) => part.getBoundingClientRect().right > right)
+    .filter((part) => part.getBoundingClientRect().right > right && !part.closest("[role=tab]"))
     .map((part) => `${part.tagName}.${part.getAttribute("class")}`);
 }
 
