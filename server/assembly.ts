@@ -34,7 +34,8 @@ const RECOVER_EVERY_MS = 5000;
 export async function assemble(options: MenagerieOptions, listening: string) {
   const { dataDir, databaseUrl, redisUrl, authSecret, signIn } = options;
   const extensions = readExtensions(options.extensions);
-  const load = () => loadContent(dataDir, extensions.additions);
+  const additions = { ...extensions.additions, shipped: options.shipped };
+  const load = () => loadContent(dataDir, additions);
   const loaded = load();
   if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
   const adminToken = prepareDataFolder(options);
@@ -56,7 +57,7 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     log,
     content: loaded.content,
     loadContent: load,
-    editors: editorsOf(dataDir, extensions.additions),
+    editors: editorsOf(dataDir, additions),
     now: Date.now,
     elapsed: () => performance.now(),
     newSeed: () => [...getRandomValues(new Int32Array(4))],

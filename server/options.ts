@@ -4,6 +4,8 @@ import type { Extension, SignIn } from "./embedding/api.ts";
 
 export interface MenagerieOptions {
   dataDir: string;
+  /** False leaves out the shipped species, items, mobs, recipes, loot and worlds. Default: as config.json says. */
+  shipped?: boolean | undefined;
   extensions?: readonly Extension[] | undefined;
   /** Is asked about every token that is not a guest's. */
   signIn?: SignIn | undefined;

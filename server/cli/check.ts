@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
-import type { Additions } from "../content/additions.ts";
+import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
 import { formatFault, loadContent } from "../content/load.ts";
 import type { Extension } from "../embedding/api.ts";
 import { messageOf, StartupError } from "../errors.ts";
@@ -12,8 +12,9 @@ export function registerCheck(program: Command): void {
     .description("validate the content of a data folder, and report every fault")
     .option("--data <folder>", "the data folder", "./data")
     .option("--extensions <modules...>", "JavaScript files that export the extensions which the server runs with")
-    .action(async ({ data, extensions }: { data: string; extensions?: string[] }) => {
-      const result = loadContent(data, extensions && (await additionsIn(extensions)));
+    .option("--no-shipped", "check it as a server with shipped: false loads it")
+    .action(async ({ data, extensions, shipped }: { data: string; extensions?: string[]; shipped: boolean }) => {
+      const result = loadContent(data, { ...(extensions ? await additionsIn(extensions) : NO_ADDITIONS), shipped });
       if (!result.ok) {
         for (const fault of result.faults) console.error(formatFault(fault));
         console.error(`${result.faults.length} ${result.faults.length === 1 ? "fault" : "faults"}.`);
@@ -21,7 +22,8 @@ export function registerCheck(program: Command): void {
         return;
       }
       for (const warning of result.warnings ?? []) console.error(formatFault(warning));
-      if (!existsSync(data)) console.log(`There is no folder ${data}, so only the shipped content was checked.`);
+      if (!existsSync(data))
+        console.log(`There is no folder ${data}, so ${shipped ? "only the shipped content" : "nothing"} was checked.`);
       const { species, items, recipes, mobs, lootTables, worlds } = result.content;
       const parts = { species, items, recipes, mobs, "loot tables": lootTables, worlds };
       const counts = Object.entries(parts).map(([name, entries]) => `${entries.size} ${name}`);

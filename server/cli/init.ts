@@ -6,12 +6,16 @@ export function registerInit(program: Command): void {
     .command("init")
     .description("write editable copies of the shipped content, and JSON Schemas for editors")
     .option("--data <folder>", "the data folder", "./data")
-    .action(({ data }: { data: string }) => {
+    .option("--no-shipped", "start blank: write only the settings files, with shipped: false")
+    .action(({ data, shipped }: { data: string; shipped: boolean }) => {
       try {
-        const { written, kept } = scaffold(data);
+        const { written, kept } = scaffold(data, shipped);
         console.log(`Files written to ${data}: ${written.length}.`);
         if (kept.length > 0) console.log(`Left out, because the folder has its own: ${kept.length}.`);
-        console.log("A copy overrides the shipped file even after an upgrade, so delete those that you do not edit.");
+        if (!shipped && kept.includes("config.json"))
+          console.log('Add "shipped": false to its config, if it lacks that.');
+        if (shipped)
+          console.log("A copy overrides the shipped file even after an upgrade, so delete those that you do not edit.");
       } catch (error) {
         if (!(error instanceof Error && "syscall" in error)) throw error;
         console.error(`Cannot write to ${data}: ${error.message}`);

@@ -80,7 +80,7 @@ async function serve({ data, record, ...flags }: Flags): Promise<void> {
   console.log(
     [
       `Menagerie is listening on ${server.url}`,
-      `  Join:            client.joinOrCreate("${ROOM_NAME}", { world: "overworld" }), with a token from POST /api/guest`,
+      `  Join:            client.joinOrCreate("${ROOM_NAME}"), with a token from POST /api/guest`,
       `  Operator token:  ${adminToken ? "MENAGERIE_ADMIN_TOKEN" : join(data, "admin-token")}`,
       ...(record ? [`  Recording:       ${join(data, "recordings")} (holds secret seeds and private data)`] : []),
     ].join("\n"),

@@ -28,12 +28,15 @@ export function registerTry(program: Command): void {
     ])
     .option("--seed <seed>", "for its chances", numberFrom(0, 2 ** 32 - 1), 1)
     .option("--data <folder>", "the data folder with the items and settings that it needs; default: the file's own")
+    .option("--no-shipped", "load it as a server with shipped: false does")
     .option("--json", "print the outcome as JSON")
-    .action((file: string, options: TrialOptions & { pet?: string; data?: string; json?: boolean }) => {
-      const { content, species, warnings } = loadPetFile(file, options);
-      for (const warning of warnings) console.error(warning);
-      const trial = runTrial(content, species, options);
-      console.log(options.json ? JSON.stringify(trial, null, 2) : formatTrial(trial));
-      if (trial.failure) process.exitCode = 1;
-    });
+    .action(
+      (file: string, options: TrialOptions & { pet?: string; data?: string; shipped: boolean; json?: boolean }) => {
+        const { content, species, warnings } = loadPetFile(file, options);
+        for (const warning of warnings) console.error(warning);
+        const trial = runTrial(content, species, options);
+        console.log(options.json ? JSON.stringify(trial, null, 2) : formatTrial(trial));
+        if (trial.failure) process.exitCode = 1;
+      },
+    );
 }

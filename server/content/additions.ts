@@ -13,6 +13,10 @@ export interface Additions extends Required<VocabularyAdditions> {
   files: Record<string, string>;
   attributes: Record<string, AttributeRule>;
   commands: Record<string, AddedCommand>;
+  /** False leaves the shipped content out, whatever config.json says. */
+  shipped?: boolean | undefined;
+  /** Whether the game has monsters and loot that the content does not list. A blank start implies it. */
+  hasOwnIds?: boolean | undefined;
 }
 
 export const NO_ADDITIONS: Additions = { files: {}, attributes: {}, commands: {}, events: {}, rewards: {} };

@@ -14,23 +14,25 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
   const sources = itemSources(content, language);
   return {
     species: [...content.species.values()].map((species) => describeSpecies(reader, species, sources)),
-    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color, scroll, info }) => ({
+    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color, art, scroll, info }) => ({
       id,
       name: nameOf(reader, "item", id),
       kinds,
       quality,
       maxStack,
       color,
+      art,
       scroll,
       info: info && plainItemInfo(reader, info),
     })),
-    mobs: [...content.mobs.values()].map(({ id, temper, boss, trader, look }) => ({
+    mobs: [...content.mobs.values()].map(({ id, temper, boss, trader, look, art }) => ({
       id,
       name: nameOf(reader, "mob", id),
       temper,
       boss,
       trader,
       look,
+      art,
     })),
     recipes: [...content.recipes.values()].map(({ id, ingredients, makes, quantity }) => ({
       id,
@@ -79,6 +81,7 @@ function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<
     fragment: fragment && { itemId: fragment.itemId, required: fragment.required },
     howToGet: [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])],
     look,
+    art: species.art,
   };
 }
 

@@ -92,5 +92,7 @@ export interface Content {
   messages: Catalogues;
   /** The events and rewards that its scripts may name. */
   vocabulary: Vocabulary;
+  /** Whether files may name monsters and loot that only the game knows. Such a monster's type is kept in lower case. */
+  hasOwnIds: boolean;
   additions: Additions;
 }

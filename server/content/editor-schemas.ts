@@ -2,11 +2,12 @@
 import { z } from "zod";
 import { RECORD_FOLDERS, type Section } from "./files/layout.ts";
 import { identifier } from "./schemas/fields.ts";
-import { SCHEMAS } from "./schemas/sections.ts";
+import { schemasWith } from "./schemas/sections.ts";
 
-export function editorSchema(section: Section): object {
+export function editorSchema(section: Section, blank = false): object {
+  const entry = schemasWith({}, blank)[section];
   const holdsMany = RECORD_FOLDERS.some((folder) => folder === section);
-  const file: z.core.$ZodType = holdsMany ? z.record(identifier, SCHEMAS[section]) : SCHEMAS[section];
+  const file: z.core.$ZodType = holdsMany ? z.record(identifier, entry) : entry;
   const { propertyNames, ...schema } = z.toJSONSchema(file, {
     io: "input",
     target: "draft-7",

@@ -1,5 +1,6 @@
 // Loading: parse each file, merge the data folder over the shipped defaults, then validate and resolve.
 import { type Additions, NO_ADDITIONS } from "./additions.ts";
+import { blankFiles, isBlank } from "./blank.ts";
 import type { Content } from "./content.ts";
 import { type Fault, formatFault, sortFaults } from "./fault.ts";
 import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
@@ -32,8 +33,10 @@ export function filesOf(content: Content): SavedFiles {
 }
 
 function loadFiles(root: string, files: SavedFiles, faults: Fault[], additions: Additions): LoadResult {
-  const layer = mergeLayers(baseLayer(additions, faults), readLayer(root, files, faults));
-  const content = resolveContent(layer, shippedLayer(), faults, additions);
+  const own = readLayer(root, files, faults);
+  const blank = isBlank(additions, own);
+  const layer = mergeLayers(baseLayer(additions, blank, faults), own);
+  const content = resolveContent(layer, blank ? blankLayer() : shippedLayer(), faults, additions, blank);
   FILES.set(content, files);
   const found = sortFaults(faults);
   const fatal = found.filter(({ isWarning }) => !isWarning);
@@ -41,8 +44,16 @@ function loadFiles(root: string, files: SavedFiles, faults: Fault[], additions: 
 }
 
 /** What a data folder overrides: the shipped content, and extensions' over it. */
-export function baseLayer({ files }: Additions, faults: Fault[] = []): Layer {
-  return mergeLayers(shippedLayer(), readLayer("(extensions)", new Map(Object.entries(files)), faults));
+export function baseLayer({ files }: Additions, blank: boolean, faults: Fault[] = []): Layer {
+  const added = readLayer("(extensions)", new Map(Object.entries(files)), faults);
+  return mergeLayers(blank ? blankLayer() : shippedLayer(), added);
+}
+
+let parsedBlank: Layer | undefined;
+
+function blankLayer(): Layer {
+  parsedBlank ??= readLayer("(defaults)", blankFiles(), []);
+  return parsedBlank;
 }
 
 let parsedDefaults: Layer | undefined;

@@ -26,6 +26,20 @@ export function nearestName(typed: string, names: Iterable<string>): string | un
   return best;
 }
 
+/**
+ * The name that `typed` is a slip of the finger from: one letter wrong, two swapped, or two wrong in a long name.
+ * Stricter than a hint, because it tells a mistake from another game's name: BOOK is not a misspelt BONE.
+ */
+export function misspeltName(typed: string, names: Iterable<string>): string | undefined {
+  const wanted = typed.toLowerCase();
+  const letters = (text: string) => [...text].sort().join("");
+  const slips = [...names].filter((name) => {
+    const edits = distance(wanted, name.toLowerCase());
+    return edits <= 1 || (edits === 2 && (wanted.length >= 10 || letters(wanted) === letters(name.toLowerCase())));
+  });
+  return nearestName(typed, slips);
+}
+
 /** "polar_bear" reads as "Polar Bear". */
 export function nameFromId(id: string): string {
   const words = id.split("_").filter(Boolean);

@@ -1,6 +1,8 @@
 // Fills a data folder with editable copies of the shipped content.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
+import { NO_ADDITIONS } from "./additions.ts";
+import { blankFiles, isBlank } from "./blank.ts";
 import { editorSchema } from "./editor-schemas.ts";
 import { DEFAULTS_FOLDER, readFolder } from "./files/folder.ts";
 import { readLayer } from "./files/layer.ts";
@@ -12,10 +14,12 @@ export interface Scaffolded {
   kept: string[];
 }
 
-export function scaffold(dataDir: string): Scaffolded {
+/** In a blank start there are only the settings files to copy. */
+export function scaffold(dataDir: string, shipped = true): Scaffolded {
   const result: Scaffolded = { written: [], kept: [] };
   const ownFiles = readFolder(dataDir, []);
   const own = readLayer(dataDir, ownFiles, []);
+  const blank = isBlank({ ...NO_ADDITIONS, shipped }, own);
   const ownRoles = [...ownFiles.keys()].map((path) => JSON.stringify(roleOf(path)));
   const write = (path: string, text: string, isTaken = false) => {
     const file = join(dataDir, path);
@@ -25,8 +29,9 @@ export function scaffold(dataDir: string): Scaffolded {
     result.written.push(path);
   };
 
-  for (const section of SECTIONS) write(schemaPath(section), `${JSON.stringify(editorSchema(section), null, 2)}\n`);
-  for (const [path, saved] of readFolder(DEFAULTS_FOLDER, [])) {
+  for (const section of SECTIONS)
+    write(schemaPath(section), `${JSON.stringify(editorSchema(section, blank), null, 2)}\n`);
+  for (const [path, saved] of blank ? blankFiles() : readFolder(DEFAULTS_FOLDER, [])) {
     const role = roleOf(path);
     if (!role || !("section" in role)) continue;
     const text = saved.toString();

@@ -2,6 +2,7 @@
 import type { Language } from "../../shared/protocol/languages.ts";
 import { BLOCKS } from "../../shared/rules/landscape.ts";
 import type { Content, WorldSettings } from "./content.ts";
+import { nameFromId } from "./names.ts";
 import type { LootContainer } from "./schemas/loot.ts";
 import { listOf, nameOf, t } from "./text.ts";
 
@@ -45,8 +46,13 @@ export function itemSources(content: Content, language: Language = "en"): Map<st
   const markets = where((world) => world.trader !== undefined);
   const price = amount(content.trader.price, content.trader.currency);
   for (const { fragment } of content.species.values()) {
-    if (!fragment?.mob || fragment.chance === 0 || !habitat(fragment.mob)) continue;
-    add(fragment.itemId, withChance(droppedBy(fragment.mob), fragment.chance));
+    if (!fragment?.mob || fragment.chance === 0) continue;
+    const { itemId, mob, chance } = fragment;
+    if (habitat(mob)) add(itemId, withChance(droppedBy(mob), chance));
+    else if (content.hasOwnIds && content.config.mobDrops) {
+      const name = content.mobs.has(mob) ? nameOf(reader, "mob", mob) : nameFromId(mob);
+      add(itemId, withChance(t(reader, "source.monster", { mob: name }), chance));
+    }
   }
   // What is crafted or bought may in turn be an ingredient or the currency.
   for (let known = -1; known < sources.size; ) {
@@ -80,6 +86,18 @@ export function dropChances({ Type, Item: item, Containers: children = [] }: Loo
     }
   }
   return chances;
+}
+
+/** The names of the mobs, blocks and worlds' chests that roll a loot table. */
+export function usersOfTable(
+  { mobs, items, worlds }: Pick<Content, "mobs" | "items" | "worlds">,
+  id: string,
+): string[] {
+  return [
+    ...[...mobs.values()].flatMap(({ name, lootTable }) => (lootTable === id ? [name] : [])),
+    ...[...items.values()].flatMap(({ name, block }) => (block?.lootTable === id ? [name] : [])),
+    ...[...worlds.values()].flatMap(({ name, chestLoot }) => (chestLoot === id ? [`Chests in ${name}`] : [])),
+  ];
 }
 
 function naturalBlocks({ terrain }: WorldSettings): string[] {

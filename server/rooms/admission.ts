@@ -19,6 +19,8 @@ export function joinerOf({ content }: WorldRegistry, options: unknown): Reader {
 export function requestedWorld({ content }: WorldRegistry, options: unknown): WorldSettings {
   const parsed = JOIN_OPTIONS.safeParse(options);
   if (!parsed.success) throw new JoinError("unknown_world", 'Name the world as text, such as { world: "sandbox" }.');
+  if (content.worlds.size === 0)
+    throw new PlayerJoinError("unknown_world", (reader) => t(reader, "admission.noWorlds"));
   const { world = content.config.defaultWorld } = parsed.data;
   const settings = lookUp(content.worlds, world);
   if (settings) return settings;

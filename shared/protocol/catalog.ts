@@ -54,6 +54,9 @@ export interface Look {
   particles?: string;
 }
 
+/** A game's own art ids, under names that it chose, as in `{ sprite: "pets/fox" }`. */
+export type Art = Record<string, string>;
+
 export interface CatalogSpecies {
   id: string;
   kind: PetKind;
@@ -74,6 +77,7 @@ export interface CatalogSpecies {
   fragment?: { itemId: string; required: number };
   howToGet: string[];
   look: Look;
+  art?: Art;
 }
 
 export interface CatalogItem {
@@ -83,6 +87,7 @@ export interface CatalogItem {
   quality: number;
   maxStack: number;
   color: string;
+  art?: Art;
   /** Where its file has an `item-info`. */
   info?: ItemInfo;
   /** On a scroll: what it does, and to which kind of pet. */
@@ -96,6 +101,7 @@ export interface CatalogMob {
   boss: boolean;
   trader: boolean;
   look: Look;
+  art?: Art;
 }
 
 export interface Catalog {
@@ -104,6 +110,7 @@ export interface Catalog {
   mobs: CatalogMob[];
   recipes: { id: string; ingredients: Record<string, number>; itemId: string; quantity: number }[];
   worlds: { id: string; name: string; maxPlayers: number }[];
+  /** Empty for a game that has no world. */
   defaultWorld: string;
   modules: Record<PetKind, boolean>;
   /** The share of its level that a transferred pet keeps. */

@@ -32,6 +32,21 @@ describe("check", () => {
     });
   });
 
+  test("warns of a loot table that nothing rolls", () => {
+    const table = { Container: { Type: "Empty" } };
+    const data = folderOf({
+      "loot-tables/forgotten.json": table,
+      "loot-tables/cow.json": table,
+      "loot-tables/hoard.json": table,
+      "worlds/end.json": { chestLoot: "hoard" },
+    });
+    const { status, output } = menagerie("check", "--data", data);
+    expect([status, output.match(/\w+\.json:1:1: warning: Nothing rolls/g)]).toEqual([
+      0,
+      ["forgotten.json:1:1: warning: Nothing rolls"],
+    ]);
+  });
+
   test("exits with 1 and gives each fault's place", () => {
     const data = folderOf({ "config.yml": "mobDrops: maybe", "loot_tables/cow.json": "{}" });
     const { status, output } = menagerie("check", "--data", data);

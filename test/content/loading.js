@@ -26,6 +26,12 @@ export function faultsOf(files) {
   return load(files).faults?.map((fault) => formatFault(fault).replaceAll("\\", "/")) ?? [];
 }
 
+export function warningsOf(files) {
+  const result = load(files);
+  sound(result);
+  return result.warnings.map((warning) => formatFault(warning).replaceAll("\\", "/"));
+}
+
 export function folderOf(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "menagerie-content-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));

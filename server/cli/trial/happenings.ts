@@ -1,9 +1,11 @@
 // From `--event` and `--subject` to what a pet hears.
 import { positionOf } from "../../../shared/rules/space.ts";
-import type { Content } from "../../content/content.ts";
+import type { Content, MobType } from "../../content/content.ts";
 import { choiceIn } from "../../content/files/spelling.ts";
+import { nameFromId } from "../../content/names.ts";
 import { hint } from "../../content/resolve/conform.ts";
 import { findSubject } from "../../content/resolve/script-names.ts";
+import { mobSchema } from "../../content/schemas/mobs.ts";
 import type { EventRule } from "../../content/script/vocabulary.ts";
 import { StartupError } from "../../errors.ts";
 import { givesXp } from "../../pets/growth/progress.ts";
@@ -30,6 +32,8 @@ const USUAL_SUBJECTS: Partial<Record<NonNullable<EventRule["subject"]>, string>>
   level: "2",
   reason: "dismissed",
 };
+/** In a blank start, where none of those exists. */
+const BLANK_SUBJECTS = { ...USUAL_SUBJECTS, mob: "monster", entity: "monster", block: "block", item: "item" };
 const DAMAGE = 5;
 
 export function stimulusOf(content: Content, typedEvent: string, typedSubject: string | undefined): Stimulus {
@@ -37,11 +41,19 @@ export function stimulusOf(content: Content, typedEvent: string, typedSubject: s
   const event = choiceIn(typedEvent, [...events.keys()]) ?? "";
   const rule = events.get(event);
   if (!rule) throw new StartupError(`There is no event "${typedEvent}".${hint(typedEvent, [...events.keys()])}`);
-  const typed = rule.subject && (typedSubject ?? USUAL_SUBJECTS[rule.subject]);
+  const typed =
+    rule.subject && (typedSubject ?? (content.config.shipped ? USUAL_SUBJECTS : BLANK_SUBJECTS)[rule.subject]);
   if (typed === undefined) return { event, rule, subject: undefined };
   const { id, names } = findSubject({ ...content, worlds: [...content.worlds.keys()] }, rule.subject, typed);
+  if (id === undefined && content.hasOwnIds && rule.subject !== "damage type") return { event, rule, subject: typed };
   if (id === undefined) throw new StartupError(`There is no ${rule.subject} "${typed}".${hint(typed, names)}`);
   return { event, rule, subject: id };
+}
+
+/** For a monster that only the game knows. */
+function standIn({ subject }: EventRule, id: string): MobType | undefined {
+  const isMonster = subject === "mob" || (subject === "entity" && id !== "pet" && id !== "player");
+  return isMonster ? { ...mobSchema.parse({}), id: id.toLowerCase(), name: nameFromId(id) } : undefined;
 }
 
 /** A mob that it is about is really there, and is for the caller to remove. */
@@ -49,7 +61,7 @@ export function happeningOf(game: Game, body: Body, { event, rule, subject }: St
   const { x, y, z } = positionOf(body.master);
   const happening: Happening = { event, subject, ...(rule.cancels && { verdict: unopposed() }) };
   const id = subject ?? "";
-  const kind = rule.topics?.includes("entity") ? game.content.mobs.get(id) : undefined;
+  const kind = rule.topics?.includes("entity") ? (game.content.mobs.get(id) ?? standIn(rule, id)) : undefined;
   if (kind)
     Object.assign(happening, { entity: spawnMob(game, kind, { x: x + 2, y, z }), natural: givesXp(game, kind) });
   else if (rule.subject === "entity") happening.entity = id === "pet" ? body : body.master;

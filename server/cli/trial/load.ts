@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join, normalize, resolve } from "node:path";
 import { PET_KINDS } from "../../../shared/rules/kinds.ts";
+import { NO_ADDITIONS } from "../../content/additions.ts";
 import { foldName } from "../../content/codes.ts";
 import type { Content, Species } from "../../content/content.ts";
 import { type Fault, formatFault } from "../../content/fault.ts";
@@ -13,7 +14,7 @@ import { StartupError } from "../../errors.ts";
 
 export function loadPetFile(
   file: string,
-  { pet, data }: { pet?: string; data?: string },
+  { pet, data, shipped }: { pet?: string; data?: string; shipped?: boolean },
 ): { content: Content; species: Species; warnings: string[] } {
   const folder = dirname(resolve(file));
   const kind = PET_KINDS.find((each) => each === basename(folder));
@@ -26,7 +27,7 @@ export function loadPetFile(
   const unread: Fault[] = [];
   const files: SavedFiles = dataDir === undefined ? new Map() : readFolder(dataDir, unread);
   const saved = read(file);
-  const loaded = loadContentFrom(Object.fromEntries(files.set(path, saved)));
+  const loaded = loadContentFrom(Object.fromEntries(files.set(path, saved)), { ...NO_ADDITIONS, shipped });
   const shown = (fault: Fault) =>
     formatFault({ ...fault, file: fault.file === normalize(path) ? file : join(dataDir ?? "", fault.file) });
   if (!loaded.ok || unread.length > 0) {

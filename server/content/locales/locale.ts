@@ -7,7 +7,9 @@ import { shippedCatalogues } from "./shipped.ts";
 
 export type Values = Record<string, string | number | boolean>;
 
-export type Worded = Labelled & Pick<Content, "messages"> & Partial<Pick<Content, "additions">>;
+export type Worded = Labelled & Pick<Content, "messages"> & Partial<Pick<Content, "additions" | "config">>;
+
+const LABEL_KEY = /^(species|item|mob|world)\..+\.(name|description)$/;
 
 export class Locale {
   /** Every key, with English for what the language lacks. */
@@ -20,7 +22,11 @@ export class Locale {
     const { en: english, [language]: translated } = shippedCatalogues();
     const { en: ownEnglish, [language]: own } = content.messages;
     this.messages = new Map([...english, ...ownEnglish, ...translated, ...own]);
-    const labels = [...labelsOf(content)].filter(([key]) => !own.has(key));
+    const present = labelsOf(content);
+    if (content.config?.shipped === false) {
+      for (const key of english.keys()) if (LABEL_KEY.test(key) && !present.has(key)) this.messages.delete(key);
+    }
+    const labels = [...present].filter(([key]) => !own.has(key));
     for (const [key, { text, composed }] of labels) {
       // A shipped translation holds only while the content has the text that it was made from.
       if (composed || verbatim(text) === english.get(key)) continue;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Fault, type Place, quote } from "../fault.ts";
 import { booleanIn, choiceIn, numberIn } from "../files/spelling.ts";
 import { type Field, isNull, type MapNode, plainValue, type TreeNode } from "../files/tree.ts";
-import { didYouMean } from "../names.ts";
+import { didYouMean, misspeltName } from "../names.ts";
 import { type Referent, references, singles } from "../schemas/fields.ts";
 
 export interface Scope {
@@ -12,6 +12,8 @@ export interface Scope {
   ids: Partial<Record<Referent, ReadonlyMap<string, string>>>;
   /** In lower case: ids that are not worth a fault, because the file that may define them has one already. */
   unread: ReadonlySet<string>;
+  /** As `Content.hasOwnIds`. */
+  hasOwnIds?: boolean;
   /** Every reference met so far. */
   mentioned: { referent: Referent; typed: string; id: string }[];
 }
@@ -41,11 +43,19 @@ export function conform(node: TreeNode, wrapped: Schema, scope: Scope): unknown 
   return node.value;
 }
 
-function conformText(text: string, place: Place, schema: Schema, { ids, unread, mentioned, faults }: Scope): string {
-  const referent = references.get(schema)?.to;
+function conformText(text: string, place: Place, schema: Schema, scope: Scope): string {
+  const { ids, unread, mentioned, faults } = scope;
+  const { to: referent, mayBeGames } = references.get(schema) ?? {};
   const known = referent && ids[referent];
   if (!referent || !known) return text;
   const id = known.get(text.toLowerCase());
+  if (id === undefined && mayBeGames && scope.hasOwnIds) {
+    const meant = misspeltName(text, known.values());
+    const cause = `${quote(text)} is taken for a monster of the game's own. Did you mean "${meant}"?`;
+    if (meant) faults.push({ ...place, cause, isWarning: true });
+    mentioned.push({ referent, typed: text.toLowerCase(), id: text.toLowerCase() });
+    return text.toLowerCase();
+  }
   if (id === undefined && !unread.has(text.toLowerCase())) {
     faults.push({ ...place, cause: `There is no ${referent} ${quote(text)}.${hint(text, [...known.values()])}` });
   }

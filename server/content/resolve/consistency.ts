@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { CARRY_SLOTS } from "../../../shared/rules/slots.ts";
-import type { Item, MobType } from "../content.ts";
+import type { Content, Item, MobType } from "../content.ts";
 import type { Path } from "../files/tree.ts";
 import { didYouMean } from "../names.ts";
 import type { Acquisition } from "../schemas/acquisition.ts";
@@ -11,6 +11,7 @@ import type { ItemFile, recipeSchema } from "../schemas/items.ts";
 import type { LootContainer } from "../schemas/loot.ts";
 import type { StatPool } from "../schemas/stat-pool.ts";
 import type { worldSchema } from "../schemas/worlds.ts";
+import { usersOfTable } from "../sources.ts";
 import type { Scope } from "./conform.ts";
 import { NO_POOL } from "./species.ts";
 import type { Entry } from "./validate.ts";
@@ -116,6 +117,13 @@ export function checkTableName(table: Entry<unknown>, { ids, mentioned }: Scope)
   if (meant) table.fault(`Nothing rolls this table, and no mob is named "${table.id}".${meant}`);
 }
 
+export function checkTableUse(table: Entry<unknown>, content: Pick<Content, "mobs" | "items" | "worlds">): void {
+  if (usersOfTable(content, table.id).length > 0) return;
+  table.warn(
+    `Nothing rolls the loot table "${table.id}". Name it as a mob's or a block's lootTable, or a world's chestLoot.`,
+  );
+}
+
 function checkBlock(entry: Faulty, path: Path, item: Item | undefined): void {
   if (item && !item.block) entry.fault(`${item.id} is part of the terrain, so its item needs a "block" part.`, path);
 }
@@ -124,6 +132,7 @@ export function checkWorld(
   entry: Entry<z.output<typeof worldSchema>>,
   items: Items,
   mobs: ReadonlyMap<string, MobType>,
+  acquisition: Acquisition,
 ) {
   const { terrain, spawns, spawnRadius, trader } = entry.value;
   for (const key of TERRAIN_BLOCKS) checkBlock(entry, ["terrain", key], items.get(terrain[key]));
@@ -140,6 +149,11 @@ export function checkWorld(
   }
   if (trader && mobs.get(trader.mob)?.trader === false) {
     entry.fault(`${trader.mob} is not a trader: its mob type needs "trader": true.`, ["trader", "mob"]);
+  }
+  if (trader && !acquisition.trader.currency) {
+    entry.fault("A trader needs something to be paid in. Name an item as trader.currency in acquisition.json.", [
+      "trader",
+    ]);
   }
   for (const mob of Object.keys(spawns)) {
     if (mobs.get(mob)?.trader) entry.fault(`${mob} is a trader: name it under "trader" instead.`, ["spawns", mob]);

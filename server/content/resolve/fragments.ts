@@ -5,12 +5,14 @@ import { fragmentItemId } from "./species.ts";
 import type { Entry } from "./validate.ts";
 
 /** By species id. */
-export function resolveFragments(entry: Entry<Acquisition>, { ids, unread }: Scope): Map<string, Fragment> {
+export function resolveFragments(entry: Entry<Acquisition>, scope: Scope): Map<string, Fragment> {
+  const { ids, unread, hasOwnIds } = scope;
   const fragments = new Map<string, Fragment>();
   for (const [name, companion] of Object.entries(entry.value.companions)) {
     const { required, chance, traderOnly, mob = name } = { ...entry.value.groups[companion.group], ...companion };
     if (required === undefined || chance === undefined) continue;
-    if (!traderOnly && !companion.mob && !ids.mob?.has(mob) && !unread.has(mob) && ids.companion?.has(name)) {
+    const mayExist = hasOwnIds || companion.mob || ids.mob?.has(mob) || unread.has(mob);
+    if (!traderOnly && !mayExist && ids.companion?.has(name)) {
       const cause = `No mob is named "${mob}" to drop this fragment. Name one with "mob", or set "traderOnly".`;
       entry.fault(cause, ["companions", name]);
     }

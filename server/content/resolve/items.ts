@@ -73,5 +73,6 @@ function restyle(base: Item, { value, says, fault }: Entry<ItemFile>): Item {
   for (const key of [...PARTS, "kinds", "quality", "maxStack", "item-info"]) {
     if (says([key])) fault(`${base.id} belongs to a species, so it can have a name and a color but no ${key}.`, [key]);
   }
-  return { ...base, name: value.name ?? base.name, color: says(["color"]) ? value.color : base.color };
+  const color = says(["color"]) ? value.color : base.color;
+  return { ...base, name: value.name ?? base.name, color, ...(value.art && { art: value.art }) };
 }

@@ -22,10 +22,17 @@ import { type Entry, validate } from "./validate.ts";
 type EntryOf<S extends Section> = Entry<FileValues[S]>;
 
 /** Only to be used if no fault was added. `shipped` stands in for a settings file that has faults. */
-export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], additions: Additions): Content {
-  const schemas = schemasWith(additions.attributes);
+export function resolveContent(
+  layer: Layer,
+  shipped: Layer,
+  faults: Fault[],
+  additions: Additions,
+  blank: boolean,
+): Content {
+  const schemas = schemasWith(additions.attributes, blank);
+  const hasOwnIds = blank || additions.hasOwnIds === true;
   const vocabulary = vocabularyWith(additions);
-  const scope = scopeOf(layer, shipped, faults);
+  const scope = { ...scopeOf(layer, shipped, faults), hasOwnIds };
   const entries = <S extends Section>(section: S, from = layer, within = scope): EntryOf<S>[] =>
     [...from.drafts[section].values()].flatMap((draft) => validate(draft, schemas[section], within) ?? []);
   const settings = <S extends Section>(section: S): EntryOf<S> => {
@@ -60,10 +67,11 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], ad
   for (const recipe of recipes) consistency.checkRecipe(recipe, items);
   for (const table of lootTables) consistency.checkLoot(table, table.value.Container);
   for (const table of lootTables) consistency.checkTableName(table, scope);
-  for (const world of worlds) consistency.checkWorld(world, items, mobs);
+  for (const world of worlds) consistency.checkWorld(world, items, mobs, acquisition.value);
 
   const content = {
-    config: config.value,
+    config: { ...config.value, shipped: !blank, defaultWorld: config.value.defaultWorld || (worlds[0]?.id ?? "") },
+    hasOwnIds,
     species: withScripts(declaredSpecies, { config: config.value, items, species, mobs, vocabulary }, layer, scope),
     vocabulary,
     additions,
@@ -75,6 +83,10 @@ export function resolveContent(layer: Layer, shipped: Layer, faults: Fault[], ad
     lootLuckBlacklist: settings("loot_luck_blacklist").value.patterns,
     trader: acquisition.value.trader,
   };
+  for (const table of lootTables) {
+    const isShipped = layer.drafts["loot-tables"].get(table.id) === shipped.drafts["loot-tables"].get(table.id);
+    if (!isShipped) consistency.checkTableUse(table, content);
+  }
   return { ...content, messages: resolveMessages(layer, content, faults) };
 }
 

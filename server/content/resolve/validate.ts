@@ -14,6 +14,8 @@ export interface Entry<T> {
   says(path: Path): boolean;
   /** Reports a fault that involves the values at these paths. */
   fault(cause: string, ...paths: Path[]): void;
+  /** The same for what loads and can do nothing. With no path it is about the whole entry. */
+  warn(cause: string, path?: Path): void;
   /** Reports one at a character of the text at this path, or at its key. */
   faultWithin(cause: string, path: Path, at: number | "key", isWarning?: boolean): void;
 }
@@ -32,6 +34,9 @@ export function validate<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Sco
       const places = paths.map((path) => placeAt(node, path));
       const place = places.find(({ file }) => file === draft.place.file) ?? places[0] ?? draft.place;
       scope.faults.push({ ...place, cause });
+    },
+    warn(cause, path) {
+      scope.faults.push({ ...(path ? placeAt(node, path) : draft.place), cause, isWarning: true });
     },
     faultWithin(cause, path, at, isWarning) {
       scope.faults.push({ ...placeWithin(node, path, at), cause, ...(isWarning && { isWarning }) });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, fraction, identifier, idOf } from "./fields.ts";
+import { count, fraction, identifier, idOf, monsterType } from "./fields.ts";
 
 const group = z.strictObject({
   required: count.describe("Fragments that an unlock takes"),
@@ -14,7 +14,7 @@ export const acquisitionSchema = z.strictObject({
       idOf("companion"),
       group.partial().extend({
         group: idOf("group"),
-        mob: idOf("mob").optional().describe("The mob that drops it. Default: the one of the same name"),
+        mob: monsterType().optional().describe("The mob that drops it. Default: the one of the same name"),
       }),
     )
     .describe("Each companion's group, and any values of its own"),

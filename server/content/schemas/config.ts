@@ -5,7 +5,7 @@ import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { CONSOLE_COMMANDS } from "../script/vocabulary.ts";
-import { amount, count, idOf, level, positive } from "./fields.ts";
+import { amount, count, idOf, level, monsterType, positive } from "./fields.ts";
 
 export const combatBalanceFields = {
   mortality: z.boolean().describe("Combat pets have health, and must recover after a defeat"),
@@ -34,6 +34,7 @@ function isAddressRange(text: string): boolean {
 }
 
 export const configSchema = z.strictObject({
+  shipped: on.describe("False leaves out the shipped species, items, mobs, recipes, loot tables and worlds"),
   modules: z
     .strictObject({ collector: on, combat: on, mount: on, companion: on })
     .prefault({})
@@ -90,7 +91,7 @@ export const configSchema = z.strictObject({
     .prefault({})
     .describe("The XP that collectors earn"),
   xpBlacklist: z
-    .array(idOf("mob"))
+    .array(monsterType())
     .default(["test_dummy", "test_dummy_stationary"])
     .describe("Mob types that give pets no XP"),
   xpOnlyOnKill: z.boolean().default(false).describe("Combat pets earn XP for kills instead of hits"),
@@ -148,6 +149,9 @@ export const configSchema = z.strictObject({
     .default({})
     .describe("Further roles by player id, beside those in a signed token"),
 });
+
+/** What stands in a blank start for each default that names shipped content. */
+export const BLANK_CONFIG = { shipped: false, defaultWorld: "", starterKit: [], defaultBlacklist: [], xpBlacklist: [] };
 
 export type Config = z.output<typeof configSchema>;
 export type CombatBalance = Config["combatBalance"];

@@ -22,12 +22,25 @@ export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour suc
 
 export type Referent = "item" | "mob" | "loot table" | "world" | "stat pool" | "companion" | "group" | "role";
 
-export const references = z.registry<{ to: Referent }>();
+export const references = z.registry<{ to: Referent; mayBeGames?: true }>();
 
 /** The id of something defined elsewhere. The loader checks that it exists, and corrects its letter case. */
 export function idOf(to: Referent): z.ZodString {
   return identifier.clone().register(references, { to });
 }
+
+/** A mob's id; or, in a game that has monsters of its own, whatever it calls one. */
+export function monsterType(): z.ZodString {
+  return z.string().min(1).max(64).register(references, { to: "mob", mayBeGames: true });
+}
+
+const MOST_ART_IDS = 16;
+
+export const artField = z
+  .record(identifier, z.string().min(1).max(200))
+  .refine((art) => Object.keys(art).length <= MOST_ART_IDS, `must have at most ${MOST_ART_IDS} ids`)
+  .optional()
+  .describe("The game's own art ids, under names of its choice, such as sprite or icon. The catalog passes them on");
 
 export const effectSchema = z.strictObject({
   name: z.enum(EFFECTS),

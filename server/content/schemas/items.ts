@@ -1,7 +1,18 @@
 import { z } from "zod";
 import { ITEM_KINDS } from "../../../shared/rules/filter.ts";
 import { PET_KINDS, SCROLL_ACTIONS } from "../../../shared/rules/kinds.ts";
-import { amount, color, count, displayName, effectSchema, fraction, idOf, positive, range } from "./fields.ts";
+import {
+  amount,
+  artField,
+  color,
+  count,
+  displayName,
+  effectSchema,
+  fraction,
+  idOf,
+  positive,
+  range,
+} from "./fields.ts";
 import { itemInfoSchema } from "./script.ts";
 
 export const itemSchema = z.strictObject({
@@ -10,6 +21,7 @@ export const itemSchema = z.strictObject({
   quality: z.int().min(0).max(99).default(0).describe("0 is common and 4 legendary"),
   maxStack: count.default(64),
   color: color.default("#a0a0a0"),
+  art: artField,
   weapon: z
     .strictObject({
       damage: amount,

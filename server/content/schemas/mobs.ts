@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DAMAGE_TYPES } from "../../../shared/rules/kinds.ts";
-import { amount, displayName, effectSchema, fraction, idOf, lookSchema, positive, range } from "./fields.ts";
+import { amount, artField, displayName, effectSchema, fraction, idOf, lookSchema, positive, range } from "./fields.ts";
 
 export const mobSchema = z.strictObject({
   name: displayName.optional().describe("Default: made from its id"),
@@ -32,4 +32,5 @@ export const mobSchema = z.strictObject({
   lootTable: idOf("loot table").optional().describe("Default: the table with the mob's id, if there is one"),
   experience: amount.default(5).describe("For the player who gets the kill"),
   look: lookSchema.prefault({}),
+  art: artField,
 });

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { type AddedAttributes, ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import type { Section } from "../files/layout.ts";
 import { acquisitionSchema } from "./acquisition.ts";
-import { configSchema } from "./config.ts";
+import { BLANK_CONFIG, configSchema } from "./config.ts";
 import { itemSchema, recipeSchema } from "./items.ts";
 import { lootTableSchema } from "./loot.ts";
 import { mobSchema } from "./mobs.ts";
@@ -28,9 +28,33 @@ export type FileValues = { [S in Section]: z.output<(typeof schemas)[S]> };
 /** The schema of one entry in each part of the data folder. */
 export const SCHEMAS: { [S in Section]: z.core.$ZodType<FileValues[S]> } = schemas;
 
+const { shipped, defaultWorld, starterKit, defaultBlacklist, xpBlacklist } = configSchema.shape;
+const { trader } = acquisitionSchema.shape;
+
+/** With no default that names shipped content, so that `null` in a file cannot bring one back. */
+const BLANK_SCHEMAS: typeof SCHEMAS = {
+  ...SCHEMAS,
+  config: configSchema.extend({
+    shipped: withDefault(shipped, BLANK_CONFIG.shipped),
+    defaultWorld: withDefault(defaultWorld, BLANK_CONFIG.defaultWorld),
+    starterKit: withDefault(starterKit, BLANK_CONFIG.starterKit),
+    defaultBlacklist: withDefault(defaultBlacklist, BLANK_CONFIG.defaultBlacklist),
+    xpBlacklist: withDefault(xpBlacklist, BLANK_CONFIG.xpBlacklist),
+  }),
+  acquisition: acquisitionSchema.extend({ trader: trader.extend({ currency: trader.shape.currency.default("") }) }),
+};
+
+function withDefault<T extends z.ZodType>(field: z.ZodDefault<T>, value: z.core.util.NoUndefined<z.output<T>>) {
+  return field
+    .unwrap()
+    .default(value)
+    .describe(field.description ?? "");
+}
+
 /** The same, where a species' bonuses may name these attributes too. */
-export function schemasWith(added: AddedAttributes): typeof SCHEMAS {
+export function schemasWith(added: AddedAttributes, blank: boolean): typeof SCHEMAS {
+  const usual = blank ? BLANK_SCHEMAS : SCHEMAS;
   const names = Object.keys(added);
-  if (names.length === 0) return SCHEMAS;
-  return { ...SCHEMAS, "pet-types": speciesSchema.extend({ bonuses: bonusesField([...ATTRIBUTE_NAMES, ...names]) }) };
+  if (names.length === 0) return usual;
+  return { ...usual, "pet-types": speciesSchema.extend({ bonuses: bonusesField([...ATTRIBUTE_NAMES, ...names]) }) };
 }

@@ -3,7 +3,7 @@ import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { RARITIES } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { xpSourceFields } from "./config.ts";
-import { amount, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
+import { amount, artField, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
 import { scriptFields } from "./script.ts";
 
 export function bonusesField(attributes: readonly string[]) {
@@ -68,6 +68,7 @@ export const speciesSchema = z.strictObject({
   glides: z.boolean().default(false).describe("Whether a mount can glide"),
 
   look: lookSchema.optional(),
+  art: artField,
   defaultScale: positive.max(20).default(1),
   scalePerLevel: amount.max(1).default(0).describe("Added to its scale at each level after the first"),
   showNameplate: z.boolean().default(true),

@@ -17,10 +17,11 @@ import { readFolder } from "../../content/files/folder.ts";
 import { parseFile } from "../../content/files/parse.ts";
 import { loadContentFrom } from "../../content/load.ts";
 import { didYouMean } from "../../content/names.ts";
+import { usersOfTable } from "../../content/sources.ts";
 import { messageOf } from "../../errors.ts";
 import type { ContentEditors } from "../../pets/requests/command.ts";
 import { placeInside, whileLocked, writeAtomically } from "./disk.ts";
-import { EDITORS, type Editor, entryOf, folderOf, mayTouch, schemaOf, usersOfTable } from "./entries.ts";
+import { EDITORS, type Editor, entryOf, folderOf, mayTouch, schemaOf } from "./entries.ts";
 import { fieldFaults, rootOf } from "./fields.ts";
 import { patchText } from "./patch.ts";
 

@@ -10,7 +10,7 @@ import {
   type Values,
 } from "../../../shared/protocol/editing.ts";
 import type { Additions } from "../../content/additions.ts";
-import type { Content } from "../../content/content.ts";
+import { isBlank } from "../../content/blank.ts";
 import type { SavedFiles } from "../../content/files/folder.ts";
 import { type Draft, type Layer, mergeLayers, readLayer } from "../../content/files/layer.ts";
 import { roleOf, SETTINGS, type Section } from "../../content/files/layout.ts";
@@ -47,8 +47,9 @@ export interface Folder {
 
 export function folderOf(files: SavedFiles, additions: Additions): Folder {
   const own = readLayer("", files, []);
-  const base = baseLayer(additions);
-  return { files, base, own, merged: mergeLayers(base, own), schemas: schemasWith(additions.attributes) };
+  const blank = isBlank(additions, own);
+  const base = baseLayer(additions, blank);
+  return { files, base, own, merged: mergeLayers(base, own), schemas: schemasWith(additions.attributes, blank) };
 }
 
 /** The file that defines the entry, or that would if it could be parsed, or else the one to make. */
@@ -93,12 +94,4 @@ export function mayTouch({ keys }: Editor, [key]: FieldPath): boolean {
 
 function within(editor: Editor, values: Values): Values {
   return Object.fromEntries(Object.entries(values).filter(([key]) => mayTouch(editor, [key])));
-}
-
-export function usersOfTable({ mobs, items, worlds }: Content, id: string): string[] {
-  return [
-    ...[...mobs.values()].flatMap(({ name, lootTable }) => (lootTable === id ? [name] : [])),
-    ...[...items.values()].flatMap(({ name, block }) => (block?.lootTable === id ? [name] : [])),
-    ...[...worlds.values()].flatMap(({ name, chestLoot }) => (chestLoot === id ? [`Chests in ${name}`] : [])),
-  ];
 }
