@@ -3,7 +3,8 @@ import pino, { type LevelWithSilent, type Logger } from "pino";
 import pretty from "pino-pretty";
 
 /** JWTs, which players' tokens and operators' cookies are, and what gives away a seat or a Discord webhook. */
-const SECRET_SHAPES = /eyJ[\w-]+\.[\w-]+\.[\w-]*|(?<=reconnectionToken=)[\w-]+|(?<=\/api\/webhooks\/)[\w/-]+/g;
+const SECRET_SHAPES =
+  /eyJ[\w-]+\.[\w-]+\.[\w-]*|(?<=reconnectionToken=)[\w-]+|(?<=\/api(?:\/v\d+)?\/webhooks\/)[\w/-]+/g;
 
 /** To stderr: readable on a terminal, and JSON lines anywhere else. None of `secrets` is ever written. */
 export function createLog(level: LevelWithSilent, secrets: (string | undefined)[] = []): Logger {

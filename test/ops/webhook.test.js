@@ -13,15 +13,15 @@ const [GREEN, RED, ORANGE] = [0x2ecc71, 0xe74c3c, 0xe67e22];
 const until = (check) => vi.waitUntil(check, { timeout: 15_000, interval: 10 });
 
 /** `answers` are [status, body, headers] or promises of them, in turn. After those it takes everything. */
-async function channel({ answers = [], showLogs = true } = {}) {
+async function channel({ answers = [], showLogs = true, path = "/api/webhooks/1/hush" } = {}) {
   const posts = [];
   const discord = createServer(async (request, response) => {
-    posts.push({ ...(await json(request)), at: performance.now() });
+    posts.push({ ...(await json(request)), url: request.url, at: performance.now() });
     const [status, body, headers] = (await answers.shift()) ?? [204];
     response.writeHead(status, { connection: "close", ...headers }).end(body && JSON.stringify(body));
   });
   await once(discord.listen(0, "127.0.0.1"), "listening");
-  const discordWebhookUrl = `http://127.0.0.1:${discord.address().port}/api/webhooks/1/hush`;
+  const discordWebhookUrl = `http://127.0.0.1:${discord.address().port}${path}`;
   const rig = testRegistry();
   const { content } = rig.registry;
   rig.registry.content = { ...content, config: { ...content.config, discordWebhookUrl, showLogs } };
@@ -117,9 +117,9 @@ test("it waits as long as it is told to, however often, and loses nothing", asyn
 });
 
 test("a server error is tried again; a refusal or a redirect is not, and is a warning without the URL", async () => {
-  const answers = [[502], [404], [307, undefined, { location: "/elsewhere" }]];
+  const answers = [[502], [400], [307, undefined, { location: "/elsewhere" }]];
   const { rig, webhook, posts, settled, warnings } = await channel({ answers });
-  for (const [index, status] of [404, 307].entries()) {
+  for (const [index, status] of [400, 307].entries()) {
     webhook.post(news(1));
     await settled(index + 1);
     expect(warnings()).toEqual([`The Discord webhook failed: it answered ${status}.`]);
@@ -128,6 +128,32 @@ test("a server error is tried again; a refusal or a redirect is not, and is a wa
   await settled(3);
   expect([posts.length, webhook.counts, warnings()]).toEqual([4, { sent: 1, dropped: 0, failed: 2 }, []]);
   expect([rig.logged.length, JSON.stringify(rig.logged).includes("hush")]).toEqual([2, false]);
+});
+
+test.each([401, 403, 404])("after a %i nothing more is posted, until a reload", async (status) => {
+  const { rig, webhook, posts, settled, warnings } = await channel({ answers: [[status]] });
+  webhook.post(news(25));
+  await settled(25);
+  webhook.post(news(1));
+  await settled(26);
+  expect([posts.length, rig.logged.length, webhook.counts.failed]).toEqual([1, 1, 26]);
+  expect(warnings()).toEqual([expect.stringContaining(`${status}, so nothing is posted until a reload`)]);
+
+  rig.registry.content = { ...rig.registry.content };
+  webhook.post(news(1));
+  await settled(27);
+  expect([posts.length, webhook.counts.sent, warnings()]).toEqual([2, 1, []]);
+});
+
+test.each([
+  ["/api/webhooks/1/hush", "/api/v10/webhooks/1/hush?wait=true"],
+  ["/api/v6/webhooks/1/hush?thread_id=7&wait=false", "/api/v10/webhooks/1/hush?thread_id=7&wait=true"],
+  ["/a/relay", "/a/relay?wait=true"],
+])("the webhook %s is posted to at %s", async (path, url) => {
+  const { webhook, posts, settled } = await channel({ path });
+  webhook.post(news(1));
+  await settled(1);
+  expect(posts).toMatchObject([{ url }]);
 });
 
 test("the queue is bounded, and a long wait does not hold up a shutdown", async () => {

@@ -1,5 +1,6 @@
 // Posts pet news to a Discord channel, after it has committed. Nothing in a world ever waits for it.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Content } from "../../content/content.ts";
 import type { WorldRegistry } from "../../hosting/world-registry.ts";
 import { EMBEDS_PER_MESSAGE, embedFor, newsIn, type PetNews } from "./pet-news.ts";
 
@@ -10,6 +11,8 @@ const TIMEOUT_MS = 10_000;
 const RETRY_SECONDS = 1;
 const LONGEST_WAIT_SECONDS = 3600;
 const CLOSING_GRACE_MS = 2000;
+/** The webhook is deleted or its token is wrong. Discord shuts out an address that keeps trying such a one. */
+const GONE = [401, 403, 404];
 
 export class DiscordWebhook {
   /** Pieces of news: `dropped` found the queue full, and `failed` were refused or ran out of attempts. */
@@ -20,6 +23,8 @@ export class DiscordWebhook {
   readonly #waiting: PetNews[] = [];
   readonly #closed = new AbortController();
   #sending: Promise<void> | undefined;
+  /** Nothing is posted until a reload replaces this content. */
+  #gone: { content: Content; fault: string } | undefined;
 
   constructor(registry: WorldRegistry) {
     this.#registry = registry;
@@ -74,7 +79,13 @@ export class DiscordWebhook {
     for (let failures = 0; ; ) {
       if (this.#closed.signal.aborted) return "the server stopped first";
       if (!this.#url) return "it was switched off with news still waiting";
+      const { content } = this.#registry;
+      if (this.#gone?.content === content) return this.#gone.fault;
       const { status, waitSeconds } = await this.#attempt(body);
+      if (GONE.includes(status)) {
+        this.#gone = { content, fault: `it answered ${status}, so nothing is posted until a reload` };
+        return this.#gone.fault;
+      }
       if (status >= 200 && status < 300) return void (await this.#wait(waitSeconds));
       const mayPass = status === 0 || status >= 500;
       if (status === 429) await this.#wait(waitSeconds || RETRY_SECONDS);
@@ -91,7 +102,7 @@ export class DiscordWebhook {
     const timer = setTimeout(abort, TIMEOUT_MS);
     this.#closed.signal.addEventListener("abort", abort);
     try {
-      const response = await fetch(this.#url, {
+      const response = await fetch(endpointOf(this.#url), {
         method: "POST",
         headers: { "content-type": "application/json" },
         body,
@@ -114,4 +125,15 @@ export class DiscordWebhook {
   async #wait(seconds: number): Promise<void> {
     if (seconds > 0) await sleep(Math.ceil(seconds * 1000), undefined, { signal: this.#closed.signal }).catch(() => {});
   }
+}
+
+/**
+ * The URL that Discord hands out names no version, and so gets an old one, which gives `retry_after` in milliseconds.
+ * Without `wait`, a message that Discord then drops counts as sent.
+ */
+function endpointOf(webhookUrl: string): URL {
+  const url = new URL(webhookUrl);
+  url.pathname = url.pathname.replace(/^\/api(\/v\d+)?\/webhooks\//, "/api/v10/webhooks/");
+  url.searchParams.set("wait", "true");
+  return url;
 }
