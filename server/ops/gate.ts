@@ -76,7 +76,7 @@ export class Gate {
 
   /** The nearest hop that is not a trusted proxy. Whatever lies beyond it was written by the client. */
   #addressOf({ peer, header }: Knock): string {
-    const hops = [peer, ...(header("x-forwarded-for")?.split(",").reverse() ?? [])].map((hop) => hop.trim());
+    const hops = [peer, ...(header("x-forwarded-for")?.split(",").reverse() ?? [])].map(withoutPort);
     return hops.find((hop, index) => !this.#isTrusted(hop, index)) ?? hops.at(-1) ?? peer;
   }
 
@@ -94,6 +94,13 @@ export class Gate {
 export function isWellFormed({ url, header }: Pick<Knock, "url" | "header">): boolean {
   const base = `${header("x-forwarded-proto") ?? "http"}://${header("host") ?? "localhost"}`;
   return url.startsWith("/") && !base.includes("@") && URL.canParse(base + url);
+}
+
+/** Some proxies write "203.0.113.1:4711" or "[2001:db8::1]:4711", with another port for each connection. */
+function withoutPort(hop: string): string {
+  const text = hop.trim();
+  // An IPv6 address without brackets may end in a colon and digits of its own.
+  return ipaddr.isValid(text) ? text : text.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
 }
 
 /** One IPv6 subscriber has a whole /64 to send from. */

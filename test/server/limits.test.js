@@ -137,6 +137,15 @@ describe("an address", () => {
     expect(["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"].map((peer) => passes(peer))).toEqual([true, false, true]);
   });
 
+  test.each([
+    ["203.0.113.1:50001", "203.0.113.1:50002", "203.0.113.1", "::ffff:203.0.113.1:9", "203.0.113.1:7, 10.0.0.2:443"],
+    ["[2001:db8::1]:50001", "[2001:db8::1]:50002", "[2001:db8::1]", "2001:db8::1", "2001:db8::1:50003"],
+  ])("is the same whatever port a proxy writes after it, as in %s", (first, ...later) => {
+    const passes = gateWith({ trustedProxies: ["loopback", "10.0.0.0/8"] });
+    expect([passes("127.0.0.1", first), passes("127.0.0.1", "203.0.113.2:50001")]).toEqual([true, true]);
+    expect(later.filter((hops) => passes("127.0.0.1", hops))).toEqual([]);
+  });
+
   test("is the one that a trusted proxy saw, not one that the client wrote before it", () => {
     const passes = gateWith({ trustedProxies: ["loopback"] });
     const forwarded = ["203.0.113.1", "203.0.113.2", "198.51.100.9, 203.0.113.1", "127.0.0.1, 203.0.113.2"];
