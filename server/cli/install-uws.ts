@@ -30,15 +30,20 @@ async function install({ source }: { source?: string }): Promise<void> {
   }
   // Peers are left out: a second copy of Colyseus would have a matchmaker of its own, with no rooms in it.
   const flags = ["--legacy-peer-deps", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-  const { status } = spawnSync("npm", ["install", "--prefix", ".", ...flags], {
+  // npm 12 takes nothing from git or a URL unasked, and earlier versions ignore these.
+  const sources = ["--allow-git=all", ...(source ? ["--allow-remote=all"] : [])];
+  const { status, error } = spawnSync("npm", ["install", "--prefix", ".", ...flags, ...sources], {
     cwd: UWS_FOLDER,
     stdio: ["ignore", 2, 2],
     shell: process.platform === "win32",
   });
   if (status !== 0) {
     rmSync(UWS_FOLDER, { recursive: true, force: true });
-    const hint = source ? "" : " It comes from GitHub, so it needs git and a way to reach github.com.";
-    throw new StartupError(`npm could not install uWebSockets.js.${hint} The server will go on using ws.`);
+    const reason = error ? `: ${error.message}` : ", for the reason above";
+    const origin = source ?? "its makers' repository on GitHub";
+    throw new StartupError(
+      `npm could not install uWebSockets.js from ${origin}${reason}. The server will go on using ws.`,
+    );
   }
   writeFileSync(join(UWS_FOLDER, UWS_ENTRY), ENTRY);
   const loaded = await loadUws();

@@ -8,6 +8,7 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { messageOf, StartupError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { backupName, copyDatabase } from "./backup.ts";
+import { unbuiltSqlite } from "./sqlite-addon.ts";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -22,7 +23,8 @@ export function openForWriting(file: string): { db: Database; close(): void } {
     // It holds the key that signs guests' tokens.
     if (!existing && lock) chmodSync(file, 0o600);
     // With FULL, a commit that has been reported survives a power cut, and not only a crash of the process.
-    for (const setting of ["journal_mode = WAL", "synchronous = FULL"]) sqlite.pragma(setting);
+    // On macOS that also takes `fullfsync`, since a plain one stops at the drive's cache.
+    for (const setting of ["journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"]) sqlite.pragma(setting);
     const db = drizzle(sqlite);
     migrate(db, MIGRATIONS);
     sqlite.pragma("foreign_keys = ON");
@@ -95,7 +97,6 @@ export function takeLock(file: string): Sqlite.Database {
 }
 
 function unusable(file: string, cause: unknown): StartupError {
-  return cause instanceof StartupError
-    ? cause
-    : new StartupError(`Cannot use the database ${file}: ${messageOf(cause)}.`);
+  if (cause instanceof StartupError) return cause;
+  return unbuiltSqlite(cause) ?? new StartupError(`Cannot use the database ${file}: ${messageOf(cause)}.`);
 }

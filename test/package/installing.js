@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { packPrebuild } from "./prebuild.js";
 
 /** What `npm run` adds would tell the installs about this checkout, and lend them its tools. */
 const FROM_NPM_RUN = /^(npm_(package|lifecycle|command|config_(local_prefix|loglevel))|INIT_CWD$|NODE_(ENV|PATH)$)/;
@@ -11,9 +12,7 @@ const FROM_NPM_RUN = /^(npm_(package|lifecycle|command|config_(local_prefix|logl
 export const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !FROM_NPM_RUN.test(name))),
   PATH: process.env.PATH.replace(/[^:;]*node_modules[\\/]\.bin[:;]/g, ""),
-  // Where SQLite has to be compiled, this takes a fifth of the time.
-  CFLAGS: "-O0",
-  CXXFLAGS: "-O0",
+  npm_config_better_sqlite3_local_prebuilds: packPrebuild("node_modules/.cache/prebuilds"),
 };
 
 /** Resolves to its output. If it fails, the error has that. */
@@ -25,7 +24,10 @@ export async function run(cwd, command, ...args) {
 
 export const SOURCES = {
   async "npm pack"(scratch) {
-    const [{ filename }] = JSON.parse(await run(".", "npm", "pack", "--json", "--pack-destination", scratch));
+    // npm 12 lists packages by name, and earlier ones in an array.
+    const [{ filename }] = Object.values(
+      JSON.parse(await run(".", "npm", "pack", "--json", "--pack-destination", scratch)),
+    );
     return join(scratch, filename);
   },
   /** A repository has no build, so npm must make one. */
@@ -41,8 +43,18 @@ export const SOURCES = {
   },
 };
 
-export async function install(spec, folder) {
+export async function install(spec, folder, { allowScripts = { "better-sqlite3": true }, flags = [] } = {}) {
   mkdirSync(folder);
-  writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
-  await run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", spec);
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module", allowScripts }));
+  await run(
+    folder,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    "--allow-git=root",
+    ...flags,
+    spec,
+  );
 }
