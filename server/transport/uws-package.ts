@@ -1,5 +1,6 @@
 // Finds Colyseus's uWebSockets.js transport, which is optional. The types are the little of it that we use.
 import { existsSync } from "node:fs";
+import { maxHeaderSize } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Transport } from "@colyseus/core";
@@ -61,6 +62,8 @@ export interface UwsPackage {
 
 /** A `reason` ends a sentence that begins "uWebSockets.js". */
 export async function loadUws(): Promise<{ ok: true; package: UwsPackage } | { ok: false; reason: string }> {
+  // It reads this as it loads. Its own 4 KB is less than a large token and a site's cookies take.
+  process.env.UWS_HTTP_MAX_HEADERS_SIZE ??= String(maxHeaderSize);
   const entry = join(UWS_FOLDER, UWS_ENTRY);
   try {
     if (existsSync(entry)) return { ok: true, package: await import(pathToFileURL(entry).href) };

@@ -1,9 +1,11 @@
 // The editors on a real folder.
+
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadContent } from "../../server/content/load.ts";
 import { editorsOf } from "../../server/ops/editing/editors.ts";
+import { POSIX } from "../support/platform.js";
 import { dataFolder, succeeded, writeFiles } from "../support/server.js";
 import { contentWith } from "../support/world.js";
 
@@ -102,16 +104,19 @@ test("an edit is refused while another process is saving, but not for one that d
   expect(folder.files()).toEqual(["loot_luck_blacklist.json"]);
 });
 
-test("the file is replaced in one step, so whoever has it open reads all of the old one; its mode is kept", () => {
-  const folder = useEditors({ [DUCK]: TUNED });
-  const path = join(folder.dataDir, DUCK);
-  fs.chmodSync(path, 0o640);
-  const reader = fs.openSync(path);
-  succeeded(folder.edit("species", "collector/duck", { speed: 5 }));
-  expect([fs.readFileSync(reader, "utf8"), folder.text(DUCK)]).toEqual([TUNED, TUNED.replace("4", "5")]);
-  expect(fs.statSync(path).mode & 0o777).toBe(0o640);
-  fs.closeSync(reader);
-});
+test.runIf(POSIX)(
+  "the file is replaced in one step, so whoever has it open reads all of the old one; its mode is kept",
+  () => {
+    const folder = useEditors({ [DUCK]: TUNED });
+    const path = join(folder.dataDir, DUCK);
+    fs.chmodSync(path, 0o640);
+    const reader = fs.openSync(path);
+    succeeded(folder.edit("species", "collector/duck", { speed: 5 }));
+    expect([fs.readFileSync(reader, "utf8"), folder.text(DUCK)]).toEqual([TUNED, TUNED.replace("4", "5")]);
+    expect(fs.statSync(path).mode & 0o777).toBe(0o640);
+    fs.closeSync(reader);
+  },
+);
 
 test("a write that fails is a refusal, and leaves the file as it was", () => {
   const folder = useEditors({ [DUCK]: TUNED, "pet-types/collector/.duck.json.draft/in-the-way": "" });
@@ -121,7 +126,7 @@ test("a write that fails is a refusal, and leaves the file as it was", () => {
 
 test("a link that leads out of the data folder is not written through", () => {
   const [folder, outside] = [useEditors(), useEditors({ "collector/duck.json": TUNED })];
-  fs.symlinkSync(outside.dataDir, join(folder.dataDir, "pet-types"));
+  fs.symlinkSync(outside.dataDir, join(folder.dataDir, "pet-types"), "junction");
   expect(folder.edit("species", "collector/duck", { speed: 5 }).code).toBe("forbidden");
   expect(outside.text("collector/duck.json")).toBe(TUNED);
 });

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { PACKAGE_ROOT } from "../../server/package-root.ts";
 import { useStage } from "../sdk/stage.js";
+import { POSIX } from "../support/platform.js";
 import { ADMIN_TOKEN, until } from "../support/server.js";
 
 const stage = useStage({ "worlds/booth.json": { maxPlayers: 1 } });
@@ -17,13 +18,13 @@ function loadtest(flags) {
     process.execPath,
     [join(PACKAGE_ROOT, "dist/server/cli/main.js"), "loadtest", ...flags.split(" ")],
     {
-      env: { ...process.env, TMPDIR: temp, MENAGERIE_ADMIN_TOKEN: undefined },
-      detached: true,
+      env: { ...process.env, TMPDIR: temp, TEMP: temp, MENAGERIE_ADMIN_TOKEN: undefined },
+      detached: POSIX,
     },
   );
   const signalAll = (signal) => {
     try {
-      return process.kill(-child.pid, signal);
+      return process.kill(POSIX ? -child.pid : child.pid, signal);
     } catch {
       return false;
     }
@@ -51,7 +52,7 @@ test("a run on its own server prints the contract's figures, and leaves nothing 
   expect(report.shareMoving).toBeGreaterThan(0);
 });
 
-test("Ctrl-C ends every process and removes the data folder", async () => {
+test.runIf(POSIX)("Ctrl-C ends every process and removes the data folder", async () => {
   const run = loadtest("--owners 2 --seconds 20");
   await until(() => run.stderr.includes("2 of 2"));
   run.signalAll("SIGINT");

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { POSIX } from "../support/platform.js";
 import { useServer } from "../support/server.js";
 
 test("health, readiness and the catalog need no token", async () => {
@@ -39,7 +40,7 @@ test("without MENAGERIE_ADMIN_TOKEN a private token is made in the data folder, 
   const first = await useServer({}, { adminToken: undefined });
   const file = join(first.dataDir, "admin-token");
   const token = readFileSync(file, "utf8").trim();
-  expect(statSync(file).mode & 0o077).toBe(0);
+  if (POSIX) expect(statSync(file).mode & 0o077).toBe(0);
   await first.stop();
   const second = await useServer({}, { adminToken: undefined, dataDir: first.dataDir });
   expect((await second.http("/api/admin/status", { token })).status).toBe(200);

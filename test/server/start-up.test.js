@@ -4,9 +4,10 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { menagerie, serve } from "../support/cli.js";
+import { POSIX } from "../support/platform.js";
 import { dataFolder, until, useServer } from "../support/server.js";
 
-test("SIGTERM saves everything, and after SIGKILL a confirmed hatch is there with no repair", async () => {
+test.runIf(POSIX)("SIGTERM saves everything, and after SIGKILL a confirmed hatch is there with no repair", async () => {
   const data = dataFolder();
   const first = await serve(data);
   const ana = await first.enter("Ana");

@@ -43,3 +43,12 @@ test("the transport is named, files are served whole, in part and not again, and
   await until(() => idle.closed);
   await expect(get("/healthz")).rejects.toThrow();
 });
+
+test("a request may have 16 KB of headers, and no more", async () => {
+  const server = await useServer();
+  const statusWith = async (bytes) => {
+    const headers = { cookie: "a".repeat(bytes), connection: "close" };
+    return (await fetch(`${server.url}/healthz`, { headers })).status;
+  };
+  expect([await statusWith(15_000), await statusWith(17_000)]).toEqual([200, 431]);
+});
