@@ -35,6 +35,7 @@ function guardPresses(isInside: (target: EventTarget | null) => boolean): void {
     const kind = byTouch ? "touch" : "mouse";
     const follows =
       button === press.button &&
+      byTouch === press.byTouch &&
       timeStamp - press.endedAt < DOUBLE_MS[kind] &&
       Math.hypot(x - press.x, y - press.y) <= DOUBLE_PIXELS[kind];
     const inside = isInside(event.target);
