@@ -2,7 +2,7 @@
 name: menagerie
 
 x-process: &process
-  image: menagerie
+  # With no `image`, each service gets a tag of its own. Two builds of one tag would race.
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
   # A process takes up to 25 s to save and stop.
@@ -34,7 +34,11 @@ services:
     image: nginx:1.28
     restart: unless-stopped
     ports: ["443:443"]
-    volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro", "./tls:/etc/nginx/tls:ro"]
+    ulimits: { nofile: 65536 }
+    volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
+      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./tls:/etc/nginx/tls:ro
     depends_on: [one, two]
 
   postgres:

@@ -1,12 +1,22 @@
-// The shipped nginx.conf, with loopback ports in place of the containers' names.
-import { execFileSync } from "node:child_process";
+// The shipped nginx files, with loopback ports in place of the containers' names.
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { matchMaker, Room } from "@colyseus/core";
+import { Client } from "@colyseus/sdk";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { WebSocket, WebSocketServer } from "ws";
+import { startServer } from "../../server/index.ts";
+import { EVENTS_MESSAGE } from "../../shared/protocol/connection.ts";
 import { serve } from "../support/cli.js";
 import { ADMIN_TOKEN, dataFolder, outside, succeeded } from "../support/server.js";
 import { eventually, openOn, petsOf, player } from "./game.js";
-import { freePort, service, startPostgres, startRedis } from "./services.js";
+import { freePort, selfSign, service, startPostgres, startRedis } from "./services.js";
+
+// The certificates are our own, made just now.
+process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
 
 let postgres;
 beforeAll(async () => {
@@ -14,60 +24,143 @@ beforeAll(async () => {
 });
 afterAll(() => postgres?.remove());
 
-async function startProxy(port, ports) {
+/** `addresses` has what stands for each container, and for Docker's name server if names are used. */
+async function startProxy(port, addresses) {
   const folder = dataFolder();
-  mkdirSync(join(folder, "tls"));
-  const files = ["-keyout", "tls/privkey.pem", "-out", "tls/fullchain.pem"];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", ...files], {
-    cwd: folder,
-    stdio: "pipe",
-  });
-  const site = readFileSync("deploy/nginx.conf", "utf8")
-    .replace(/(one|two):2567/g, (_, name) => `127.0.0.1:${ports[name]}`)
-    .replace("listen 443", `listen 127.0.0.1:${port}`)
-    .replaceAll("/etc/nginx/", `${folder}/`);
+  for (const inner of ["tls", "conf.d"]) mkdirSync(join(folder, inner));
+  selfSign(join(folder, "tls"), "IP:127.0.0.1", ["fullchain.pem", "privkey.pem"]);
+  const shipped = (name) => readFileSync(join("deploy", name), "utf8").replaceAll("/etc/nginx/", `${folder}/`);
+  const site = shipped("nginx.conf")
+    .replace(/(one|two):2567/g, (_, name) => addresses[name])
+    .replace("127.0.0.11", addresses.names ?? `127.0.0.1:${await freePort()}`)
+    .replace("listen 443", `listen 127.0.0.1:${port}`);
   const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${folder};`);
-  const main = "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}";
-  writeFileSync(join(folder, "nginx.conf"), `${main} http { ${paths.join(" ")} ${site} }`);
+  writeFileSync(join(folder, "conf.d/default.conf"), `${paths.join(" ")} ${site}`);
+  const inForeground = "daemon off; master_process off; pid nginx.pid;";
+  writeFileSync(join(folder, "nginx.conf"), shipped("nginx-main.conf").replace("user nginx;", inForeground));
   const args = ["-p", folder, "-c", "nginx.conf", "-e", "stderr"];
   const proxy = await service("nginx", args, { folder, ready: /getrlimit/, signal: "SIGKILL" });
   onTestFinished(() => proxy.stop());
   return proxy;
 }
 
-test("the proxy does not log the token of a socket whose process is down", async () => {
-  process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
-  const port = await freePort();
-  const proxy = await startProxy(port, { one: await freePort(), two: await freePort() });
-  for (const path of ["process/one/room?_authToken=hunter2", "process/two/room?_authToken=hunter2", "healthz"]) {
-    expect((await fetch(`https://127.0.0.1:${port}/${path}`)).status).toBe(502);
+/** `startTwo` is given the second process's options, if it is not to be the command line's. */
+async function gameBehindProxy(startTwo) {
+  const [redis, databaseUrl, port] = [await startRedis(), await postgres.newDatabase(), await freePort()];
+  onTestFinished(() => redis.remove());
+  const dataDir = dataFolder({ "config.json": { limits: { trustedProxies: ["loopback"] } } });
+  const address = (name) => `127.0.0.1:${port}/process/${name}`;
+  const start = (name) =>
+    serve(dataDir, "--database-url", databaseUrl, "--redis-url", redis.url, "--public-address", address(name));
+  const options = { dataDir, databaseUrl, redisUrl: redis.url, publicAddress: address("two") };
+  const [one, two] = await Promise.all([start("one"), startTwo?.(options) ?? start("two")]);
+  const proxy = await startProxy(port, { one: new URL(one.url).host, two: new URL(two.url).host });
+  await Promise.all([openOn(one, "sandbox"), openOn(two, "overworld")]);
+  return { one, two, proxy, front: outside(`https://127.0.0.1:${port}`) };
+}
+
+/** It stands for a process: it answers every request with its own address, and takes every socket. */
+async function standIn(host, port) {
+  const server = createServer((_, response) => response.end(host)).listen(port, host);
+  new WebSocketServer({ server });
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+}
+
+/** A name server that answers every question with `addressNow()`. Returns where it listens. */
+async function nameServer(addressNow) {
+  const socket = createSocket("udp4").bind(0, "127.0.0.1");
+  onTestFinished(() => void socket.close());
+  socket.on("message", (query, { port, address }) => {
+    // The flags and counts of one answer, and its record: the name that was asked, type A, an hour to live.
+    const [header, record] = ["81800001000100000000", "c00c0001000100000e100004"].map((hex) => Buffer.from(hex, "hex"));
+    const answer = [query.subarray(0, 2), header, query.subarray(12), record, Buffer.from(addressNow().split("."))];
+    socket.send(Buffer.concat(answer), port, address);
+  });
+  await once(socket, "listening");
+  return `127.0.0.1:${socket.address().port}`;
+}
+
+test("with every process down, a join gets the documented 503, and no socket's token is logged", async () => {
+  const [port, down] = [await freePort(), `127.0.0.1:${await freePort()}`];
+  const proxy = await startProxy(port, { one: down, two: down });
+  for (const path of ["process/one/id/room", "process/two/id/room", "id/room"]) {
+    const [error] = await once(new WebSocket(`wss://127.0.0.1:${port}/${path}?_authToken=hunter2`), "error");
+    expect(error.message).toMatch(/502/);
   }
-  await eventually(() => proxy.output().includes("/healthz"));
+  expect((await fetch(`https://127.0.0.1:${port}/process/three/healthz`)).status).toBe(404);
+  const joining = new Client(`https://127.0.0.1:${port}`).joinOrCreate("world");
+  await expect(joining).rejects.toMatchObject({ code: 503, message: expect.stringMatching(/Try again/) });
+  await eventually(() => proxy.output().includes("/matchmake"));
   expect(proxy.output()).not.toContain("hunter2");
 });
 
-test("behind the TLS proxy, players reach both processes, operators sign in, and a frozen one is left", async () => {
-  // The certificate is our own, made just now.
-  process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
-  const [redis, databaseUrl] = [await startRedis(), await postgres.newDatabase()];
-  onTestFinished(() => redis.remove());
-  const dataDir = dataFolder({ "config.json": { limits: { trustedProxies: ["loopback"] } } });
-  const port = await freePort();
-  const start = (name) =>
-    serve(
-      dataDir,
-      "--database-url",
-      databaseUrl,
-      "--redis-url",
-      redis.url,
-      "--public-address",
-      `127.0.0.1:${port}/process/${name}`,
-    );
-  const [one, two] = await Promise.all([start("one"), start("two")]);
-  await startProxy(port, { one: new URL(one.url).port, two: new URL(two.url).port });
-  const front = outside(`https://127.0.0.1:${port}`);
-  await Promise.all([openOn(one, "sandbox"), openOn(two, "overworld")]);
+test("the proxy follows a process to its new address", async () => {
+  const [port, inner] = [await freePort(), await freePort()];
+  await Promise.all([standIn("127.0.0.1", inner), standIn("127.0.0.2", inner)]);
+  let address = "127.0.0.1";
+  await startProxy(port, { one: `one:${inner}`, two: `two:${inner}`, names: await nameServer(() => address) });
+  const paths = ["", "matchmake/", "process/one/", "process/two/"];
+  const reached = () =>
+    Promise.all(paths.map(async (path) => (await fetch(`https://127.0.0.1:${port}/${path}`)).text()));
+  expect(await reached()).toEqual(paths.map(() => "127.0.0.1"));
+  address = "127.0.0.2";
+  await eventually(async () => (await reached()).every((host) => host === "127.0.0.2"));
+});
 
+test("the proxy holds more sockets than nginx's stock 1,024 connections would", async () => {
+  const [port, inner] = [await freePort(), await freePort()];
+  await standIn("127.0.0.1", inner);
+  await startProxy(port, { one: `127.0.0.1:${inner}`, two: `127.0.0.1:${inner}` });
+  const sockets = [];
+  while (sockets.length < 600) {
+    const more = Array.from({ length: 50 }, () => new WebSocket(`wss://127.0.0.1:${port}/process/one/id/room`));
+    sockets.push(...more);
+    await Promise.all(more.map((socket) => once(socket, "open")));
+  }
+  expect(sockets.filter(({ readyState }) => readyState === WebSocket.OPEN)).toHaveLength(600);
+  for (const socket of sockets) socket.terminate();
+});
+
+test("a socket that is opened where its seat was asked for reaches its room, of whatever kind", async () => {
+  const { front } = await gameBehindProxy(async (options) => {
+    const server = await startServer({ ...options, port: 0, adminToken: ADMIN_TOKEN, logLevel: "silent" });
+    onTestFinished(() => server.stop());
+    server.colyseus.define("chat", class extends Room {});
+    return outside(server.url);
+  });
+  const { roomId } = await matchMaker.handleCreateRoom("chat", {});
+  // As the native SDK does: no public address, and no token.
+  const urlBuilder = (url) => {
+    url.pathname = url.pathname.replace(/^\/process\/\w+/, "");
+    url.searchParams.delete("_authToken");
+    return url.href;
+  };
+  // The proxy begins with either process by chance.
+  for (let round = 0; round < 6; round++) {
+    const client = new Client(front.url, { urlBuilder });
+    client.auth.token = (await front.guest(`Ana${round}`)).token;
+    const chat = await client.joinById(roomId);
+    onTestFinished(() => void chat.leave());
+    for (const world of ["sandbox", "overworld"]) {
+      const room = await client.joinOrCreate("world", { world });
+      const [welcome] = await new Promise((heard) => room.onMessage(EVENTS_MESSAGE, heard));
+      expect([welcome.world, room.connection.url]).toEqual([world, expect.not.stringContaining("/process/")]);
+      await room.leave();
+    }
+  }
+});
+
+test.for(["SIGKILL", "SIGSTOP"])("after a %s, a client that never retries joins through the proxy", async (signal) => {
+  const { one, front } = await gameBehindProxy();
+  one.signal(signal);
+  const names = ["Ana", "Ben", "Cy", "Di"];
+  const players = await Promise.all(names.map((name) => front.enter(name, "sandbox")));
+  expect(players.map(({ me }) => me.name)).toEqual(names);
+});
+
+test("behind the TLS proxy, players reach both processes, operators sign in, and a frozen one is left", async () => {
+  const { one, front } = await gameBehindProxy();
   const body = JSON.stringify({ token: ADMIN_TOKEN });
   const headers = { origin: front.url, "sec-fetch-site": "same-origin", "content-type": "application/json" };
   const signIn = await fetch(`${front.url}/api/admin/session`, { method: "POST", headers, body });
