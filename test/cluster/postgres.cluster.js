@@ -1,7 +1,9 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { BEGIN, openPool } from "../../server/store/postgres/database.ts";
 import { openPostgresStore } from "../../server/store/postgres/store.ts";
+import { auditPostgres } from "../../server/store/postgres/whole.ts";
 import { storeContract } from "../store/contract.js";
-import { sql, startPostgres } from "./services.js";
+import { sql, startPgBouncer, startPostgres } from "./services.js";
 
 let postgres;
 beforeAll(async () => {
@@ -9,15 +11,39 @@ beforeAll(async () => {
 });
 afterAll(() => postgres?.remove());
 
-describe("the store's contract", () => {
-  storeContract(async (clock) => openPostgresStore(await postgres.newDatabase(), clock));
+describe.for(["no", "session", "transaction"])("with %s pooling", (mode) => {
+  let bouncer;
+  beforeAll(async () => {
+    if (mode !== "no") bouncer = await startPgBouncer(postgres, mode);
+  });
+  afterAll(() => bouncer?.remove());
+  const newDatabase = () => postgres.newDatabase().then(bouncer?.through);
+
+  describe("the store's contract", () => {
+    storeContract(async (clock) => openPostgresStore(await newDatabase(), clock));
+  });
+
+  test("processes that start together migrate a new database once, and leave no lock behind", async () => {
+    const url = await newDatabase();
+    const stores = await Promise.all([url, url, url, url].map((each) => openPostgresStore(each)));
+    expect(new Set(await Promise.all(stores.map((store) => store.secret("key")))).size).toBe(1);
+    await Promise.all(stores.map((store) => store.close()));
+    expect(await sql(url, "select * from pg_locks where locktype = 'advisory'")).toEqual([]);
+    expect((await auditPostgres(url)).faults).toEqual([]);
+  });
+
+  test("a transaction may idle for 5 s, and leaves that setting to nobody else", async () => {
+    const pool = await openPool(await newDatabase(), "migrate");
+    const show = "show idle_in_transaction_session_timeout";
+    const results = await pool.query(`${BEGIN}; ${show}; commit; ${show}`).finally(() => pool.end());
+    expect(results.flatMap(({ rows }) => rows.flatMap(Object.values))).toEqual(["5s", "0"]);
+  });
 });
 
-test("processes that start together migrate a new database once", async () => {
-  const url = await postgres.newDatabase();
-  const stores = await Promise.all([url, url, url].map((each) => openPostgresStore(each)));
-  expect(new Set(await Promise.all(stores.map((store) => store.secret("key")))).size).toBe(1);
-  await Promise.all(stores.map((store) => store.close()));
+test("statement pooling is refused at start-up, by name", async () => {
+  const bouncer = await startPgBouncer(postgres, "statement");
+  onTestFinished(() => bouncer.remove());
+  await expect(openPostgresStore(bouncer.through(await postgres.newDatabase()))).rejects.toThrow(/statement pooling/);
 });
 
 test("a database from a newer version is refused", async () => {

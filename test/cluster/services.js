@@ -13,7 +13,7 @@ const PACKAGES = "postgresql pgbouncer redis-server nginx-light";
 /** PostgreSQL and PgBouncer refuse to run as root. */
 const NOBODY = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 
-function find(program) {
+export function find(program) {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
   const found = [...process.env.PATH.split(delimiter), ...debian, "/usr/sbin"]
     .map((dir) => join(dir, program))
@@ -113,6 +113,7 @@ listen_addr = 127.0.0.1
 listen_port = ${port}
 unix_socket_dir =
 auth_type = any
+server_idle_timeout = 1
 pool_mode = ${mode}
 ${mode === "transaction" ? "default_pool_size = 3\nserver_round_robin = 1" : ""}
 `;
@@ -126,7 +127,7 @@ ${mode === "transaction" ? "default_pool_size = 3\nserver_round_robin = 1" : ""}
 export async function startRedis() {
   const folder = mkdtempSync(join(tmpdir(), "menagerie-redis-"));
   const port = await freePort();
-  const args = ["--port", port, "--bind", "127.0.0.1", "--save", ""];
+  const args = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--enable-debug-command", "local"];
   const running = await service("redis-server", args, { folder, ready: /Ready to accept/, signal: "SIGKILL" });
   return { ...running, folder, url: `redis://127.0.0.1:${port}` };
 }

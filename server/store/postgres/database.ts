@@ -8,51 +8,85 @@ import { messageOf, StartupError } from "../../errors.ts";
 import { PACKAGE_ROOT } from "../../package-root.ts";
 import type { Dialect, Step, Steps } from "../statements.ts";
 import * as tables from "./tables.ts";
+import { waysToConnect } from "./tls.ts";
 
 const MIGRATIONS = { migrationsFolder: join(PACKAGE_ROOT, "drizzle/postgres") };
 /** The keys of our advisory locks. Any numbers would do, as long as every process uses the same. */
 export const LOCKS = { migrating: 0x6d656e60, alone: 0x6d656e61 };
 
+/**
+ * A process that is paused in a transaction would keep its worlds' rows locked, and nobody could take over. Like every
+ * setting and lock of ours, the timeout lasts for one transaction: behind PgBouncer the next gets another connection.
+ */
+export const BEGIN = "begin isolation level read committed; set local idle_in_transaction_session_timeout = 5000";
+
+const NO_TLS = /does not support SSL/;
+const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
+
+export type Outdated = "migrate" | "refuse";
+
 interface Prepared {
   execute(values: object): Promise<unknown[] & { rowCount: number }>;
 }
 
-export function connect(url: string): pg.Pool {
+/** It refuses a database that is from a newer version. One from an older version is migrated, or else refused too. */
+export async function openPool(url: string, outdated: Outdated): Promise<pg.Pool> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new StartupError("A database URL starts with postgres://.");
-  const pool = new pg.Pool({
-    connectionString: url,
-    application_name: "menagerie",
-    max: 8,
-    pipeline: true,
-    keepAlive: true,
-    connectionTimeoutMillis: 5000,
-    // A process that is paused in a transaction would otherwise keep its worlds' rows locked, and nobody could take over.
-    idle_in_transaction_session_timeout: 5000,
-  });
-  // Without a listener, a connection that breaks would end the process. Whatever was using it is told anyway.
-  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  return pool;
+  let pool: pg.Pool | undefined;
+  try {
+    pool = await connect(url);
+    await checkFormat(pool, outdated);
+    return pool;
+  } catch (error) {
+    await pool?.end();
+    throw new StartupError(`Cannot use the PostgreSQL database: ${causeOf(error).message}.`);
+  }
 }
 
-/** It refuses a database that is from a newer version. One from an older version is migrated, or else refused too. */
-export async function checkFormat(pool: pg.Pool, outdated: "migrate" | "refuse"): Promise<void> {
-  let client: pg.PoolClient | undefined;
+/** The first way to connect that works is kept for as long as the pool. */
+async function connect(url: string): Promise<pg.Pool> {
+  const failures = new Set<string>();
+  for (const way of waysToConnect(url)) {
+    const pool = new pg.Pool({
+      ...way,
+      application_name: "menagerie",
+      max: 8,
+      pipeline: true,
+      keepAlive: true,
+      connectionTimeoutMillis: 5000,
+    });
+    // Without a listener, a connection that breaks would end the process. Whatever was using it is told anyway.
+    pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+    try {
+      (await pool.connect()).release();
+      return pool;
+    } catch (error) {
+      await pool.end();
+      const { message, code = "" } = causeOf(error);
+      const advice =
+        ". Name the certificate to trust with sslrootcert=FILE, or write sslmode=require alone to check none";
+      failures.add(BAD_CERTIFICATE.test(code) ? message + advice : message);
+    }
+  }
+  throw new Error([...failures].filter((message) => failures.size === 1 || !NO_TLS.test(message)).join("; "));
+}
+
+async function checkFormat(pool: pg.Pool, outdated: Outdated): Promise<void> {
+  const client = await pool.connect();
   try {
-    client = await pool.connect();
     await checkEncoding(client);
-    // Processes that start together take turns. The lock ends with the connection.
-    await client.query("select pg_advisory_lock($1)", [LOCKS.migrating]);
-    const version = await versionOf(client);
     const newest = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
+    await client.query(BEGIN);
+    // Processes that start together take turns.
+    await client.query("select pg_advisory_xact_lock($1)", [LOCKS.migrating]);
+    const version = await versionOf(client);
     if (version > newest) throw new Error("it was written by a newer version of Menagerie");
-    if (version === newest) return;
-    if (outdated === "refuse")
+    if (version < newest && outdated === "refuse")
       throw new Error("it is empty or of an older format. Start the server once to migrate it");
-    await migrate(drizzle(client), MIGRATIONS);
-  } catch (error) {
-    throw new StartupError(`Cannot use the PostgreSQL database: ${causeOf(error).message}.`);
+    // The migrator's own `begin` changes nothing here, and its last statement commits this transaction.
+    await (version < newest ? migrate(drizzle(client), MIGRATIONS) : client.query("commit"));
   } finally {
-    client?.release(true);
+    client.release(true);
   }
 }
 

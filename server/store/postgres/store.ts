@@ -4,7 +4,7 @@ import type pg from "pg";
 import { Rollback } from "../statements.ts";
 import { type Store, storeOver } from "../store.ts";
 import { TRANSACTIONS, type Transaction } from "../transactions.ts";
-import { causeOf, checkFormat, connect, LOCKS, runSteps } from "./database.ts";
+import { BEGIN, causeOf, LOCKS, openPool, runSteps } from "./database.ts";
 
 const DEADLOCK = "40P01";
 const UNIQUE_VIOLATION = "23505";
@@ -14,11 +14,7 @@ const DEADLINE_MS = 10_000;
 
 /** Tests pass a `clock`. Without one, the time is the database's. */
 export async function openPostgresStore(url: string, clock?: () => number): Promise<Store> {
-  const pool = connect(url);
-  await checkFormat(pool, "migrate").catch(async (error) => {
-    await pool.end();
-    throw error;
-  });
+  const pool = await openPool(url, "migrate");
 
   return storeOver(async (method, args) => {
     if (method === "close") return pool.end();
@@ -41,7 +37,7 @@ async function transact(pool: pg.Pool, { kind, steps }: Transaction, args: unkno
   let broken = false;
   try {
     const [, , time] = await Promise.all([
-      client.query("begin isolation level read committed"),
+      client.query(BEGIN),
       kind === "alone" && client.query("select pg_advisory_xact_lock($1)", [LOCKS.alone]),
       client.query("select floor(extract(epoch from clock_timestamp()) * 1000) as now"),
     ]);

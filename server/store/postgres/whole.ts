@@ -7,7 +7,7 @@ import type pg from "pg";
 import { StartupError } from "../../errors.ts";
 import { type Audit, auditRows } from "../audit.ts";
 import { allRows, type Rows, TABLE_NAMES } from "../rows.ts";
-import { causeOf, checkFormat, connect, runSteps } from "./database.ts";
+import { causeOf, type Outdated, openPool, runSteps } from "./database.ts";
 import * as schema from "./tables.ts";
 
 const tables = { ...schema };
@@ -62,20 +62,19 @@ function inAnyOrder(rows: object[]): string[] {
 
 async function inTransaction<T>(
   url: string,
-  outdated: Parameters<typeof checkFormat>[1],
+  outdated: Outdated,
   work: (client: pg.PoolClient) => Promise<T>,
 ): Promise<T> {
-  const pool = connect(url);
+  const pool = await openPool(url, outdated);
   let client: pg.PoolClient | undefined;
   try {
-    await checkFormat(pool, outdated);
     client = await pool.connect();
     await client.query("begin isolation level repeatable read; set local idle_in_transaction_session_timeout = 0");
     const result = await work(client);
     await client.query("commit");
     return result;
   } catch (error) {
-    throw error instanceof StartupError ? error : new StartupError(`Nothing was changed: ${causeOf(error).message}.`);
+    throw new StartupError(`Nothing was changed: ${causeOf(error).message}.`);
   } finally {
     client?.release(true);
     await pool.end();
