@@ -1,13 +1,13 @@
 // Peers over Redis, through the same presence and request helpers that Colyseus's matchmaker uses.
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { requestFromIPC, subscribeIPC } from "@colyseus/core";
-import { RedisDriver } from "@colyseus/redis-driver";
-import { RedisPresence } from "@colyseus/redis-presence";
-import { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { messageOf, StartupError } from "../errors.ts";
 import type { Peers, Questions, Reply } from "../hosting/peers.ts";
 import { within } from "../within.ts";
+import { openRedis, type RedisConnection } from "./redis-connection.ts";
+import { Driver, Presence } from "./redis-presence.ts";
 
 const CHANNEL = "menagerie:";
 const TIMEOUT_MS: Record<keyof Questions, number> = {
@@ -19,71 +19,32 @@ const TIMEOUT_MS: Record<keyof Questions, number> = {
 };
 /** A process that was paused wakes to questions whose askers have long been told that there was no answer. */
 const STALE_MS = 15_000;
-/** A Redis that is frozen or cut off leaves its connections open, and would pass for a working one. */
-const SILENCE_MS = 5000;
-
-class Presence extends RedisPresence {
-  get connected(): boolean {
-    return this.pub.status === "ready" && this.sub.status === "ready";
-  }
-
-  // Colyseus awaits neither of these, so a failure would end the process. The asker's timeout tells of it instead.
-  override publish(topic: string, data: unknown): Promise<void> {
-    return super.publish(topic, data).catch(() => {});
-  }
-
-  override unsubscribe(...args: Parameters<RedisPresence["unsubscribe"]>): Promise<this> {
-    return super.unsubscribe(...args).catch(() => this);
-  }
-
-  /** Nor does it catch a failure to subscribe to a reply. */
-  override subscribe(...args: Parameters<RedisPresence["subscribe"]>): Promise<this> {
-    const subscribed = super.subscribe(...args);
-    return args[0].startsWith("ipc:") ? subscribed.catch(() => this) : subscribed;
-  }
-
-  /** The default waits for Redis to answer, which it may never do. */
-  override shutdown(): void {}
-
-  disconnect(): void {
-    for (const connection of [this.sub, this.pub]) connection.disconnect();
-  }
-}
-
-class Driver extends RedisDriver {
-  /** It shares the presence's connection. */
-  override async shutdown(): Promise<void> {}
-}
-
-function openRedis(url: string): Redis {
-  try {
-    // Commands wait out an outage. Colyseus leaves many of them unawaited, so one that failed would end the process.
-    return new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 500, socketTimeout: SILENCE_MS });
-  } catch {
-    // The parser's own error quotes the URL, password and all.
-    throw new StartupError("The Redis URL is not valid. Percent-encode any / ? # or % in its password.");
-  }
-}
 
 export class RedisPeers implements Peers {
   readonly self: string;
   readonly presence: Presence;
-  readonly driver: RedisDriver;
+  readonly driver: Driver;
   readonly #log: Logger;
 
   static async connect(url: string, self: string, log: Logger): Promise<RedisPeers> {
     if (!/^rediss?:\/\//.test(url)) throw new StartupError("A Redis URL starts with redis:// or rediss://.");
     const redis = openRedis(url);
-    await new Promise((ready, failed) => redis.once("ready", ready).once("error", failed)).catch((error) => {
-      redis.disconnect();
-      throw new StartupError(`Cannot use Redis: ${messageOf(error) || error.code}.`);
-    });
-    return new RedisPeers(redis, self, log);
+    const failed = new Promise<never>((_, reject) => redis.once("error", reject).once("refused", reject));
+    let peers: RedisPeers | undefined;
+    try {
+      await Promise.race([failed, once(redis, "ready")]);
+      peers = new RedisPeers(redis, self, log);
+      await Promise.race([failed, peers.presence.start()]);
+      return peers;
+    } catch (error) {
+      (peers?.presence ?? redis).disconnect();
+      throw new StartupError(`Cannot use Redis: ${messageOf(error).replace(/\.$/, "") || Object(error).code}.`);
+    }
   }
 
-  private constructor(redis: Redis, self: string, log: Logger) {
+  private constructor(redis: RedisConnection, self: string, log: Logger) {
     this.self = self;
-    this.presence = new Presence(redis);
+    this.presence = new Presence(redis, log);
     this.driver = new Driver(redis);
     this.#log = log;
   }

@@ -14,21 +14,23 @@ test("an attached server shares its worlds, reports to players elsewhere, and he
   const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
   onTestFinished(() => Promise.all([postgres.remove(), redis.remove()]));
   const [dataDir, databaseUrl, port] = [dataFolder(), await postgres.newDatabase(), await freePort()];
+  // On any database number but 0, our presence renames channels that the stock one does not.
+  const redisUrl = `${redis.url}/1`;
   const colyseus = new Server({
     transport: new WebSocketTransport(),
-    presence: new RedisPresence(redis.url),
-    driver: new RedisDriver(redis.url),
+    presence: new RedisPresence(redisUrl),
+    driver: new RedisDriver(redisUrl),
     publicAddress: `127.0.0.1:${port}`,
     express: (app) => void app.use(menagerie.routes),
     greet: false,
     gracefullyShutdown: false,
   });
-  const options = { dataDir, databaseUrl, redisUrl: redis.url, adminToken: ADMIN_TOKEN, logLevel: "silent" };
+  const options = { dataDir, databaseUrl, redisUrl, adminToken: ADMIN_TOKEN, logLevel: "silent" };
   const menagerie = await attachMenagerie(colyseus, options);
   onTestFinished(() => menagerie.stop().then(() => colyseus.gracefullyShutdown(false)));
   await colyseus.listen(port, "127.0.0.1");
   const theirs = outside(`http://127.0.0.1:${port}`);
-  const flags = ["--port", String(await freePort()), "--database-url", databaseUrl, "--redis-url", redis.url];
+  const flags = ["--port", String(await freePort()), "--database-url", databaseUrl, "--redis-url", redisUrl];
   const ours = await serve(dataDir, ...flags);
   await openOn(theirs, "sandbox");
   await openOn(ours, "end");
