@@ -1,5 +1,6 @@
 // The HTTP routes. Every error is a refusal, as JSON.
 
+import { matchMaker } from "@colyseus/core";
 import express, { type ErrorRequestHandler, type RequestHandler, type Response, type Router } from "express";
 import { z } from "zod";
 import { type Language, nearestLanguage } from "../../shared/protocol/languages.ts";
@@ -31,7 +32,12 @@ export function routesOf(options: RouteOptions): Router {
   const catalog = remembered(buildCatalog);
   const messages = remembered((content, language) => Object.fromEntries(localeOf(content, language).messages));
 
-  app.get("/healthz", (_request, response) => response.json({ ok: true }));
+  // A proxy asks with the process id in a socket's path, to find where that socket must go.
+  app.get("/healthz", ({ query: { processId = matchMaker.processId } }, response) =>
+    processId === matchMaker.processId
+      ? response.json({ ok: true })
+      : fail(response, 404, "unavailable", "This is another process."),
+  );
   app.get("/readyz", (_request, response) =>
     registry.ready
       ? response.json({ ok: true })
