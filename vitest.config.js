@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
+import { AS_INSTALLED } from "./loadtest/child.ts";
 
-const common = { restoreMocks: true, testTimeout: 60_000, hookTimeout: 60_000 };
+const common = { env: AS_INSTALLED, restoreMocks: true, testTimeout: 60_000, hookTimeout: 60_000 };
 /** These call `vi.mock`, which cannot reach a module that another file has already imported. */
 const mocking = ["test/ops/access.test.js"];
 

@@ -1,8 +1,7 @@
 # Two processes, Redis, PostgreSQL and a TLS proxy on one host. docs/deployment.md has the steps.
 name: menagerie
 
-x-process: &process
-  # With no `image`, each service gets a tag of its own. Two builds of one tag would race.
+x-process: &process # With no `image`, each service gets a tag of its own. Two builds of one tag would race.
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
   # A process takes up to 25 s to save and stop.

@@ -12,8 +12,12 @@ function launch(args) {
   const child = spawn(process.execPath, [MAIN, ...args], {
     env: scratchEnvironment(ADMIN_TOKEN),
   });
-  onTestFinished(() => child.kill("SIGKILL"));
   const run = { child, output: "" };
+  onTestFinished(() => {
+    child.kill("SIGKILL");
+    // Node signs off with its version after an error that nothing caught.
+    if (/^Node\.js v\d/m.test(run.output)) throw new Error(`A process that this test started crashed:\n${run.output}`);
+  });
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (run.output += data));
   run.ended = once(child, "close").then(([code]) => ({ code, output: run.output }));
   return run;
