@@ -16,6 +16,7 @@ import {
 } from "./connection.ts";
 import { Controls } from "./controls.ts";
 import type { FailureCode } from "./failure.ts";
+import { type Hand, HandPrediction } from "./hand.ts";
 import { type Knowledge, knowledgeFrom, learn, type Owner } from "./knowledge.ts";
 import { type Entity, Motion, type Pose } from "./motion.ts";
 import { type Answer, type PayloadArgument, REQUEST_NAMES, type RequestMethods, sendRequest } from "./requests.ts";
@@ -44,7 +45,9 @@ export interface ConnectionEvents {
   travelFailed: { world: string; code: FailureCode; text: string };
 }
 
-export type ClientEvents = { [T in GameEventType]: GameEvent<T> } & ConnectionEvents;
+export type ClientEvents = { [T in GameEventType]: GameEvent<T> } & ConnectionEvents & {
+    /** `game.hand` may have changed. */ hand: Hand;
+  };
 type Listeners = { [T in keyof ClientEvents]: (event: ClientEvents[T]) => void };
 
 export type Game = GameCore & RequestMethods;
@@ -66,6 +69,10 @@ interface Visit {
 export class GameCore {
   readonly #emitter = createNanoEvents<Listeners>();
   readonly #controls = new Controls();
+  readonly #hand = new HandPrediction(
+    () => this.me,
+    (hand) => this.#emitter.emit("hand", hand),
+  );
   readonly #connection: Connection;
   readonly #interpolationMs: number;
   readonly #retrySeconds: number;
@@ -132,6 +139,11 @@ export class GameCore {
     return this.#visit.known.owner;
   }
 
+  /** What the next request will find in their hand. Unlike `me.held`, it follows a `hold` at once. */
+  get hand(): Hand {
+    return this.#hand.hand;
+  }
+
   get terrain(): Terrain {
     return this.#visit.known.terrain;
   }
@@ -186,7 +198,9 @@ export class GameCore {
 
   /** Never rejects. Each request is also a method of its own name. */
   request<N extends RequestName>(name: N, ...[payload]: PayloadArgument<N>): Promise<Answer<N>> {
-    return sendRequest(this.#connection, name, payload, this.#retrySeconds);
+    const answer = sendRequest(this.#connection, name, payload, this.#retrySeconds);
+    if (name === "hold" && payload && "slot" in payload) void this.#hand.follow(Number(payload.slot), answer);
+    return answer;
   }
 
   /** Resolves once the player is there. If the world refuses them, they stay where they are. */
@@ -212,6 +226,7 @@ export class GameCore {
   /** Runs after the whole batch is learned, so that every listener sees the end of the tick. */
   #announce(events: GameEvent[]): void {
     for (const event of events) {
+      if (event.type === "inventory") this.#hand.inventoryCame();
       if (event.type === "travel") void this.#travel(event.world);
       this.#emitter.emit(event.type, event as never);
     }

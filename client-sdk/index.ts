@@ -14,6 +14,7 @@ export type { Terrain } from "../shared/rules/terrain.ts";
 export type { Arrival, ConnectionStatus, Ending, Interruption, WorldChange } from "./connection.ts";
 export { type FailureCode, MenagerieError } from "./failure.ts";
 export { type ClientEvents, type ConnectionEvents, type Game, type JoinOptions, join } from "./game.ts";
+export type { Hand } from "./hand.ts";
 export { fetchCatalog, fetchMessages, signInAsGuest } from "./http.ts";
 export type { Owner } from "./knowledge.ts";
 export type { Entity, Pose } from "./motion.ts";

@@ -3,7 +3,7 @@ import type { WorldRoom } from "./seat.ts";
 
 const BEAT_MS = 1000;
 /** Counted in beats and not by the clock, so that a client which was itself held up does not blame the server. */
-const BEATS = { ping: 2, giveUp: 8 };
+const BEATS = { ping: 2, giveUp: 6 };
 
 /** Pings a room that has gone quiet, and calls `silent` if that goes unanswered. Returns what stops the watch. */
 export function watchForSilence(room: WorldRoom, silent: () => void): () => void {

@@ -2,10 +2,12 @@
 import { indexCatalog } from "./catalog-index.ts";
 import { listenForControls } from "./input/controls.ts";
 import { Hands } from "./input/hands.ts";
+import "./input/touch.css";
 import "./page.css";
 import { enterGame, showNoGraphics } from "./screens/entrance.tsx";
 import { showOverlay } from "./screens/overlay.tsx";
 import "./screens/screens.css";
+import { guardGestures } from "./ui/gestures.ts";
 import { mountUi } from "./ui/index.tsx";
 import { chooseQuality } from "./world/quality.ts";
 import { createRenderer, createView } from "./world/view.ts";
@@ -16,16 +18,18 @@ const LONGEST_FRAME_SECONDS = 1;
 async function main(): Promise<void> {
   const address = new URLSearchParams(location.search);
   const page = document.getElementById("page") as HTMLElement;
+  const windows = document.getElementById("ui") as HTMLElement;
+  guardGestures(windows, page);
   const quality = chooseQuality(address.get("quality"));
   const renderer = createRenderer(quality);
   if (!renderer) return showNoGraphics(page);
 
-  const { game, catalog } = await enterGame(page, address.get("world") ?? undefined);
+  const { game, catalog, token } = await enterGame(page, address.get("world") ?? undefined);
   const index = indexCatalog(catalog);
-  const ui = mountUi(document.getElementById("ui") as HTMLElement, { game, catalog });
+  const ui = mountUi(windows, { game, catalog });
   const view = createView(renderer, game, index, quality);
   const readControls = listenForControls(renderer.domElement, game, ui, view, new Hands(game, index, ui, view.figures));
-  showOverlay(page, game, index, ui);
+  showOverlay(page, { game, catalog, index, ui, token });
 
   // `fps` spares only the drawing: input and prediction keep the display's pace.
   const drawEveryMs = 1000 / (Number(address.get("fps")) || Infinity);

@@ -14,6 +14,7 @@ import type { Focus } from "../world/view.ts";
 
 /** Before asking again after a refusal, while the button is still held. */
 const RETRY_MS = 300;
+const OPENABLE: readonly string[] = [BLOCKS.chest, BLOCKS.door, BLOCKS.openDoor];
 
 export class Hands {
   /** The yaw towards what was last struck, until the player walks on. */
@@ -23,6 +24,8 @@ export class Hands {
   readonly #ui: Ui;
   readonly #figures: Figures;
   #readyAt = 0;
+  /** Counted, so that the answer to a `mine` that was since stopped starts no cracks. */
+  #stops = 0;
   #mining: (BlockTarget & { since: number; ms: number }) | undefined;
 
   constructor(game: Game, index: Index, ui: Ui, figures: Figures) {
@@ -50,8 +53,7 @@ export class Hands {
   /** What is aimed at comes before what is in the hand, unless the player sneaks. */
   use(target: Target | undefined, sneaking: boolean): void {
     const game = this.#game;
-    const slot = game.me.held;
-    const item = this.#index.items.get(game.self.holding);
+    const { slot, stack } = game.hand;
     const block = target && "at" in target ? target : undefined;
     const figure = target && "figure" in target ? target.figure : undefined;
     const opens = sneaking ? undefined : block?.block;
@@ -60,19 +62,27 @@ export class Hands {
     else if (figure?.subject.kind === "player" && sneaking) this.#ui.inviteToTrade(figure.key);
     else if (block && opens === BLOCKS.chest) this.#ui.openChest(block.at);
     else if (block && (opens === BLOCKS.door || opens === BLOCKS.openDoor)) void this.#ask(game.door(block.at));
-    else if (block && item?.kinds.includes("block")) void this.#ask(game.place({ slot, ...block.before }));
-    else if (game.self.holding) this.#ui.useSlot(slot);
+    else if (block && this.#holdsBlock()) void this.#ask(game.place({ slot, ...block.before }));
+    else if (stack) this.#ui.useSlot(slot);
   }
 
-  /** Ends the charging of an egg. */
+  /** Whether a tap on it means `use`. One who would dig up a chest, or dig with a block in hand, holds instead. */
+  tapUses(target: Target | undefined, sneaking: boolean): boolean {
+    if (!target) return false;
+    if ("figure" in target) return sneaking && target.figure.subject.kind === "player";
+    return OPENABLE.includes(target.block) || this.#holdsBlock();
+  }
+
+  /** Ends mining, and the charging of an egg. */
   letGo(): void {
+    this.#stops++;
     this.#mining = undefined;
     this.#ui.letGo();
   }
 
   drop(wholeStack: boolean): void {
-    const game = this.#game;
-    if (game.self.holding) void this.#ask(game.drop({ slot: game.me.held, ...(!wholeStack && { quantity: 1 }) }));
+    const { slot, stack } = this.#game.hand;
+    if (stack) this.#ui.drop(slot, wholeStack);
   }
 
   dismount(): void {
@@ -92,6 +102,10 @@ export class Hands {
     return { at, block, progress: Math.min(1, (now - since) / ms) };
   }
 
+  #holdsBlock(): boolean {
+    return this.#index.items.get(this.#game.hand.stack?.itemId ?? "")?.kinds.includes("block") ?? false;
+  }
+
   async #attack(mob: string, at: Position): Promise<void> {
     const sentAt = this.#begin(at);
     const answer = await this.#game.attack({ mob });
@@ -104,9 +118,11 @@ export class Hands {
     const { x, y, z } = target.at;
     if (this.#mining?.at.x === x && this.#mining.at.y === y && this.#mining.at.z === z) return;
     const since = this.#begin(centerOfBlock(target.at));
+    const stops = this.#stops;
     const answer = await this.#ask(this.#game.mine({ x, y, z }));
     this.#readyAt = since + RETRY_MS;
-    if (answer.ok) this.#mining = { ...target, since: performance.now(), ms: 1000 * answer.data.seconds };
+    if (answer.ok && stops === this.#stops)
+      this.#mining = { ...target, since: performance.now(), ms: 1000 * answer.data.seconds };
   }
 
   /** Nothing more is sent until this one is answered. */

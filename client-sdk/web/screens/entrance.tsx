@@ -10,9 +10,10 @@ import {
   signInAsGuest,
 } from "../../index.ts";
 import { portrait } from "../art/index.ts";
-import { setLanguage, t } from "../messages.ts";
+import { nameOf, setLanguage, t } from "../messages.ts";
+import { type SavedPlayer, savedPlayers, savePlayer } from "../saved-players.ts";
 import { SERVER_URL } from "../server-url.ts";
-import { recall, remember } from "../storage.ts";
+import { Button, PlayAs } from "./buttons.tsx";
 
 const GREETERS = ["mount/camel", "collector/fox", "collector/duck", "collector/dragon", "combat/hound"];
 /** Any other failure is shown in the server's own words. */
@@ -30,6 +31,9 @@ const EXPLAINED = [
   "left",
 ];
 
+/** Another world may let the player in. */
+const WORLDS_OWN = ["unknown_world", "world_full", "unavailable"];
+
 export function explain(code: string, text: string): string {
   return EXPLAINED.includes(code) ? t(`scene.failure.${code}`) : text;
 }
@@ -38,41 +42,73 @@ export function explain(code: string, text: string): string {
 export async function enterGame(
   root: HTMLElement,
   askedWorld: string | undefined,
-): Promise<{ game: Game; catalog: Catalog }> {
+): Promise<{ game: Game; catalog: Catalog; token: string }> {
   const language = nearestLanguage(...navigator.languages);
-  let [world, token] = [askedWorld, takeTokenFromAddress() ?? recall("token")];
+  const refusedTokens = new Set<string>();
+  const usable = () => savedPlayers().filter(({ token }) => !refusedTokens.has(token));
+  const linked = takeTokenFromAddress();
+  let player: SavedPlayer | undefined = linked ? { token: linked } : savedPlayers()[0];
+  let world = askedWorld;
   let catalog: Catalog | undefined;
   let problem: string | undefined;
   let name = "";
   const show = (content: ComponentChildren) =>
-    render(<Title catalog={token ? undefined : catalog}>{content}</Title>, root);
+    render(<Title catalog={player ? undefined : catalog}>{content}</Title>, root);
+  const ask = <T,>(screen: (answer: (value: T) => void) => ComponentChildren) =>
+    new Promise<T>((resolve) => show(screen(resolve))).finally(() => show(<Joining />));
 
+  /** A guest is made only if the browser has no player, which another tab may change while the form is open. */
+  async function choosePlayer(): Promise<SavedPlayer> {
+    if (usable().length === 0) name = await ask((answer) => <NameForm name={name} problem={problem} onName={answer} />);
+    if (usable().length > 0)
+      return ask((answer) => <PlayerList players={usable()} refused={refusedTokens.size > 0} onChoice={answer} />);
+    const guest = await signInAsGuest(SERVER_URL, name);
+    savePlayer(guest);
+    return guest;
+  }
+
+  show(<Joining />);
   for (;;) {
     try {
-      show(<p role="status">{t("scene.joining")}</p>);
       [catalog] = await Promise.all([catalog ?? fetchCatalog(SERVER_URL, language), setLanguage(language)]);
-      if (!token) {
-        name = await new Promise<string>((resolve) =>
-          show(<NameForm name={name} problem={problem} onName={resolve} />),
-        );
-        show(<p role="status">{t("scene.joining")}</p>);
-        ({ token } = await signInAsGuest(SERVER_URL, name));
-        remember("token", token);
-      }
+      player ??= await choosePlayer();
+      const { token, world: lastWorld } = player;
+      world ??= catalog.worlds.find(({ id }) => id === lastWorld)?.id;
       const game = await join(SERVER_URL, token, { world, language, autoUpdate: false });
-      remember("token", token);
-      return { game, catalog };
+      keepPlace(game, token);
+      game.on("connected", () => keepPlace(game, token));
+      return { game, catalog, token };
     } catch (error) {
       if (!(error instanceof MenagerieError)) throw error;
       problem = explain(error.code, error.message);
-      if (error.code === "bad_token") token = undefined;
-      if (error.code === "unknown_world") world = undefined;
-      if (catalog && !token) continue;
-      await new Promise<unknown>((resolve) =>
-        show(<Setback text={problem ?? ""} action={t("scene.tryAgain")} onAction={resolve} />),
-      );
+      if (error.code === "bad_token" && player) {
+        refusedTokens.add(player.token);
+        player = undefined;
+      }
+      if (catalog && !player) continue;
+      const tried = world ?? catalog?.defaultWorld;
+      const others = WORLDS_OWN.includes(error.code) ? catalog?.worlds.filter(({ id }) => id !== tried) : [];
+      const again = error.code === "unknown_world" ? undefined : world;
+      world = await ask((answer) => (
+        <Setback text={problem ?? ""} action={t("scene.tryAgain")} onAction={() => answer(again)}>
+          {others?.map((other) => (
+            <Button key={other.id} class="quiet" onPress={() => answer(other.id)}>
+              {t("scene.goTo", { world: nameOf("world", other) })}
+            </Button>
+          ))}
+        </Setback>
+      ));
     }
   }
+}
+
+/** So that a reload, or the next visit, comes back as this player and to this world. */
+function keepPlace({ me: { playerId, name }, world }: Game, token: string): void {
+  savePlayer({ token, playerId, name, world });
+  const address = new URL(location.href);
+  if (!address.searchParams.has("world")) return;
+  address.searchParams.set("world", world);
+  history.replaceState(null, "", address);
 }
 
 /** `/#token=...` lets a site that signs its own tokens link to the game. */
@@ -94,6 +130,7 @@ export function showNoGraphics(root: HTMLElement): void {
 }
 
 const focus = (element: HTMLElement | null) => element?.focus();
+const focusButton = (within: HTMLElement | null) => within?.querySelector("button")?.focus();
 
 function Title({ catalog, children }: { catalog?: Catalog | undefined; children: ComponentChildren }) {
   const greeters = GREETERS.flatMap((id) => catalog?.species.find((species) => species.id === id) ?? []);
@@ -108,6 +145,28 @@ function Title({ catalog, children }: { catalog?: Catalog | undefined; children:
       </div>
       <div class="plaque">{children}</div>
     </main>
+  );
+}
+
+function Joining() {
+  return <p role="status">{t("scene.joining")}</p>;
+}
+
+interface PlayerListProps {
+  players: SavedPlayer[];
+  /** Another sign-in has just been refused. */
+  refused: boolean;
+  onChoice(player: SavedPlayer): void;
+}
+
+function PlayerList({ players, refused, onChoice }: PlayerListProps) {
+  return (
+    <div class="choices">
+      <p role="alert">{t(refused ? "scene.otherSignIn" : "scene.hasPlayer")}</p>
+      {players.map((player) => (
+        <PlayAs key={player.token} player={player} onPress={() => onChoice(player)} />
+      ))}
+    </div>
   );
 }
 
@@ -136,13 +195,19 @@ function NameForm({
   );
 }
 
-export function Setback({ text, action, onAction }: { text: string; action: string; onAction(event: Event): void }) {
+interface SetbackProps {
+  text: string;
+  action: string;
+  onAction(): void;
+  children?: ComponentChildren;
+}
+
+export function Setback({ text, action, onAction, children }: SetbackProps) {
   return (
-    <>
+    <div class="choices" ref={focusButton}>
       <p role="alert">{text}</p>
-      <button type="button" ref={focus} onClick={onAction}>
-        {action}
-      </button>
-    </>
+      <Button onPress={onAction}>{action}</Button>
+      {children}
+    </div>
   );
 }

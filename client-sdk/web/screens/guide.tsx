@@ -1,20 +1,33 @@
-// The hint for a new player, and the list of controls.
+// The hint for a new player, the list of controls, and the way to other worlds.
 import { computed, signal } from "@preact/signals";
-import type { Game } from "../../index.ts";
+import type { Catalog, Game } from "../../index.ts";
 import { portrait } from "../art/index.ts";
 import type { Index } from "../catalog-index.ts";
+import { playsByTouch } from "../input/touch-mode.ts";
 import { nameOf, t, textOf } from "../messages.ts";
+import { savedPlayers } from "../saved-players.ts";
 import { recall, remember } from "../storage.ts";
 import type { Ui } from "../ui/index.tsx";
 import { muted, toggleSound } from "../world/sound.ts";
+import { Button, PlayAs } from "./buttons.tsx";
 import { LESSONS, type Lesson, nextStep, type Step } from "./lessons.ts";
+import { reloadIfServerAnswers } from "./reload.ts";
+
+export interface Play {
+  game: Game;
+  catalog: Catalog;
+  index: Index;
+  ui: Ui;
+  token: string;
+}
 
 const CONTROLS = ["move", "look", "jump", "sprint", "sneak", "strike", "use", "drop", "dismount"];
+/** The rest have a button with their name on it. */
+const TOUCH_CONTROLS = ["move", "sprint", "look", "strike", "use", "jump"];
 
-/** Or the button would keep the focus, and Enter would press it again instead of opening the chat. */
-const keepFocus = (event: Event) => event.preventDefault();
+const hints = () => (playsByTouch.value ? "scene.touchHint" : "scene.hint");
 
-export function createGuide(game: Game, index: Index, ui: Ui) {
+export function createGuide({ game, catalog, index, ui, token }: Play) {
   const storedAs = `lessons.${game.me.playerId}`;
   const done = signal(recall(storedAs)?.split(",") ?? []);
   const me = signal({ ...game.me });
@@ -35,7 +48,8 @@ export function createGuide(game: Game, index: Index, ui: Ui) {
   game.on("sentHome", ({ petId, reason }) => {
     if (reason !== "dismissed" || step.value?.lesson !== "mount" || step.value.pet?.id !== petId) return;
     finish("mount");
-    ui.notify(t("scene.hint.finished"), "good");
+    ui.notify(t(`${hints()}.finished`), "good");
+    if (catalog.worlds.length > 1) ui.notify(t("scene.hint.worlds"), "plain");
   });
 
   async function summon(pet: string): Promise<void> {
@@ -50,53 +64,89 @@ export function createGuide(game: Game, index: Index, ui: Ui) {
         <img src={portrait(look)} alt="" />
         <h2>{t(`scene.hint.title.${lesson}`, { step: LESSONS.indexOf(lesson) + 1, steps: LESSONS.length })}</h2>
         <p role="status">
-          {t(`scene.hint.${stage}`, { key, item: item ? nameOf("item", item) : itemId, pet: pet?.name ?? "" })}
+          {t(`${hints()}.${stage}`, { key, item: item ? nameOf("item", item) : itemId, pet: pet?.name ?? "" })}
         </p>
         <footer>
           {stage === "summon" && pet && (
-            <button type="button" onMouseDown={keepFocus} onClick={() => summon(pet.id)}>
-              {t("scene.hint.summonNow", { pet: pet.name })}
-            </button>
+            <Button onPress={() => summon(pet.id)}>{t("scene.hint.summonNow", { pet: pet.name })}</Button>
           )}
-          <button type="button" class="quiet" onMouseDown={keepFocus} onClick={() => finish(lesson)}>
+          <Button class="quiet" onPress={() => finish(lesson)}>
             {t("scene.hint.skip")}
-          </button>
+          </Button>
         </footer>
       </section>
     );
   }
 
-  const listsControls = signal(false);
+  const panel = signal<"controls" | "worlds" | undefined>(undefined);
+  const otherPlayers = () =>
+    savedPlayers().filter((player) => player.token !== token && player.playerId !== game.me.playerId);
+
+  async function travel(world: string): Promise<void> {
+    panel.value = undefined;
+    const answer = await game.travel({ world });
+    if (!answer.ok) ui.notify(textOf(answer), "bad");
+  }
+
+  async function playAs(token: string): Promise<void> {
+    if (!(await reloadIfServerAnswers(token))) ui.notify(t("scene.failure.unreachable"), "bad");
+  }
+
+  function Worlds() {
+    return (
+      <section class="key-list places" aria-label={t("scene.worlds")}>
+        {catalog.worlds.map((world) => (
+          <Button key={world.id} disabled={world.id === game.world} onPress={() => travel(world.id)}>
+            {nameOf("world", world)}
+          </Button>
+        ))}
+        {otherPlayers().map((player) => (
+          <PlayAs key={player.token} player={player} onPress={() => playAs(player.token)} />
+        ))}
+      </section>
+    );
+  }
+
+  function Toggle({ name }: { name: "controls" | "worlds" }) {
+    const isOpen = panel.value === name;
+    return (
+      <Button class="toggle" aria-expanded={isOpen} onPress={() => (panel.value = isOpen ? undefined : name)}>
+        {t(`scene.${name}`)}
+        {name === "controls" && step.value && !playsByTouch.value && <small>{t("scene.controls.basics")}</small>}
+      </Button>
+    );
+  }
+
   return function Guide() {
     return (
       <aside class="guide">
         {step.value && <Hint {...step.value} />}
-        <button
-          type="button"
-          class="toggle"
-          aria-expanded={listsControls.value}
-          onMouseDown={keepFocus}
-          onClick={() => (listsControls.value = !listsControls.value)}
-        >
-          {t("scene.controls")}
-          {step.value && <small>{t("scene.controls.basics")}</small>}
-        </button>
-        {listsControls.value && (
-          <section class="key-list">
-            <dl>
-              {CONTROLS.map((control) => (
-                <div key={control}>
-                  <dt>{t(`scene.control.${control}`)}</dt>
-                  <dd>{t(`scene.control.${control}.keys`)}</dd>
-                </div>
-              ))}
-            </dl>
-            <button type="button" class="quiet" onMouseDown={keepFocus} onClick={toggleSound}>
-              {t(muted.value ? "scene.unmute" : "scene.mute")}
-            </button>
-          </section>
-        )}
+        <div class="toggles">
+          {(catalog.worlds.length > 1 || otherPlayers().length > 0) && <Toggle name="worlds" />}
+          <Toggle name="controls" />
+        </div>
+        {panel.value === "controls" && <Controls />}
+        {panel.value === "worlds" && <Worlds />}
       </aside>
     );
   };
+}
+
+function Controls() {
+  const byTouch = playsByTouch.value;
+  return (
+    <section class="key-list">
+      <dl>
+        {(byTouch ? TOUCH_CONTROLS : CONTROLS).map((control) => (
+          <div key={control}>
+            <dt>{t(`scene.control.${control}`)}</dt>
+            <dd>{t(`scene.control.${control}.${byTouch ? "touch" : "keys"}`)}</dd>
+          </div>
+        ))}
+      </dl>
+      <Button class="quiet" onPress={toggleSound}>
+        {t(`${byTouch ? "scene.button" : "scene"}.${muted.value ? "unmute" : "mute"}`)}
+      </Button>
+    </section>
+  );
 }

@@ -2,19 +2,20 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import type { TextSpan } from "../../../shared/protocol/text.ts";
-import type { ClientEvents, Game } from "../../index.ts";
-import type { Index } from "../catalog-index.ts";
+import type { ClientEvents } from "../../index.ts";
 import { t } from "../messages.ts";
-import type { Ui } from "../ui/index.tsx";
 import { explain, Setback } from "./entrance.tsx";
-import { createGuide } from "./guide.tsx";
+import { createGuide, type Play } from "./guide.tsx";
+import { reloadIfServerAnswers } from "./reload.ts";
 
-export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui): void {
+export function showOverlay(root: HTMLElement, play: Play): void {
+  const { game, ui } = play;
+  const unreachable = signal(false);
   const interruption = signal<ClientEvents["reconnecting"] | undefined>(undefined);
   const ending = signal<ClientEvents["closed"] | undefined>(undefined);
   const death = signal<ClientEvents["died"] | undefined>(undefined);
   const title = signal<ClientEvents["title"] | undefined>(undefined);
-  const Guide = createGuide(game, index, ui);
+  const Guide = createGuide(play);
   /** A kick or a ban comes just after a notice that words it, with the operator's reason. */
   let lastNotice: string | undefined;
 
@@ -39,6 +40,12 @@ export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui)
     ui.notify(text, "plain");
   });
 
+  async function startAgain(): Promise<void> {
+    unreachable.value = false;
+    // Another tab may have played as someone else since.
+    unreachable.value = !(await reloadIfServerAnswers(play.token));
+  }
+
   function Overlay() {
     if (ending.value) {
       const { reason, text } = ending.value;
@@ -46,7 +53,11 @@ export function showOverlay(root: HTMLElement, game: Game, index: Index, ui: Ui)
       return (
         <div class="curtain">
           <div class="plaque">
-            <Setback text={explain(reason, text)} action={action} onAction={() => location.reload()} />
+            <Setback
+              text={explain(unreachable.value ? "unreachable" : reason, text)}
+              action={action}
+              onAction={startAgain}
+            />
           </div>
         </div>
       );

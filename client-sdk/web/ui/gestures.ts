@@ -13,8 +13,17 @@ export function isTextField(target: unknown): target is HTMLInputElement {
   return target instanceof Element && target.matches("input:not([type=range], [type=checkbox], [type=radio])");
 }
 
-export function guardGestures(root: HTMLElement): void {
-  const isInside = (target: EventTarget | null) => target instanceof Node && root.contains(target);
+let latestFollows = false;
+
+/** Whether the latest press is the second of a double-click. For the world, where some things may be done twice. */
+export function isSecondPress(): boolean {
+  return latestFollows;
+}
+
+/** `roots` hold the page's controls. The rest is the world. */
+export function guardGestures(...roots: HTMLElement[]): void {
+  const isInside = (target: EventTarget | null) =>
+    target instanceof Node && roots.some((root) => root.contains(target));
   guardPresses(isInside);
   guardKeys(isInside);
 }
@@ -38,6 +47,7 @@ function guardPresses(isInside: (target: EventTarget | null) => boolean): void {
       byTouch === press.byTouch &&
       timeStamp - press.endedAt < DOUBLE_MS[kind] &&
       Math.hypot(x - press.x, y - press.y) <= DOUBLE_PIXELS[kind];
+    latestFollows = follows;
     const inside = isInside(event.target);
     // The first press closed the window, and this one would land in the world behind it.
     const fallsThrough = follows && press.inside && !inside;

@@ -5,7 +5,6 @@ import { t } from "../messages.ts";
 import { Chat } from "./chat/chat.tsx";
 import { followEvents } from "./events.ts";
 import type { Tone } from "./feed.ts";
-import { guardGestures } from "./gestures.ts";
 import { Hotbar } from "./hud/hotbar.tsx";
 import { Menu } from "./hud/menu.tsx";
 import { Notices } from "./hud/notices.tsx";
@@ -42,7 +41,6 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
   const session = createSession(game, catalog);
   followEvents(session);
   listenForKeys(session);
-  guardGestures(root);
   render(
     <SessionContext.Provider value={session}>
       <Menu />

@@ -130,7 +130,7 @@ function watchOwner(game: Game) {
   };
   return {
     inventory: part(() => game.me.inventory, "inventory"),
-    held: part(() => game.me.held, "inventory"),
+    held: part(() => game.hand.slot, "hand"),
     pets: part(() => new Map(game.me.pets), "pet", "petGone"),
     trade: part(() => game.me.trade, "trade", "tradeEnded"),
     attributes: part(() => game.me.attributes, "attributes"),

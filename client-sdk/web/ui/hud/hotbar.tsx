@@ -27,6 +27,8 @@ export function Hotbar() {
           "aria-pressed": slot === me.held.value,
           onMouseDown: keepFocus,
           onClick: () => (slot !== me.held.value ? ask(game.hold({ slot })) : stack && use(slot)),
+          // A finger that comes while another is on the joystick makes no click.
+          onPointerDown: ({ isPrimary }) => isPrimary || ask(game.hold({ slot })),
           onContextMenu: () => stack && use(slot),
         })}
       />
