@@ -20,6 +20,8 @@ export interface PickupFilter {
 
 export interface FilteredItem {
   id: string;
+  /** What its owner sees it called. */
+  name?: string;
   kinds: readonly ItemKind[];
   quality: number;
 }
@@ -54,12 +56,43 @@ export function ruleFault({ type, value }: FilterRule): string | undefined {
   return undefined;
 }
 
+/**
+ * The rules that a filter came with say what to skip, or what to fetch, and would mean the opposite in the other mode.
+ * So `initial`, a new pet's filter, and the junk preset stay behind if they are still whole.
+ */
+export function withMode(filter: PickupFilter, mode: PickupFilter["mode"], initial: PickupFilter): PickupFilter {
+  if (mode === filter.mode) return filter;
+  const stock = [initial, FILTER_PRESETS.no_junk]
+    .filter((each) => each.mode === filter.mode && each.rules.every((rule) => hasRule(filter.rules, rule)))
+    .flatMap((each) => each.rules);
+  return { mode, rules: filter.rules.filter((rule) => !hasRule(stock, rule)) };
+}
+
+export function isSameRule(a: FilterRule, b: FilterRule): boolean {
+  return a.type === b.type && a.value.toLowerCase() === b.value.toLowerCase();
+}
+
+export function hasRule(rules: readonly FilterRule[], rule: FilterRule): boolean {
+  return rules.some((each) => isSameRule(each, rule));
+}
+
+/** A collector tries its rules on every drop nearby, four times a second, so each rule is split only once. */
+const ALTERNATIVES = new WeakMap<FilterRule, string[]>();
+
 function matchesRule(rule: FilterRule, item: FilteredItem): boolean {
+  let values = ALTERNATIVES.get(rule);
+  if (!values) {
+    values = rule.value.split(/[,，、]/).flatMap((value) => value.trim().toLowerCase() || []);
+    ALTERNATIVES.set(rule, values);
+  }
+  return values.some((value) => matchesValue(rule.type, value, item));
+}
+
+function matchesValue(type: FilterRule["type"], value: string, item: FilteredItem): boolean {
   const id = item.id.toLowerCase();
-  const value = rule.value.toLowerCase();
-  switch (rule.type) {
+  switch (type) {
     case "name":
-      return matchesPattern(value, id);
+      return matchesPattern(value, id) || (item.name !== undefined && matchesPattern(value, item.name));
     case "prefix":
       return id.startsWith(value);
     case "category":

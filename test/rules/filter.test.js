@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FILTER_PRESETS, passesFilter } from "../../shared/rules/filter.ts";
+import { FILTER_PRESETS, passesFilter, rulesOf, withMode } from "../../shared/rules/filter.ts";
 import { matchesPattern } from "../../shared/rules/pattern.ts";
 
 const ITEMS = Object.entries({
@@ -18,7 +18,12 @@ const ITEMS = Object.entries({
   Resource_Gel: [],
   Ingredient_Bone: [],
   Material_Silk: [],
-}).map(([id, kinds]) => ({ id, kinds, quality: { Gem_Core: 4, Armor_Iron: 3, Tool_Pickaxe: 2 }[id] ?? 0 }));
+}).map(([id, kinds]) => ({
+  id,
+  name: { Ore_Iron: "Iron Ore" }[id],
+  kinds,
+  quality: { Gem_Core: 4, Armor_Iron: 3, Tool_Pickaxe: 2 }[id] ?? 0,
+}));
 const ALL = ITEMS.map(({ id }) => id);
 const passing = (filter) => ITEMS.filter((item) => passesFilter(filter, item)).map(({ id }) => id);
 const allBut = (ids) => ALL.filter((id) => !ids.includes(id));
@@ -27,6 +32,12 @@ test.each([
   ["name", "stone", ["Stone", "Cobblestone"]],
   ["name", "Stone*", ["Stone"]],
   ["name", "*Ore*", ["Ore_Iron", "Gem_Core"]],
+  ["name", "Stone*, *Ore*", ["Stone", "Ore_Iron", "Gem_Core"]],
+  ["name", "dirt，bread, ,", ["Dirt", "Food_Bread"]],
+  ["name", ",", []],
+  ["name", "iron ore", ["Ore_Iron"]],
+  ["name", "Iron*", ["Ore_Iron"]],
+  ["prefix", "Ore_, Gem_", ["Ore_Iron", "Gem_Core"]],
   ["prefix", "Ore_", ["Ore_Iron"]],
   ["category", "Wood", ["Wood_Log", "Weapon_Sword_Wood"]],
   ["property", "weapon", ["Weapon_Sword_Wood"]],
@@ -49,6 +60,18 @@ test.each([
   ["pick_all", ALL],
 ])("the preset %s passes what it says", (preset, expected) => {
   expect(passing(FILTER_PRESETS[preset])).toEqual(expected);
+});
+
+test.each([
+  ["a new filter", ["Dirt", "Sand"], []],
+  ["a new filter with a rule of the player's", ["dirt", "Sand", "Gem"], ["Gem"]],
+  ["the junk preset", FILTER_PRESETS.no_junk.rules.map(({ value }) => value), []],
+  ["a list that the player chose", ["Dirt", "Gem"], ["Dirt", "Gem"]],
+])("switching %s to a whitelist keeps only what the player put there", (_, before, after) => {
+  const initial = { mode: "blacklist", rules: rulesOf("name", ["Dirt", "Sand"]) };
+  const filter = { mode: "blacklist", rules: rulesOf("name", before) };
+  expect(withMode(filter, "whitelist", initial)).toEqual({ mode: "whitelist", rules: rulesOf("name", after) });
+  expect(withMode(filter, "blacklist", initial)).toBe(filter);
 });
 
 test("a pattern agrees with the regular expression that it stands for", () => {

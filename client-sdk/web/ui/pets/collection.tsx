@@ -22,7 +22,7 @@ export function Collection() {
   const all = catalog.value.species
     .filter(({ kind }) => kind === "companion")
     .map((each) => ({ ...each, section: each.section ?? OTHER }));
-  const sizeOf = (section: string) => all.filter((each) => each.section === section).length;
+  const sizeOf = (section: string) => (section === OTHER ? 0 : all.filter((each) => each.section === section).length);
   const sections = [...new Set(all.map(({ section }) => section))].sort((a, b) => sizeOf(b) - sizeOf(a));
   const section = useSignal(sections[0]);
   const query = useSignal("");
