@@ -59,8 +59,10 @@ const deletePet = change(({ db, pets }) => db.delete(pets).where(isHeld(pets)));
 const postMail = change(({ db, mail }) => db.insert(mail).values(placeholders(mail, namesOf(getTableColumns(mail)))));
 const deleteMail = change(({ db, mail }) => db.delete(mail).where(matches(mail.id)));
 const deleteMailOfPet = change(({ db, mail }) => db.delete(mail).where(matches(mail.petId)));
-const addEntry = change(({ db, ledger }) =>
-  db.insert(ledger).values(placeholders(ledger, ["petId", "event", "playerId", "actor", "requestId", "detail", "at"])),
+const ENTRY = ["petId", "event", "playerId", "actor", "requestId", "detail", "at"] as const;
+const addEntry = change(({ db, ledger }) => db.insert(ledger).values(placeholders(ledger, ENTRY)));
+const addLastEntry = change(({ db, ledger }) =>
+  db.insert(ledger).values(placeholders(ledger, [...ENTRY, "petName", "petLevel"])),
 );
 const addReceipt = change(({ db, receipts }) =>
   db.insert(receipts).values(placeholders(receipts, ["playerId", "requestId", "result", "at"])),
@@ -117,7 +119,7 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
   *removePet({ pet, entry }) {
     if ((yield* deletePet.once(pet)) === 0) return false;
     yield* deleteMailOfPet.once({ petId: pet.id });
-    yield* addEntry.once(entry);
+    yield* addLastEntry.once({ ...entry, petName: pet.name, petLevel: pet.level });
     return true;
   },
   takeMail: (mail) => withNoAnswer(deleteMail.once(mail)),

@@ -2,7 +2,7 @@ import { and, desc, eq, gt, isNotNull, or, sql } from "drizzle-orm";
 import type { PlayerListing } from "../../shared/protocol/operations.ts";
 import type { PlayerQuery } from "../pets/saving/records.ts";
 import { banInForce, keyOf } from "./accounts.ts";
-import { matches, query, type Steps } from "./statements.ts";
+import { containing, contains, matches, query, type Steps } from "./statements.ts";
 
 const search = (only: PlayerQuery["only"]) =>
   query(({ db, players, worlds }) => {
@@ -15,12 +15,11 @@ const search = (only: PlayerQuery["only"]) =>
     };
     // Someone who is only being edited is leased too, but not to the world that they were last in.
     const isPlaying = and(eq(worlds.epoch, players.leasedTo), eq(worlds.id, world), gt(worlds.leasedUntil, now));
-    const isNamed = sql`${nameKey} like ${sql.placeholder("pattern")} escape '!'`;
     return db
       .select({ id, name, world, createdAt, tokenRoles, grantedRoles, ban, playingIn: worlds.id })
       .from(players)
       .leftJoin(worlds, isPlaying)
-      .where(and(or(matches(id), isNamed), only && filters[only]))
+      .where(and(or(matches(id), contains(nameKey)), only && filters[only]))
       .orderBy(desc(matches(nameKey)), nameKey)
       .limit(sql.placeholder("limit"));
   });
@@ -33,7 +32,7 @@ const SEARCHES = {
 
 export function* searchPlayers({ query: id, only, limit }: PlayerQuery, now: number): Steps<PlayerListing[]> {
   const nameKey = keyOf(id);
-  const pattern = `%${nameKey.replace(/[!%_]/g, "!$&")}%`;
+  const pattern = containing(nameKey);
   const rows = yield* SEARCHES[only ?? "all"].all({ id, nameKey, pattern, limit, now });
   return rows.map(({ playingIn, ban, ...player }) => ({
     ...player,

@@ -85,3 +85,30 @@ export function namesOf<T extends object>(columns: T): (keyof T & string)[] {
 export function matches(column: Column, name = column.name): SQL {
   return eq(column, sql.placeholder(name));
 }
+
+/** The text is like the value called `name`, which `containing` makes. */
+export function contains(text: Column | SQL, name = "pattern"): SQL {
+  return sql`${text} like ${sql.placeholder(name)} escape '!'`;
+}
+
+export function containing(part: string): string {
+  return `%${part.replace(/[!%_]/g, "!$&")}%`;
+}
+
+/** The databases may fold only A to Z, so other scripts are looked for in each of the usual letter cases. */
+const CASES: Record<string, (text: string) => string> = {
+  asTyped: (text) => text,
+  inLower: (text) => text.toLowerCase(),
+  inUpper: (text) => text.toUpperCase(),
+  asName: (text) => text.toLowerCase().replace(/(?<=^|\s)./gu, (initial) => initial.toUpperCase()),
+};
+
+/** The text contains the words that `wordPatterns` was given, in any letter case. */
+export function hasWords(text: Column | SQL): SQL {
+  const tests = Object.keys(CASES).map((name) => sql`lower(${text}) like lower(${sql.placeholder(name)}) escape '!'`);
+  return sql`(${sql.join(tests, sql` or `)})`;
+}
+
+export function wordPatterns(words: string): Values {
+  return Object.fromEntries(Object.entries(CASES).map(([name, spell]) => [name, containing(spell(words))]));
+}

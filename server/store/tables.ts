@@ -109,8 +109,11 @@ export const ledger = sqliteTable(
     requestId: text(),
     detail: text().notNull(),
     at: integer().notNull(),
+    /** Only where the pet is removed, and with it the row that had these. */
+    petName: text(),
+    petLevel: integer(),
   },
-  (table) => [index("ledger_pet").on(table.petId)],
+  (table) => [index("ledger_pet").on(table.petId), index("ledger_player").on(table.playerId)],
 );
 
 export const receipts = sqliteTable(
@@ -139,6 +142,9 @@ export const auditLog = sqliteTable(
   },
   (table) => [index("audit_log_player").on(table.playerId)],
 );
+
+/** Operators' sessions that were ended before their cookies run out. */
+export const signOuts = sqliteTable("sign_outs", { session: text().primaryKey(), expiresAt: integer().notNull() });
 
 const scenery = () => ({
   world: text()

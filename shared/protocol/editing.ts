@@ -31,6 +31,12 @@ export interface ContentEntry {
   shipped: Values | null;
   /** For a loot table: the names of the mobs, blocks and chests that roll it. */
   usedBy?: string[];
+  /** For a loot table: the ids of those mobs. */
+  mobs?: string[];
+  /** From `readContent`: whether the server runs on this very revision. */
+  isLoaded?: boolean;
+  /** From an edit: what it saved that is not in effect, and why. Absent if all of it is. */
+  caveats?: string[];
 }
 
 /** The revision of an entry that has no file in the data folder. */
@@ -49,6 +55,15 @@ export interface ContentEdit {
   revision: string;
   /** A JSON Merge Patch (RFC 7386) of the entry's values. */
   changes: Values;
+  /** For a loot table: a mob that is to roll it, in place of the one that it rolls. */
+  mob?: string | undefined;
+  /** Refuse, with `warnings`, an edit that affects what players have or that would not all be in effect. */
+  askFirst?: boolean | undefined;
+}
+
+export interface UnconfirmedEdit extends Refusal {
+  code: "needs_confirmation";
+  warnings: string[];
 }
 
 export interface FieldFault {
@@ -64,4 +79,12 @@ export interface InvalidEdit extends Refusal {
 
 export function isValues(value: unknown): value is Values {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Of each value that a patch sets. */
+export function pathsIn(patch: Values): FieldPath[] {
+  return Object.entries(patch).flatMap(([key, value]) => {
+    const below = isValues(value) ? pathsIn(value) : [];
+    return below.length > 0 ? below.map((path) => [key, ...path]) : [[key]];
+  });
 }

@@ -134,6 +134,19 @@ export interface PlayerListing {
   ban: Ban | null;
 }
 
+export interface PetListing {
+  id: string;
+  name: string;
+  species: string;
+  /** Null for a pet that was deleted before levels were kept. */
+  level: number | null;
+  /** Its owner, or the last one of a pet that was deleted. */
+  ownerId: string;
+  owner: string;
+  /** When it was deleted; null if it exists. */
+  removed: number | null;
+}
+
 /** One change that an operator made. A refused request changes nothing, and leaves no entry. */
 export interface AuditEntry {
   id: number;

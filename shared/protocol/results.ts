@@ -38,6 +38,7 @@ export const REFUSALS = {
   incapacitated: "The player is dead or spectating",
   invalid_content: "The content files have faults, so the old content stays",
   stale_revision: "The file has changed since the editor read it",
+  needs_confirmation: "The edit has consequences, and was sent with askFirst",
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;

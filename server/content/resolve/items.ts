@@ -28,7 +28,8 @@ const GEAR: readonly ItemKind[] = ["weapon", "armor", "tool", "glider"];
 
 /** A file may rename or recolour a generated item by declaring the same id. */
 export function resolveItems(declared: readonly Entry<ItemFile>[], species: Iterable<Species>): Map<string, Item> {
-  const generated = new Map([...species].flatMap(itemsOf).map((item) => [item.id.toLowerCase(), item]));
+  const all = [...species];
+  const generated = new Map(all.flatMap(itemsOf).map((item) => [item.id.toLowerCase(), item]));
   const items = new Map<string, Item>();
   for (const entry of declared) {
     const base = generated.get(entry.id.toLowerCase());
@@ -36,6 +37,12 @@ export function resolveItems(declared: readonly Entry<ItemFile>[], species: Iter
     items.set(item.id, item);
   }
   for (const item of generated.values()) if (!items.has(item.id)) items.set(item.id, item);
+  // An id that something else has taken since is that thing's.
+  const taken = new Set([...items.keys()].map((id) => id.toLowerCase()));
+  for (const { itemId, formerItemIds } of all) {
+    const item = items.get(itemId);
+    for (const id of formerItemIds) if (item && !taken.has(id.toLowerCase())) items.set(id, { ...item, id });
+  }
   return items;
 }
 
@@ -66,7 +73,11 @@ function itemsOf({ id, kind, name, rarity, binding, itemId, look, fragment }: Sp
 /** A species' egg, rune or horn, and its fragment if it has one, as they are named unless a file renames them. */
 export function generatedItemsOf(species: Species): { id: string; name: string; pattern: ItemPattern }[] {
   const vessel = species.binding === "item" ? VESSELS[species.kind] : "egg";
-  return itemsOf(species).map(({ id, name }) => ({ id, name, pattern: id === species.itemId ? vessel : "fragment" }));
+  return itemsOf(species).flatMap<{ id: string; name: string; pattern: ItemPattern }>(({ id, name }) =>
+    id === species.itemId
+      ? [id, ...species.formerItemIds].map((id) => ({ id, name, pattern: vessel }))
+      : { id, name, pattern: "fragment" },
+  );
 }
 
 function restyle(base: Item, { value, says, fault }: Entry<ItemFile>): Item {

@@ -14,7 +14,7 @@ import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
 import { resolveFragments } from "./fragments.ts";
 import { resolveItems } from "./items.ts";
-import { scopeOf } from "./scope.ts";
+import { formerItemIdsOf, scopeOf } from "./scope.ts";
 import { withScripts } from "./scripts.ts";
 import { resolveSpecies } from "./species.ts";
 import { type Entry, validate } from "./validate.ts";
@@ -54,6 +54,10 @@ export function resolveContent(
   };
   const declaredSpecies = entries("pet-types");
   const species = byId(declaredSpecies.map((entry) => resolveSpecies(entry, around)));
+  for (const [id, draft] of layer.drafts["pet-types"]) {
+    const resolved = species.get(id);
+    if (resolved) resolved.formerItemIds = formerItemIdsOf(draft, shipped);
+  }
   const declaredItems = entries("items");
   const items = resolveItems(declaredItems, species.values());
   const recipes = entries("recipes");

@@ -25,10 +25,11 @@ export function scopeOf({ drafts, unread }: Layer, shipped: Layer, faults: Fault
     .flatMap(({ kind, shortName }) => (kind === "companion" ? [shortName] : []));
   const fragments = keysIn(drafts.acquisition, "companions").map(fragmentItemId);
   const item = byLowerCase([...idsIn(drafts.items), ...generatedItemIds(drafts["pet-types"], fragments, faults)]);
-  // When an override gives a shipped species another item, the shipped loot tables follow it.
-  for (const [id, draft] of shipped.drafts["pet-types"]) {
-    const former = itemIdOf(draft).toLowerCase();
-    if (!item.has(former)) item.set(former, itemIdOf(drafts["pet-types"].get(id) ?? draft));
+  // When a species is given another item, the loot tables that name the old one follow it.
+  for (const draft of drafts["pet-types"].values()) {
+    for (const former of formerItemIdsOf(draft, shipped)) {
+      if (!item.has(former.toLowerCase())) item.set(former.toLowerCase(), itemIdOf(draft));
+    }
   }
   const ids: Scope["ids"] = {
     item,
@@ -47,8 +48,16 @@ function byLowerCase(ids: readonly string[]): Map<string, string> {
   return new Map(ids.map((id) => [id.toLowerCase(), id]));
 }
 
-function itemIdOf({ id, node }: Draft): string {
+export function itemIdOf({ id, node }: Draft): string {
   return textAt(node, ["itemId"]) ?? usualItemId(id, textAt(node, ["binding"])?.toLowerCase());
+}
+
+/** Those that its file lists, and the one that it was shipped with. */
+export function formerItemIdsOf(draft: Draft, shipped: Layer): string[] {
+  const listed = nodeAt(draft.node, ["formerItemIds"]);
+  const original = shipped.drafts["pet-types"].get(draft.id);
+  const ids = listed?.kind === "list" ? listed.items.flatMap((item) => textAt(item, []) ?? []) : [];
+  return [...new Set(original ? [...ids, itemIdOf(original)] : ids)].filter((id) => id !== itemIdOf(draft));
 }
 
 function generatedItemIds(species: Map<string, Draft>, fragments: string[], faults: Fault[]): string[] {

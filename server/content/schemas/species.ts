@@ -18,6 +18,11 @@ export const speciesSchema = z.strictObject({
   entityType: idOf("mob").optional().describe("A mob type to take the name and look from"),
   binding: z.enum(["item", "account"]).optional().describe("Default: account for a companion with no code, else item"),
   itemId: identifier.optional().describe("The id of its egg, rune or horn. Default: made from its kind and name"),
+  formerItemIds: z
+    .array(identifier)
+    .max(64)
+    .default([])
+    .describe("Ids that its item has had. Blank ones that players hold still hatch"),
   section: identifier.optional().describe("Its section of the companion collection"),
   permission: z.string().min(1).max(100).optional().describe("Needed to have it. Default: pets.species.<kind>.<name>"),
 

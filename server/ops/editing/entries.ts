@@ -11,12 +11,14 @@ import {
 } from "../../../shared/protocol/editing.ts";
 import type { Additions } from "../../content/additions.ts";
 import { isBlank } from "../../content/blank.ts";
+import type { Content } from "../../content/content.ts";
 import type { SavedFiles } from "../../content/files/folder.ts";
 import { type Draft, type Layer, mergeLayers, readLayer } from "../../content/files/layer.ts";
 import { roleOf, SETTINGS, type Section } from "../../content/files/layout.ts";
 import { baseLayer } from "../../content/load.ts";
 import { conform } from "../../content/resolve/conform.ts";
 import { type SCHEMAS, schemasWith } from "../../content/schemas/sections.ts";
+import { usersOfTable } from "../../content/sources.ts";
 
 export interface Editor {
   section: Section;
@@ -53,7 +55,7 @@ export function folderOf(files: SavedFiles, additions: Additions): Folder {
 }
 
 /** The file that defines the entry, or that would if it could be parsed, or else the one to make. */
-function fileOf({ files, own }: Folder, section: Section, id: string): string {
+export function fileOf({ files, own }: Folder, section: Section, id: string): string {
   const defining = own.drafts[section].get(id)?.place.file.replaceAll("\\", "/");
   const isNamedForIt = (path: string) => {
     const role = roleOf(path);
@@ -63,14 +65,17 @@ function fileOf({ files, own }: Folder, section: Section, id: string): string {
   return defining ?? [...files.keys()].find(isNamedForIt) ?? `${isSettings ? "" : `${section}/`}${id}.json`;
 }
 
+export function revisionOf(saved: string | Uint8Array | undefined): string {
+  return saved === undefined ? NO_FILE : createHash("sha256").update(saved).digest("hex").slice(0, 16);
+}
+
 export function entryOf(folder: Folder, editor: Editor, id: string): ContentEntry {
   const { section } = editor;
   const file = fileOf(folder, section, id);
-  const saved = folder.files.get(file);
   return {
     id,
     file,
-    revision: saved === undefined ? NO_FILE : createHash("sha256").update(saved).digest("hex").slice(0, 16),
+    revision: revisionOf(folder.files.get(file)),
     values: valuesOf(folder, folder.merged.drafts[section].get(id), editor) ?? {},
     shipped: valuesOf(folder, folder.base.drafts[section].get(id), editor),
   };
@@ -94,4 +99,11 @@ export function mayTouch({ keys }: Editor, [key]: FieldPath): boolean {
 
 function within(editor: Editor, values: Values): Values {
   return Object.fromEntries(Object.entries(values).filter(([key]) => mayTouch(editor, [key])));
+}
+
+/** What rolls the entry, if it is a loot table. */
+export function usersOf(content: Content, section: Section, id: string): Pick<ContentEntry, "usedBy" | "mobs"> {
+  if (section !== "loot-tables") return {};
+  const mobs = [...content.mobs.values()].flatMap((mob) => (mob.lootTable === id ? mob.id : []));
+  return { usedBy: usersOfTable(content, id), mobs };
 }

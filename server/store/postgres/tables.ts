@@ -70,6 +70,7 @@ export const mail = mirror(sqlite.mail);
 export const ledger = mirror(sqlite.ledger);
 export const receipts = mirror(sqlite.receipts);
 export const auditLog = mirror(sqlite.auditLog);
+export const signOuts = mirror(sqlite.signOuts);
 export const drops = mirror(sqlite.drops);
 export const blocks = mirror(sqlite.blocks);
 export const chests = mirror(sqlite.chests);

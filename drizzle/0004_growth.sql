@@ -1,0 +1,8 @@
+CREATE TABLE `sign_outs` (
+	`session` text PRIMARY KEY NOT NULL,
+	`expiresAt` integer NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
+ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
+CREATE INDEX `ledger_player` ON `ledger` (`playerId`);

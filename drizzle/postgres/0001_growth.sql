@@ -1,0 +1,8 @@
+CREATE TABLE "sign_outs" (
+	"session" text PRIMARY KEY NOT NULL,
+	"expiresAt" bigint NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
+ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
+CREATE INDEX "ledger_player" ON "ledger" USING btree ("playerId");
