@@ -31,7 +31,7 @@ export async function useBrowser(server) {
 
   /** In a browser profile of its own. */
   async function open(path, { viewport, locale = "en", token, hasTouch = false }) {
-    const page = await (await browser.newContext({ viewport, locale, hasTouch })).newPage();
+    const page = await (await browser.newContext({ viewport, locale, hasTouch, ignoreHTTPSErrors: true })).newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack));

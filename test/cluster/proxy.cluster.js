@@ -1,63 +1,23 @@
-// The shipped nginx files, with loopback ports in place of the containers' names.
+// The game behind the shipped nginx files.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import { matchMaker, Room } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { startServer } from "../../server/index.ts";
 import { EVENTS_MESSAGE } from "../../shared/protocol/connection.ts";
-import { serve } from "../support/cli.js";
-import { ADMIN_TOKEN, dataFolder, outside, succeeded } from "../support/server.js";
-import { eventually, openOn, petsOf, player } from "./game.js";
-import { freePort, selfSign, service, startPostgres, startRedis } from "./services.js";
-
-// The certificates are our own, made just now.
-process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0";
+import { ADMIN_TOKEN, outside, succeeded } from "../support/server.js";
+import { eventually, petsOf, player } from "./game.js";
+import { gameBehindProxy, startProxy } from "./proxy.js";
+import { freePort, startPostgres } from "./services.js";
 
 let postgres;
 beforeAll(async () => {
   postgres = await startPostgres();
 });
 afterAll(() => postgres?.remove());
-
-/** `addresses` has what stands for each container, and for Docker's name server if names are used. */
-async function startProxy(port, addresses) {
-  const folder = dataFolder();
-  for (const inner of ["tls", "conf.d"]) mkdirSync(join(folder, inner));
-  selfSign(join(folder, "tls"), "IP:127.0.0.1", ["fullchain.pem", "privkey.pem"]);
-  const shipped = (name) => readFileSync(join("deploy", name), "utf8").replaceAll("/etc/nginx/", `${folder}/`);
-  const site = shipped("nginx.conf")
-    .replace(/(one|two):2567/g, (_, name) => addresses[name])
-    .replace("127.0.0.11", addresses.names ?? `127.0.0.1:${await freePort()}`)
-    .replace("listen 443", `listen 127.0.0.1:${port}`);
-  const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${folder};`);
-  writeFileSync(join(folder, "conf.d/default.conf"), `${paths.join(" ")} ${site}`);
-  const inForeground = "daemon off; master_process off; pid nginx.pid;";
-  writeFileSync(join(folder, "nginx.conf"), shipped("nginx-main.conf").replace("user nginx;", inForeground));
-  const args = ["-p", folder, "-c", "nginx.conf", "-e", "stderr"];
-  const proxy = await service("nginx", args, { folder, ready: /getrlimit/, signal: "SIGKILL" });
-  onTestFinished(() => proxy.stop());
-  return proxy;
-}
-
-/** `startTwo` is given the second process's options, if it is not to be the command line's. */
-async function gameBehindProxy(startTwo) {
-  const [redis, databaseUrl, port] = [await startRedis(), await postgres.newDatabase(), await freePort()];
-  onTestFinished(() => redis.remove());
-  const dataDir = dataFolder({ "config.json": { limits: { trustedProxies: ["loopback"] } } });
-  const address = (name) => `127.0.0.1:${port}/process/${name}`;
-  const start = (name) =>
-    serve(dataDir, "--database-url", databaseUrl, "--redis-url", redis.url, "--public-address", address(name));
-  const options = { dataDir, databaseUrl, redisUrl: redis.url, publicAddress: address("two") };
-  const [one, two] = await Promise.all([start("one"), startTwo?.(options) ?? start("two")]);
-  const proxy = await startProxy(port, { one: new URL(one.url).host, two: new URL(two.url).host });
-  await Promise.all([openOn(one, "sandbox"), openOn(two, "overworld")]);
-  return { one, two, proxy, front: outside(`https://127.0.0.1:${port}`) };
-}
 
 /** It stands for a process: it answers every request with its own address, and takes every socket. */
 async function standIn(host, port) {
@@ -123,7 +83,7 @@ test("the proxy holds more sockets than nginx's stock 1,024 connections would", 
 });
 
 test("a socket that is opened where its seat was asked for reaches its room, of whatever kind", async () => {
-  const { front } = await gameBehindProxy(async (options) => {
+  const { front } = await gameBehindProxy(postgres, async (options) => {
     const server = await startServer({ ...options, port: 0, adminToken: ADMIN_TOKEN, logLevel: "silent" });
     onTestFinished(() => server.stop());
     server.colyseus.define("chat", class extends Room {});
@@ -152,7 +112,7 @@ test("a socket that is opened where its seat was asked for reaches its room, of 
 });
 
 test.for(["SIGKILL", "SIGSTOP"])("after a %s, a client that never retries joins through the proxy", async (signal) => {
-  const { one, front } = await gameBehindProxy();
+  const { one, front } = await gameBehindProxy(postgres);
   one.signal(signal);
   const names = ["Ana", "Ben", "Cy", "Di"];
   const players = await Promise.all(names.map((name) => front.enter(name, "sandbox")));
@@ -160,7 +120,7 @@ test.for(["SIGKILL", "SIGSTOP"])("after a %s, a client that never retries joins 
 });
 
 test("behind the TLS proxy, players reach both processes, operators sign in, and a frozen one is left", async () => {
-  const { one, front } = await gameBehindProxy();
+  const { one, front } = await gameBehindProxy(postgres);
   const body = JSON.stringify({ token: ADMIN_TOKEN });
   const headers = { origin: front.url, "sec-fetch-site": "same-origin", "content-type": "application/json" };
   const signIn = await fetch(`${front.url}/api/admin/session`, { method: "POST", headers, body });
