@@ -20,8 +20,9 @@ import { storedOperatorToken } from "./ops/operator-token.ts";
 import { routesOf } from "./ops/routes.ts";
 import type { MenagerieOptions } from "./options.ts";
 import { openRecordingFolder } from "./replay/folder.ts";
+import type { Backend } from "./rooms/account-tokens.ts";
 import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
-import { type Backend, Tokens } from "./rooms/tokens.ts";
+import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
 import type { StoreLocation } from "./store/worker.ts";
 
@@ -32,7 +33,7 @@ const RECOVER_EVERY_MS = 5000;
 
 /** `listening` is the address that other processes know this one by, unless the options give a public one. */
 export async function assemble(options: MenagerieOptions, listening: string) {
-  const { dataDir, databaseUrl, redisUrl, authSecret, signIn } = options;
+  const { dataDir, databaseUrl, redisUrl, authSecret, jwks, signIn } = options;
   const extensions = readExtensions(options.extensions);
   const additions = { ...extensions.additions, shipped: options.shipped };
   const load = () => loadContent(dataDir, additions);
@@ -47,7 +48,7 @@ export async function assemble(options: MenagerieOptions, listening: string) {
   const cluster = redisUrl ? await import("./cluster/cluster.ts") : undefined;
   const peers = redisUrl ? await cluster?.connectPeers(redisUrl, options, listening, log) : undefined;
   const location = databaseUrl ? { url: databaseUrl } : { file: join(dataDir, "pets.db") };
-  const { store, tokens } = await openAccounts(location, { secret: authSecret, signIn, log }).catch((error) => {
+  const { store, tokens } = await openAccounts(location, { authSecret, jwks, signIn, log }).catch((error) => {
     peers?.presence.disconnect();
     throw error;
   });

@@ -13,6 +13,8 @@ export interface MenagerieOptions {
   adminToken?: string | undefined;
   /** Signs the tokens of a game's own backend. */
   authSecret?: string | undefined;
+  /** Takes the JWTs of an identity provider, which publishes its keys at `url`. */
+  jwks?: { url: string; issuer?: string | undefined; audience?: string | undefined } | undefined;
   logLevel?: LevelWithSilent;
   /** Records every world for replay in `<dataDir>/recordings`, which is kept within this size. Default: off. */
   recordMegabytes?: number | undefined;

@@ -4,6 +4,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { LevelWithSilent } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TRANSPORTS, type TransportName } from "../../shared/protocol/status.ts";
+import { StartupError } from "../errors.ts";
+import type { MenagerieOptions } from "../options.ts";
 import type { Encoding } from "../replication/encodings.ts";
 import { databaseOption } from "./options.ts";
 
@@ -67,6 +69,7 @@ async function serve({ data, record, ...flags }: Flags): Promise<void> {
     dataDir: data,
     adminToken,
     authSecret,
+    jwks: jwksIn(process.env),
     recordMegabytes: record,
   });
 
@@ -85,6 +88,13 @@ async function serve({ data, record, ...flags }: Flags): Promise<void> {
       ...(record ? [`  Recording:       ${join(data, "recordings")} (holds secret seeds and private data)`] : []),
     ].join("\n"),
   );
+}
+
+function jwksIn(env: NodeJS.ProcessEnv): MenagerieOptions["jwks"] {
+  const { MENAGERIE_JWKS_URL: url, MENAGERIE_JWKS_ISSUER: issuer, MENAGERIE_JWKS_AUDIENCE: audience } = env;
+  if (url) return { url, issuer: issuer || undefined, audience: audience || undefined };
+  if (issuer || audience) throw new StartupError("An issuer or an audience needs MENAGERIE_JWKS_URL as well.");
+  return undefined;
 }
 
 function exit(fault: string | undefined): never {

@@ -47,7 +47,8 @@ export function* findPlayer(name: string): Steps<PlayerSummary | null> {
   return account ? summaryOf(account) : null;
 }
 
-export function* register({ id, name: wanted, roles }: Identity, now: number): Steps<PlayerSummary> {
+export function* register({ id, name: offered, roles }: Identity, now: number): Steps<PlayerSummary> {
+  const wanted = offered ?? (yield* byId.first({ id }))?.name ?? "Player";
   let name = wanted;
   // The numbers grow in ever larger steps, so that a name which thousands have asked for is still found quickly.
   for (let number = 2; yield* isAnothers(name, id); number += Math.ceil(number * Math.random() * 0.5)) {

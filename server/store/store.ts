@@ -28,7 +28,8 @@ export interface HeldLease extends WorldLease {
 
 export interface Identity {
   id: string;
-  name: string;
+  /** Without one, they keep the name that they have. */
+  name?: string | undefined;
   roles: string[];
 }
 

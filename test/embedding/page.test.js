@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Client } from "@colyseus/sdk";
+import { SignJWT } from "jose";
 import { transformWithOxc } from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { menagerie } from "../support/cli.js";
@@ -97,3 +98,40 @@ test("the world room runs beside another server's own room, routes and sign-in, 
   expect(await game.stop()).toEqual([0, null]);
   expect((await until(() => ana.closed)).code).toBe(4001);
 }, 60_000);
+
+const WITH_COLYSEUS_AUTH = `
+import { auth, JWT } from "@colyseus/auth";
+import { Server } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { attachMenagerie } from "menagerie/server";
+import { signIn } from "./sign-in.js";
+
+const users = new Map();
+JWT.settings.secret = process.env.AUTH_SALT = "a secret of the game's";
+JWT.settings.revocationCheck = ({ name }) => name !== "Revoked";
+auth.settings.onFindUserByEmail = async (email) => users.get(email);
+auth.settings.onRegisterWithEmailAndPassword = async (email, password, { name }) =>
+  users.set(email, { id: users.size + 1, name, password });
+const transport = new WebSocketTransport();
+const colyseus = new Server({ transport, auth: { oauth: false }, express: (app) => void app.use(menagerie.routes) });
+const menagerie = await attachMenagerie(colyseus, { dataDir: "./data", signIn });
+await colyseus.listen(0, "127.0.0.1");
+console.log("Listening on http://127.0.0.1:" + transport.server.address().port);`;
+
+test("users of @colyseus/auth sign in, and its expired, revoked and other tokens get 401", async () => {
+  const game = await runExample("program.js", { "../program.js": WITH_COLYSEUS_AUTH });
+  const { auth } = new Client(game.url);
+  const welcome = async (account) => (await game.join(account)).heard("welcome")[0];
+  const ana = await auth.registerWithEmailAndPassword("ana@example.com", "a password", { name: "Ana" });
+  expect(await welcome(ana)).toMatchObject({ playerId: "user:1", name: "Ana" });
+  const anonymous = await auth.signInAnonymously();
+  expect(await welcome(anonymous)).toMatchObject({ playerId: `user:${anonymous.user.anonymousId}`, name: "Player" });
+
+  for (const claims of [{ id: 1, exp: 1 }, { id: 2, name: "Revoked" }, { email: "ana@example.com" }]) {
+    const token = await new SignJWT(claims)
+      .setProtectedHeader({ alg: "HS256" })
+      .sign(Buffer.from("a secret of the game's"));
+    await expect(game.join({ token })).rejects.toMatchObject({ code: 401 });
+  }
+  await expect(game.join({ token: `${ana.token}x` })).rejects.toMatchObject({ code: 401 });
+});
