@@ -3,7 +3,7 @@ import type { DamageType, ScrollAction } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
 import type { Position } from "../rules/space.ts";
 import type { BlockChange } from "../rules/terrain.ts";
-import type { PetDetails, SlotDetails, Vitals } from "./details.ts";
+import type { PetDetails, SlotDetails, TraderOffer, Vitals } from "./details.ts";
 import type { Language } from "./languages.ts";
 import type { RefusalCode } from "./results.ts";
 import type { TextSpan } from "./text.ts";
@@ -47,7 +47,8 @@ export interface GameEvents {
   kill: { mob: string; mobType: string; petId?: string };
   defeated: { petId: string; recoversAt: number };
   mined: BlockChange;
-  died: { cause: DamageType };
+  /** `dropped` is where their items fell, if any did. */
+  died: { cause: DamageType; dropped?: Position & { stacks: number } };
   respawned: Position;
   /** `/world` was accepted: the client should now join this world. */
   travel: { world: string };
@@ -56,6 +57,10 @@ export interface GameEvents {
   /** The whole table, when a trade opens and after every change or confirmation. */
   trade: { trade: TradeView };
   tradeEnded: { reason: TradeEnding };
+  /** The chest that they last looked into has changed, and they are still in reach of it. */
+  chest: Position & { slots: SlotDetails[] };
+  /** The same, for the trader whose offers they last looked at. */
+  offers: { trader: string; offers: TraderOffer[] };
   notice: { text: string };
   /** From a pet's script, perhaps another player's. `text` is the spans without their styles. */
   message: { petId: string; text: string; spans: TextSpan[] };

@@ -59,7 +59,13 @@ export function followEvents(session: Session): void {
     closeWhere(({ name }) => name === "trade");
     feed.toast(t(`ui.trade.${reason}`), reason === "completed" ? "good" : "plain");
   });
-  game.on("died", () => closeWhere(({ name }) => name === "chest" || name === "trader"));
+  game.on("died", ({ dropped }) => {
+    closeWhere(({ name }) => name === "chest" || name === "trader");
+    if (!dropped) return;
+    // In the log, where the place can be read again on the way back.
+    const place = { x: Math.floor(dropped.x), y: Math.floor(dropped.y), z: Math.floor(dropped.z) };
+    feed.write([{ text: t("ui.notice.dropped", place) }], "bad");
+  });
   game.on("connected", ({ how }) => {
     closeWhere((page) => "petId" in page && !game.me.pets.has(page.petId));
     if (how === "reconnected") return;

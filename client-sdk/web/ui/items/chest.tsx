@@ -1,26 +1,39 @@
 import { useSignal } from "@preact/signals";
+import { BLOCKS } from "../../../../shared/rules/landscape.ts";
+import { isInReach } from "../../../../shared/rules/reach.ts";
 import { CARRY_SLOTS, CHEST_SLOTS } from "../../../../shared/rules/slots.ts";
+import { distance } from "../../../../shared/rules/space.ts";
 import type { Answer, Position, SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
-import { useClose, Window } from "../parts/window.tsx";
+import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
 import { useQuantity } from "./quantity.tsx";
 import { SlotGrid } from "./slot.tsx";
+import { useWatch } from "./watching.ts";
 
 export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
   const { game, ask, me } = useSession();
-  const close = useClose();
   const contents = useSignal(slots);
   const quantity = useQuantity(t("ui.chest.quantity"));
 
-  /** Someone else may have been at the chest, so a refusal is a reason to look again. */
-  async function move(request: Promise<Answer<"takeFromChest">>): Promise<boolean> {
-    const answer = await ask(request);
-    const latest = answer.ok ? answer : await game.openChest(at);
-    if (latest.ok) contents.value = latest.data.slots;
-    else close();
+  function show(answer: Answer<"openChest">): boolean {
+    if (answer.ok) contents.value = answer.data.slots;
     return answer.ok;
+  }
+  const lookAgain = useWatch({
+    isAtHand: ({ self, terrain }) => isInReach(self, at) && terrain.blockAt(at.x, at.y, at.z) === BLOCKS.chest,
+    listen: () =>
+      game.on("chest", (chest) => {
+        if (distance(chest, at) === 0) contents.value = chest.slots;
+      }),
+    look: async () => show(await game.openChest(at)),
+  });
+
+  async function move(request: Promise<Answer<"takeFromChest">>): Promise<boolean> {
+    const moved = show(await ask(request));
+    if (!moved) await lookAgain();
+    return moved;
   }
   const take = ({ slot }: SlotDetails, quantity?: number) => move(game.takeFromChest({ ...at, slot, quantity }));
   async function takeAll() {

@@ -1,21 +1,36 @@
 import { useSignal } from "@preact/signals";
-import type { TraderOffer } from "../../../index.ts";
+import { REACH } from "../../../../shared/rules/slots.ts";
+import { distance } from "../../../../shared/rules/space.ts";
+import type { Answer, TraderOffer } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
-import { useClose, Window } from "../parts/window.tsx";
+import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
 import { ItemIcon } from "./item-icon.tsx";
+import { useWatch } from "./watching.ts";
 
 export function Trader({ trader, offers }: { trader: string; offers: TraderOffer[] }) {
   const { game, ask, carried, itemName } = useSession();
-  const close = useClose();
   const stock = useSignal(offers);
 
+  function show(answer: Answer<"offers">): boolean {
+    if (answer.ok) stock.value = answer.data.offers;
+    return answer.ok;
+  }
+  const lookAgain = useWatch({
+    isAtHand({ state, self }) {
+      const mob = state.mobs.get(trader);
+      return mob !== undefined && distance(self, mob) <= REACH;
+    },
+    listen: () =>
+      game.on("offers", (stall) => {
+        if (stall.trader === trader) stock.value = stall.offers;
+      }),
+    look: async () => show(await game.offers({ trader })),
+  });
+
   async function buy(item: string) {
-    const answer = await ask(game.buy({ trader, item }));
-    const latest = answer.ok ? answer : await game.offers({ trader });
-    if (latest.ok) stock.value = latest.data.offers;
-    else close();
+    if (!show(await ask(game.buy({ trader, item })))) await lookAgain();
   }
 
   return (
