@@ -15,7 +15,11 @@ export function listenForControls(canvas: HTMLElement, game: Game, ui: Ui, view:
   const actions = new Actions(game, view, hands);
   const pointer = listenToPointer(canvas, game, ui, view, hands, actions);
   listenToKeyboard(actions, ui);
-  showTouchPad(document.getElementById("pad") as HTMLElement, game, actions);
+  const pad = document.getElementById("pad") as HTMLElement;
+  showTouchPad(pad, game, actions);
+  // Or Chrome takes a quick swipe for a fling, and spends the next tap on stopping it.
+  for (const surface of [canvas, pad])
+    surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   addEventListener("blur", () => {
     actions.releaseAll();
     pointer.release();

@@ -1,5 +1,5 @@
 // A camera that circles the player, and comes closer rather than look through a wall.
-import { PerspectiveCamera, Ray, Vector3 } from "three";
+import { MathUtils, PerspectiveCamera, Ray, Vector3 } from "three";
 import { clamp } from "../../../shared/rules/space.ts";
 import { isSolid } from "../../../shared/rules/terrain.ts";
 import type { Terrain } from "../../index.ts";
@@ -9,9 +9,12 @@ import { seeThrough } from "./ground-material.ts";
 import { SKY_RADIUS } from "./sky.ts";
 
 const WALL_GAP = 0.35;
+/** From top to bottom, in a window that is at least `NARROWEST` as wide as it is high. */
+const FIELD_DEGREES = 52;
+const NARROWEST = 0.9;
 
 export class Orbit {
-  readonly camera = new PerspectiveCamera(52, 1, 0.15, 1.1 * SKY_RADIUS);
+  readonly camera = new PerspectiveCamera(FIELD_DEGREES, 1, 0.15, 1.1 * SKY_RADIUS);
   /** Where it looks along the ground, as a player's yaw. */
   yaw = 0;
   #pitch = 0.27;
@@ -19,6 +22,14 @@ export class Orbit {
   #blocks = 9;
   #eyeHeight = 1.6;
   readonly #sight = new Ray();
+
+  /** An upright phone sees more above and below, rather than less to the sides. */
+  fit(aspect: number): void {
+    const slope = Math.tan(MathUtils.degToRad(FIELD_DEGREES / 2)) * Math.max(1, NARROWEST / aspect);
+    this.camera.fov = 2 * MathUtils.radToDeg(Math.atan(slope));
+    this.camera.aspect = aspect;
+    this.camera.updateProjectionMatrix();
+  }
 
   turn(yaw: number, pitch: number): void {
     this.yaw += yaw;

@@ -68,8 +68,7 @@ export function createView(renderer: THREE.WebGLRenderer, game: Game, index: Ind
 
   function fitWindow(): void {
     renderer.setDrawingBufferSize(innerWidth, innerHeight, Math.min(devicePixelRatio, quality.maxPixelRatio));
-    camera.aspect = innerWidth / innerHeight;
-    camera.updateProjectionMatrix();
+    orbit.fit(innerWidth / innerHeight);
   }
   addEventListener("resize", fitWindow);
   fitWindow();
