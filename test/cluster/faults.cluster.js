@@ -1,9 +1,9 @@
 // What happens when a process, Redis or PostgreSQL fails. Each test ends with a clean audit.
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { succeeded } from "../support/server.js";
 import { eventually, openOn, petsOf, placement, player, twoProcesses } from "./game.js";
-import { sql, startPostgres } from "./services.js";
+import { sql, startPgBouncer, startPostgres } from "./services.js";
 
 const TAKEOVER_MS = 15_000;
 
@@ -14,8 +14,8 @@ beforeAll(async () => {
 afterAll(() => postgres?.remove());
 
 /** Ana plays in a world of `a`, and asks `b` for her seats, as a proxy would have her do once `a` is gone. */
-async function anaOnA() {
-  const game = await twoProcesses(postgres);
+async function anaOnA(options) {
+  const game = await twoProcesses(postgres, options);
   await Promise.all([openOn(game.a, "sandbox"), openOn(game.a, "end")]);
   const ana = await player(game.b, "Ana", "sandbox");
   succeeded(await ana.use({ slot: 0 }));
@@ -35,7 +35,10 @@ async function expectTakeover({ b, ana }, fault, task) {
 }
 
 test("the worlds of a process that is killed reopen in the other, and the SDK rejoins by itself", async ({ task }) => {
-  const game = await anaOnA();
+  // Through PgBouncer, so that a whole game is played that way too.
+  const bouncer = await startPgBouncer(postgres, "transaction");
+  onTestFinished(() => bouncer.remove());
+  const game = await anaOnA({ databaseUrl: bouncer.through(await postgres.newDatabase()) });
   await expectTakeover(game, () => game.a.kill("SIGKILL"), task);
   succeeded(await game.ana.use({ slot: 1 }));
 

@@ -100,8 +100,7 @@ test("a socket that is opened where its seat was asked for reaches its room, of 
   for (let round = 0; round < 6; round++) {
     const client = new Client(front.url, { urlBuilder });
     client.auth.token = (await front.guest(`Ana${round}`)).token;
-    const chat = await client.joinById(roomId);
-    onTestFinished(() => void chat.leave());
+    await (await client.joinById(roomId)).leave();
     for (const world of ["sandbox", "overworld"]) {
       const room = await client.joinOrCreate("world", { world });
       const [welcome] = await new Promise((heard) => room.onMessage(EVENTS_MESSAGE, heard));

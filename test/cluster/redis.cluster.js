@@ -1,6 +1,9 @@
 // A real Redis that answers with errors, and one that two games share.
+import { once } from "node:events";
 import { mkdirSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
 import { Redis } from "ioredis";
@@ -99,6 +102,25 @@ test.for(Object.keys(FAULTS))("%s is an outage, after which what waited is done 
   expect([await client.lrange("list", 0, -1), await counted]).toEqual([["first", "second"], 1]);
   expect(await a.driver.findOne({ name: "world" })).toMatchObject({ roomId: "room" });
   expect(await a.ask("b", "run")).toBe("done");
+});
+
+test("after a failover, processes find each other on the primary that the address then leads to", async () => {
+  const [old, promoted] = [await ownRedis(), await ownRedis()];
+  let primary = old;
+  const address = createServer((socket) => {
+    pipeline(socket, connect(new URL(primary.url).port, "127.0.0.1"), socket, () => {});
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void address.close());
+  await once(address, "listening");
+  const url = `redis://127.0.0.1:${address.address().port}`;
+  const [a, b] = [await peerOn(url, "a"), await peerOn(url, "b")];
+  await b.listen({ run: async () => "done" });
+
+  primary = promoted;
+  await FAULTS.READONLY(clientOf(old));
+  const client = clientOf(promoted);
+  await eventually(async () => (await client.pubsub("CHANNELS")).includes("menagerie:b"));
+  await eventually(async () => (await a.ask("b", "run")) === "done");
 });
 
 test("a command that is itself wrong fails at once, and is no outage", async () => {
