@@ -22,7 +22,7 @@ export function warningsOf({ registry, rooms, webhook }: Watched): Warning[] {
     ...[...registry.hosts.values()].flatMap((host) => worldWarnings(host, rooms.get(host)?.meter)),
     ...listed({
       draining: registry.draining && "The server is draining: nobody can join.",
-      redis: registry.deps.peers?.connected === false && "Redis does not answer, so nobody can join.",
+      redis: registry.deps.peers?.connected === false && "Redis is out or answers with errors, so nobody can join.",
       webhook:
         showLogs &&
         ((!discordWebhookUrl && "showLogs is on, but there is no discordWebhookUrl.") ||
