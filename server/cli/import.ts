@@ -12,7 +12,7 @@ const REFUSALS = {
 export function registerImport(program: Command): void {
   program
     .command("import")
-    .description("turn a Pets+ config.json or an SP Pets settings.json into content files")
+    .description("bring a file of Pets+, SP Pets, MoPets or KyuubiSoft Pets into the data folder")
     .argument("<file>", "the file to import")
     .option("--data <folder>", "the data folder", "./data")
     .option("--force", "replace values that the data folder has set differently", false)
@@ -33,7 +33,7 @@ function report(result: ImportResult): void {
     process.exitCode = 1;
     return;
   }
-  console.log(`Read as ${result.format} settings.`);
+  console.log(`Read as ${result.format} ${result.isCopy ? "pets" : "settings"}.`);
   for (const file of result.written) console.log(`Wrote ${file}`);
   if (result.written.length === 0) console.log("No file needed changing.");
   list("Replaced:", result.replaced);

@@ -27,7 +27,7 @@ export function nearestName(typed: string, names: Iterable<string>): string | un
 }
 
 /**
- * The name that `typed` is a slip of the finger from: one letter wrong, two swapped, or two wrong in a long name.
+ * The name that `typed` is a slip of the finger from: one letter wrong, two swapped, or two wrong in a long word.
  * Stricter than a hint, because it tells a mistake from another game's name: BOOK is not a misspelt BONE.
  */
 export function misspeltName(typed: string, names: Iterable<string>): string | undefined {
@@ -35,9 +35,24 @@ export function misspeltName(typed: string, names: Iterable<string>): string | u
   const letters = (text: string) => [...text].sort().join("");
   const slips = [...names].filter((name) => {
     const edits = distance(wanted, name.toLowerCase());
-    return edits <= 1 || (edits === 2 && (wanted.length >= 10 || letters(wanted) === letters(name.toLowerCase())));
+    if (edits !== 2) return edits < 2;
+    const words = name.toLowerCase().split("_");
+    const isLong = wanted.split("_").some((word) => word.length >= 9 && !words.includes(word));
+    return isLong || letters(wanted) === letters(name.toLowerCase());
   });
   return nearestName(typed, slips);
+}
+
+/** The mob for another game's entity: `Bear_Polar` is `polar_bear`, and `Wolf_Black` is at least a `wolf`. */
+export function mobLike(entity: string, mobs: Iterable<string>): string | undefined {
+  const wordsOf = (name: string) =>
+    name
+      .trim()
+      .toLowerCase()
+      .split(/[\s_-]+/);
+  const ids = [...mobs];
+  const sorted = wordsOf(entity).sort().join();
+  return ids.find((id) => wordsOf(id).sort().join() === sorted) ?? ids.find((id) => id === wordsOf(entity)[0]);
 }
 
 /** "polar_bear" reads as "Polar Bear". */

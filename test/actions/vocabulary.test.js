@@ -3,7 +3,7 @@ import { HeadlessWorld } from "../../server/cli/headless.ts";
 import { NO_ADDITIONS } from "../../server/content/additions.ts";
 import { loadContentFrom } from "../../server/content/load.ts";
 import { fire } from "../../server/pets/scripts/fire.ts";
-import { faultsOf } from "../content/loading.js";
+import { warningsOf } from "../content/loading.js";
 import { said, staged } from "./stage.js";
 
 test("one content can have events and rewards that another lacks", () => {
@@ -26,7 +26,9 @@ test("one content can have events and rewards that another lacks", () => {
   world.summonNew(owner, content.species.get("companion/banker"));
   for (const subject of ["Rats", "bats"]) world.tick(() => fire(world.game, owner, { event: "QUEST_DONE", subject }));
   expect([warnings, paid]).toEqual([[], [["Ana", "GIVE_COINS", "5"]]]);
-  expect(faultsOf(files)).toEqual([expect.stringContaining("no event"), expect.stringContaining("no reward")]);
+  expect(warningsOf(files)).toEqual(
+    ["no event", "no reward", "never emits"].map((text) => expect.stringContaining(text)),
+  );
 });
 
 test("a script's own texts come from the data folder's locales, in the owner's language or else English", () => {

@@ -158,8 +158,38 @@ describe("import", () => {
     expect(run(PETS_PLUS, data).output).toContain("No file needed changing.");
   });
 
+  test("copies MoPets' pets to where they load, and over another file only with --force", () => {
+    const text = (level) =>
+      `# Mine\nPets:\n  Fig:\n    item-info: { material: APPLE }\n  Eft:\n    upgrades: { max-level: ${level} }\n    exp: { PLAYER_SHEAR: [] }\n`;
+    const data = folderOf();
+    const bring = (level, ...flags) =>
+      menagerie("import", join(folderOf({ "my pets.yml": text(level) }), "my pets.yml"), "--data", data, ...flags);
+    expect(bring(9)).toEqual({ status: 0, output: expect.stringMatching(/as MoPets[\s\S]*my pets.yml:7:12: warning/) });
+    expect(read(data, "pet-types/companion/my_pets.yml")).toBe(text(9));
+    const { species, items } = sound(loadContent(data));
+    expect([species.get("companion/eft").progression.maxLevel, items.has("Fig")]).toEqual([9, true]);
+    expect(bring(9).output).toContain("No file needed changing.");
+    expect([bring(4).status, bring(-1, "--force").status, bring(4, "--force").status]).toEqual([1, 1, 0]);
+    expect(read(data, "pet-types/companion/my_pets.yml")).toBe(text(4));
+  });
+
+  test("brings KyuubiSoft's settings into config.json, and its species into their kinds' folders", () => {
+    const data = folderOf({ "config.yml": "mobDrops: false" });
+    const { output } = run({ enabled: true, maxPetsPerPlayer: 8, autoSaveIntervalSeconds: 9 }, data);
+    expect(output).toMatch(/as KyuubiSoft[\s\S]*autoSaveIntervalSeconds/);
+    expect(run({ id: "yak", mountConfig: { speed: 2 } }, data).status).toBe(0);
+    const { config, species } = sound(loadContent(data));
+    expect([config.mobDrops, config.maxPetsPerPlayer, species.get("mount/yak").rideSpeed]).toEqual([false, 8, 2]);
+  });
+
   test.each([
     [{ name: "something else" }, "neither a Pets+"],
+    [{ Pets: { Rex: { displayName: "Rex", rarity: "Rare", sound: "roar" } } }, "neither a Pets+"],
+    [{ bonuses: { daily: 5 } }, "neither a Pets+"],
+    [{ name: "Rex", "xp-gain-methods": [], "spawn-egg": {} }, "EcoPets, which Menagerie does not read"],
+    [{ pets: [{ id: "rex", "xp-gain-methods": [], "level-xp-requirements": [5] }] }, "EcoPets, which"],
+    [{ MyPet: { Pets: { Pig: { HP: 9 } } } }, "MyPet, which"],
+    [{ Config: { "multiple-pets": true, conflicts: [] }, Pets: null }, "MoPets' config.yml, which"],
     [{ ...SP_PETS, format: 2 }, "Only format 1"],
     ['{"bonuses": ', "in.json:1:"],
   ])("refuses %j and writes nothing", (source, cause) => {

@@ -3,7 +3,7 @@ import { STATS } from "../../../shared/rules/powers.ts";
 import type { Fault } from "../fault.ts";
 import { booleanIn } from "./spelling.ts";
 import { distinctFields } from "./syntax.ts";
-import { fieldOf, type MapNode, scalarNode } from "./tree.ts";
+import { fieldOf, type MapNode, scalarNode, type TreeNode } from "./tree.ts";
 
 export const SPECIES_ALIASES = { damage: "baseDamage", pvpEnabled: "attacksMobs" };
 
@@ -25,7 +25,21 @@ export function translateSpecies(file: MapNode, faults: Fault[]): MapNode {
       faults.push({ ...amount.place, cause });
     }
   }
-  return renameKeys({ ...file, fields }, SPECIES_ALIASES, faults);
+  return renameKeys(withForeignActionKeys({ ...file, fields }), SPECIES_ALIASES, faults);
+}
+
+/** Other releases of MoPets give an action keys that we lack. The path leads to those keys; "*" is any action. */
+function withForeignActionKeys<T extends TreeNode>(
+  node: T,
+  [step, ...rest]: string[] = ["actions", "default", "*"],
+): T {
+  if (node.kind !== "map") return node;
+  const fields = node.fields.map((field) => {
+    if (step === undefined) return { ...field, ifUnknown: "is not read here, so its action is switched off" };
+    const leadsOn = step === "*" || step === field.key.toLowerCase();
+    return leadsOn ? { ...field, node: withForeignActionKeys(field.node, rest) } : field;
+  });
+  return { ...node, fields };
 }
 
 /** A cap may be named after the stat that it limits. */

@@ -7,6 +7,7 @@ import { type Fault, type Place, quote, startOf } from "../fault.ts";
 import { decodeText } from "./decode.ts";
 import { translateConfig, translateSpecies } from "./dialects.ts";
 import type { SavedFiles } from "./folder.ts";
+import { fromKyuubiConfig, fromKyuubiSpecies } from "./kyuubisoft.ts";
 import { roleOf, SECTIONS, SETTINGS, type Section } from "./layout.ts";
 import { parseFile } from "./parse.ts";
 import { codedDraft, codedEntries } from "./pet-codes.ts";
@@ -60,10 +61,11 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
       continue;
     }
     if (role.section === "pet-types") {
-      if (addCodedPets(layer, node, role.id?.split("/")[0] as PetKind, faults)) continue;
-      node = translateSpecies(node, faults);
+      const theirs = fromKyuubiSpecies(node, role.id ?? "", faults);
+      if (!theirs && addCodedPets(layer, node, role.id?.split("/")[0] as PetKind, faults)) continue;
+      node = translateSpecies(theirs ?? node, faults);
     }
-    if (role.section === "config") node = translateConfig(node, faults);
+    if (role.section === "config") node = translateConfig(fromKyuubiConfig(node, faults), faults);
     const drafts = role.id
       ? [{ id: role.id, place: startOf(file), node }]
       : node.fields.map(({ key, place, node }) => ({

@@ -24,6 +24,8 @@ export interface Field {
   key: string;
   place: Place;
   node: TreeNode;
+  /** In another system's file, a key or a mob that we lack is a warning. This ends its sentence. */
+  ifUnknown?: string;
 }
 
 export interface MapNode {
@@ -78,7 +80,7 @@ export function mergeTrees(base: TreeNode, override: TreeNode): TreeNode {
   const fields = new Map(base.fields.map((field) => [field.key.toLowerCase(), field]));
   for (const field of override.fields) {
     const old = fields.get(field.key.toLowerCase());
-    const merged = old ? { key: old.key, place: field.place, node: mergeTrees(old.node, field.node) } : field;
+    const merged = old ? { ...field, key: old.key, node: mergeTrees(old.node, field.node) } : field;
     fields.set(field.key.toLowerCase(), merged);
   }
   return { kind: "map", place: override.place, fields: [...fields.values()] };

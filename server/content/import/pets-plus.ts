@@ -2,9 +2,10 @@
 import { z } from "zod";
 import type { Content } from "../content.ts";
 import { type Place, quote } from "../fault.ts";
-import { SWITCHED_GROWTH, translateSpecies } from "../files/dialects.ts";
+import { SPECIES_ALIASES, SWITCHED_GROWTH, translateSpecies } from "../files/dialects.ts";
 import { type Field, fieldOf, fieldsOf, type MapNode, scalarNode, type TreeNode, textAt } from "../files/tree.ts";
 import { shippedLayer } from "../load.ts";
+import { mobLike } from "../names.ts";
 import type { Scope } from "../resolve/conform.ts";
 import { NO_POOL } from "../resolve/species.ts";
 import { configSchema } from "../schemas/config.ts";
@@ -43,9 +44,21 @@ const petSchema = speciesSchema.pick({
 const THEIR_DEFAULTS = { binding: "account", statPool: NO_POOL, baseDamage: 10, damagePerLevel: 0 };
 const WEBHOOK_KEYS = ["discordwebhookurl", "showlogs"];
 
-export function isPetsPlus(root: MapNode): boolean {
-  const known = [...Object.keys(settingsSchema.shape), ...WEBHOOK_KEYS];
-  return known.some((key) => fieldOf(root, key)) || root.fields.some(holdsPets);
+const PET_KEYS = [
+  ...Object.keys(petSchema.shape),
+  ...Object.keys(SPECIES_ALIASES),
+  ...Object.keys(SWITCHED_GROWTH).map((key) => `${key}Value`),
+];
+/** Any pet plugin might have these. */
+const COMMON_KEYS = ["displayName", "rarity", "maxLevel", "damage", "baseDamage"];
+
+export function petsPlusKeys(root: MapNode): string[] {
+  const settings = [...Object.keys(settingsSchema.shape), ...WEBHOOK_KEYS].filter((key) => fieldOf(root, key));
+  const holders = root.fields.filter(holdsPets);
+  const pets = holders.flatMap(({ node }) => petsIn(node));
+  const ofPets = PET_KEYS.filter((key) => pets.some(({ node }) => fieldOf(node, key)));
+  if (settings.length === 0 && ofPets.every((key) => COMMON_KEYS.includes(key))) return [];
+  return [...settings, ...holders.map(({ key }) => key), ...ofPets];
 }
 
 export function planPetsPlus(root: MapNode, content: Content, scope: Scope): ImportPlan {
@@ -67,7 +80,7 @@ export function planPetsPlus(root: MapNode, content: Content, scope: Scope): Imp
     const namesake = content.species.get(`combat/${word.toLowerCase()}`);
     const isTaken = namesake !== undefined && namesake.itemId.toLowerCase() !== itemId.toLowerCase();
     const id = `combat/${word.toLowerCase()}${isTaken ? "_plus" : ""}`;
-    if (!word || node.kind !== "map" || files.has(`pet-types/${id}`)) {
+    if (!word || node.kind !== "map" || !PET_KEYS.some((each) => fieldOf(node, each)) || files.has(`pet-types/${id}`)) {
       note(place, `${quote(key)} is not carried over: a pet type needs settings, and a name of its own in A to Z.`);
       continue;
     }
@@ -101,7 +114,7 @@ function petValues(id: string, pet: MapNode, content: Content, scope: Scope): Va
   const translated = translateSpecies({ ...pet, fields: [...pet.fields, ...switches] }, scope.faults);
   const entityType = fieldOf(translated, "entityType");
   const entity = textAt(translated, ["entityType"]);
-  const mob = entity === undefined ? undefined : [...content.mobs.keys()].find((each) => sameWords(each, entity));
+  const mob = entity === undefined ? undefined : mobLike(entity, content.mobs.keys());
   if (entityType && entity !== undefined && !mob) {
     const cause = `No mob here is like ${quote(entity)}, so ${id} has a plain look. Give it a "look" of its own.`;
     scope.faults.push({ ...entityType.node.place, cause });
@@ -110,17 +123,6 @@ function petValues(id: string, pet: MapNode, content: Content, scope: Scope): Va
   const values = acceptedValues(id, { ...translated, fields }, petSchema, scope);
   const perks = [...new Set(z.array(z.string()).default([]).parse(values.perks))];
   return { ...(mob && { entityType: mob }), ...values, perks };
-}
-
-/** Their `Bear_Polar` is our `polar_bear`. */
-function sameWords(a: string, b: string): boolean {
-  const words = (name: string) =>
-    name
-      .toLowerCase()
-      .split(/[\s_-]+/)
-      .sort()
-      .join();
-  return words(a) === words(b);
 }
 
 /** Nulls that keep a shipped species of the same id from showing through. Its look stays if no mob gives one. */

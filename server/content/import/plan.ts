@@ -8,9 +8,11 @@ import { validate } from "../resolve/validate.ts";
 export type Values = Record<string, unknown>;
 
 export interface ImportPlan {
-  format: "Pets+" | "SP Pets";
+  format: "Pets+" | "SP Pets" | "MoPets" | "KyuubiSoft Pets";
   /** By path in the data folder, with no extension. */
   files: Map<string, Values>;
+  /** For a file that loads as it is: the path in the data folder to copy it to, with no extension. */
+  copyTo?: string;
   /** What was left behind or had to change, each at its place in the imported file. */
   notes: Fault[];
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Fault, type Place, quote } from "../fault.ts";
 import { booleanIn, choiceIn, numberIn } from "../files/spelling.ts";
 import { type Field, isNull, type MapNode, plainValue, type TreeNode } from "../files/tree.ts";
-import { didYouMean, misspeltName } from "../names.ts";
+import { didYouMean, misspeltName, mobLike } from "../names.ts";
 import { type Referent, references, singles } from "../schemas/fields.ts";
 
 export interface Scope {
@@ -69,19 +69,33 @@ function conformMap(map: MapNode, schema: z.ZodObject | z.ZodRecord, scope: Scop
     const slot = slotFor(field, schema, scope);
     // As in JSON Merge Patch, null takes a shipped value away.
     if (!slot || isNull(field.node)) continue;
+    const mobs = field.ifUnknown && references.get(unwrap(slot.schema))?.to === "mob" && scope.ids.mob;
+    if (mobs && field.node.kind === "scalar") {
+      const mob = mobLike(field.node.text, mobs.values());
+      const cause = `No mob here is like ${quote(field.node.text)}, so this ${field.ifUnknown}. Give the pet a "look".`;
+      if (mob) values.set(slot.key, conformText(mob, field.node.place, unwrap(slot.schema), scope));
+      else scope.faults.push({ ...field.node.place, cause, isWarning: true });
+      continue;
+    }
     if (values.has(slot.key)) scope.faults.push({ ...field.place, cause: `"${slot.key}" is given twice.` });
     values.set(slot.key, conform(field.node, slot.schema, scope));
   }
   return Object.fromEntries(values);
 }
 
-function slotFor({ key, place }: Field, parent: z.ZodObject | z.ZodRecord, scope: Scope) {
+function slotFor({ key, place, ifUnknown }: Field, parent: z.ZodObject | z.ZodRecord, scope: Scope) {
   const { named, otherKey, otherValue } = keysOf(parent);
   const names = Object.keys(named);
   const name = names.find((each) => each === key) ?? names.find((each) => each.toLowerCase() === key.toLowerCase());
   if (name !== undefined) return { key: name, schema: named[name] as Schema };
   if (otherValue && key !== "__proto__") return { key: conformText(key, place, otherKey, scope), schema: otherValue };
-  scope.faults.push({ ...place, cause: `Unknown key ${quote(key)}.${hint(key, names)}` });
+  if (ifUnknown && !misspeltName(key, names)) {
+    scope.faults.push({
+      ...place,
+      cause: `The key ${quote(key)} ${ifUnknown}.${didYouMean(key, names)}`,
+      isWarning: true,
+    });
+  } else scope.faults.push({ ...place, cause: `Unknown key ${quote(key)}.${hint(key, names)}` });
   return undefined;
 }
 

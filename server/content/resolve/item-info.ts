@@ -4,15 +4,16 @@ import type { Path } from "../files/tree.ts";
 import { nameFromId } from "../names.ts";
 import type { ItemInfoFile } from "../schemas/script.ts";
 import type { OnMention } from "../script/line.ts";
-import { parseStyled } from "../script/parse.ts";
+import { parseName, parseStyled } from "../script/parse.ts";
 import type { ItemTemplate, Styled, Text } from "../script/tree.ts";
+import { CONSEQUENCES } from "./foreign-names.ts";
 import { type Faulty, parseAt, parseEach } from "./script-lines.ts";
 
 const KEY = "item-info";
 
 export function itemTemplateOf(
   entry: Faulty,
-  file: ItemInfoFile,
+  { unique: _, ...file }: ItemInfoFile,
   usualName: Styled,
   mentionAt: (path: Path) => OnMention,
 ): ItemTemplate {
@@ -42,15 +43,17 @@ export function itemTemplateOf(
 
 /** A plain item belongs to no pet, so its text has nothing to fill a placeholder from. */
 export function plainItemTemplate(entry: Faulty, file: ItemInfoFile, usualName: string): ItemTemplate {
-  return itemTemplateOf(entry, file, [{ style: {}, text: [usualName] }], (path) => (_mention, at) => {
-    entry.faultWithin("A plain item's text cannot hold a placeholder. To make it a pet, give it tags.", path, at);
+  return itemTemplateOf(entry, file, [{ style: {}, text: [usualName] }], (path) => ({ of, name }, at) => {
+    if (of === "foreign")
+      entry.faultWithin(`There is no placeholder ${quote(name)} here, ${CONSEQUENCES.text}.`, path, at, true);
+    else entry.faultWithin("A plain item's text cannot hold a placeholder. To make it a pet, give it tags.", path, at);
     return undefined;
   });
 }
 
 /** Without colours, and up to its first placeholder: "&6Imp &7[Lv %level%]" is "Imp". */
 export function plainName(written: string | undefined): string | undefined {
-  const parsed = parseStyled(written ?? "");
+  const parsed = parseName(written ?? "");
   if (!parsed.ok) return undefined;
   const whole = unstyled(
     parsed.tree.map(({ text }) => ({ text: text.map((p) => (typeof p === "string" ? p : "\0")).join("") })),

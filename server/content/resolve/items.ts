@@ -56,7 +56,7 @@ function complete(entry: Entry<ItemFile>): Item {
     fault("Weapons, armour, tools and gliders do not stack.", ["maxStack"]);
   }
   const name = value.name ?? plainName(info?.name) ?? nameFromId(id);
-  const item = { ...value, id, name, kinds, maxStack: isGear ? 1 : value.maxStack };
+  const item = { ...value, id, name, kinds, maxStack: isGear || info?.unique ? 1 : value.maxStack };
   return info ? { ...item, info: plainItemTemplate(entry, info, name) } : item;
 }
 

@@ -3,8 +3,8 @@
 import { quote } from "../fault.ts";
 import { choiceIn } from "../files/spelling.ts";
 import type { Path } from "../files/tree.ts";
-import { didYouMean } from "../names.ts";
-import { type ActionFile, itemInfoSchema } from "../schemas/script.ts";
+import { didYouMean, misspeltName } from "../names.ts";
+import { type ActionFile, actionSchema, itemInfoSchema } from "../schemas/script.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
 import { LIMITS } from "../script/limits.ts";
 import type { Mention, OnMention } from "../script/line.ts";
@@ -12,9 +12,10 @@ import * as parse from "../script/parse.ts";
 import type { Action, RewardLine, Script, XpLine } from "../script/tree.ts";
 import type { EventName } from "../script/vocabulary.ts";
 import { hint } from "./conform.ts";
+import { CONSEQUENCES, judgeName, type Part } from "./foreign-names.ts";
 import { itemTemplateOf } from "./item-info.ts";
 import { type Faulty, parseAt, parseEach } from "./script-lines.ts";
-import { checkName, type Known, type Setting } from "./script-names.ts";
+import type { Known, Setting } from "./script-names.ts";
 import type { Entry } from "./validate.ts";
 
 type Use = Mention & { path: Path; at: number; setting: Setting };
@@ -30,29 +31,32 @@ interface Compiling {
 const ACTIONS = ["actions", "default"];
 
 /** Undefined for a species that has none, which then costs the game nothing. */
-export function resolveScript(entry: Entry<SpeciesFile>, known: Known): Script | undefined {
+export function resolveScript(entry: Entry<SpeciesFile>, known: Known & { hasOwnIds: boolean }): Script | undefined {
   const { exp, upgrades, "item-info": info, actions: files } = entry.value;
   const keys = [["variables"], ["exp"], ["item-info"], ["upgrades", "message"], ACTIONS];
   if (!keys.some(entry.says)) return undefined;
   const uses: Use[] = [];
-  const mentionIn = (setting: Setting) => (path: Path) => (mention: Mention, at: number) => {
-    uses.push({ ...mention, path, at, setting });
-    const { id, fault, warning } = checkName(known, setting, mention);
-    const cause = fault ?? warning;
-    if (cause) entry.faultWithin(cause, path, at, !fault);
-    return id;
-  };
-  const compiling = { entry, uses, mentionIn, parseRewardLine: parse.rewardLineParser(known.vocabulary) };
-
+  const parseRewardLine = parse.rewardLineParser(known.vocabulary);
   const written = Object.entries(files.default);
   if (written.length > LIMITS.actions.most) {
     entry.fault(`A species may have at most ${LIMITS.actions.most} actions.`, ACTIONS);
     return undefined;
   }
-  const executed = executedIn(
-    compiling,
-    written.map(([, file]) => file),
-  );
+  const { executed, stale } = survey(parseRewardLine, Object.values(files.default));
+  const mentionIn = (setting: Setting) => (path: Path) => (mention: Mention, at: number) => {
+    uses.push({ ...mention, path, at, setting });
+    const part = partAt(path);
+    if (part === "requirement" && mention.of === "read variable" && stale.has(mention.name)) {
+      const cause = `A reward that changes ${quote(mention.name)} is skipped, ${CONSEQUENCES.requirement}.`;
+      entry.faultWithin(cause, path, at, true);
+      return null;
+    }
+    const { id, fault, warning } = judgeName(known, setting, part, mention);
+    const cause = fault ?? warning;
+    if (cause) entry.faultWithin(cause, path, at, !fault);
+    return id;
+  };
+  const compiling = { entry, uses, mentionIn, parseRewardLine };
   const actions = new Map<string, Action>();
   const byEvent = new Map<EventName, { actions: Action[]; xp: XpLine[] }>();
   const listenersOf = (event: EventName) => {
@@ -90,18 +94,32 @@ export function resolveScript(entry: Entry<SpeciesFile>, known: Known): Script |
 function eventNamed(entry: Faulty, { vocabulary }: Known, typed: string, path: Path, at: 0 | "key") {
   const names = [...vocabulary.events.keys()];
   const event = choiceIn(typed, names);
-  if (!event) entry.faultWithin(`There is no event ${quote(typed)}.${hint(typed, names)}`, path, at);
-  else if (vocabulary.events.get(event)?.foreign)
+  if (!event) {
+    const isForeign = !misspeltName(typed, names);
+    const consequence = isForeign ? " here, so this never runs" : "";
+    entry.faultWithin(`There is no event ${quote(typed)}${consequence}.${hint(typed, names)}`, path, at, isForeign);
+  } else if (vocabulary.events.get(event)?.foreign)
     entry.faultWithin(`The host game never emits ${event}.`, path, at, true);
   return event;
 }
 
-function executedIn({ parseRewardLine }: Compiling, files: ActionFile[]): Set<string> {
-  const names = new Set<string>();
+function partAt(path: Path): Part {
+  if (path[0] === "exp") return "exp";
+  const key = path[0] === ACTIONS[0] ? path[ACTIONS.length + 1] : undefined;
+  return key === "requirements" ? "requirement" : key === "rewards" || key === "else" ? "reward" : "text";
+}
+
+/** The actions that rewards execute, and the variables that a skipped reward would have changed. */
+function survey(parseRewardLine: Compiling["parseRewardLine"], files: ActionFile[]) {
+  const [executed, stale] = [new Set<string>(), new Set<string>()];
   for (const line of files.flatMap((file) => [...file.rewards, ...file.else])) {
-    parseRewardLine(line, ({ of, name }) => void (of === "action" && names.add(name.toLowerCase())));
+    parseRewardLine(line, ({ of, name }) => {
+      if (of === "action") executed.add(name.toLowerCase());
+      if (of === "stale variable") stale.add(name);
+      return undefined;
+    });
   }
-  return names;
+  return { executed, stale };
 }
 
 function actionOf(compiling: Compiling, name: string, file: ActionFile, setting: Exclude<Setting, "item">): Action {
@@ -116,18 +134,23 @@ function actionOf(compiling: Compiling, name: string, file: ActionFile, setting:
     entry.fault("Only an action whose event is TIMER has an interval.", at("interval"));
   }
   const message = at("cooldown_message");
+  const requirements = parseEach(entry, at("requirements"), file.requirements, parse.parseRequirement, mentionAt);
+  const rewards = parseEach(entry, at("rewards"), file.rewards, parseRewardLine, mentionAt);
+  const otherwise = parseEach(entry, at("else"), file.else, parseRewardLine, mentionAt);
+  // A key that we do not know may be a condition.
+  const isOff = entry.keysAt([...ACTIONS, name]).some((key) => !Object.hasOwn(actionSchema.shape, key.toLowerCase()));
   return {
     name,
     key: name.toLowerCase(),
-    cooldownSeconds: file.cooldown,
+    cooldownSeconds: isOff ? 0 : file.cooldown,
     bypassesCooldown: file.cooldown_bypass,
     cooldownMessage: file.cooldown_message
       ? parseAt(entry, message, file.cooldown_message, parse.parseStyled, mentionAt(message))
       : undefined,
     intervalSeconds: file.interval ?? 1,
-    requirements: parseEach(entry, at("requirements"), file.requirements, parse.parseRequirement, mentionAt),
-    rewards: parseEach(entry, at("rewards"), file.rewards, parseRewardLine, mentionAt),
-    otherwise: parseEach(entry, at("else"), file.else, parseRewardLine, mentionAt),
+    requirements,
+    rewards: isOff ? [] : rewards,
+    otherwise: isOff || requirements.some(({ isPartial }) => isPartial) ? [] : otherwise,
   };
 }
 

@@ -12,14 +12,20 @@ export function withScripts(
   entries: readonly Entry<SpeciesFile>[],
   content: Pick<Content, "config" | "items" | "species" | "mobs" | "vocabulary">,
   layer: Layer,
-  { ids, unread }: Scope,
+  { ids, unread, hasOwnIds = false }: Scope,
 ): Map<string, Species> {
   const isInDoubt = (typed: string) => {
     const name = typed.toLowerCase();
     const [item, mob] = [ids.item?.get(name), ids.mob?.get(name)];
     return unread.has(name) || (!!item && !content.items.has(item)) || (!!mob && !content.mobs.has(mob));
   };
-  const known = { ...content, worlds: [...(ids.world?.values() ?? [])], texts: scriptTextKeys(layer), isInDoubt };
+  const known = {
+    ...content,
+    worlds: [...(ids.world?.values() ?? [])],
+    texts: scriptTextKeys(layer),
+    isInDoubt,
+    hasOwnIds,
+  };
   const species = new Map(content.species);
   for (const entry of entries) {
     const [plain, script] = [species.get(entry.id), resolveScript(entry, known)];

@@ -4,7 +4,7 @@ import { namedTarget, type Power } from "../../../shared/rules/powers.ts";
 import type { Progression } from "../../../shared/rules/progression.ts";
 import { quote } from "../fault.ts";
 import { choiceIn } from "../files/spelling.ts";
-import { didYouMean } from "../names.ts";
+import { didYouMean, misspeltName } from "../names.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
 import { calculate } from "../script/arithmetic.ts";
 import { parseFormula } from "../script/parse.ts";
@@ -52,7 +52,14 @@ export function boostersOf(entry: Entry<SpeciesFile>, added: AddedAttributes): P
       if (!attribute) {
         const meant = didYouMean(boosted, [...BOOSTED_NAMES, ...attributes]);
         const choices = ` It is ${BOOSTED_NAMES.join(", ")} or an attribute.`;
-        entry.fault(`boosted cannot be ${quote(boosted)}.${meant || choices}`, [...path, "boosted"]);
+        if (misspeltName(boosted, [...BOOSTED_NAMES, ...attributes])) {
+          entry.fault(`boosted cannot be ${quote(boosted)}.${meant}`, [...path, "boosted"]);
+        } else {
+          entry.warn(`There is no ${quote(boosted)} to boost here, so this booster is off.${meant || choices}`, [
+            ...path,
+            "boosted",
+          ]);
+        }
         return [];
       }
       const growth = { base: boost, perLevel: multiplier === "BASE" ? 0 : boost };

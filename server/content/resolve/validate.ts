@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { quote } from "../fault.ts";
 import type { Draft } from "../files/layer.ts";
-import { isNull, nodeAt, type Path, placeAt, type TreeNode } from "../files/tree.ts";
+import { fieldsOf, isNull, nodeAt, type Path, placeAt, type TreeNode } from "../files/tree.ts";
 import { placeWithin } from "../files/within.ts";
 import { conform, hint, type Scope } from "./conform.ts";
 
@@ -12,6 +12,8 @@ export interface Entry<T> {
   value: T;
   /** Whether a file said anything at this path, rather than a default. */
   says(path: Path): boolean;
+  /** The keys written at this path, those that the schema lacks included. */
+  keysAt(path: Path): string[];
   /** Reports a fault that involves the values at these paths. */
   fault(cause: string, ...paths: Path[]): void;
   /** The same for what loads and can do nothing. With no path it is about the whole entry. */
@@ -29,6 +31,7 @@ export function validate<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Sco
     id,
     value: value,
     says: (path) => isGiven(nodeAt(node, path)),
+    keysAt: (path) => fieldsOf(nodeAt(node, path)).map(({ key }) => key),
     fault(cause, ...paths) {
       // Of two values that clash, the one in the overriding file is the one that can be edited.
       const places = paths.map((path) => placeAt(node, path));

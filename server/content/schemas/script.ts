@@ -16,11 +16,12 @@ export const itemInfoSchema = z.strictObject({
   name: z.string().min(1).max(200).optional().describe("With colour codes"),
   lore: lines.describe("Its description, with colour codes"),
   unbreakable: z.boolean().default(false).describe("Shown in its lore. A pet's item never breaks in any case"),
+  unique: z.boolean().optional().describe("A plain item then does not stack. A pet's item never does"),
   enchantments: lines.describe("Lines of NAME:level. They are shown, and do nothing"),
   flags: lines.describe("HIDE_ENCHANTS and HIDE_UNBREAKABLE hide those lines. All are passed on to clients"),
 });
 
-const actionSchema = z.strictObject({
+export const actionSchema = z.strictObject({
   event: event.optional().describe("Without one, only EXECUTE_ACTION runs it"),
   interval: z.int().min(1).max(86_400).optional().describe("For TIMER, in seconds. Default: 1"),
   cancel_action: z.boolean().default(false).describe("Its event does not run it; only EXECUTE_ACTION does"),

@@ -1,6 +1,6 @@
 // The small things that several kinds of line hold: numbers, subjects, variables' names and a leading [TAG].
 import { quote } from "../fault.ts";
-import { didYouMean } from "../names.ts";
+import { didYouMean, misspeltName } from "../names.ts";
 import { readNumber } from "./arithmetic.ts";
 import { LIMITS } from "./limits.ts";
 import { isEmpty, literalOf, maskedOf, type Piece, refuseAt, slice, sourceOf, split, textOf, trim } from "./line.ts";
@@ -73,6 +73,14 @@ export function nameOf<T extends string>(piece: Piece, what: string, names: read
   if (isEmpty(piece)) refuseAt(piece.from, `The ${what}'s name is expected here.`);
   const choices = names.length <= 16 ? ` The choices are: ${names.join(", ")}.` : "";
   refuseAt(piece.from, `There is no ${what} ${quote(typed)}.${didYouMean(typed.slice(0, 100), names) || choices}`);
+}
+
+/** The same, or undefined for another game's or plugin's name. A slip from one of `names` is still refused. */
+export function nameIfKnown<T extends string>(piece: Piece, what: "effect" | "reward", names: readonly T[]) {
+  const name = sourceOf(piece);
+  if (!/^[a-z][\w:]*$/i.test(name) || misspeltName(name, names)) return nameOf(piece, what, names);
+  piece.line.mention({ of: "foreign", what, name, meant: didYouMean(name.slice(0, 100), names) }, piece.from);
+  return undefined;
 }
 
 /** Takes `[TAG -> value] rest` apart. */

@@ -12,10 +12,14 @@ export type Mention =
   | { of: "compared id"; name: string }
   | { of: "placeholder"; name: PlaceholderName | "args" | "random" }
   | { of: "cancel"; name: Cancellable }
-  | { of: "player command" | "console command"; name: string };
+  | { of: "player command" | "console command"; name: string }
+  /** One that the language lacks, and that is no slip from one that it has. `meant` is a hint, or empty. */
+  | { of: "foreign"; name: string; what: "placeholder" | "effect" | "reward"; meant: string }
+  /** One that a skipped reward would have changed. */
+  | { of: "stale variable"; name: string };
 
-/** Hears of each name and its offset in the line, and may answer with the id that it stands for. */
-export type OnMention = (mention: Mention, at: number) => string | undefined;
+/** Hears of each name and its offset in the line. It may answer with its id, or with null if the game lacks it. */
+export type OnMention = (mention: Mention, at: number) => string | null | undefined;
 
 /** `at` is an offset in the line. */
 export type Parsed<T> = { ok: true; tree: T } | { ok: false; at: number; cause: string };
@@ -55,6 +59,8 @@ export interface Line {
   /** What each masked stretch stands for, by its start. */
   hidden: Map<number, { end: number; part: Placeholder | string }>;
   mention: OnMention;
+  /** The offsets of the names that the game lacks, of those met so far. */
+  lacking: number[];
 }
 
 /** A stretch of a line. */
@@ -70,6 +76,10 @@ export function maskedOf({ line, from, to }: Piece): string {
 
 export function sourceOf({ line, from, to }: Piece): string {
   return line.source.slice(from, to);
+}
+
+export function lacksName({ line, from, to }: Piece): boolean {
+  return line.lacking.some((at) => at >= from && at < to);
 }
 
 export function isEmpty({ from, to }: Piece): boolean {

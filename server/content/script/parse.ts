@@ -1,6 +1,16 @@
 // The parser's entry points, one for each kind of line. Each gives a tree or a located error, whatever the text.
 import { amountOf, RANGES, subjectOf, variableNameOf } from "./arguments.ts";
-import { literalOf, type OnMention, type Parsed, type Piece, parsing, refuseAt, sourceOf, split } from "./line.ts";
+import {
+  lacksName,
+  literalOf,
+  type OnMention,
+  type Parsed,
+  type Piece,
+  parsing,
+  refuseAt,
+  sourceOf,
+  split,
+} from "./line.ts";
 import { scanFormula, scanLine } from "./placeholders.ts";
 import { requirementOf } from "./requirement.ts";
 import { rewardLineOf, variableValueOf } from "./reward-line.ts";
@@ -22,7 +32,16 @@ function pair(whole: Piece, example: string): [Piece, Piece] {
 }
 
 export const parseRequirement = parser(requirementOf);
-export const parseStyled = parser(styledOf);
+export const parseName = parser(styledOf);
+
+/** A placeholder that needs what the game lacks stays as it was written. */
+export const parseStyled = parser((whole) => {
+  const { line } = whole;
+  for (const [from, { end }] of line.hidden) {
+    if (lacksName({ line, from, to: end })) line.hidden.set(from, { end, part: line.source.slice(from, end) });
+  }
+  return styledOf(whole);
+});
 
 export function rewardLineParser({ rewards }: Vocabulary): Parser<RewardLine> {
   return parser((whole) => rewardLineOf(whole, rewards));
@@ -30,7 +49,8 @@ export function rewardLineParser({ rewards }: Vocabulary): Parser<RewardLine> {
 
 export const parseXpLine = parser((whole): XpLine => {
   const [subject, amount] = pair(whole, "ZOMBIE -> 5");
-  return { source: sourceOf(whole), subject: subjectOf(subject), amount: amountOf(amount, RANGES.xp) };
+  const line = { source: sourceOf(whole), subject: subjectOf(subject), amount: amountOf(amount, RANGES.xp) };
+  return lacksName(amount) ? { ...line, amount: 0 } : line;
 });
 
 export const parseVariable = parser((whole) => {

@@ -1,6 +1,6 @@
 // Finds the placeholders in a line, with the formulas inside them.
 import { quote } from "../fault.ts";
-import { didYouMean } from "../names.ts";
+import { didYouMean, misspeltName } from "../names.ts";
 import { FUNCTION_NAMES, FUNCTIONS, type FunctionName } from "./arithmetic.ts";
 import { LIMITS } from "./limits.ts";
 import { type Line, literalOf, MASK, type OnMention, type Piece, refuseAt } from "./line.ts";
@@ -16,10 +16,25 @@ interface Cursor {
 
 const OPENINGS = ["%math_", "%variable_", "%text_", "%rng_", "{local_math_", "{random_"];
 
-export function scanLine(source: string, mention: OnMention): Piece {
+/** PlaceholderAPI's names for ours. */
+const ALIASES = new Map<string, PlaceholderName>([
+  ["player_name", "player"],
+  ["player_displayname", "player"],
+  ["player_world", "world"],
+]);
+/** Another plugin's, such as `%shop_price:Iron Bar%`. It can hold a space only after a colon. */
+const FOREIGN = /%[a-z][a-z\d-]*_[^%\s:]*(?::[^%]*)?%|%[a-z]\w*%/iy;
+
+export function scanLine(source: string, listener: OnMention): Piece {
+  const lacking: number[] = [];
+  const mention: OnMention = (name, at) => {
+    const answer = listener(name, at);
+    if (answer === null || name.of === "foreign") lacking.push(at);
+    return answer;
+  };
   const stray = source.indexOf(MASK);
   if (stray >= 0) refuseAt(stray, "A line cannot hold a NUL character.");
-  const line: Line = { source, masked: "", hidden: new Map(), mention };
+  const line: Line = { source, masked: "", hidden: new Map(), mention, lacking };
   const cursor = { source, at: 0, depth: 0, mention };
   while (cursor.at < source.length) {
     const start = cursor.at;
@@ -80,21 +95,30 @@ function placeholder(cursor: Cursor): Placeholder | undefined {
 function named(cursor: Cursor): Placeholder | undefined {
   const start = cursor.at;
   const [, opening = "", word = "", closing] = take(cursor, /([%{])([a-z]\w*)(%?)/iy) ?? [];
-  const name = word.toLowerCase();
+  const name = (closing && ALIASES.get(word.toLowerCase())) || word.toLowerCase();
   if (opening === "%" && Object.hasOwn(PLACEHOLDERS, name)) {
     if (!closing) refuseAt(cursor.at, `%${name} needs its closing "%".`);
     cursor.mention({ of: "placeholder", name: name as PlaceholderName }, start);
     return { kind: "named", name: name as PlaceholderName };
   }
   const stem = `${opening}${name.slice(0, name.lastIndexOf("_") + 1)}`;
-  const form = name.includes("_") ? didYouMean(stem, OPENINGS) : "";
-  if (opening === "%" && closing) {
-    const names = [...Object.keys(PLACEHOLDERS), "args_1"].map((each) => `%${each}%`);
-    refuseAt(start, `There is no placeholder ${quote(`%${word}%`)}.${didYouMean(`%${word}%`, names) || form}`);
+  const form = name.includes("_") && misspeltName(stem, OPENINGS) ? didYouMean(stem, OPENINGS) : "";
+  const names = [...Object.keys(PLACEHOLDERS), ...ALIASES.keys(), "args_1"];
+  const hint = () =>
+    didYouMean(
+      `%${word}%`,
+      names.map((each) => `%${each}%`),
+    );
+  if (opening === "%" && closing && (form || misspeltName(name, names))) {
+    refuseAt(start, `There is no placeholder ${quote(`%${word}%`)}.${hint() || form}`);
   }
   if (form) refuseAt(start, `No placeholder starts with ${quote(stem)}.${form}`);
   cursor.at = start;
-  return undefined;
+  const foreign = take(cursor, FOREIGN)?.[0];
+  if (foreign === undefined) return undefined;
+  cursor.mention({ of: "foreign", what: "placeholder", name: foreign, meant: hint() }, start);
+  // It only holds the place: whatever needs it is left out of the tree.
+  return { kind: "variable", name: [] };
 }
 
 function close(cursor: Cursor, closing: "%" | "}", what: string): void {

@@ -2,7 +2,19 @@ import { quote } from "../fault.ts";
 import { didYouMean } from "../names.ts";
 import { subjectOf, tagged } from "./arguments.ts";
 import { readNumber } from "./arithmetic.ts";
-import { isEmpty, literalOf, maskedOf, type Piece, refuseAt, slice, sourceOf, split, textOf, trim } from "./line.ts";
+import {
+  isEmpty,
+  lacksName,
+  literalOf,
+  maskedOf,
+  type Piece,
+  refuseAt,
+  slice,
+  sourceOf,
+  split,
+  textOf,
+  trim,
+} from "./line.ts";
 import type { Comparison, Requirement, Text } from "./tree.ts";
 import { COMPARISONS, type PlaceholderName, WORD_COMPARISONS } from "./vocabulary.ts";
 
@@ -32,7 +44,8 @@ export function requirementOf(whole: Piece): Requirement {
   const alternatives = split(rest, /\|\|/g);
   const source = sourceOf(whole);
   if (tag === "EVENT") return { source, subjects: alternatives.map(subjectOf) };
-  return { source, comparisons: alternatives.map(comparisonOf) };
+  const comparisons = alternatives.map(comparisonOf).filter((_, index) => !lacksName(alternatives[index] as Piece));
+  return { source, comparisons, ...(lacksName(whole) && { isPartial: true }) };
 }
 
 function comparisonOf(piece: Piece): Comparison {

@@ -1,7 +1,19 @@
 import { EFFECTS, type EffectName } from "../../../shared/rules/kinds.ts";
-import { amountOf, nameOf, RANGES, type Range, tagged, variableNameOf } from "./arguments.ts";
+import { amountOf, nameIfKnown, nameOf, RANGES, type Range, tagged, variableNameOf } from "./arguments.ts";
 import { LIMITS } from "./limits.ts";
-import { isEmpty, literalOf, maskedOf, type Piece, refuseAt, slice, sourceOf, split, textOf, trim } from "./line.ts";
+import {
+  isEmpty,
+  lacksName,
+  literalOf,
+  maskedOf,
+  type Piece,
+  refuseAt,
+  slice,
+  sourceOf,
+  split,
+  textOf,
+  trim,
+} from "./line.ts";
 import { componentOf, styledOf } from "./styles.ts";
 import type { Deed, Receiver, Reward, RewardLine, Text } from "./tree.ts";
 import type { RewardName, RewardRule, Vocabulary } from "./vocabulary.ts";
@@ -24,13 +36,25 @@ export function effectNamed(typed: string): EffectName | undefined {
 export function rewardLineOf(whole: Piece, rules: Vocabulary["rewards"]): RewardLine {
   const { tag, value, rest } = tagged(whole, ["CHANCE", "CHANCE_PER_LEVEL"]);
   const percent = value && maskedOf(value).endsWith("%") ? trim(slice(value, 0, value.to - value.from - 1)) : value;
+  const chance = percent ? amountOf(percent, RANGES.percent) : 100;
+  const isOff = percent !== undefined && lacksName(percent);
+  const usable = (piece: Piece) => {
+    const reward = rewardOf(piece, rules);
+    if (!isOff && !lacksName(piece)) return reward;
+    const name = "variable" in reward ? literalOf(reward.variable) : undefined;
+    if (name) piece.line.mention({ of: "stale variable", name }, piece.from);
+    return SKIPPED;
+  };
   return {
     source: sourceOf(whole),
-    percent: percent ? amountOf(percent, RANGES.percent) : 100,
+    percent: isOff ? 0 : chance,
     perLevel: tag === "CHANCE_PER_LEVEL",
-    groups: split(rest, /&&/g).map((group) => split(group, /\|\|/g).map((each) => rewardOf(each, rules))),
+    groups: split(rest, /&&/g).map((group) => split(group, /\|\|/g).map(usable)),
   };
 }
+
+/** Executes no action. It keeps its place in a group, so that the others there do not become likelier. */
+const SKIPPED: Reward = { type: "EXECUTE_ACTION", action: "", arguments: [], name: "", steps: 1, receiver: "owner" };
 
 type Named = RewardRule & { name: string };
 
@@ -38,7 +62,10 @@ function rewardOf(piece: Piece, rules: Vocabulary["rewards"]): Reward {
   const [head, given] = split(piece, /->/g, 2);
   const [name, receiver] = split(head, /:/g, 2);
   const [first, more] = split(name, /\s+/g, 2);
-  const type = nameOf(first, "reward", [...rules.keys()]);
+  // Without this, the rest of a message after a stray "&&" would pass for another plugin's reward.
+  const looksLikeOne = !more && (given !== undefined || /^[A-Z_]+$/.test(maskedOf(first)));
+  const type = (looksLikeOne ? nameIfKnown : nameOf)(first, "reward", [...rules.keys()]);
+  if (type === undefined) return SKIPPED;
   const rule = { ...rules.get(type), name: type } as Named;
   if (more) refuseAt(more.from, `"->" is expected before this, as in ${usageOf(rule)}.`);
   const pieces = argumentsOf(rule, given, piece);
@@ -95,7 +122,9 @@ function deedOf(type: RewardName, pieces: Piece[], whole: Piece): Deed {
     }
     case "EFFECT": {
       const written = literalOf(textOf(first));
-      const effect = written === undefined ? textOf(first) : [effectNamed(written) ?? nameOf(first, "effect", EFFECTS)];
+      const name = written === undefined ? written : (effectNamed(written) ?? nameIfKnown(first, "effect", EFFECTS));
+      if (written !== undefined && name === undefined) return SKIPPED;
+      const effect = name ? [name] : textOf(first);
       const [seconds, amplifier] = [optional(second, RANGES.seconds, 0), optional(third, RANGES.amplifier, 0)];
       return { type, effect, seconds, amplifier };
     }

@@ -32,7 +32,11 @@ export interface Comparison {
   ignoresCase: boolean;
 }
 
-export type Requirement = { source: string } & ({ subjects: Subject[] } | { comparisons: Comparison[] });
+/** `isPartial`: a comparison that needs what the game lacks is left out, so it may fail where it should hold. */
+export type Requirement = { source: string; isPartial?: true } & (
+  | { subjects: Subject[] }
+  | { comparisons: Comparison[] }
+);
 
 export type Receiver = "owner" | "target" | Text;
 
