@@ -80,7 +80,8 @@ export async function enterGame(
       return { game, catalog, token };
     } catch (error) {
       if (!(error instanceof MenagerieError)) throw error;
-      problem = explain(error.code, error.message);
+      const hasNoWorld = error.code === "unknown_world" && catalog?.worlds.length === 0;
+      problem = hasNoWorld ? error.message : explain(error.code, error.message);
       if (error.code === "bad_token" && player) {
         refusedTokens.add(player.token);
         player = undefined;
@@ -133,7 +134,9 @@ const focus = (element: HTMLElement | null) => element?.focus();
 const focusButton = (within: HTMLElement | null) => within?.querySelector("button")?.focus();
 
 function Title({ catalog, children }: { catalog?: Catalog | undefined; children: ComponentChildren }) {
-  const greeters = GREETERS.flatMap((id) => catalog?.species.find((species) => species.id === id) ?? []);
+  const species = catalog?.species ?? [];
+  const usual = GREETERS.flatMap((id) => species.find((each) => each.id === id) ?? []);
+  const greeters = usual.length === GREETERS.length ? usual : species.slice(0, GREETERS.length);
   return (
     <main class="entrance">
       <h1>Menagerie</h1>
