@@ -10,11 +10,11 @@ type FrameHandler = (client: Client, frame: Buffer) => void;
  * Colyseus reads a frame's header outside any try block, inside the socket's event handler, so one cut short would
  * end the process. It has no hook there; this wraps its private handler, which is why its version is pinned.
  */
-export function guardFrames(room: Room, received: (bytes: number) => void): void {
+export function guardFrames(room: Room, received: (bytes: number, from: Client) => void): void {
   const internals = room as unknown as { _onMessage: FrameHandler };
   const handle = internals._onMessage.bind(room);
   internals._onMessage = (client, frame) => {
-    received(frame.byteLength);
+    received(frame.byteLength, client);
     if (frame.length > MAX_FRAME_BYTES) return client.leave(TOO_BIG);
     try {
       handle(client, frame);

@@ -1,4 +1,4 @@
-// What Colyseus leaves to the transport: a socket's backlog, and ending one that will not close politely.
+// What Colyseus leaves to the transport: a socket's backlog, its pings, and ending one that will not close politely.
 import type { Client } from "@colyseus/core";
 import type { UwsSocket } from "../transport/uws-package.ts";
 
@@ -6,6 +6,7 @@ import type { UwsSocket } from "../transport/uws-package.ts";
 interface Socket {
   bufferedAmount?: number;
   terminate?(): void;
+  ping?(): void;
   ws?: UwsSocket;
 }
 
@@ -15,6 +16,13 @@ const CLOSING_GRACE_MS = 2000;
 export function backlogOf(client: Client): number {
   const socket = client.ref as Socket;
   return socket.bufferedAmount ?? whileOpen(socket, (uws) => uws.getBufferedAmount()) ?? 0;
+}
+
+/** Every WebSocket client answers this by itself, whatever its program does. `client.ref` then emits "pong". */
+export function ping(client: Client): void {
+  const socket = client.ref as Socket;
+  socket.ping?.();
+  whileOpen(socket, (uws) => uws.ping());
 }
 
 /** To the client, and to the room, this is a dropped connection. */

@@ -1,4 +1,5 @@
 // Finds Colyseus's uWebSockets.js transport, which is optional. The types are the little of it that we use.
+import type { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { maxHeaderSize } from "node:http";
 import { join } from "node:path";
@@ -37,6 +38,7 @@ export interface UwsResponse {
 /** Every method throws once the socket has closed. */
 export interface UwsSocket {
   getBufferedAmount(): number;
+  ping(): void;
   cork(write: () => void): void;
   close(): void;
 }
@@ -49,6 +51,8 @@ export interface UwsApp {
 
 interface StockUwsTransport extends Transport {
   app: UwsApp;
+  /** Each is the `ref` of a client. */
+  clientWrappers: WeakMap<UwsSocket, EventEmitter>;
   simulateLatency(milliseconds: number): void;
 }
 

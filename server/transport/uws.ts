@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from "node:net";
 import express, { type Application } from "express";
 import type { Listener } from "./transport.ts";
 import { relayHttp } from "./uws-http.ts";
-import type { UwsPackage } from "./uws-package.ts";
+import type { UwsPackage, UwsSocket } from "./uws-package.ts";
 
 /** Without it, a second server shares the port in silence and gets half the connections. */
 const EXCLUSIVE_PORT = 1;
@@ -55,10 +55,11 @@ export function uwsListener(
 
   // Past `maxBackpressure` frames are dropped in silence, which would corrupt a client's state. So there is none,
   // and the room cuts off a client whose backlog is too long.
-  const transport = new UwsTransport({
+  const transport: UwsTransport = new UwsTransport({
     maxPayloadLength: maxFrameBytes * OVERSIZE,
     maxBackpressure: 0,
     idleTimeout: IDLE_SECONDS,
+    pong: (socket: UwsSocket) => transport.clientWrappers.get(socket)?.emit("pong"),
   });
   transport.app.any("/*", (response, request) => relayHttp(http, request, response));
   return {

@@ -2,8 +2,9 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import type { TextSpan } from "../../../shared/protocol/text.ts";
-import type { ClientEvents } from "../../index.ts";
+import type { ClientEvents, Position } from "../../index.ts";
 import { t } from "../messages.ts";
+import { Button } from "./buttons.tsx";
 import { explain, Setback } from "./entrance.tsx";
 import { createGuide, type Play } from "./guide.tsx";
 import { reloadIfServerAnswers } from "./reload.ts";
@@ -14,6 +15,8 @@ export function showOverlay(root: HTMLElement, play: Play): void {
   const interruption = signal<ClientEvents["reconnecting"] | undefined>(undefined);
   const ending = signal<ClientEvents["closed"] | undefined>(undefined);
   const death = signal<ClientEvents["died"] | undefined>(undefined);
+  const missedDeath = signal<string | undefined>(undefined);
+  let nextNoticeIsDeath = false;
   const title = signal<ClientEvents["title"] | undefined>(undefined);
   const Guide = createGuide(play);
   /** A kick or a ban comes just after a notice that words it, with the operator's reason. */
@@ -27,6 +30,7 @@ export function showOverlay(root: HTMLElement, play: Play): void {
     ending.value = { reason, text: reason === "kicked" || reason === "banned" ? (lastNotice ?? text) : text };
   });
   game.on("died", (event) => (death.value = event));
+  game.on("missedDeath", () => (nextNoticeIsDeath = true));
   game.on("respawned", () => (death.value = undefined));
   game.on("title", (event) => (title.value = event));
   game.on("connected", ({ how }) => {
@@ -37,7 +41,9 @@ export function showOverlay(root: HTMLElement, play: Play): void {
   game.on("refused", ({ text }) => ui.notify(text, "bad"));
   game.on("notice", ({ text }) => {
     lastNotice = text;
-    ui.notify(text, "plain");
+    if (nextNoticeIsDeath) missedDeath.value = text;
+    else ui.notify(text, "plain");
+    nextNoticeIsDeath = false;
   });
 
   async function startAgain(): Promise<void> {
@@ -68,7 +74,14 @@ export function showOverlay(root: HTMLElement, play: Play): void {
         {death.value && (
           <div class="headline fallen" role="alert">
             <h2>{t("scene.died", { cause: death.value.cause })}</h2>
+            {death.value.dropped && <p>{t("ui.notice.dropped", blockOf(death.value.dropped))}</p>}
             <p>{t("scene.respawning")}</p>
+          </div>
+        )}
+        {missedDeath.value && !death.value && (
+          <div class="interruption choices">
+            <p role="alert">{missedDeath.value}</p>
+            <Button onPress={() => (missedDeath.value = undefined)}>{t("scene.understood")}</Button>
           </div>
         )}
         {title.value && (
@@ -91,6 +104,10 @@ export function showOverlay(root: HTMLElement, play: Play): void {
     );
   }
   render(<Overlay />, root);
+}
+
+function blockOf({ x, y, z }: Position) {
+  return { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) };
 }
 
 function styled({ text, color, italic }: TextSpan) {
