@@ -9,7 +9,8 @@ function setUp() {
   );
   /** Returns what answers it. */
   function hold(slot) {
-    const { promise, resolve } = Promise.withResolvers();
+    let resolve;
+    const promise = new Promise((done) => (resolve = done));
     const followed = prediction.follow(slot, promise);
     return (ok) => {
       resolve({ ok });
