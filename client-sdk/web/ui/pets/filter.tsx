@@ -27,6 +27,7 @@ export function Filter({ pet }: { pet: PetDetails }) {
   const { mode, rules } = pet.filter;
   const { items } = catalog.value;
   const passing = items.filter((item) => passesFilter(pet.filter, item)).length;
+  const blocks = BLOCKS.filter(({ value }) => items.some(({ id }) => id === value));
   const edit = useEdits(pet);
 
   const toggles = (label: string, choices: readonly FilterRule[], nameOf: (value: string) => string) => (
@@ -62,7 +63,7 @@ export function Filter({ pet }: { pet: PetDetails }) {
               </Action>
             ))}
           </Grid>
-          {toggles(t("ui.filter.blocks"), BLOCKS, itemName)}
+          {blocks.length > 0 && toggles(t("ui.filter.blocks"), blocks, itemName)}
           {toggles(t("ui.filter.types"), TYPES, (value) => t(`ui.filter.property.${value}`))}
           <AskText
             label={t("ui.filter.custom")}
