@@ -6,6 +6,7 @@ import { loadContent, loadContentFrom } from "../../server/content/load.ts";
 import { localeOf } from "../../server/content/locales/locale.ts";
 import { scaffold } from "../../server/content/scaffold.ts";
 import { editorsOf } from "../../server/ops/editing/editors.ts";
+import { useServer } from "../support/server.js";
 import { contentOf, faultsOf, folderOf, sound, warningsOf } from "./loading.js";
 
 const BLANK = { "config.json": { shipped: false } };
@@ -46,6 +47,13 @@ describe("a blank start", () => {
 
   test("sends a join to the game's first world", () => {
     expect(contentOf({ ...BLANK, "worlds/meadow.json": {} }).config.defaultWorld).toBe("meadow");
+  });
+
+  test("serves with no world, refuses a join in plain words, and stays blank after a reload", async () => {
+    const server = await useServer({ "pet-types/mount/elk.json": {} }, { shipped: false });
+    await expect(server.enter("Ana")).rejects.toThrow("no world to join");
+    await server.admin("/petadmin reload");
+    expect((await server.http("/api/catalog")).body).toMatchObject({ species: [{ id: "mount/elk" }], worlds: [] });
   });
 
   test("refuses shipped ids, and a trader with no currency", () => {
