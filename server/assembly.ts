@@ -4,6 +4,7 @@ import { getRandomValues, randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { WebSocket } from "ws";
+import { bundledGame } from "./bundled-game.ts";
 import { formatFault, loadContent } from "./content/load.ts";
 import { embed } from "./embedding/embed.ts";
 import { readExtensions } from "./embedding/extensions.ts";
@@ -65,7 +66,7 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     run: runWorld,
     holder: peers?.self ?? randomUUID(),
     peers,
-    record: recordings?.open,
+    ...bundledGame(recordings?.open),
   });
   const rooms = defineWorldRoom(registry, tokens, options.encoding);
   const watched = { registry, rooms, webhook: new DiscordWebhook(registry) };

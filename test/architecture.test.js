@@ -18,12 +18,11 @@ function importsOf({ path, text }) {
 test.each([
   ["shared", /^(node:|server\/|client-sdk\/|loadtest\/)/],
   ["client-sdk", /^(node:|server\/|loadtest\/)/],
-  [
-    "server/pets",
-    /^(node:|@colyseus\/|drizzle|better-sqlite3|server\/(store|hosting|embedding|rooms|replication|ops|cli)\/)/,
-  ],
+  ["server/pets", /^(node:|@colyseus\/|drizzle|server\/(?!pets\/|content\/|navigation\/))/],
+  ["server/survival", /^(node:|@colyseus\/|drizzle|server\/(?!survival\/|pets\/|content\/|navigation\/))/],
+  ["server/content", /^server\/(?!content\/|package-root)/],
   ["server/store", /^(@colyseus\/|server\/(hosting|rooms|replication|ops)\/)/],
-  ["server/hosting", /^(@colyseus\/|server\/(embedding|rooms|replication|ops)\/)/],
+  ["server/hosting", /^(@colyseus\/|server\/(survival|commands|replay|embedding|rooms|replication|ops)\/)/],
   ["server/embedding", /^(@colyseus\/|server\/(store|rooms|replication|ops)\/)/],
 ])("%s imports nothing from the layers above it", (folder, forbidden) => {
   const breaches = sourcesIn(folder).flatMap((source) =>
@@ -32,7 +31,24 @@ test.each([
   expect(breaches).toEqual([]);
 });
 
-test.each(["shared", "server/pets", "server/survival"])(
+test("no two folders of server/ import each other, even by way of a third", () => {
+  const folderOf = (path) => /^server\/([^/]+)\//.exec(path)?.[1];
+  const imports = new Map();
+  for (const source of sourcesIn("server")) {
+    const from = folderOf(source.path);
+    const targets = importsOf(source).map(folderOf);
+    if (from) imports.set(from, new Set([...(imports.get(from) ?? []), ...targets.filter((to) => to && to !== from)]));
+  }
+  expect(imports.get("survival")).toContain("pets");
+  const cyclesFrom = (path) =>
+    [...(imports.get(path.at(-1)) ?? [])].flatMap((next) => {
+      if (next === path[0]) return [[...path, next].join(" -> ")];
+      return path.includes(next) ? [] : cyclesFrom([...path, next]);
+    });
+  expect([...imports.keys()].flatMap((folder) => cyclesFrom([folder]))).toEqual([]);
+});
+
+test.each(["shared", "server/navigation", "server/pets", "server/survival"])(
   "%s reads no clock, draws no unseeded number and never awaits",
   (folder) => {
     const impure = /Math\.random|Date\.now|new Date\(\)|performance\.now|setTimeout|\basync\b/;

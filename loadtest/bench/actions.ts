@@ -2,8 +2,10 @@
 import { parseArgs } from "node:util";
 import { HeadlessWorld } from "../../server/cli/headless.ts";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
-import type { Body } from "../../server/pets/system.ts";
+import type { Body } from "../../server/pets/body.ts";
+import { monsterFalling } from "../../server/pets/host-reports.ts";
 import { attempt } from "../../server/survival/attempts.ts";
+import { playerOf } from "../../server/survival/entities.ts";
 import { spawnMob } from "../../server/survival/spawns.ts";
 import { isRefusal } from "../../shared/protocol/results.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
@@ -72,11 +74,11 @@ function openSide(code: string, pets: number, eventsPerSecond: number): Side {
   let due = 0;
   const announce = () => {
     for (due += eventsPerSecond / TICKS_PER_SECOND; sent < due; sent++) {
-      const { master } = bodies[sent % pets] as Body;
+      const { owner } = bodies[sent % pets] as Body;
       const turn = (Math.floor(sent / pets) + (sent % pets)) % 3;
-      if (turn === 0) attempt(game, "slaying", master, mob, master);
-      else if (turn === 1) attempt(game, "attacking", master, mob);
-      else attempt(game, "breaking", master, block, true);
+      if (turn === 0) monsterFalling(game.pets, owner, undefined, mob);
+      else if (turn === 1) attempt(game, "attacking", playerOf(owner), mob);
+      else attempt(game, "breaking", playerOf(owner), block, true);
     }
   };
   return {
@@ -88,7 +90,7 @@ function openSide(code: string, pets: number, eventsPerSecond: number): Side {
       const ms = performance.now() - start;
       // The store's own work is on another thread in a server.
       commit();
-      for (const { master } of bodies) master.outbox.length = 0;
+      for (const { owner } of bodies) owner.outbox.length = 0;
       return ms / TICKS_PER_SECOND;
     },
   };

@@ -23,14 +23,15 @@ const STOCK = { warmup: 10, ticks: 40, fewestTicks: 3, warmupMs: 3000, measuring
 
 export async function runBench({ owners, ticks, warmup, seed, stock }: BenchOptions) {
   const stage = await openStage(owners, seed);
-  const { game, saver } = stage.host;
+  const { saver } = stage.host;
+  const game = stage.world;
   const random = seededRandom(seed + 1);
   const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, owners, random));
   const cast = await stage.during(Promise.all(entering));
 
   const ours = await audienceOf(stage, cast, "direct");
   await ours.play(warmup);
-  const before = { ...game.totals, saves: saver.saves };
+  const before = { ...game.pets.totals, saves: saver.saves };
   const { tickMs, replicationMs, bytes } = await ours.play(ticks);
   const perOwner = (count: number, digits = 2) => round(count / owners, digits);
   const perMinute = (count: number) => perOwner((count * 60) / (ticks * TICK_SECONDS), 1);
@@ -38,9 +39,9 @@ export async function runBench({ owners, ticks, warmup, seed, stock }: BenchOpti
     bytesPerOwnerPerSecond: perOwner(bytes / (ticks * TICK_SECONDS), 0),
     ownersInView: perOwner(ours.othersInView(), 1),
     mobsPerOwner: perOwner(game.mobs.size),
-    petsPerOwner: perOwner(game.bodies.size),
-    pickupsPerOwnerPerMinute: perMinute(game.totals.pickups - before.pickups),
-    killsPerOwnerPerMinute: perMinute(game.totals.kills - before.kills),
+    petsPerOwner: perOwner(game.pets.bodies.size),
+    pickupsPerOwnerPerMinute: perMinute(game.pets.totals.pickups - before.pickups),
+    killsPerOwnerPerMinute: perMinute(game.pets.totals.kills - before.kills),
     saves: saver.saves - before.saves,
   };
 
@@ -72,7 +73,7 @@ async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding) {
   const owners = new Map(
     cast.map(({ owner }) => [{ state: ClientState.JOINED, readyState: 1, ref: {}, raw } as unknown as Client, owner]),
   );
-  const serializer = new SERIALIZERS[encoding]({ game: stage.host.game, ownerOf: (client) => owners.get(client) });
+  const serializer = new SERIALIZERS[encoding]({ game: stage.world, ownerOf: (client) => owners.get(client) });
   serializer.reset(new WorldState());
   let clients: Client[] = [];
   let replicatedIn = 0;

@@ -3,12 +3,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { bundledGame } from "../../server/bundled-game.ts";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
 import type { WorldHost } from "../../server/hosting/world-host.ts";
 import { WorldRegistry } from "../../server/hosting/world-registry.ts";
 import { createLog } from "../../server/ops/log.ts";
 import { type Store, storeOver } from "../../server/store/store.ts";
 import { openThreadedStore } from "../../server/store/threaded-store.ts";
+import { worldOf } from "../../server/survival/pet-host.ts";
+import type { World } from "../../server/survival/world.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import { dataFiles, WORLD_ID } from "../workload.ts";
 
@@ -17,6 +20,7 @@ const START_MS = Date.UTC(2030, 0, 1);
 export interface Stage {
   readonly registry: WorldRegistry;
   readonly host: WorldHost;
+  readonly world: World;
   /** In ms since the world opened, at 50 a tick. */
   now(): number;
   /** Runs a tick and returns the ms that it took. Then it waits for the store, so no run depends on the disk's pace. */
@@ -51,11 +55,14 @@ export async function openStage(owners: number, seed: number): Promise<Stage> {
     now: () => START_MS + now,
     elapsed: () => now,
     newSeed: () => seed,
+    ...bundledGame(),
     run: async () => {},
   });
   const host = await registry.world(settings);
 
-  const step = async (publish = () => void host.game.announcements.splice(0)) => {
+  const world = worldOf(host.pets) as World;
+
+  const step = async (publish = () => void world.announcements.splice(0)) => {
     now += TICK_MS;
     const start = performance.now();
     host.step(publish);
@@ -82,5 +89,5 @@ export async function openStage(owners: number, seed: number): Promise<Stage> {
     discard();
     if (!saved) throw new Error("The world stopped on a fault.");
   };
-  return { registry, host, now: () => now, step, during, close };
+  return { registry, host, world, now: () => now, step, during, close };
 }

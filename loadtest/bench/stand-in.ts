@@ -2,8 +2,8 @@
 
 import { dispatch, type Sender } from "../../server/hosting/dispatch.ts";
 import type { Session } from "../../server/hosting/sessions.ts";
-import type { Owner } from "../../server/pets/system.ts";
-import { isAlive } from "../../server/survival/entities.ts";
+import type { Owner } from "../../server/pets/owner.ts";
+import { isAlive, playerOf } from "../../server/survival/entities.ts";
 import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import { SKY_Y } from "../../shared/rules/landscape.ts";
@@ -48,14 +48,15 @@ export class StandIn {
       throw new Error(`A request was refused: ${text}`);
     };
     this.#routine = new Routine(this.#actor(), this.#home, { complain, random, now: stage.now() });
-    session.owner.player.inputs = { next: () => this.#takeInput() };
+    playerOf(session.owner).inputs = { next: () => this.#takeInput() };
   }
 
   /** Call before each tick. Death sends pets home, which would lighten the workload from then on. */
   update(now: number): void {
     this.#routine.update(now);
     this.#unread = this.#held;
-    if (!this.#settling && this.owner.out.size < this.#kinds.length && isAlive(this.owner.player)) void this.#settle();
+    if (!this.#settling && this.owner.out.size < this.#kinds.length && isAlive(playerOf(this.owner)))
+      void this.#settle();
   }
 
   #takeInput(): MoveInput | undefined {
@@ -67,8 +68,8 @@ export class StandIn {
   async #settle(): Promise<void> {
     this.#settling = true;
     const { x, z } = this.#home;
-    const y = this.#stage.host.game.terrain.restingY({ x, y: SKY_Y, z });
-    await this.#insist("operator", "teleport", { player: this.owner.player.name, x: x + 0.5, y, z: z + 0.5 });
+    const y = this.#stage.world.terrain.restingY({ x, y: SKY_Y, z });
+    await this.#insist("operator", "teleport", { player: this.owner.name, x: x + 0.5, y, z: z + 0.5 });
     await Promise.all([...this.owner.pets.keys()].map((pet) => this.#insist(this.#session, "summon", { pet })));
     this.#settling = false;
   }
@@ -79,9 +80,9 @@ export class StandIn {
   }
 
   #actor(): Actor {
-    const { registry, host } = this.#stage;
-    const { mobs, terrain } = host.game;
-    const { player } = this.owner;
+    const { registry, host, world } = this.#stage;
+    const { mobs, terrain } = world;
+    const player = playerOf(this.owner);
     const ask = async (name: string, payload: object) => {
       const result = await dispatch(registry, this.#session, name, payload);
       return host.state === "open" ? result : { ok: true as const };

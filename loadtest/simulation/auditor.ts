@@ -1,5 +1,7 @@
 // Judges a simulation. It imports the game's types, to look at its data, and none of its code.
-import type { Game } from "../../server/pets/system.ts";
+
+import type { World } from "../../server/survival/world.ts";
+import type { Clock } from "../../shared/rules/clock.ts";
 import { type Amounts, Books, checkProgress, type Prices, Violation } from "./books.ts";
 import type { Rows } from "./rows.ts";
 
@@ -24,7 +26,7 @@ export class Auditor {
   }
 
   /** Items were created or destroyed in the tick that has just run. */
-  saw(game: Game, amounts: Amounts): void {
+  saw(game: Clock, amounts: Amounts): void {
     this.#sight(game, { amounts });
   }
 
@@ -55,12 +57,11 @@ export class Auditor {
   }
 
   /** Call after every tick. */
-  checkBodies({ id, bodies, owners, players }: Game): void {
+  checkBodies({ id, pets: { bodies, owners }, players }: World): void {
     let out = 0;
     for (const owner of owners.values()) out += owner.out.size;
     for (const { key, owner, pet, species } of bodies.values()) {
-      const { player } = owner;
-      const owned = owners.get(player.id) === owner && players.get(player.key) === player;
+      const owned = owners.get(owner.id) === owner && players.get(owner.key) === owner.avatar;
       if (!owned || owner.pets.get(pet.id) !== pet || owner.out.get(species.kind)?.key !== key) {
         throw new Violation(`Body ${key} of pet ${pet.id} in ${id} has no owner.`);
       }
@@ -69,18 +70,18 @@ export class Auditor {
   }
 
   /** Across all the worlds that are running. */
-  checkHolders(games: Game[]): void {
+  checkHolders(games: World[]): void {
     const seen = new Map<string, string>();
     const once = (what: string, where: string) => {
       if (seen.has(what)) throw new Violation(`${what} is both ${seen.get(what)} and ${where}.`);
       seen.set(what, where);
     };
     for (const game of games) {
-      for (const { player, pets } of game.owners.values()) {
+      for (const player of game.pets.owners.values()) {
         once(player.id, `in ${game.id}`);
-        for (const { id, generation, ownerId, binding } of pets.values()) {
+        for (const { id, generation, ownerId, binding } of player.pets.values()) {
           once(`Pet ${id}/${generation}`, `with ${player.id}`);
-          const proven = binding === "account" || player.slots.some((item) => item?.petId === id);
+          const proven = binding === "account" || player.bag.slots.some((item) => item?.petId === id);
           if (!proven || ownerId !== player.id) throw new Violation(`${player.id} has pet ${id} with no right to it.`);
         }
       }
@@ -88,8 +89,8 @@ export class Auditor {
   }
 
   /** What pets have earned by now must be in the save that covers this tick, whoever has them by then. */
-  sampleProgress(game: Game): void {
-    for (const { pets } of game.owners.values()) {
+  sampleProgress(game: World): void {
+    for (const { pets } of game.pets.owners.values()) {
       for (const { id, generation, level, xp, kills, itemsCollected } of pets.values()) {
         const check = () => {
           const row = this.books.pets.get(id);
@@ -100,7 +101,7 @@ export class Auditor {
     }
   }
 
-  #sight({ epoch, tick }: Game, what: Omit<Sighting, "tick">): void {
+  #sight({ epoch, tick }: Clock, what: Omit<Sighting, "tick">): void {
     const sightings = this.#unsaved.get(epoch) ?? [];
     sightings.push({ tick, ...what });
     this.#unsaved.set(epoch, sightings);

@@ -1,5 +1,7 @@
 // What a random player does. They peek at the world so that most requests make sense, though it may change meanwhile.
-import type { Game, Owner } from "../../server/pets/system.ts";
+
+import type { Owner } from "../../server/pets/owner.ts";
+import type { World } from "../../server/survival/world.ts";
 import { pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
 import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
@@ -9,7 +11,7 @@ import { BLOCKS, EGGS, RECIPE, UNLOCK } from "./stage.ts";
 
 export interface Turn {
   scene: Scene;
-  game: Game;
+  game: World;
   owner: Owner;
   everyone: readonly string[];
   play(request: Request): void;
@@ -24,7 +26,7 @@ const PLOTS = [
 const BLANK = Object.values(EGGS);
 
 const isPet = (stack: Stack) => stack.petId !== undefined;
-const forPet = (owner: Owner) => (data: Data) => [{ petId: data.pet?.id, owner: owner.player.id }];
+const forPet = (owner: Owner) => (data: Data) => [{ petId: data.pet?.id, owner: owner.id }];
 
 const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [
@@ -123,7 +125,7 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [
     3,
     ({ game, owner }) => {
-      const mob = game.mobs.nearest(owner.player, 5, () => true);
+      const mob = game.mobs.nearest(owner.avatar, 5, () => true);
       return mob && { name: "attack", message: { mob: mob.key } };
     },
   ],
@@ -139,10 +141,10 @@ export function chooseMove(turn: Turn): void {
 function trade(turn: Turn): Request | undefined {
   const { scene, game, owner, play } = turn;
   if (!owner.trade) {
-    const others = [...game.owners.values()].filter((other) => other !== owner);
-    const inviter = others.find((other) => other.tradeInvitation?.playerId === owner.player.id);
+    const others = [...game.pets.owners.values()].filter((other) => other !== owner);
+    const inviter = others.find((other) => other.tradeInvitation?.playerId === owner.id);
     const partner = inviter ?? pick(scene.random, others);
-    return partner && { name: "tradeInvite", message: { player: partner.player.name } };
+    return partner && { name: "tradeInvite", message: { player: partner.name } };
   }
   const roll = scene.random();
   if (roll < 0.03) return { name: "tradeCancel", message: {} };
@@ -164,7 +166,7 @@ function confirmation({ scene, owner }: Turn, { revision, mine, theirs }: NonNul
   return {
     name: "tradeConfirm",
     message: { revision },
-    promises: (data) => (data.trade ? [] : [{}, ...handed(mine, theirs.name), ...handed(theirs, owner.player.id)]),
+    promises: (data) => (data.trade ? [] : [{}, ...handed(mine, theirs.name), ...handed(theirs, owner.id)]),
     succeeded: (data) => data.trade ?? count(scene, "trades"),
   };
 }
@@ -176,7 +178,7 @@ function withSlot(
 ): Request | undefined {
   const slot = pick(
     scene.random,
-    owner.player.slots.flatMap((stack, index) => (stack && wanted(stack) ? index : [])),
+    owner.bag.slots.flatMap((stack, index) => (stack && wanted(stack) ? index : [])),
   );
   return slot === undefined ? undefined : then(slot);
 }

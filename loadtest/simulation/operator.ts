@@ -30,7 +30,7 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
       message: { world, item, quantity, x: between(random, -8, 8), y: 20, z: between(random, -8, 8) },
       succeeded() {
         const host = server()?.registry.hosts.get(world);
-        if (host) auditor.saw(host.game, { [item]: quantity });
+        if (host) auditor.saw(host.pets, { [item]: quantity });
       },
     };
   };

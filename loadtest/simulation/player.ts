@@ -1,6 +1,9 @@
 // A random player's connection: joining, leaving, signing in twice, changing world, and walking about.
 import { JoinError } from "../../server/errors.ts";
 import type { Session } from "../../server/hosting/sessions.ts";
+import { playerOf } from "../../server/survival/entities.ts";
+import { worldOf } from "../../server/survival/pet-host.ts";
+import type { World } from "../../server/survival/world.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { between, pick } from "../../shared/rules/random.ts";
 import { InjectedFault } from "./disk.ts";
@@ -39,7 +42,7 @@ export class Player {
   }
 
   get isWhereWanted(): boolean {
-    return this.#joining === 0 && this.#current()?.session.host.game.id === this.world;
+    return this.#joining === 0 && this.#current()?.session.host.pets.id === this.world;
   }
 
   #current(): { process: Process; session: Session } | undefined {
@@ -62,7 +65,7 @@ export class Player {
     if (wanted || strikes(scene, "doubleSignIn", seconds)) this.#join();
     if (!connection || !scene.rates) return;
 
-    const { game } = connection.session.host;
+    const game = worldOf(connection.session.host.pets) as World;
     if (scene.random() < 0.3) {
       const roam = () => between(scene.random, -ROAM_BLOCKS, ROAM_BLOCKS);
       const { x, z } = pick(scene.random, game.drops.within({ x: 0, y: 0, z: 0 }, 3 * ROAM_BLOCKS)) ?? {
@@ -99,7 +102,7 @@ export class Player {
     // The old socket's close reaches the server some time after its eviction, and until then it may still ask things.
     const evict = () =>
       scene.clock.after(between(scene.random, 0, 300), () => {
-        if (this.#connection?.session.owner.player.key === key) this.#connection = undefined;
+        if (this.#connection?.session.owner.key === key) this.#connection = undefined;
         void joined.then((session) =>
           session && process.alive ? process.registry.sessions.leave(session) : undefined,
         );
@@ -117,7 +120,7 @@ export class Player {
       this.#joining--;
       if (!session) return;
       this.#connection = { process, session };
-      session.owner.player.inputs = { next: () => this.#steer(session) };
+      playerOf(session.owner).inputs = { next: () => this.#steer(session) };
     });
   }
 
@@ -132,7 +135,8 @@ export class Player {
       );
   }
 
-  #steer({ owner: { player } }: Session): MoveInput | undefined {
+  #steer({ owner }: Session): MoveInput | undefined {
+    const player = playerOf(owner);
     const [dx, dz] = [this.#goal.x - player.x, this.#goal.z - player.z];
     if (dx * dx + dz * dz < 0.25) return undefined;
     // Some inputs are late, and some jump whatever is in the way.

@@ -1,12 +1,15 @@
-// One life of the server: the real realm, with the simulation in place of its rooms, timers and thread.
+// One life of the server: the real hosting, with the simulation in place of its rooms, timers and thread.
 import type { Logger } from "pino";
+import { bundledGame } from "../../server/bundled-game.ts";
 import type { Content } from "../../server/content/content.ts";
 import { dispatch, type Sender } from "../../server/hosting/dispatch.ts";
 import type { WorldHost } from "../../server/hosting/world-host.ts";
 import { OFFLINE_WORLD, WorldRegistry } from "../../server/hosting/world-registry.ts";
-import type { Game, Owner } from "../../server/pets/system.ts";
+import type { Owner } from "../../server/pets/owner.ts";
 import type { OpenSegment } from "../../server/replay/recorder.ts";
 import type { BlockingStore } from "../../server/store/store.ts";
+import { worldOf } from "../../server/survival/pet-host.ts";
+import type { World } from "../../server/survival/world.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import { wholeBetween } from "../../shared/rules/random.ts";
 import { TICK_MS, TICK_SECONDS } from "../../shared/rules/time.ts";
@@ -21,7 +24,7 @@ const SAMPLE_EVERY_TICKS = 16;
 export interface ProcessOptions {
   store: BlockingStore;
   record: OpenSegment | undefined;
-  tamper: ((game: Game) => void) | undefined;
+  tamper: ((game: World) => void) | undefined;
   fail(error: unknown): void;
 }
 
@@ -49,7 +52,7 @@ export class Process {
       elapsed: () => clock.elapsed,
       newSeed: () => wholeBetween(random, 0, 2 ** 31 - 1),
       run: async (host) => this.#run(host),
-      record: options.record,
+      ...bundledGame(options.record),
     });
     clock.repeat(
       () => RECOVER_EVERY_MS,
@@ -65,7 +68,7 @@ export class Process {
 
   /** `then` gets nothing if the process dies first. */
   request(sender: Sender, name: string, message: object, then: (result?: Result<unknown>) => void): void {
-    const what = `${typeof sender === "string" ? sender : sender.owner.player.id} ${name} ${JSON.stringify(message)}`;
+    const what = `${typeof sender === "string" ? sender : sender.owner.id} ${name} ${JSON.stringify(message)}`;
     this.#scene.note(what);
     this.watch(what, dispatch(this.registry, sender, name, message), (result) => {
       if (result) this.#scene.note(`${what} -> ${result.ok ? result.text.split("\n", 1) : result.code}`);
@@ -88,7 +91,7 @@ export class Process {
   #run(host: WorldHost): void {
     const scene = this.#scene;
     const { auditor } = scene;
-    const { game } = host;
+    const game = worldOf(host.pets) as World;
     game.events.on("expired", ({ itemId, quantity, petId, generation }) => {
       count(scene, "despawns");
       if (petId === undefined) auditor.saw(game, { [itemId]: -quantity });
@@ -100,7 +103,7 @@ export class Process {
       this.#options.tamper?.(game);
       // One who left in this tick may have picked something up in it.
       for (const owner of present) this.#hear(game, owner);
-      present = [...game.owners.values()];
+      present = [...game.pets.owners.values()];
       for (const { event } of game.announcements.splice(0)) {
         if (event.type === "block" && BLOCKS.includes(event.block)) auditor.saw(game, { [event.block]: -1 });
       }
@@ -115,18 +118,20 @@ export class Process {
         if (game.tick % SAMPLE_EVERY_TICKS !== 0) return true;
         auditor.sampleProgress(game);
         auditor.checkHolders(
-          [...this.registry.hosts.values()].flatMap((each) => (each.state === "stopped" ? [] : each.game)),
+          [...this.registry.hosts.values()].flatMap((each) =>
+            each.state === "stopped" ? [] : (worldOf(each.pets) as World),
+          ),
         );
         return true;
       },
     );
   }
 
-  #hear(game: Game, { player, changedPets }: Owner): void {
+  #hear(game: World, { outbox, changedPets }: Owner): void {
     const { auditor } = this.#scene;
     if (changedPets.size > 0) changedPets.clear();
-    if (player.outbox.length === 0) return;
-    for (const event of player.outbox.splice(0)) {
+    if (outbox.length === 0) return;
+    for (const event of outbox.splice(0)) {
       if (event.type === "pickup" && event.extra > 0) {
         count(this.#scene, "lootLuck");
         auditor.saw(game, { [event.itemId]: event.extra });

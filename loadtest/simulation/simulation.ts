@@ -1,8 +1,8 @@
 // One seed: play under faults, then let the faults end, and require that everything comes right by itself.
 import { createHash } from "node:crypto";
-import type { Game } from "../../server/pets/system.ts";
 import { openSqliteStore, voidAllLeases } from "../../server/store/sqlite-store.ts";
 import type { BlockingStore } from "../../server/store/store.ts";
+import type { World } from "../../server/survival/world.ts";
 import { between, seededRandom, wholeBetween } from "../../shared/rules/random.ts";
 import { Auditor } from "./auditor.ts";
 import { type Prices, Violation } from "./books.ts";
@@ -25,7 +25,7 @@ export interface SimulationOptions {
   trace?: ((line: string) => void) | undefined;
   /** To plant a fault, and see the auditor find it. `tamper` runs in every tick, before its save. */
   wrapStore?(store: BlockingStore): BlockingStore;
-  tamper?(game: Game): void;
+  tamper?(game: World): void;
 }
 
 export interface Outcome {

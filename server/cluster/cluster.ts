@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import type { Registry } from "prom-client";
 import { readerOf } from "../content/text.ts";
 import { StartupError } from "../errors.ts";
-import { runErrand } from "../hosting/dispatch.ts";
+import { runRequest } from "../hosting/dispatch.ts";
 import { serverStatus, type Watched } from "../ops/status.ts";
 import { labelledMetrics } from "../ops/whole-game.ts";
 import type { MenagerieOptions } from "../options.ts";
@@ -30,7 +30,7 @@ export function connectPeers(redisUrl: string, options: MenagerieOptions, listen
 export async function servePeers(peers: RedisPeers, watched: Watched, metrics: Registry): Promise<() => void> {
   const { registry, rooms } = watched;
   await peers.listen({
-    run: (errand) => runErrand(registry, errand),
+    run: (request) => runRequest(registry, request),
     recall: (playerId, world) => registry.sessions.surrender(playerId, registry.hosts.get(world)),
     locate: (world, playerId, language) =>
       answerLocate(registry, rooms, world, playerId, readerOf(registry, { language })),

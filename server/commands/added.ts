@@ -39,10 +39,10 @@ function commandOf(name: string, { usage, help, permission }: AddedCommand): Com
     lines: [usage],
     payload: z.strictObject(Object.fromEntries(fields)),
     added: true,
-    order: () => ({
+    work: () => ({
       on: "sender",
-      run(game, { player }) {
-        markActive(game, player);
+      run(system, owner) {
+        markActive(system, owner);
         return ok("");
       },
     }),

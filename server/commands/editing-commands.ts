@@ -32,7 +32,7 @@ function editing(editor: EditorName, payload: typeof edit, help: string, permiss
     help,
     lines: [],
     permission,
-    order: (edit) => ({ on: "once", thenReload: true, run: ({ editors }) => editors?.save(editor, edit) ?? NO_FOLDER }),
+    work: (edit) => ({ on: "once", thenReload: true, run: ({ editors }) => editors?.save(editor, edit) ?? NO_FOLDER }),
   });
 }
 
@@ -42,7 +42,7 @@ export const EDITING_COMMANDS: Command[] = [
     lines: [],
     permission: CONTENT,
     query: true,
-    order: ({ editor, id }) => ({
+    work: ({ editor, id }) => ({
       on: "once",
       run: ({ content, editors }) => editors?.read(content, editor, id) ?? NO_FOLDER,
     }),

@@ -5,11 +5,12 @@ import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Content } from "../content/content.ts";
 import { banText, kickText } from "../content/moderation-text.ts";
 import { didYouMean } from "../content/names.ts";
-import { ENGLISH, type MessageKey, readerOf, t } from "../content/text.ts";
+import { ENGLISH, type MessageKey, t } from "../content/text.ts";
+import type { Owner } from "../pets/owner.ts";
 import { type Command, command, whileOnline } from "../pets/requests/command.ts";
 import { ask, attempt, durably, type Outcome } from "../pets/requests/jobs.ts";
 import { perform } from "../pets/saving/journal.ts";
-import type { Game, Owner } from "../pets/system.ts";
+import type { PetSystem } from "../pets/system.ts";
 
 function utc(at: number): string {
   return `${new Date(at).toISOString().slice(0, 19).replace("T", " ")} UTC`;
@@ -26,9 +27,9 @@ function auditLine({ id, at, actor, operation, payload, text }: AuditEntry): str
 }
 
 /** A player who is online has the new roles from their next request on. */
-function setRole(game: Game, owner: Owner, role: string, granted: boolean): Outcome {
-  const { id, name } = owner.player;
-  const known = Object.keys(game.content.config.roles).filter((each) => each !== "player");
+function setRole(system: PetSystem, owner: Owner, role: string, granted: boolean): Outcome {
+  const { id, name } = owner;
+  const known = Object.keys(system.content.config.roles).filter((each) => each !== "player");
   if (granted && !known.includes(role)) {
     return refuse("invalid_request", `There is no role "${role}" to grant.${didYouMean(role, known)}`);
   }
@@ -58,7 +59,7 @@ export const MODERATION_COMMANDS: Command[] = [
     ],
     permission: "admin.players",
     query: true,
-    order: (query) => ({
+    work: (query) => ({
       on: "once",
       run: ({ accounts }) =>
         accounts
@@ -70,13 +71,13 @@ export const MODERATION_COMMANDS: Command[] = [
     help: "Save a player and end their connection",
     lines: ["/petadmin kick <player> [reason...]"],
     permission: "admin.kick",
-    order: ({ player: name, reason = "" }) => ({
+    work: ({ player: name, reason = "" }) => ({
       on: "player",
       name,
       evict: "kicked",
-      run: whileOnline((game, { player }) => {
-        player.outbox.push({ type: "notice", text: kickText(readerOf(game, player), reason) });
-        return durably(ok(`Kicked ${player.name}.`));
+      run: whileOnline((_system, owner) => {
+        owner.outbox.push({ type: "notice", text: kickText(owner, reason) });
+        return durably(ok(`Kicked ${owner.name}.`));
       }),
     }),
   }),
@@ -84,15 +85,15 @@ export const MODERATION_COMMANDS: Command[] = [
     help: "Kick a player, and refuse their joins for ever or for some minutes",
     lines: ["/petadmin ban <player> [reason...]", "/petadmin tempban <player> <minutes> [reason...]"],
     permission: "admin.ban",
-    order: ({ player: name, minutes, reason = "" }) => ({
+    work: ({ player: name, minutes, reason = "" }) => ({
       on: "player",
       name,
       evict: "banned",
-      run(game, { player }) {
-        const ban = { at: game.now, until: minutes ? game.now + Math.ceil(minutes * 60_000) : null, reason };
-        perform(game, { op: "setBan", playerId: player.id, ban, at: game.now });
-        player.outbox.push({ type: "notice", text: banText(readerOf(game, player), ban) });
-        return durably(ok(`Banned ${player.name} ${ban.until ? `until ${utc(ban.until)}` : "for ever"}.`, { ban }));
+      run(system, owner) {
+        const ban = { at: system.now, until: minutes ? system.now + Math.ceil(minutes * 60_000) : null, reason };
+        perform(system, { op: "setBan", playerId: owner.id, ban, at: system.now });
+        owner.outbox.push({ type: "notice", text: banText(owner, ban) });
+        return durably(ok(`Banned ${owner.name} ${ban.until ? `until ${utc(ban.until)}` : "for ever"}.`, { ban }));
       },
     }),
   }),
@@ -100,14 +101,14 @@ export const MODERATION_COMMANDS: Command[] = [
     help: "Lift a ban",
     lines: ["/petadmin unban <player>"],
     permission: "admin.ban",
-    order: ({ player: name }) => ({
+    work: ({ player: name }) => ({
       on: "player",
       name,
-      run: (game, { player }) =>
+      run: (system, owner) =>
         attempt(
-          { op: "setBan", playerId: player.id, ban: null, at: game.now },
-          ok(`${player.name} may join again.`),
-          refuse("invalid_request", `${player.name} is not banned.`),
+          { op: "setBan", playerId: owner.id, ban: null, at: system.now },
+          ok(`${owner.name} may join again.`),
+          refuse("invalid_request", `${owner.name} is not banned.`),
         ),
     }),
   }),
@@ -115,16 +116,20 @@ export const MODERATION_COMMANDS: Command[] = [
     help: "Give a player a role",
     lines: ["/petadmin grant <player> <role>"],
     permission: "admin.roles",
-    order: ({ player: name, role }) => ({ on: "player", name, run: (game, owner) => setRole(game, owner, role, true) }),
+    work: ({ player: name, role }) => ({
+      on: "player",
+      name,
+      run: (system, owner) => setRole(system, owner, role, true),
+    }),
   }),
   command("revokeRole", OPERATIONS.revokeRole, {
     help: "Take back a role that was granted",
     lines: ["/petadmin revoke <player> <role>"],
     permission: "admin.roles",
-    order: ({ player: name, role }) => ({
+    work: ({ player: name, role }) => ({
       on: "player",
       name,
-      run: (game, owner) => setRole(game, owner, role, false),
+      run: (system, owner) => setRole(system, owner, role, false),
     }),
   }),
   command("auditLog", OPERATIONS.auditLog, {
@@ -132,7 +137,7 @@ export const MODERATION_COMMANDS: Command[] = [
     lines: ["/petadmin log [player]"],
     permission: "admin.audit",
     query: true,
-    order: ({ player: name, ...page }) => ({
+    work: ({ player: name, ...page }) => ({
       on: "once",
       run({ accounts }) {
         const read = (playerId?: string) =>
@@ -154,7 +159,7 @@ export function rolesCommand(commands: (content: Content) => readonly Command[])
     lines: ["/petadmin roles"],
     permission: "admin.players",
     query: true,
-    order: () => ({
+    work: () => ({
       on: "once",
       run({ content }) {
         const { roles } = content.config;

@@ -4,14 +4,16 @@ import { z } from "zod";
 import { ok, refuse } from "../../shared/protocol/results.ts";
 import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
 import { type MessageKey, t } from "../content/text.ts";
+import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
 import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
 import { PET_ADMIN_COMMANDS } from "../pets/commands/pet-admin-commands.ts";
 import { PET_COMMANDS } from "../pets/commands/pet-commands.ts";
 import { REPORT_COMMAND } from "../pets/commands/report-command.ts";
 import { SCRIPT_COMMANDS } from "../pets/commands/script-commands.ts";
 import { TRADE_COMMANDS } from "../pets/commands/trade-commands.ts";
+import type { CommandTable } from "../pets/requests/command.ts";
 import { type Command, command, type Line } from "../pets/requests/command.ts";
-import { canonicalWord, type Usage, usagesOf } from "../pets/requests/usage.ts";
+import { canonicalWord, usagesOf } from "../pets/requests/usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "../survival/commands/admin-commands.ts";
 import { WORLD_COMMANDS } from "../survival/commands/player-commands.ts";
 import { addedCommands } from "./added.ts";
@@ -26,7 +28,7 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
   lines: ["/help [topic]", ...ADMIN_WINDOWS.map((line): Line => [line, { topic: "petadmin" }])],
   permission: "game.help",
   query: true,
-  order: ({ topic = "" }) => ({
+  work: ({ topic = "" }) => ({
     on: "once",
     run(server, mayUse, reader) {
       const start = `/${canonicalWord(topic.replace(/^\//, ""))}`;
@@ -48,6 +50,7 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
 export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
   ...TRADE_COMMANDS,
+  ...BAG_COMMANDS,
   ...WORLD_COMMANDS,
   ...LANGUAGE_COMMANDS,
   ...SCRIPT_COMMANDS,
@@ -61,16 +64,10 @@ export const COMMANDS: readonly Command[] = [
   HELP,
 ];
 
-interface Table {
-  commands: readonly Command[];
-  /** The longest first, so that "/pet filter add" wins over "/pet filter". */
-  usages: readonly Usage[];
-}
-
-const TABLES = new WeakMap<Additions, Table>();
+const TABLES = new WeakMap<Additions, CommandTable>();
 
 /** Our own commands, and those of the content's extensions. */
-export function tableFor({ additions = NO_ADDITIONS }: { additions?: Additions }): Table {
+export function tableFor({ additions = NO_ADDITIONS }: { additions?: Additions }): CommandTable {
   const known = TABLES.get(additions);
   if (known) return known;
   const commands = [...COMMANDS, ...addedCommands(additions)];

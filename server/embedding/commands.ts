@@ -1,10 +1,10 @@
 // Runs extensions' commands, once the tick has let them through.
 import { createHash } from "node:crypto";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
-import { readerOf, t } from "../content/text.ts";
+import { t } from "../content/text.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
+import type { Owner } from "../pets/owner.ts";
 import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
-import type { Owner } from "../pets/system.ts";
 import type { CommandCall, CommandDefinition, Menagerie } from "./api.ts";
 import { playerOf } from "./copies.ts";
 
@@ -23,16 +23,16 @@ export function commandRunner(
     const nextId = () => requestId && createHash("sha256").update(`${reports++} ${requestId}`).digest("base64url");
     try {
       const answer = await commands.get(command.name)?.run({
-        player: playerOf(host.game, owner),
+        player: playerOf(host.pets, owner),
         args: payload as CommandCall["args"],
-        report: (happened) => report(owner.player.id, { requestId: nextId(), ...happened }),
+        report: (happened) => report(owner.id, { requestId: nextId(), ...happened }),
       });
       if (typeof answer === "string") return ok(answer);
       if (typeof answer?.ok === "boolean" && typeof answer.text === "string") return answer;
       throw new TypeError("A command returns text, or a result from ok() or refuse().");
     } catch (error) {
-      registry.deps.log.error({ world: host.game.id, err: error }, `The command ${command.name} threw`);
-      return refuse("unavailable", t(readerOf(registry, owner.player), "refused.serverFault"));
+      registry.deps.log.error({ world: host.pets.id, err: error }, `The command ${command.name} threw`);
+      return refuse("unavailable", t(owner, "refused.serverFault"));
     }
   };
 

@@ -2,7 +2,7 @@
 import type { Result } from "../../shared/protocol/results.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
-import { EMBEDDER } from "../pets/requests/ticket.ts";
+import { EMBEDDER } from "../pets/requests/request.ts";
 import type { Menagerie } from "./api.ts";
 import { commandRunner } from "./commands.ts";
 import type { Extensions } from "./extensions.ts";
@@ -16,7 +16,7 @@ export function embed(
 ): Omit<Menagerie, "adminToken" | "stop"> {
   const news = new News(registry);
   const vetoes = new Vetoes(registry);
-  /** A ticket's message is recorded later, so it must not be an object that the caller can still change. */
+  /** A request's message is recorded later, so it must not be an object that the caller can still change. */
   const ask = async <T>(name: string, payload: object) =>
     (await dispatch(registry, EMBEDDER, name, structuredClone(payload))) as Result<T>;
   const report: Menagerie["report"] = (player, happened) => ask("report", { ...happened, player });

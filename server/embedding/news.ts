@@ -3,36 +3,39 @@
 
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
-import type { Game } from "../pets/system.ts";
+import type { PetSystem } from "../pets/system.ts";
 import type { Events, RewardDefinition } from "./api.ts";
 import { pairOf, playerOf, tradeOf } from "./copies.ts";
 
 type Off = () => void;
-type Tap<T> = (game: Game, tell: (event: T) => void) => Off[];
+type Tap<T> = (system: PetSystem, tell: (event: T) => void) => Off[];
 
 const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
-  hatched: (game, tell) => [
-    game.events.on("hatched", (owner, pet, how) => tell({ ...pairOf(game, { owner, pet }), how })),
+  hatched: (system, tell) => [
+    system.events.on("hatched", (owner, pet, how) => tell({ ...pairOf(system, { owner, pet }), how })),
   ],
-  summoned: (game, tell) => [game.events.on("summoned", (body) => tell(pairOf(game, body)))],
-  sentHome: (game, tell) => [game.events.on("goingHome", (body, reason) => tell({ ...pairOf(game, body), reason }))],
-  xpGained: (game, tell) => [game.events.on("earning", (body, amount) => tell({ ...pairOf(game, body), amount }))],
-  levelUp: (game, tell) => [
-    game.events.on("grew", (owner, pet, fromLevel) => tell({ ...pairOf(game, { owner, pet }), fromLevel })),
+  summoned: (system, tell) => [system.events.on("summoned", (body) => tell(pairOf(system, body)))],
+  sentHome: (system, tell) => [
+    system.events.on("goingHome", (body, reason) => tell({ ...pairOf(system, body), reason })),
   ],
-  pickup: (game, tell) => [
-    game.events.on("fetched", (body, { itemId, quantity }, natural, extra) =>
-      tell({ ...pairOf(game, body), itemId, quantity, extra, natural }),
+  xpGained: (system, tell) => [
+    system.events.on("earning", (body, amount) => tell({ ...pairOf(system, body), amount })),
+  ],
+  levelUp: (system, tell) => [
+    system.events.on("grew", (owner, pet, fromLevel) => tell({ ...pairOf(system, { owner, pet }), fromLevel })),
+  ],
+  pickup: (system, tell) => [
+    system.events.on("fetched", (body, { itemId, quantity }, natural, extra) =>
+      tell({ ...pairOf(system, body), itemId, quantity, extra, natural }),
     ),
-    game.events.on("pickedUp", ({ id }, { itemId, quantity }, natural) => {
-      const owner = game.owners.get(id);
-      if (owner) tell({ player: playerOf(game, owner), pet: undefined, itemId, quantity, extra: 0, natural });
-    }),
+    system.events.on("pickedUp", (owner, { itemId, quantity }, natural) =>
+      tell({ player: playerOf(system, owner), pet: undefined, itemId, quantity, extra: 0, natural }),
+    ),
   ],
-  defeated: (game, tell) => [
-    game.events.on("defeated", (body) => tell({ ...pairOf(game, body), recoversAt: body.pet.recoversAt })),
+  defeated: (system, tell) => [
+    system.events.on("defeated", (body) => tell({ ...pairOf(system, body), recoversAt: body.pet.recoversAt })),
   ],
-  traded: (game, tell) => [game.events.on("swapping", (trade) => tell(tradeOf(game, trade)))],
+  traded: (system, tell) => [system.events.on("swapping", (trade) => tell(tradeOf(system, trade)))],
 };
 
 export class News {
@@ -62,8 +65,8 @@ export class News {
   }
 
   onReward(name: string, reward: RewardDefinition): Off {
-    const tap: Tap<Parameters<RewardDefinition["grant"]>[0]> = (game, tell) => [
-      game.events.on("rewarded", (body, given, args) => given === name && tell({ ...pairOf(game, body), args })),
+    const tap: Tap<Parameters<RewardDefinition["grant"]>[0]> = (system, tell) => [
+      system.events.on("rewarded", (body, given, args) => given === name && tell({ ...pairOf(system, body), args })),
     ];
     return this.#listen(`The reward ${name}`, tap, (call) => reward.grant(call));
   }
@@ -77,7 +80,8 @@ export class News {
         deps.log.error({ world, err: error }, `${what} threw`);
       }
     };
-    const tapWorld = ({ game }: WorldHost) => tap(game, (event) => this.#afterCommit(game, () => call(game.id, event)));
+    const tapWorld = ({ pets: system }: WorldHost) =>
+      tap(system, (event) => this.#afterCommit(system, () => call(system.id, event)));
     const taps = new WeakMap([...hosts.values()].map((host) => [host, tapWorld(host)]));
     this.#listeners.set(tapWorld, taps);
     return () => {
@@ -86,7 +90,7 @@ export class News {
     };
   }
 
-  #afterCommit({ journal }: Game, call: () => void): void {
+  #afterCommit({ journal }: PetSystem, call: () => void): void {
     const calls = this.#waiting.get(journal.operations);
     if (calls) calls.push(call);
     else this.#waiting.set(journal.operations, [call]);

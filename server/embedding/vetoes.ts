@@ -1,8 +1,9 @@
 // Puts a world's questions to an embedding game's judges. These are the only code of its own that runs inside a tick.
-import { t } from "../content/text.ts";
+import { ENGLISH, readerOf, t } from "../content/text.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
-import type { Game, Question } from "../pets/system.ts";
+import type { Question } from "../pets/events.ts";
+import type { PetSystem } from "../pets/system.ts";
 import type { Attempts } from "./api.ts";
 import { pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
 
@@ -33,26 +34,26 @@ export class Vetoes {
   }
 
   /** Until there is a judge, a world asks nothing. */
-  #appoint({ game }: WorldHost): void {
+  #appoint({ pets: system }: WorldHost): void {
     const isWanted = Object.values(this.#judges).some(({ size }) => size > 0);
-    if (isWanted) game.veto ??= (question) => this.#answer(game, question);
+    if (isWanted) system.veto ??= (question) => this.#answer(system, question);
   }
 
-  #answer(game: Game, question: Question): string | undefined {
-    if (question.about === "summon") return this.#ask(game, "summon", () => pairOf(game, question));
-    if (question.about === "trade") return this.#ask(game, "trade", () => tradeOf(game, question.trade));
-    const { player, stack, by } = question;
-    const owner = game.owners.get(player.id);
-    const pet = by && game.bodies.get(by.key)?.pet;
+  #answer(system: PetSystem, question: Question): string | undefined {
+    if (question.about === "summon") return this.#ask(system, "summon", () => pairOf(system, question));
+    if (question.about === "trade") return this.#ask(system, "trade", () => tradeOf(system, question.trade));
+    const { owner, stack, by } = question;
     const { itemId, quantity } = stack;
-    return (
-      owner &&
-      this.#ask(game, "pickup", () => ({ player: playerOf(game, owner), pet: pet && petOf(pet), itemId, quantity }))
-    );
+    return this.#ask(system, "pickup", () => ({
+      player: playerOf(system, owner),
+      pet: by && petOf(by.pet),
+      itemId,
+      quantity,
+    }));
   }
 
   /** A judge that fails refuses, since what it guards might otherwise get through. */
-  #ask<A extends keyof Attempts>(game: Game, attempt: A, copy: () => Attempts[A]): string | undefined {
+  #ask<A extends keyof Attempts>(system: PetSystem, attempt: A, copy: () => Attempts[A]): string | undefined {
     for (const judge of this.#judges[attempt]) {
       try {
         const reason: unknown = judge(copy());
@@ -60,8 +61,8 @@ export class Vetoes {
         if (typeof reason === "string" && reason) return reason.slice(0, MAX_REASON_LENGTH);
         if (reason) throw new TypeError("A veto returns its reason as text, or nothing. It cannot be async.");
       } catch (error) {
-        this.#registry.deps.log.error({ world: game.id, err: error }, `A veto on ${attempt} threw`);
-        return t(game, "refused.serverFault");
+        this.#registry.deps.log.error({ world: system.id, err: error }, `A veto on ${attempt} threw`);
+        return t(system.currentJob ? readerOf(system, system.currentJob.request) : ENGLISH, "refused.serverFault");
       }
     }
     return undefined;

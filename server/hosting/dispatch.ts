@@ -3,10 +3,10 @@
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import { type ParsedRequest, parseRequest } from "../pets/requests/parse.ts";
-import { auditFor, type EMBEDDER } from "../pets/requests/ticket.ts";
+import { acceptRequest } from "../pets/requests/parse.ts";
+import type { EMBEDDER, Job, Request } from "../pets/requests/request.ts";
+import { requestFrom } from "../pets/requests/request.ts";
 import { listensFor } from "../pets/scripts/fire.ts";
-import type { Errand } from "./peers.ts";
 import { type InSession, route } from "./route.ts";
 import type { WorldRegistry } from "./world-registry.ts";
 
@@ -32,48 +32,41 @@ export async function dispatch(
 }
 
 function serve(registry: WorldRegistry, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
-  const errand = errandOf(sender, name, message);
-  return parsed(registry, errand, async (request) => {
-    const { order } = request;
-    const done = await route(registry, errand, request, typeof sender === "string" ? undefined : sender);
-    if (done.ok && request.command.added && typeof sender !== "string")
-      return registry.runAdded?.(sender, request) ?? done;
-    const result = done.ok && order.on === "once" && order.thenReload ? await reloadAfter(registry, done) : done;
-    if (result.ok && ["server", "once"].includes(order.on)) await audit(registry, errand.actor, request, result);
+  const session = typeof sender === "string" ? undefined : sender;
+  const request = requestFrom(typeof sender === "string" ? sender : sender.owner, name, message);
+  return withJob(registry, request, async (job) => {
+    const { work } = job;
+    const done = await route(registry, job, session);
+    if (done.ok && job.command.added && session) return registry.runAdded?.(session, job) ?? done;
+    const result = done.ok && work.on === "once" && work.thenReload ? await reloadAfter(registry, done) : done;
+    if (result.ok && (work.on === "server" || work.on === "once")) await audit(registry, job, result);
     return result;
   });
 }
 
 /** For a request that is part of another, or that another process has passed on. */
-export function runErrand(registry: WorldRegistry, errand: Errand): Promise<Result<unknown>> {
-  return parsed(registry, errand, (request) => route(registry, errand, request));
+export function runRequest(registry: WorldRegistry, request: Request): Promise<Result<unknown>> {
+  return withJob(registry, request, (job) => route(registry, job));
 }
 
-function errandOf(sender: Sender, name: string, message: unknown): Errand {
-  if (typeof sender === "string") return { name, message, actor: sender, roles: null, language: "en", hops: 0 };
-  const { player, roles } = sender.owner;
-  return { name, message, actor: player.id, roles, language: player.language, hops: 0 };
-}
-
-async function parsed(
+async function withJob(
   registry: WorldRegistry,
-  errand: Errand,
-  run: (request: ParsedRequest) => Promise<Result<unknown>>,
+  request: Request,
+  run: (job: Job) => Promise<Result<unknown>>,
 ): Promise<Result<unknown>> {
-  const reader = readerOf(registry, errand);
   try {
-    const request = parseRequest(errand.name, errand.message, reader);
-    return isRefusal(request) ? request : await run(request);
+    const job = acceptRequest(registry.deps.commands, registry.content, request);
+    return isRefusal(job) ? job : await run(job);
   } catch (error) {
     if (error instanceof JoinError) return refuse("unavailable", error.message);
-    registry.deps.log.error({ err: error, request: errand.name }, "A request failed");
-    return refuse("unavailable", t(reader, "refused.serverFault"));
+    registry.deps.log.error({ err: error, request: request.name }, "A request failed");
+    return refuse("unavailable", t(readerOf(registry, request), "refused.serverFault"));
   }
 }
 
 /** The file has been written by now, so a reload that fails does not make it a refusal. */
 async function reloadAfter(registry: WorldRegistry, saved: Success<unknown>): Promise<Success<unknown>> {
-  const reloaded = await runErrand(registry, errandOf("operator", "reload", {}));
+  const reloaded = await runRequest(registry, requestFrom("operator", "reload", {}));
   return {
     ...saved,
     text: `${saved.text} ${reloaded.ok ? "It is in effect." : `It is not in effect. ${reloaded.text}`}`,
@@ -83,12 +76,10 @@ async function reloadAfter(registry: WorldRegistry, saved: Success<unknown>): Pr
 /** For a change that no world has made. It has happened by now, so a store that fails does not make it a refusal. */
 async function audit(
   registry: WorldRegistry,
-  actor: string,
-  request: ParsedRequest,
+  { request: { actor }, audit: change }: Job,
   { text }: Success<unknown>,
 ): Promise<void> {
   const { store, log, now } = registry.deps;
-  const change = auditFor(request);
   if (!change) return;
   const who = { actor, operation: change.operation };
   log.info(who, text);

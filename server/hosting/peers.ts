@@ -3,24 +3,13 @@
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { ServerStatus } from "../../shared/protocol/status.ts";
-
-/** A request on its way to another process. */
-export interface Errand {
-  name: string;
-  message: unknown;
-  actor: string;
-  /** Null for whoever holds the operator token. */
-  roles: readonly string[] | null;
-  language: Language;
-  /** How often it has been passed on. */
-  hops: number;
-}
+import type { Request } from "../pets/requests/request.ts";
 
 /** The epoch of the open world's lease, or why the player may not join, or that another process has it after all. */
 export type WorldLocation = { epoch: number } | { code: number; text: string } | "elsewhere";
 
 export interface Questions {
-  run(errand: Errand): Promise<Result<unknown>>;
+  run(request: Request): Promise<Result<unknown>>;
   /** Ends the player's session, and answers once `world` has given up their lease. */
   recall(playerId: string, world: string): Promise<void>;
   locate(world: string, playerId: string, language: Language): Promise<WorldLocation>;

@@ -1,7 +1,7 @@
 // Which world each player is in. Everything that moves a player's lease goes through that player's queue.
 import type { CloseReason } from "../../shared/protocol/connection.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
-import type { Owner } from "../pets/system.ts";
+import type { Owner } from "../pets/owner.ts";
 import { HeldElsewhere } from "./join-refusal.ts";
 import type { Peers } from "./peers.ts";
 import type { WorldHost } from "./world-host.ts";
@@ -43,7 +43,7 @@ export class Sessions {
 
   /** Does nothing for a session that has been replaced. */
   leave(session: Session): Promise<void> {
-    const { id } = session.owner.player;
+    const { id } = session.owner;
     return this.#inTurn(id, async () => (this.#sessions.get(id) === session ? this.#vacate(id, session) : undefined));
   }
 

@@ -5,19 +5,19 @@ import type { Logger } from "pino";
 import type { Language } from "../../shared/protocol/languages.ts";
 import { type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Seed } from "../../shared/rules/random.ts";
-import type { Content, WorldSettings } from "../content/content.ts";
+import type { Content } from "../content/content.ts";
 import { banText } from "../content/moderation-text.ts";
-import { ENGLISH, type Reader, t } from "../content/text.ts";
+import { readerOf, t } from "../content/text.ts";
 import { messageOf } from "../errors.ts";
-import type { Job } from "../pets/requests/jobs.ts";
+import type { Owner } from "../pets/owner.ts";
+import type { Job } from "../pets/requests/request.ts";
 import { perform } from "../pets/saving/journal.ts";
 import type { Batch, Commit } from "../pets/saving/records.ts";
-import type { Game, Owner } from "../pets/system.ts";
-import { type OpenSegment, Recorder } from "../replay/recorder.ts";
+import type { PetSystem } from "../pets/system.ts";
+import type { Lap } from "../pets/tick.ts";
 import { Saver } from "../store/saver.ts";
-import type { Store, WorldLease } from "../store/store.ts";
-import { openGame, swapContent } from "../survival/open.ts";
-import { type Lap, tick } from "../survival/tick.ts";
+import type { LoadedWorld, Store, WorldLease } from "../store/store.ts";
+import type { Game } from "./game.ts";
 import { PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 
 /** Everything that a world takes from outside itself. */
@@ -29,12 +29,11 @@ export interface WorldDeps {
   /** In ms, on a clock that never jumps. */
   elapsed(): number;
   newSeed(): Seed;
-  /** Where to record worlds for replay. Without it, nothing is recorded. */
-  record?: OpenSegment | undefined;
 }
 
 export class WorldHost {
-  readonly game: Game;
+  readonly pets: PetSystem;
+  readonly lease: WorldLease;
   readonly saver: Saver;
   /** `stopped` comes once, with a reason unless everything was saved. */
   readonly events = createNanoEvents<{
@@ -47,38 +46,43 @@ export class WorldHost {
   /** From the first sending of the last batch that committed, until it had. */
   lastSaveMs = 0;
   #savingSince: number | undefined;
-  readonly #recorder: Recorder | undefined;
+  readonly #game: Game;
   readonly #deps: WorldDeps;
-  readonly #lease: WorldLease;
   /** For each promise still open: how to settle it if the world stops first. */
   readonly #abandon = new Set<() => void>();
   readonly #leaving = new Map<string, Promise<void>>();
 
-  static async open(settings: WorldSettings, content: Content, deps: WorldDeps, holder?: string): Promise<WorldHost> {
-    const loaded = await deps.store.openWorld(settings.id, holder);
-    if (loaded === "leased") throw worldHeldBy(settings.id);
-    return new WorldHost(openGame(loaded, { content, settings, now: deps.now(), seed: deps.newSeed() }), deps);
+  /** Takes the lease, and has `makeGame` build on what is stored under it. */
+  static async open(
+    id: string,
+    deps: WorldDeps,
+    holder: string,
+    makeGame: (loaded: LoadedWorld) => Game,
+  ): Promise<WorldHost> {
+    const loaded = await deps.store.openWorld(id, holder);
+    if (loaded === "leased") throw worldHeldBy(id);
+    return new WorldHost(makeGame(loaded), { world: id, epoch: loaded.epoch }, deps);
   }
 
-  private constructor(game: Game, deps: WorldDeps) {
-    this.game = game;
+  private constructor(game: Game, lease: WorldLease, deps: WorldDeps) {
+    this.#game = game;
+    this.pets = game.pets;
+    this.lease = lease;
     this.#deps = deps;
-    this.#lease = { world: game.id, epoch: game.epoch };
-    game.events.on("scriptFailed", (pet, report) =>
-      deps.log.warn({ world: game.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
+    this.pets.events.on("scriptFailed", (pet, report) =>
+      deps.log.warn({ world: this.pets.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
     );
-    this.#recorder = deps.record && new Recorder(game, deps.record, deps.log);
-    const timed: Store = { ...deps.store, commit: (...call) => this.#commit(...call) };
-    this.saver = new Saver(game, timed, {
-      taking: (routine) => this.#recorder?.beforeBatch(routine),
-      failed: (error) => deps.log.error({ world: game.id }, `A save failed: ${messageOf(error)}`),
+    const timed: Pick<Store, "commit"> = { commit: (...call) => this.#commit(...call) };
+    this.saver = new Saver(this.pets, lease, timed, {
+      taking: (routine) => this.#game.recorder?.beforeBatch(routine),
+      failed: (error) => deps.log.error({ world: this.pets.id }, `A save failed: ${messageOf(error)}`),
       gaveUp: (reason) => this.#stop(reason),
     });
     this.ended = new Promise<string | undefined>((resolve) => this.events.on("stopped", resolve)).then(
       async (fault) => {
-        this.#recorder?.end(fault);
+        this.#game.recorder?.end(fault);
         // If this fails too, the lease is reclaimed when the world next opens, or runs out by itself.
-        await deps.store.closeWorld(this.#lease).catch(() => {});
+        await deps.store.closeWorld(this.lease).catch(() => {});
         return fault === undefined;
       },
     );
@@ -93,31 +97,32 @@ export class WorldHost {
   /** One tick, then `publish`, then the save. If any of it throws, the world stops, and that tick is never saved. */
   step(publish?: () => void, lap?: Lap): void {
     if (this.state === "stopped") return;
-    this.#recorder?.beforeTick();
+    this.#game.recorder?.beforeTick();
     try {
-      tick(this.game, this.#deps.now(), lap);
+      this.#game.tick(this.#deps.now(), lap);
       publish?.();
       lap?.("replication");
       this.saver.afterTick(this.#deps.elapsed());
     } catch (error) {
-      this.#deps.log.error({ world: this.game.id, err: error }, "A tick threw");
+      this.#deps.log.error({ world: this.pets.id, err: error }, "A tick threw");
       this.#stop(`a tick threw: ${messageOf(error)}`);
     }
-    this.#recorder?.afterTick(this.state !== "open");
+    this.#game.recorder?.afterTick(this.state !== "open");
     lap?.("saving");
   }
 
   /** Call between ticks. */
   useContent(content: Content): void {
     if (this.state === "stopped") return;
-    swapContent(this.game, content);
-    this.#recorder?.reloaded();
+    this.#game.useContent(content);
+    this.#game.recorder?.reloaded();
   }
 
-  submit(job: Omit<Job, "done">, reader: Reader = ENGLISH): Promise<Result<unknown>> {
+  submit(job: Job): Promise<Result<unknown>> {
+    const reader = readerOf(this.pets, job.request);
     if (this.state !== "open") return Promise.resolve(refuse("unavailable", t(reader, "refused.worldClosing")));
     const closed = refuse("unavailable", t(reader, "refused.worldClosed"));
-    return this.#await<Result<unknown>>((done) => this.game.jobs.push({ ...job, done }), closed);
+    return this.#await<Result<unknown>>((done) => this.pets.jobs.push({ ...job, done }), closed);
   }
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
@@ -131,7 +136,7 @@ export class WorldHost {
       loaded === "stale" || this.state !== "open"
         ? undefined
         : await this.#await<Owner | undefined>(
-            (arrived) => this.game.arrivals.push({ loaded, key, offline, language, arrived }),
+            (arrived) => this.pets.arrivals.push({ loaded, key, offline, language, arrived }),
             undefined,
           );
     if (!owner) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.closing"));
@@ -142,7 +147,7 @@ export class WorldHost {
   release(playerId: string): Promise<void> {
     const leaving =
       this.#leaving.get(playerId) ??
-      this.#await<boolean>((saved) => this.game.departures.set(playerId, () => saved(true)), false).then(
+      this.#await<boolean>((saved) => this.pets.departures.set(playerId, () => saved(true)), false).then(
         async (saved) => {
           if (!saved) await this.ended;
           this.#leaving.delete(playerId);
@@ -158,7 +163,7 @@ export class WorldHost {
       this.state = "closing";
       // A player who is just arriving is in the world by the time this first save is back.
       await this.#saved();
-      await Promise.all([...this.game.owners.keys()].map((playerId) => this.release(playerId)));
+      await Promise.all([...this.pets.owners.keys()].map((playerId) => this.release(playerId)));
       this.#stop(undefined);
     }
     return this.ended;
@@ -172,7 +177,7 @@ export class WorldHost {
   /** A call that failed may still have taken the lease, which would shut the player out of every other world. */
   async #acquire(playerId: string, entering: boolean): ReturnType<Store["acquirePlayer"]> {
     try {
-      return await this.#deps.store.acquirePlayer(this.#lease, playerId, entering);
+      return await this.#deps.store.acquirePlayer(this.lease, playerId, entering);
     } catch (error) {
       await this.release(playerId);
       throw error;
@@ -190,8 +195,8 @@ export class WorldHost {
   }
 
   #saved(): Promise<unknown> {
-    this.#recorder?.confirmAsked();
-    return this.#await<unknown>((saved) => perform(this.game, { op: "confirm" }, saved), undefined);
+    this.#game.recorder?.confirmAsked();
+    return this.#await<unknown>((saved) => perform(this.pets, { op: "confirm" }, saved), undefined);
   }
 
   #await<T>(start: (settle: (value: T) => void) => void, ifStopped: T): Promise<T> {
@@ -209,7 +214,7 @@ export class WorldHost {
   #stop(fault: string | undefined): void {
     if (this.state === "stopped") return;
     this.state = "stopped";
-    if (fault) this.#deps.log.error({ world: this.game.id }, `Closed without a final save: ${fault}`);
+    if (fault) this.#deps.log.error({ world: this.pets.id }, `Closed without a final save: ${fault}`);
     for (const abandon of this.#abandon) abandon();
     this.events.emit("stopped", fault);
   }

@@ -7,9 +7,12 @@ import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
 import { t } from "../content/text.ts";
 import { messageOf } from "../errors.ts";
-import type { ServerActions } from "../pets/requests/command.ts";
-import type { ParsedRequest } from "../pets/requests/parse.ts";
-import type { HeldLease } from "../store/store.ts";
+import type { CommandTables, ServerActions } from "../pets/requests/command.ts";
+import type { Job } from "../pets/requests/request.ts";
+import { sharedCommits } from "../store/shared-commits.ts";
+import type { HeldLease, LoadedWorld } from "../store/store.ts";
+import { roomLeaseId } from "../store/store.ts";
+import type { Game } from "./game.ts";
 import { HeldElsewhere, PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 import type { Peers } from "./peers.ts";
 import { type Session, Sessions } from "./sessions.ts";
@@ -24,8 +27,12 @@ export interface RegistryOptions extends WorldDeps {
   editors?: ServerActions["editors"];
   /** The name on this process's leases. No other that uses the store may have it. */
   holder?: string;
+  /** Calls back once rooms' batches have had time to gather. Default: a short timer. */
+  gather?(then: () => void): void;
   /** Undefined for a process that has the game to itself. */
   peers?: Peers | undefined;
+  commands: CommandTables;
+  openGame(loaded: LoadedWorld, settings: WorldSettings, content: Content, deps: WorldDeps): Game;
   /** Has a world that was just opened stepped, until it stops. */
   run(host: WorldHost): Promise<void>;
 }
@@ -34,30 +41,30 @@ export class WorldRegistry {
   content: Content;
   draining = false;
   /** Runs an extension's command, which the tick has let through. */
-  runAdded:
-    | ((session: Pick<Session, "host" | "owner">, request: ParsedRequest) => Promise<Result<unknown>>)
-    | undefined;
+  runAdded: ((session: Pick<Session, "host" | "owner">, job: Job) => Promise<Result<unknown>>) | undefined;
   /** `opened` comes once a world is running. */
   readonly events = createNanoEvents<{ opened(host: WorldHost): void }>();
   readonly sessions: Sessions;
   readonly deps: RegistryOptions;
-  /** The worlds that are open. */
+  /** By lease: the worlds that are open, and other games' rooms. */
   readonly hosts = new Map<string, WorldHost>();
   readonly #opening = new Map<string, Promise<WorldHost>>();
   /** The worlds that stopped on a fault and have not been opened since. */
   readonly #faulted = new Set<string>();
   readonly #holder: string;
+  readonly #roomDeps: WorldDeps;
   #closing = false;
 
   constructor(options: RegistryOptions) {
     this.deps = options;
     this.content = options.content;
     this.sessions = new Sessions(options.peers);
+    this.#roomDeps = { ...options, store: { ...options.store, commit: sharedCommits(options.store, options.gather) } };
     this.#holder = options.holder ?? "the only process";
   }
 
   get ready(): boolean {
-    const canSave = [...this.hosts.values()].every(({ game }) => game.canSave);
+    const canSave = [...this.hosts.values()].every(({ pets }) => pets.canSave);
     const canMatch = this.deps.peers?.connected ?? true;
     return !this.#closing && !this.draining && this.#faulted.size === 0 && canSave && canMatch;
   }
@@ -80,6 +87,19 @@ export class WorldRegistry {
     const opening = this.#opening.get(id) ?? this.#open(settings).finally(() => this.#opening.delete(id));
     this.#opening.set(id, opening);
     return opening;
+  }
+
+  /** For the pets of another game's room, whose caller steps it. `unique` is never used twice. */
+  async openRoom(name: string, unique: string, makeGame: (loaded: LoadedWorld) => Game): Promise<WorldHost> {
+    this.#refuseIfClosing();
+    const id = roomLeaseId(name, unique);
+    const opening = WorldHost.open(id, this.#roomDeps, this.#holder, makeGame).then((host) => {
+      this.#keep(host);
+      this.events.emit("opened", host);
+      return host;
+    });
+    this.#opening.set(id, opening);
+    return opening.finally(() => this.#opening.delete(id));
   }
 
   offlineWorld(): Promise<WorldHost> {
@@ -134,7 +154,7 @@ export class WorldRegistry {
 
   async #open(settings: WorldSettings): Promise<WorldHost> {
     const { id } = settings;
-    if (this.#closing) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.shuttingDown"));
+    this.#refuseIfClosing();
     const current = this.hosts.get(id);
     if (current?.state === "open") return current;
     await current?.ended;
@@ -142,20 +162,31 @@ export class WorldRegistry {
     // Asking for the lease would wait for its holder's commit, and most of a cluster's joins come this way.
     const lease = this.deps.peers && (await this.deps.store.heldLeases()).find(({ world }) => world === id);
     if (lease && this.#isAnothers(lease)) throw worldHeldBy(id, lease);
-    const host = await WorldHost.open(settings, this.content, this.deps, this.#holder);
-    if (host.game.content !== this.content) host.useContent(this.content);
-    this.hosts.set(id, host);
+    const host = await WorldHost.open(id, this.deps, this.#holder, (loaded) =>
+      this.deps.openGame(loaded, this.content.worlds.get(id) ?? settings, this.content, this.deps),
+    );
+    this.#keep(host);
     this.#faulted.delete(id);
     host.events.on("stopped", (fault) => fault && this.#faulted.add(id));
-    void host.ended.then(() => {
-      if (this.hosts.get(id) === host) this.hosts.delete(id);
-    });
     await this.deps.run(host).catch((error) => {
       host.abort(`it could not be started: ${messageOf(error)}`);
       throw error;
     });
     this.events.emit("opened", host);
     return host;
+  }
+
+  #keep(host: WorldHost): void {
+    const id = host.lease.world;
+    if (host.pets.content !== this.content) host.useContent(this.content);
+    this.hosts.set(id, host);
+    void host.ended.then(() => {
+      if (this.hosts.get(id) === host) this.hosts.delete(id);
+    });
+  }
+
+  #refuseIfClosing(): void {
+    if (this.#closing) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.shuttingDown"));
   }
 
   #isAnothers({ holder, expired }: HeldLease): boolean {

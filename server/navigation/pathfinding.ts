@@ -1,10 +1,15 @@
 // Where something on foot can stand, and a bounded A* search over such places.
 import TinyQueue from "tinyqueue";
-import { BLOCKS } from "../../shared/rules/landscape.ts";
 import { distance, flatDistance, type Position } from "../../shared/rules/space.ts";
-import type { Terrain } from "../../shared/rules/terrain.ts";
 
-const MAX_DROP_BLOCKS = 3;
+/** All that finding a way needs to know of a map. */
+export interface Ground {
+  /** The height at which a walker at `fromY` stands on entering a column; undefined for a wall, a cliff or lava. */
+  footing(x: number, fromY: number, z: number): number | undefined;
+  /** The height at which something let go at that point comes to rest. */
+  restingY(at: Position): number;
+}
+
 const VERTICAL_REACH = 2;
 /** A goal that this many columns do not lead to counts as unreachable. */
 const MAX_COLUMNS = 1000;
@@ -22,21 +27,8 @@ export function isWithin(from: Position, goal: Position, blocks: number): boolea
   return (Math.abs(from.y - goal.y) <= VERTICAL_REACH ? flatDistance : distance)(from, goal) <= blocks;
 }
 
-/** The height at which a walker at `fromY` stands on entering a column; undefined for a wall, a cliff or lava. */
-export function footing(terrain: Terrain, atX: number, fromY: number, atZ: number): number | undefined {
-  const x = Math.floor(atX);
-  const z = Math.floor(atZ);
-  const plain = terrain.plainHeightAt(x, z);
-  if (plain !== undefined) return plain <= fromY + 1 && plain >= fromY - MAX_DROP_BLOCKS ? plain : undefined;
-
-  let y = terrain.solidAt(x, fromY, z) ? fromY + 1 : fromY;
-  if (terrain.solidAt(x, y, z) || terrain.solidAt(x, y + 1, z)) return undefined;
-  while (!terrain.solidAt(x, y - 1, z)) if (--y < fromY - MAX_DROP_BLOCKS) return undefined;
-  return terrain.blockAt(x, y, z) === BLOCKS.lava ? undefined : y;
-}
-
 /** The centres of the columns to pass through, last first, to come within `blocks` of the goal. */
-export function findPath(terrain: Terrain, from: Position, goal: Position, blocks: number): Position[] | undefined {
+export function findPath(terrain: Ground, from: Position, goal: Position, blocks: number): Position[] | undefined {
   const start: Step = { x: Math.floor(from.x) + 0.5, y: from.y, z: Math.floor(from.z) + 0.5, cost: 0, estimate: 0 };
   const keyOf = (x: number, y: number, z: number) => ((x - start.x) * 2048 + (z - start.z)) * 128 + y;
   const costs = new Map([[keyOf(start.x, start.y, start.z), 0]]);
@@ -59,9 +51,9 @@ export function findPath(terrain: Terrain, from: Position, goal: Position, block
 }
 
 /** A diagonal must be level on both sides, so that a walker who clips either corner is still on its route. */
-function stepFrom(terrain: Terrain, { x, y, z }: Position, dx: number, dz: number): number | undefined {
-  if (dx && dz && (footing(terrain, x + dx, y, z) !== y || footing(terrain, x, y, z + dz) !== y)) return undefined;
-  return footing(terrain, x + dx, y, z + dz);
+function stepFrom(terrain: Ground, { x, y, z }: Position, dx: number, dz: number): number | undefined {
+  if (dx && dz && (terrain.footing(x + dx, y, z) !== y || terrain.footing(x, y, z + dz) !== y)) return undefined;
+  return terrain.footing(x + dx, y, z + dz);
 }
 
 function trace(last: Step): Position[] {

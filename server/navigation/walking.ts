@@ -1,10 +1,11 @@
 // How mobs and ground pets get about: straight ahead until something is in the way, then along a searched path.
+
+import type { Clock } from "../../shared/rules/clock.ts";
+import { every, tickAfter } from "../../shared/rules/clock.ts";
 import { flatDistance, type Position, positionOf, yawToward } from "../../shared/rules/space.ts";
-import type { Terrain } from "../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
-import type { Walker } from "../survival/entities.ts";
-import { every, tickAfter, type World } from "../survival/world.ts";
-import { findPath, footing, isWithin } from "./pathfinding.ts";
+import type { Ground } from "./pathfinding.ts";
+import { findPath, isWithin } from "./pathfinding.ts";
 
 /** Whoever is refused a search waits a tick, so a crowd at a wall cannot stretch the tick. */
 export const SEARCHES_PER_TICK = 6;
@@ -12,6 +13,30 @@ const RETRY_SECONDS = 2;
 /** A route is dropped once its goal has moved this far. */
 const REPLAN_BLOCKS = 3;
 const RUNNING_SPEED = 6.5;
+
+/** A map, and how much searching this tick can still afford. */
+export interface Navigator {
+  readonly tick: number;
+  readonly terrain: Ground;
+  searchesLeft: number;
+}
+
+export interface Walker extends Position {
+  /** Differs between walkers, so that their periodic work falls on different ticks. */
+  readonly phase: number;
+  yaw: number;
+  animation: string;
+  /** The attack animation shows until then. */
+  attackingUntilTick: number;
+  attackReadyTick: number;
+  /** A way around an obstacle: the waypoints left, last first, and the goal it was planned for. */
+  route: { waypoints: Position[]; goal: Position } | undefined;
+  /** After a search that found no way, the next waits until then. */
+  stuckUntilTick: number;
+}
+
+/** "stuck" means that a search found no way there. */
+export type WalkProgress = "arrived" | "walking" | "stuck";
 
 export interface WalkGoal {
   goal: Position;
@@ -21,48 +46,48 @@ export interface WalkGoal {
   within: number;
 }
 
-export function standStill(world: World, walker: Walker): void {
+export function standStill(navigator: Navigator, walker: Walker): void {
   walker.animation = "idle";
   walker.route = undefined;
   // The ground can be mined from under it, or built over it.
-  if (every(world, 0.5, walker.phase)) walker.y = world.terrain.restingY(walker);
+  if (every(navigator, 0.5, walker.phase)) walker.y = navigator.terrain.restingY(walker);
 }
 
-/** One tick's progress. "stuck" means that a search found no way there. */
-export function walk(world: World, walker: Walker, { goal, speed, within }: WalkGoal): "arrived" | "walking" | "stuck" {
+/** One tick's progress. */
+export function walk(navigator: Navigator, walker: Walker, { goal, speed, within }: WalkGoal): WalkProgress {
   if (isWithin(walker, goal, within)) {
-    standStill(world, walker);
+    standStill(navigator, walker);
     return "arrived";
   }
   if (walker.route && flatDistance(walker.route.goal, goal) > REPLAN_BLOCKS) walker.route = undefined;
   const waypoint = walker.route?.waypoints.at(-1);
-  if (advance(world.terrain, walker, waypoint ?? goal, Math.min(1, speed * TICK_SECONDS))) {
+  if (advance(navigator.terrain, walker, waypoint ?? goal, Math.min(1, speed * TICK_SECONDS))) {
     walker.animation = speed >= RUNNING_SPEED ? "run" : "walk";
     if (waypoint && flatDistance(walker, waypoint) < 0.05) walker.route?.waypoints.pop();
     return "walking";
   }
-  standStill(world, walker);
-  if (world.tick < walker.stuckUntilTick) return "stuck";
-  if (world.searchesLeft === 0) return "walking";
+  standStill(navigator, walker);
+  if (navigator.tick < walker.stuckUntilTick) return "stuck";
+  if (navigator.searchesLeft === 0) return "walking";
 
-  world.searchesLeft--;
-  const waypoints = findPath(world.terrain, walker, goal, within);
+  navigator.searchesLeft--;
+  const waypoints = findPath(navigator.terrain, walker, goal, within);
   if (waypoints) walker.route = { waypoints, goal: positionOf(goal) };
-  else walker.stuckUntilTick = tickAfter(world, RETRY_SECONDS);
+  else walker.stuckUntilTick = tickAfter(navigator, RETRY_SECONDS);
   return waypoints ? "walking" : "stuck";
 }
 
 /** Heads straight for a point, and reports whether it got any nearer. */
-export function advance(terrain: Terrain, walker: Walker, to: Position, blocks: number): boolean {
+export function advance(terrain: Ground, walker: Walker, to: Position, blocks: number): boolean {
   const remaining = flatDistance(walker, to);
   if (remaining < 1e-6) return false;
   const share = Math.min(1, blocks / remaining);
   const x = walker.x + (to.x - walker.x) * share;
   const z = walker.z + (to.z - walker.z) * share;
-  const y = footing(terrain, x, walker.y, z);
+  const y = terrain.footing(x, walker.y, z);
   if (y === undefined) return false;
   const diagonal = Math.floor(x) !== Math.floor(walker.x) && Math.floor(z) !== Math.floor(walker.z);
-  const blocked = (atX: number, atZ: number) => footing(terrain, atX, walker.y, atZ) === undefined;
+  const blocked = (atX: number, atZ: number) => terrain.footing(atX, walker.y, atZ) === undefined;
   if (diagonal && blocked(x, walker.z) && blocked(walker.x, z)) return false;
   walker.yaw = yawToward(walker, to);
   walker.x = x;
@@ -71,6 +96,19 @@ export function advance(terrain: Terrain, walker: Walker, to: Position, blocks: 
   return true;
 }
 
-export function animationOf(world: World, walker: Walker): string {
-  return world.tick < walker.attackingUntilTick ? "attack" : walker.animation;
+export function animationOf({ tick }: Pick<Clock, "tick">, walker: Walker): string {
+  return tick < walker.attackingUntilTick ? "attack" : walker.animation;
+}
+
+/** Turns a mob or pet to its victim, shows its attack, and starts its cooldown. */
+export function windUp(
+  clock: Pick<Clock, "tick">,
+  walker: Walker,
+  victim: Position,
+  showSeconds: number,
+  waitSeconds: number,
+): void {
+  walker.yaw = yawToward(walker, victim);
+  walker.attackingUntilTick = tickAfter(clock, showSeconds);
+  walker.attackReadyTick = tickAfter(clock, waitSeconds);
 }

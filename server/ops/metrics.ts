@@ -75,7 +75,7 @@ export function createMetrics(watched: Watched): Registry {
   const phases = histogram(TICK_BUCKETS, "tick_phase_seconds", "Time of each phase of a tick", ["world", "phase"]);
   const saves = histogram(SAVE_BUCKETS, "save_seconds", "Time from sending a batch until it is on disk", ["world"]);
   registry.events.on("opened", (host) => {
-    const world = host.game.id;
+    const world = host.pets.id;
     if (world !== OFFLINE_WORLD) host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
     rooms.get(host)?.meter.events.on("measured", (tickMs, phaseMs) => {
       ticks.observe({ world }, tickMs / 1000);

@@ -39,15 +39,15 @@ export function worldStatuses({ registry, rooms }: Watched): WorldStatus[] {
   });
 }
 
-function worldStatus({ game, saver, saveLagMs }: WorldHost, { meter, bytesSent }: WorldRoom): WorldStatus {
-  const players = [...game.players];
+function worldStatus({ saver, saveLagMs }: WorldHost, { world: game, meter, bytesSent }: WorldRoom): WorldStatus {
+  const players = [...game.pets.owners.values()];
   const petsByKind = { collector: 0, combat: 0, mount: 0, companion: 0 };
-  for (const { species } of game.bodies.values()) petsByKind[species.kind]++;
+  for (const { species } of game.pets.bodies.values()) petsByKind[species.kind]++;
   return {
     id: game.id,
     players: players.length,
     afk: players.filter(({ afk }) => afk).length,
-    pets: game.bodies.size - petsByKind.mount,
+    pets: game.pets.bodies.size - petsByKind.mount,
     mounts: petsByKind.mount,
     petsByKind,
     mobs: game.mobs.size,
@@ -59,10 +59,10 @@ function worldStatus({ game, saver, saveLagMs }: WorldHost, { meter, bytesSent }
     bytesSent,
     bytesReceived: meter.bytesReceived,
     refusals: meter.refusals,
-    ...game.totals,
+    ...game.pets.totals,
     saves: saver.saves,
     saveFailures: saver.failures,
     saveLagMs,
-    saving: game.canSave,
+    saving: game.pets.canSave,
   };
 }

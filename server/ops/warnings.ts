@@ -3,6 +3,7 @@ import type { Warning } from "../../shared/protocol/status.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { TickMeter } from "../rooms/tick-meter.ts";
+import { worldOf } from "../survival/pet-host.ts";
 import { MAX_WAITING } from "./discord/webhook.ts";
 import type { Watched } from "./status.ts";
 
@@ -32,8 +33,9 @@ export function warningsOf({ registry, rooms, webhook }: Watched): Warning[] {
   ];
 }
 
-function worldWarnings({ game, saveLagMs }: WorldHost, meter: TickMeter | undefined): Warning[] {
-  const { id, settings, canSave } = game;
+function worldWarnings({ pets, saveLagMs }: WorldHost, meter: TickMeter | undefined): Warning[] {
+  const { id, canSave } = pets;
+  const world = worldOf(pets);
   const recent = meter?.recentMs ?? [];
   const meanMs = recent.reduce((sum, ms) => sum + ms, 0) / recent.length;
   const lostLately = meter !== undefined && performance.now() - meter.lostAt < RECENT_LOSS_MS;
@@ -42,11 +44,11 @@ function worldWarnings({ game, saveLagMs }: WorldHost, meter: TickMeter | undefi
     slow_saves: canSave && saveLagMs > SLOW_SAVE_MS && `A save of ${id} took ${Math.round(saveLagMs)} ms.`,
     lost_ticks: lostLately && `${id} has lost ticks in the last minute.`,
     slow_ticks: meanMs > TICK_MS * BUSY_SHARE && `A tick of ${id} takes ${Math.round(meanMs)} of its ${TICK_MS} ms.`,
-    world_full: game.owners.size >= settings.maxPlayers && `${id} is full.`,
-    drops_full: game.drops.size >= settings.maxDrops && `${id} has all the drops that it can hold.`,
+    world_full: world && pets.owners.size >= world.settings.maxPlayers && `${id} is full.`,
+    drops_full: world && world.drops.size >= world.settings.maxDrops && `${id} has all the drops that it can hold.`,
   }).map((warning) => ({ ...warning, world: id }));
 }
 
-function listed(texts: Partial<Record<Warning["code"], string | false>>): Warning[] {
+function listed(texts: Partial<Record<Warning["code"], string | false | undefined>>): Warning[] {
   return Object.entries(texts).flatMap(([code, text]) => (text ? [{ code: code as Warning["code"], text }] : []));
 }

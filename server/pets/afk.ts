@@ -1,14 +1,19 @@
 import { ticksIn } from "../../shared/rules/time.ts";
-import type { Player } from "../survival/entities.ts";
-import type { World } from "../survival/world.ts";
+import type { Owner } from "./owner.ts";
+import type { PetSystem } from "./system.ts";
 
-/** For deliberate input only: never for a ping, an empty input, a query or a pet's work. */
-export function markActive(world: World, player: Player): void {
-  player.lastActiveTick = world.tick;
-  player.afk = false;
+export interface Activity {
+  lastActiveTick: number;
+  afk: boolean;
 }
 
-export function checkAfk(world: World): void {
-  const limit = ticksIn(world.settings.combatBalance.afkSeconds);
-  for (const player of world.players) player.afk = world.tick - player.lastActiveTick >= limit;
+/** For deliberate input only: never for a ping, an empty input, a query or a pet's work. */
+export function markActive(system: PetSystem, owner: Owner): void {
+  owner.lastActiveTick = system.tick;
+  owner.afk = false;
+}
+
+export function checkAfk(system: PetSystem): void {
+  const limit = ticksIn(system.balance.afkSeconds);
+  for (const owner of system.owners.values()) owner.afk = system.tick - owner.lastActiveTick >= limit;
 }

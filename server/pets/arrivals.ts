@@ -1,99 +1,132 @@
 // Players arriving with what was stored for them, and leaving with a final save.
 import type { Language } from "../../shared/protocol/languages.ts";
+import { deriveAttributes } from "../../shared/rules/attributes.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
 import { INVENTORY_SLOTS, type Slots } from "../../shared/rules/slots.ts";
-import { addPlayer, newCharacter, removePlayer } from "../survival/players.ts";
-import { tickAfter } from "../survival/world.ts";
 import { HOTBAR_FIRST } from "./bag/bag.ts";
 import { emptySlots, insert, isPetItem } from "./bag/stacks.ts";
 import { recallCompanion } from "./behaviour/companions.ts";
 import { sendAllHome } from "./behaviour/summon.ts";
 import { applyBuffs, REFRESH_SECONDS } from "./growth/buffs.ts";
+import type { Owner } from "./owner.ts";
 import { letGo, slotOfItem, takeIn, trackPetItems } from "./ownership/holding.ts";
 import { receiveMail } from "./ownership/mail.ts";
 import { perform, savePlayer } from "./saving/journal.ts";
 import type { LoadedPlayer } from "./saving/records.ts";
-import type { Game, Owner } from "./system.ts";
+import type { PetSystem } from "./system.ts";
 import { closeTable } from "./trade/trade-table.ts";
 
 export interface Arrival {
   loaded: LoadedPlayer;
-  /** Their key in `players`. */
+  /** Their key in the state that clients see. */
   key: string;
-  /** They are offline, and are loaded only so that an operator can read or edit them. */
+  /** They are loaded only so that an operator can read or edit them. */
   offline?: boolean;
   /** The one that their client asked for. */
   language?: Language | undefined;
   arrived(owner: Owner): void;
 }
 
-export function admitArrivals(game: Game): void {
-  for (const arrival of game.arrivals.splice(0)) arrival.arrived(admit(game, arrival));
+export interface Arrivals {
+  readonly arrivals: Arrival[];
+  /** By player id: what to call once their final save has committed. */
+  readonly departures: Map<string, () => void>;
+}
+
+export function admitArrivals(system: PetSystem): void {
+  if (system.arrivals.length === 0) return;
+  for (const arrival of system.arrivals.splice(0)) arrival.arrived(admit(system, arrival));
 }
 
 /** A leaver first gets the answers to all that they asked. */
-export function releaseDepartures(game: Game): void {
-  for (const [playerId, saved] of game.departures) {
-    const owner = game.owners.get(playerId);
-    if (owner?.locked || game.jobs.some((job) => job.playerId === playerId)) continue;
-    game.departures.delete(playerId);
-    if (owner) release(game, owner);
+export function releaseDepartures(system: PetSystem): void {
+  for (const [playerId, saved] of system.departures) {
+    const owner = system.owners.get(playerId);
+    if (owner?.locked || system.jobs.some(({ request }) => request.playerId === playerId)) continue;
+    system.departures.delete(playerId);
+    if (owner) release(system, owner);
     // The store may have leased them to this world in an answer that never came.
-    else perform(game, { op: "freePlayer", playerId, worldEpoch: game.epoch });
-    perform(game, { op: "confirm" }, saved);
+    else perform(system, { op: "freePlayer", playerId, worldEpoch: system.epoch });
+    perform(system, { op: "confirm" }, saved);
   }
 }
 
-function admit(game: Game, { loaded, key, offline, language: clientLanguage = "en" }: Arrival): Owner {
-  const { id, name, data } = loaded;
-  const character = data?.character ?? newCharacter();
-  const player = addPlayer(game, { id, key, name, clientLanguage }, character, data?.inventory ?? starterKit(game, id));
-  const owner: Owner = {
-    player,
-    epoch: loaded.epoch,
-    roles: loaded.roles,
-    offline: offline ? character : undefined,
-    lastWorld: offline ? loaded.world : game.id,
-    pets: new Map(),
-    out: new Map(),
-    claims: new Map(),
-    mail: [],
-    mailSeen: new Set(),
-    discovered: new Set(data?.collection.discovered),
-    companion: data?.collection.companion ?? null,
-    nextRefreshTick: tickAfter(game, REFRESH_SECONDS),
-    recallsAtTick: 0,
-    charging: undefined,
-    locked: false,
-    receipts: new Map(loaded.receipts.map(({ requestId, result }) => [requestId, result])),
-    changedPets: new Set(),
-    trackedVersion: -1,
-    savedVersion: -1,
-  };
-  game.owners.set(id, owner);
+function admit(system: PetSystem, arrival: Arrival): Owner {
+  const { loaded } = arrival;
+  const owner = newOwner(system, arrival);
+  owner.avatar = system.host.enter(owner, loaded.data?.character ?? null);
+  system.owners.set(owner.id, owner);
   for (const pet of loaded.pets) {
-    if (pet.binding === "account" || slotOfItem(owner, pet) !== undefined) takeIn(game, owner, pet);
+    if (pet.binding === "account" || slotOfItem(owner, pet) !== undefined) takeIn(system, owner, pet);
   }
-  recallCompanion(game, owner);
-  applyBuffs(game, owner);
-  receiveMail(game, loaded.mail);
-  trackPetItems(game, owner);
-  if (!offline) game.events.emit("arrived", owner, loaded.previousWorld);
+  recallCompanion(system, owner);
+  applyBuffs(system, owner);
+  receiveMail(system, loaded.mail);
+  trackPetItems(system, owner);
+  if (!owner.offline) system.events.emit("arrived", owner, loaded.previousWorld);
   return owner;
 }
 
-function release(game: Game, owner: Owner): void {
+function newOwner(system: PetSystem, { loaded, key, offline = false, language = "en" }: Arrival): Owner {
+  const { id, name, roles, epoch, data } = loaded;
+  const chosenLanguage = data?.collection.language ?? null;
+  const slots = data ? [...data.inventory] : starterKit(system, id);
+  return {
+    id,
+    key,
+    name,
+    roles,
+    content: system.content,
+    language: chosenLanguage ?? language,
+    chosenLanguage,
+    clientLanguage: language,
+    // The host makes it next, and needs the owner for that.
+    avatar: undefined as never,
+    phase: ++system.serial,
+    epoch,
+    offline,
+    lastWorld: offline ? loaded.world : system.id,
+    left: false,
+    bag: { slots, held: 0, version: 0, trackedVersion: -1, savedVersion: -1 },
+    mailbox: { waiting: [], seen: new Set() },
+    pets: new Map(),
+    claims: new Map(),
+    discovered: new Set(data?.collection.discovered),
+    out: new Map(),
+    companion: data?.collection.companion ?? null,
+    recallsAtTick: 0,
+    strikeReadyTick: 0,
+    granted: [],
+    attributes: deriveAttributes([], {}),
+    ride: undefined,
+    nextRefreshTick: tickAfter(system, REFRESH_SECONDS),
+    lastActiveTick: system.tick,
+    afk: false,
+    charging: undefined,
+    trade: undefined,
+    tradeInvitation: undefined,
+    locked: false,
+    receipts: new Map(loaded.receipts.map(({ requestId, result }) => [requestId, result])),
+    outbox: [],
+    changedPets: new Set(),
+  };
+}
+
+function release(system: PetSystem, owner: Owner): void {
   if (owner.trade) closeTable(owner.trade, "left");
-  game.events.emit("leaving", owner);
+  system.events.emit("leaving", owner);
   // The companion's bonus is still on when they are saved, as it will be when they are loaded.
-  sendAllHome(game, owner, "owner_left", "companion");
-  game.journal.leavers.push(savePlayer(game, owner, true));
-  for (const pet of owner.pets.values()) letGo(game, owner, pet, "owner_left");
-  removePlayer(game, owner.player);
-  game.owners.delete(owner.player.id);
+  sendAllHome(system, owner, "owner_left", "companion");
+  system.journal.leavers.push(savePlayer(owner, true));
+  system.host.leaving?.(owner);
+  for (const pet of owner.pets.values()) letGo(system, owner, pet, "owner_left");
+  owner.left = true;
+  system.host.leave(owner);
+  system.owners.delete(owner.id);
 }
 
 /** Guests are free, so a starter pet is bound to its player. */
-function starterKit({ content }: Game, playerId: string): Slots {
+function starterKit({ content }: PetSystem, playerId: string): Slots {
   const slots = emptySlots(INVENTORY_SLOTS);
   for (const { item, quantity } of content.config.starterKit) {
     const stack = { itemId: item, quantity };

@@ -1,12 +1,14 @@
 import type { HomeReason } from "../../shared/protocol/events.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
+import type { Body } from "./body.ts";
+import type { Monster } from "./host.ts";
+import type { Owner } from "./owner.ts";
 import type { Pet } from "./saving/records.ts";
-import type { Body, Owner } from "./system.ts";
 import type { Trade } from "./trade/trade-table.ts";
 
 export type Origin = "hatched" | "unlocked" | "given";
 
-/** What the pet system announces, beside the host game's events. Listeners run at once, inside the tick. */
+/** What the pet system announces, to scripts, to its host and to a game's listeners. Listeners run at once, inside the tick. */
 export interface PetEvents {
   /** With their companion out. `fromWorld` is null on their first visit. */
   arrived(owner: Owner, fromWorld: string | null): void;
@@ -26,6 +28,13 @@ export interface PetEvents {
   levelled(body: Body): void;
   /** `natural` is false for what a player dropped, placed or stored. */
   fetched(body: Body, stack: Stack, natural: boolean, extra: number): void;
+  /** The same, for what a player picked up themselves. The host emits it. */
+  pickedUp(owner: Owner, stack: Stack, natural: boolean): void;
+  /** A blow has landed. `by` is the pet that struck, if the owner did not. */
+  dealt(owner: Owner, by: Body | undefined, monster: Monster, amount: number): void;
+  killed(owner: Owner, by: Body | undefined, monster: Monster): void;
+  /** They asked to stop whatever they were doing. */
+  stopped(owner: Owner): void;
   /** Nothing can stop the trade now, and nothing has moved yet. */
   swapping(trade: Trade): void;
   /** Its script gave a reward that an extension added. */
@@ -33,3 +42,11 @@ export interface PetEvents {
   /** Once, when its script is switched off. */
   scriptFailed(pet: Pet, report: string): void;
 }
+
+export type Question =
+  | { about: "summon"; owner: Owner; pet: Pet }
+  | { about: "pickup"; owner: Owner; stack: Stack; by: Body | undefined }
+  | { about: "trade"; trade: Trade };
+
+/** A game that embeds the server answers with its reason to refuse, if any. Like inputs, answers are recorded. */
+export type Veto = (question: Question) => string | undefined;

@@ -5,17 +5,17 @@ import type { MoveInput } from "../../shared/rules/movement.ts";
 import type { Additions } from "../content/additions.ts";
 import type { SavedFiles } from "../content/files/folder.ts";
 import type { Arrival } from "../pets/arrivals.ts";
-import type { Ticket } from "../pets/requests/jobs.ts";
+import type { Request } from "../pets/requests/request.ts";
 import type { Commit } from "../pets/saving/records.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 interface Frames {
   /** Always first. `files` are the data folder's content files. */
   start: { format: number; world: string; files: SavedFiles; additions: Additions; snapshot: Snapshot; hash: string };
   /** What was queued for the next tick. */
-  queued: { commits: Commit[]; tickets: Ticket[]; arrivals: Omit<Arrival, "arrived">[]; departures: string[] };
+  queued: { commits: Commit[]; requests: Request[]; arrivals: Omit<Arrival, "arrived">[]; departures: string[] };
   tick: {
     now: number;
     canSave: boolean;

@@ -1,6 +1,6 @@
 // Whether two games are in the same state.
 import { createHash } from "node:crypto";
-import type { Game } from "../pets/system.ts";
+import type { World } from "../survival/world.ts";
 import { REBUILT } from "./snapshot.ts";
 
 /** Not state: what is on its way in, and what replication takes out. */
@@ -13,7 +13,7 @@ const CONTENT: ReadonlySet<string> = new Set(["settings", "species", "kind"]);
 const CHUNK_CHARACTERS = 1 << 14;
 
 /** Of every value in the game. Whether two equal values are one object makes no difference, entities aside. */
-export function hashOf(game: Game): string {
+export function hashOf(game: World): string {
   const hash = createHash("sha256");
   let text = String(game.random.state());
   /** Whatever has a key is written once, after the rest, and is a number wherever it is pointed at. */
@@ -36,7 +36,8 @@ export function hashOf(game: Game): string {
     if (holder instanceof Map || holder instanceof Set || Array.isArray(holder)) for (const each of holder) write(each);
     else {
       for (const key of Object.keys(holder).sort()) {
-        if (IN_TRANSIT.has(key) || (holder === game && REBUILT.has(key))) continue;
+        const isRebuilt = key === "content" || ((holder === game || holder === game.pets) && REBUILT.has(key));
+        if (IN_TRANSIT.has(key) || isRebuilt) continue;
         const value = Reflect.get(holder, key);
         text += key;
         write(CONTENT.has(key) ? (value?.id ?? value) : value);
@@ -53,10 +54,10 @@ export function hashOf(game: Game): string {
 }
 
 /** Cheap enough for every tick. It follows the dice, the ids made, and each player's place, health and inventory. */
-export function pulseOf(game: Game): number {
-  let pulse = game.random.state().reduce((mixed, word) => mixed ^ word, game.serial);
-  for (const { x, y, z, health, inventoryVersion } of game.players) {
-    pulse = Math.imul(pulse, 31) ^ ((x * 7919 + y * 6007 + z * 4099 + health * 2053) * 64) ^ (inventoryVersion << 20);
+export function pulseOf(game: World): number {
+  let pulse = game.random.state().reduce((mixed, word) => mixed ^ word, game.serial + game.pets.serial);
+  for (const { x, y, z, health, owner } of game.players) {
+    pulse = Math.imul(pulse, 31) ^ ((x * 7919 + y * 6007 + z * 4099 + health * 2053) * 64) ^ (owner.bag.version << 20);
   }
   return pulse;
 }

@@ -3,8 +3,9 @@ import type { Logger } from "pino";
 import type { MoveInput } from "../../shared/rules/movement.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import { filesOf } from "../content/load.ts";
-import type { Game } from "../pets/system.ts";
+import type { Veto } from "../pets/events.ts";
 import type { InputSource, Player } from "../survival/entities.ts";
+import type { World } from "../survival/world.ts";
 import { encodeFrame, FORMAT, type Frame } from "./frames.ts";
 import { hashOf, pulseOf } from "./hash.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -16,7 +17,7 @@ export interface Segment {
   close(): void;
 }
 
-export type OpenSegment = (game: Game) => Segment;
+export type OpenSegment = (game: World) => Segment;
 
 const SEGMENT_TICKS = ticksIn(600);
 const CHECK_TICKS = ticksIn(60);
@@ -25,7 +26,7 @@ const SNAPSHOT_GAP_TICKS = ticksIn(10);
 
 /** None of its methods throws: a fault in recording costs the recording, never the world. */
 export class Recorder {
-  readonly #game: Game;
+  readonly #game: World;
   readonly #open: OpenSegment;
   readonly #log: Logger;
   readonly #tapped = new WeakSet<InputSource>();
@@ -37,11 +38,11 @@ export class Recorder {
   #batchAwaited = false;
   #canSave = true;
   #routine: boolean | undefined;
-  #veto: Game["veto"];
+  #veto: Veto | undefined;
   #vetoes: (string | undefined)[] | undefined;
   readonly #moves = new Map<string, (MoveInput | undefined)[]>();
 
-  constructor(game: Game, open: OpenSegment, log: Logger) {
+  constructor(game: World, open: OpenSegment, log: Logger) {
     this.#game = game;
     this.#open = open;
     this.#log = log;
@@ -50,34 +51,33 @@ export class Recorder {
 
   beforeTick(): void {
     const game = this.#game;
-    const commits = game.journal.commits.map(({ commit }) => commit);
+    const commits = game.pets.journal.commits.map(({ commit }) => commit);
     if (commits.length > 0) this.#batchAwaited = false;
-    this.#canSave = game.canSave;
+    this.#canSave = game.pets.canSave;
     this.#routine = undefined;
     this.#moves.clear();
     this.#vetoes = undefined;
     if (!this.#segment) return;
     this.#tapVeto();
     for (const player of game.players) this.#tap(player);
-    const jobs = game.jobs.slice(this.#knownJobs);
-    if (commits.length + jobs.length + game.arrivals.length + game.departures.size === 0) return;
+    const jobs = game.pets.jobs.slice(this.#knownJobs);
+    if (commits.length + jobs.length + game.pets.arrivals.length + game.pets.departures.size === 0) return;
     this.#guarded(() => {
-      const tickets = jobs.flatMap(({ ticket }) => ticket ?? []);
-      if (tickets.length < jobs.length) throw new Error("A job has no ticket, so it cannot be recorded.");
-      const arrivals = game.arrivals.map(({ arrived: _, ...arrival }) => arrival);
-      this.#write({ type: "queued", commits, tickets, arrivals, departures: [...game.departures.keys()] });
+      const requests = jobs.map(({ request }) => request);
+      const arrivals = game.pets.arrivals.map(({ arrived: _, ...arrival }) => arrival);
+      this.#write({ type: "queued", commits, requests, arrivals, departures: [...game.pets.departures.keys()] });
     });
   }
 
   beforeBatch(routine: boolean): void {
     this.#routine = routine;
-    this.#batchAwaited = this.#game.journal.waiters.size > 0;
+    this.#batchAwaited = this.#game.pets.journal.waiters.size > 0;
   }
 
   /** Also after a tick that threw, so that its replay throws too. */
   afterTick(ending: boolean): void {
     const game = this.#game;
-    this.#knownJobs = game.jobs.length;
+    this.#knownJobs = game.pets.jobs.length;
     this.#guarded(() => {
       const seen = { canSave: this.#canSave, moves: this.#moves, vetoes: this.#vetoes, routine: this.#routine };
       this.#write({ type: "tick", now: game.now, ...seen, pulse: pulseOf(game) });
@@ -105,7 +105,7 @@ export class Recorder {
 
   /** Whatever waits on the game does so in a closure, which no snapshot can hold. */
   #isQuiet(): boolean {
-    const { jobs, departures, journal } = this.#game;
+    const { jobs, departures, journal } = this.#game.pets;
     return !this.#batchAwaited && jobs.length + departures.size + journal.waiters.size === 0;
   }
 
@@ -141,7 +141,7 @@ export class Recorder {
   }
 
   #tapVeto(): void {
-    const { veto } = this.#game;
+    const { veto } = this.#game.pets;
     if (!veto || veto === this.#veto) return;
     this.#veto = (question) => {
       const answer = veto(question);
@@ -149,7 +149,7 @@ export class Recorder {
       this.#vetoes.push(answer);
       return answer;
     };
-    this.#game.veto = this.#veto;
+    this.#game.pets.veto = this.#veto;
   }
 
   #write(frame: Frame): void {

@@ -1,25 +1,25 @@
 // Runs a recorded segment again, through the very code that ran it, and compares the states.
 
 import { isRefusal, type Result } from "../../shared/protocol/results.ts";
+import { tableFor } from "../commands/table.ts";
 import type { Additions } from "../content/additions.ts";
 import type { Content } from "../content/content.ts";
 import type { SavedFiles } from "../content/files/folder.ts";
 import { formatFault, loadContentFrom } from "../content/load.ts";
-import type { Ticket } from "../pets/requests/jobs.ts";
 import { parseRequest } from "../pets/requests/parse.ts";
-import { jobFor } from "../pets/requests/ticket.ts";
+import type { Request } from "../pets/requests/request.ts";
 import { perform, takeBatch } from "../pets/saving/journal.ts";
 import type { Batch, Commit } from "../pets/saving/records.ts";
-import type { Game } from "../pets/system.ts";
 import { swapContent } from "../survival/open.ts";
 import { tick } from "../survival/tick.ts";
+import type { World } from "../survival/world.ts";
 import { decodeFrames, FORMAT, type Frame } from "./frames.ts";
 import { hashOf, pulseOf } from "./hash.ts";
 import { restoreSnapshot } from "./snapshot.ts";
 
 export interface Watcher {
-  started(game: Game): void;
-  answered(ticket: Ticket, result: Result<unknown>): void;
+  started(game: World): void;
+  answered(request: Request, result: Result<unknown>): void;
   /** The game's outboxes hold this tick's events. */
   ticked(): void;
   committed(batch: Batch, commit: Commit): void;
@@ -68,28 +68,28 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
   };
   let taken: ReturnType<typeof takeBatch> | undefined;
 
-  const enqueue = ({ commits, tickets, arrivals, departures }: Frame<"queued">) => {
+  const enqueue = ({ commits, requests, arrivals, departures }: Frame<"queued">) => {
     for (const commit of commits) {
       // A batch from before the snapshot had nobody waiting for it.
-      if (!taken) game.journal.commits.push({ commit, waiters: new Map() });
+      if (!taken) game.pets.journal.commits.push({ commit, waiters: new Map() });
       else {
         taken.committed(commit);
         report.savedTick = taken.batch.tick;
         watcher?.committed(taken.batch, commit);
       }
     }
-    for (const ticket of tickets) {
-      const request = parseRequest(ticket.name, ticket.message, game);
-      if (isRefusal(request)) throw new Error(`this version refuses a recorded request: ${request.text}`);
-      game.jobs.push({ ...jobFor(request, ticket), done: (result) => watcher?.answered(ticket, result) });
+    for (const request of requests) {
+      const job = parseRequest(tableFor, game.content, request);
+      if (isRefusal(job)) throw new Error(`this version refuses a recorded request: ${job.text}`);
+      game.pets.jobs.push({ ...job, done: (result) => watcher?.answered(request, result) });
     }
-    for (const arrival of arrivals) game.arrivals.push({ ...arrival, arrived() {} });
-    for (const playerId of departures) game.departures.set(playerId, () => {});
+    for (const arrival of arrivals) game.pets.arrivals.push({ ...arrival, arrived() {} });
+    for (const playerId of departures) game.pets.departures.set(playerId, () => {});
   };
 
   const step = ({ now, canSave, moves, vetoes, routine, pulse }: Frame<"tick">) => {
-    game.canSave = canSave;
-    game.veto = vetoes && (() => vetoes.shift());
+    game.pets.canSave = canSave;
+    game.pets.veto = vetoes && (() => vetoes.shift());
     for (const player of game.players) player.inputs = { next: () => moves.get(player.key)?.shift() };
     try {
       tick(game, now);
@@ -98,7 +98,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     }
     watcher?.ticked();
     dropOutput(game);
-    if (routine !== undefined) taken = takeBatch(game, routine);
+    if (routine !== undefined) taken = takeBatch(game.pets, routine);
     report.diverged = pulseOf(game) !== pulse;
   };
 
@@ -109,7 +109,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     if (frame.type === "queued") enqueue(frame);
     else if (frame.type === "tick") step(frame);
     else if (frame.type === "reload") swapContent(game, contentFrom(frame.files, start.additions));
-    else if (frame.type === "confirm") perform(game, { op: "confirm" }, () => {});
+    else if (frame.type === "confirm") perform(game.pets, { op: "confirm" }, () => {});
     else if (frame.hash !== hashOf(game)) report.diverged = true;
     else report.matchedTick = game.tick;
     if (frame.type === "end") Object.assign(report, { complete: true, fault: frame.fault });
@@ -117,9 +117,9 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
   return { ...report, lastTick: game.tick, hash: hashOf(game) };
 }
 
-function dropOutput(game: Game): void {
+function dropOutput(game: World): void {
   game.announcements.length = 0;
-  for (const player of game.players) player.outbox.length = 0;
+  for (const { outbox } of game.pets.owners.values()) outbox.length = 0;
 }
 
 function loadRecorded(files: SavedFiles, additions: Additions): Content {

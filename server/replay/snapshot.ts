@@ -1,59 +1,84 @@
 // A whole game as plain data, and back. It copies whatever it finds, so a new field of the game needs nothing here.
 import { resumeRandom } from "../../shared/rules/random.ts";
+import { tableFor } from "../commands/table.ts";
 import type { Content } from "../content/content.ts";
-import type { Game } from "../pets/system.ts";
 import { Grid } from "../survival/grid.ts";
-import { openGame } from "../survival/open.ts";
+import { openWorld } from "../survival/open.ts";
+import type { World } from "../survival/world.ts";
 
 /** The keys that lead from the content to one of its objects. */
 type Path = string[];
 
 /** Objects keep their identity through `v8.serialize`, which is how `grids` and `links` point into `state`. */
 export interface Snapshot {
-  state: object;
+  state: { pets: object };
   /** The objects in `state` that were grids. */
   grids: Set<object>;
   /** Stand-ins for the content's objects, which stay shared with it. */
   links: Map<object, Path>;
-  terrain: Game["terrain"]["settings"];
+  terrain: World["terrain"]["settings"];
   random: readonly number[];
 }
 
-/** The game's fields that are code, or are made again from its other fields. */
-export const REBUILT: ReadonlySet<string> = new Set(["content", "terrain", "random", "events", "veto"]);
+/** The fields of a world and of its pet system that are code, or are made again from the other fields. */
+export const REBUILT: ReadonlySet<string> = new Set([
+  "content",
+  "terrain",
+  "random",
+  "events",
+  "veto",
+  "host",
+  "commands",
+]);
 
 /** Call between ticks, while nothing waits on the game. It throws if it meets a closure, or a class unknown to it. */
-export function takeSnapshot(game: Game): Snapshot {
+export function takeSnapshot(game: World): Snapshot {
   const paths = pathsIn(game.content);
   const grids = new Set<object>();
   const links = new Map<object, Path>();
-  const state = {};
-  const copy = copier(new Map([[game, state]]), (original) => {
-    const path = paths.get(original);
-    const shell = {};
-    if (path) links.set(shell, path);
-    else if (original instanceof Grid) grids.add(shell);
-    else return undefined;
-    return { shell, fill: !path };
-  });
-  copy.fields(game, state, (key, holder) =>
-    holder === game ? REBUILT.has(key) : key === "inputs" && "slots" in holder,
+  const state = { pets: {} };
+  const copy = copier(
+    new Map<object, object>([
+      [game, state],
+      [game.pets, state.pets],
+    ]),
+    (original) => {
+      const path = paths.get(original);
+      const shell = {};
+      if (path) links.set(shell, path);
+      else if (original instanceof Grid) grids.add(shell);
+      else return undefined;
+      return { shell, fill: !path };
+    },
   );
+  const omitted: Omitted = (key, holder) =>
+    holder === game || holder === game.pets ? REBUILT.has(key) : key === "inputs" && "gait" in holder;
+  copy.fields(game.pets, state.pets, omitted);
+  copy.fields(game, state, omitted);
   return { state, grids, links, terrain: game.terrain.settings, random: game.random.state() };
 }
 
-export function restoreSnapshot({ state, grids, links, terrain, random }: Snapshot, content: Content): Game {
+export function restoreSnapshot({ state, grids, links, terrain, random }: Snapshot, content: Content): World {
   const nothing = { epoch: 0, tick: 0, drops: [], blocks: [], chests: [], traders: [] };
-  const settings = { ...content.worlds.values().next().value, terrain } as Game["settings"];
-  const game = openGame(nothing, { content, settings, now: 0, seed: 0 });
-  const copy = copier(new Map([[state, game]]), (stored) => {
-    const path = links.get(stored);
-    if (path) return { shell: path.reduce(childAt, content), fill: false };
-    return grids.has(stored) ? { shell: new Grid(), fill: true } : undefined;
-  });
+  const settings = { ...content.worlds.values().next().value, terrain } as World["settings"];
+  const game = openWorld(nothing, { content, settings, commands: tableFor, now: 0, seed: 0 });
+  const copy = copier(
+    new Map<object, object>([
+      [state, game],
+      [state.pets, game.pets],
+    ]),
+    (stored) => {
+      const path = links.get(stored);
+      if (path) return { shell: path.reduce(childAt, content), fill: false };
+      return grids.has(stored) ? { shell: new Grid(), fill: true } : undefined;
+    },
+  );
+  copy.fields(state.pets, game.pets, () => false);
   copy.fields(state, game, () => false);
   for (const cell of game.blocks.values()) for (const change of cell.values()) game.terrain.change(change);
-  return Object.assign(game, { random: resumeRandom(random) });
+  const dice = { random: resumeRandom(random) };
+  Object.assign(game.pets, dice);
+  return Object.assign(game, dice);
 }
 
 type Omitted = (key: string, holder: object) => boolean;

@@ -1,8 +1,8 @@
 // What happened to one pet or one player during a replay, a line for each event.
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
-import type { Game } from "../pets/system.ts";
-import type { Player } from "../survival/entities.ts";
+import type { Owner } from "../pets/owner.ts";
+import type { World } from "../survival/world.ts";
 import type { Watcher } from "./replay.ts";
 
 /** `player` is an id, or a name in any letter case. With both, a line about either is printed. */
@@ -12,9 +12,9 @@ export interface Subject {
 }
 
 export function storyOf({ pet, player }: Subject, print: (line: string) => void): Watcher {
-  let game: Game;
+  let game: World;
   /** By id: everyone seen so far. One who leaves has still had that tick's events. */
-  const met = new Map<string, Player>();
+  const met = new Map<string, Owner>();
   let before = new Map<string, string>();
   let belongings = new Map<string, number>();
 
@@ -31,14 +31,14 @@ export function storyOf({ pet, player }: Subject, print: (line: string) => void)
       .includes(pet);
 
   const look = (first: boolean) => {
-    for (const each of game.players) met.set(each.id, each);
-    const subject = [...game.players].find(({ id }) => isSubject(id));
+    for (const each of game.pets.owners.values()) met.set(each.id, each);
+    const subject = [...game.pets.owners.values()].find(({ id }) => isSubject(id));
     const places = pet === undefined ? new Map<string, string>() : placesOf(game, pet);
-    if (subject) places.set(subject.name, game.owners.get(subject.id)?.offline ? "loaded while offline" : "here");
+    if (subject) places.set(subject.name, subject.offline ? "loaded while offline" : "here");
     for (const [what, place] of places) if (before.get(what) !== place) say(`${what} is ${place}`);
     for (const what of before.keys()) if (!places.has(what)) say(`${what} is no longer in this world`);
 
-    const held = tally(subject?.slots ?? []);
+    const held = tally(subject?.bag.slots ?? []);
     const changes = [...new Set([...belongings.keys(), ...held.keys()])].flatMap((item) => {
       const change = (held.get(item) ?? 0) - (belongings.get(item) ?? 0);
       return change === 0 ? [] : [`${change > 0 ? "+" : ""}${change} ${item}`];
@@ -87,16 +87,16 @@ export function storyOf({ pet, player }: Subject, print: (line: string) => void)
 }
 
 /** Each of the pet's items, valid or not, and an account-bound pet itself, with where it is. */
-function placesOf(game: Game, petId: string): Map<string, string> {
+function placesOf(game: World, petId: string): Map<string, string> {
   const places = new Map<string, string>();
   const search = (stacks: readonly (Stack | null)[], place: () => string) => {
     for (const stack of stacks) {
       if (stack?.petId === petId) places.set(`the item of ${petId} (generation ${stack.generation ?? 0})`, place());
     }
   };
-  for (const { player, pets } of game.owners.values()) {
-    search(player.slots, () => `in the inventory of ${player.name}`);
-    if (pets.get(petId)?.binding === "account") places.set(petId, `with ${player.name}`);
+  for (const { name, bag, pets } of game.pets.owners.values()) {
+    search(bag.slots, () => `in the inventory of ${name}`);
+    if (pets.get(petId)?.binding === "account") places.set(petId, `with ${name}`);
   }
   for (const drop of game.drops) search([drop.stack], () => `on the ground at ${spot(drop)}`);
   for (const chest of game.chests.values()) search(chest.slots, () => `in the chest at ${spot(chest)}`);

@@ -1,79 +1,44 @@
 // What one connection has been told of its own player, and what it must be told next.
-import { listSlots, type Vitals } from "../../shared/protocol/details.ts";
+import type { Vitals } from "../../shared/protocol/details.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
-import type { Language } from "../../shared/protocol/languages.ts";
-import type { Attributes } from "../../shared/rules/attributes.ts";
+import { every } from "../../shared/rules/clock.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
-import { readerOf } from "../content/text.ts";
-import { describePet } from "../pets/ownership/details.ts";
-import type { Game, Owner } from "../pets/system.ts";
-import { tableOf, viewOf } from "../pets/trade/trade-table.ts";
+import type { Owner } from "../pets/owner.ts";
+import { OwnerFeed } from "../pets/owner-feed.ts";
 import { isInCombat } from "../survival/damage.ts";
-import { every } from "../survival/world.ts";
+import { playerOf } from "../survival/entities.ts";
+import type { World } from "../survival/world.ts";
 
 const VITALS_EVERY_SECONDS = 0.25;
 
 export class PrivateFeed {
-  readonly #game: Game;
+  readonly #game: World;
   readonly #owner: Owner;
-  #inventoryVersion = -1;
-  #attributes: Attributes | undefined;
+  readonly #pets: OwnerFeed;
   #vitals: Omit<Vitals, "effects"> | undefined;
   #effects = "";
-  #language: Language | undefined;
 
-  constructor(game: Game, owner: Owner) {
+  constructor(game: World, owner: Owner) {
     this.#game = game;
     this.#owner = owner;
-    for (const petId of owner.pets.keys()) owner.changedPets.add(petId);
+    this.#pets = new OwnerFeed(game.pets, owner);
   }
 
   welcome(): GameEvent {
-    const { id: playerId, name } = this.#owner.player;
+    const { id: playerId, name } = this.#owner;
     return { type: "welcome", playerId, name, world: this.#game.id, terrain: this.#game.terrain.settings };
   }
 
-  /** State goes before the events that speak of it. Nothing goes while a valuable operation awaits its commit. */
   drainInto(events: GameEvent[]): void {
-    const owner = this.#owner;
-    const { player } = owner;
-    if (owner.locked) return;
-    if (this.#language !== player.language) {
-      this.#language = player.language;
-      events.push({ type: "language", language: player.language });
-    }
-    const openTrade = this.#inventoryVersion < 0 && tableOf(owner);
-    if (openTrade) events.push({ type: "trade", trade: viewOf(this.#game, openTrade) });
-    if (this.#inventoryVersion !== player.inventoryVersion) {
-      this.#inventoryVersion = player.inventoryVersion;
-      events.push({ type: "inventory", slots: listSlots(player.slots), held: player.held });
-    }
-    if (this.#attributes !== player.attributes) {
-      const same = JSON.stringify(this.#attributes) === JSON.stringify(player.attributes);
-      this.#attributes = player.attributes;
-      if (!same) events.push({ type: "attributes", attributes: player.attributes });
-    }
-    if (!this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, player.phase)) this.#drainVitals(events);
-    if (owner.changedPets.size > 0) this.#drainPets(events);
-    if (player.outbox.length > 0) events.push(...player.outbox.splice(0));
+    this.#pets.drainInto(events, this.#addVitals);
   }
 
-  #drainPets(events: GameEvent[]): void {
-    const owner = this.#owner;
-    const { player } = owner;
-    for (const petId of owner.changedPets) {
-      const pet = owner.pets.get(petId);
-      events.push(
-        pet
-          ? { type: "pet", pet: describePet(this.#game, owner, pet, readerOf(this.#game, player)) }
-          : { type: "petGone", petId },
-      );
-    }
-    owner.changedPets.clear();
-  }
+  readonly #addVitals = (events: GameEvent[]): void => {
+    if (!this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, this.#owner.phase)) this.#drainVitals(events);
+  };
 
   #drainVitals(events: GameEvent[]): void {
-    const { player } = this.#owner;
+    const player = playerOf(this.#owner);
     const { now, tick } = this.#game;
     const numbers = {
       stamina: Math.floor(player.stamina),

@@ -1,16 +1,16 @@
 // What each connection is to be told after a tick: the entities that it sees, and its events. Encoding is left to the
 // serializers, which both build on this.
 import type { GameEvent } from "../../shared/protocol/events.ts";
-import type { Game, Owner } from "../pets/system.ts";
-import type { Entity, Mob, Player } from "../survival/entities.ts";
+import type { Avatar } from "../pets/host.ts";
+import type { Owner } from "../pets/owner.ts";
+import { MAX_WAITING_EVENTS } from "../pets/owner-feed.ts";
+import type { Entity, Mob } from "../survival/entities.ts";
+import type { World } from "../survival/world.ts";
 import { eventsFrame, packEvent } from "./event-frames.ts";
 import { Interest, type Viewer } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
 import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
 import { Scene } from "./scene.ts";
-
-/** Events kept for a player whose connection is down; older ones are dropped. Their state is sent whole on return. */
-const MAX_WAITING_EVENTS = 100;
 
 interface Announcement {
   packed: Uint8Array;
@@ -26,14 +26,14 @@ export interface Audience {
 
 export class Replicator {
   readonly scene: Scene;
-  readonly #game: Game;
+  readonly #game: World;
   readonly #interest: Interest;
   readonly #audiences = new Map<Viewer, Audience>();
-  readonly #lastAttacked = new WeakMap<Player, Mob>();
+  readonly #lastAttacked = new WeakMap<Avatar, Mob>();
   readonly #events: GameEvent[] = [];
   readonly #packed: Uint8Array[] = [];
 
-  constructor(game: Game, caps: Record<Crowd, number> | undefined, changed: (replicated: ReplicatedEntity) => void) {
+  constructor(game: World, caps: Record<Crowd, number> | undefined, changed: (replicated: ReplicatedEntity) => void) {
     this.#game = game;
     this.scene = new Scene(game, changed);
     this.#interest = new Interest(caps);
@@ -42,7 +42,7 @@ export class Replicator {
 
   /** Starts a connection afresh, between ticks, with its view filled. Undefined if the player has left the world. */
   connect(owner: Owner): Audience | undefined {
-    const self = this.scene.replicated.get(owner.player);
+    const self = this.scene.replicated.get(owner.avatar);
     if (!self) return undefined;
     const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner));
     const feed = new PrivateFeed(this.#game, owner);
@@ -68,9 +68,9 @@ export class Replicator {
       const announcement = { packed: packEvent(event), subject };
       for (const viewer of viewers) this.#audiences.get(viewer)?.announcements.push(announcement);
     }
-    for (const player of game.players) {
-      const excess = player.outbox.length - MAX_WAITING_EVENTS;
-      if (excess > 0 && !this.#interest.isWatching(this.scene.replicated.get(player))) player.outbox.splice(0, excess);
+    for (const { outbox, avatar } of game.pets.owners.values()) {
+      const excess = outbox.length - MAX_WAITING_EVENTS;
+      if (excess > 0 && !this.#interest.isWatching(this.scene.replicated.get(avatar))) outbox.splice(0, excess);
     }
   }
 
@@ -100,8 +100,8 @@ export class Replicator {
     return frame;
   }
 
-  #pinnedFor({ player, out }: Owner): (ReplicatedEntity | undefined)[] {
-    const pinned: (Entity | undefined)[] = [player, this.#lastAttacked.get(player)];
+  #pinnedFor({ avatar, out }: Owner): (ReplicatedEntity | undefined)[] {
+    const pinned: (Entity | undefined)[] = [avatar, this.#lastAttacked.get(avatar)];
     for (const body of out.values()) pinned.push(body, body.target ?? body.fetching);
     return pinned.map((entity) => entity && this.scene.replicated.get(entity));
   }

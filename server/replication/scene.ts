@@ -1,8 +1,8 @@
 // Everything that clients can be shown, brought up to date with the game once a tick.
 import { FAR_EVERY_TICKS } from "../../shared/protocol/connection.ts";
 import { cellOf } from "../../shared/rules/space.ts";
-import type { Game } from "../pets/system.ts";
 import { type Entity, isHidden } from "../survival/entities.ts";
+import type { World } from "../survival/world.ts";
 import type { Interest } from "./interest.ts";
 import { copyBody, copyDrop, copyMob, copyPlayer, isBodyHidden } from "./mirror.ts";
 import { RefIds } from "./ref-ids.ts";
@@ -13,14 +13,14 @@ export class Scene {
   /** What this tick took away. It can still be found by key, for the events that speak of it. */
   readonly gone: ReplicatedEntity[] = [];
   readonly byKey = new Map<string, ReplicatedEntity>();
-  readonly #game: Game;
+  readonly #game: World;
   readonly #ids = new RefIds();
   readonly #changed: (replicated: ReplicatedEntity) => void;
   #syncs = 0;
   #previous: ReplicatedEntity | undefined;
 
   /** `changed` hears of each entity that has news, while its row is still in the processor's cache. */
-  constructor(game: Game, changed: (replicated: ReplicatedEntity) => void) {
+  constructor(game: World, changed: (replicated: ReplicatedEntity) => void) {
     this.#game = game;
     this.#changed = changed;
   }
@@ -37,10 +37,14 @@ export class Scene {
       copyPlayer(player, replicated.row);
       this.#settle(replicated, player.x, player.z, isHidden(player), interest);
     }
-    for (const body of game.bodies.values()) {
+    for (const body of game.pets.bodies.values()) {
       const replicated =
         this.#find(body) ??
-        this.#add(body, body.species.kind === "mount" ? MAPS.mounts : MAPS.pets, this.replicated.get(body.master));
+        this.#add(
+          body,
+          body.species.kind === "mount" ? MAPS.mounts : MAPS.pets,
+          this.replicated.get(body.owner.avatar),
+        );
       copyBody(game, body, replicated.row);
       this.#settle(replicated, body.x, body.z, isBodyHidden(body), interest);
     }
@@ -54,7 +58,7 @@ export class Scene {
       copyDrop(drop, replicated.row);
       this.#settle(replicated, drop.x, drop.z, false, interest);
     }
-    if (this.replicated.size > game.players.size + game.bodies.size + game.mobs.size + game.drops.size) {
+    if (this.replicated.size > game.players.size + game.pets.bodies.size + game.mobs.size + game.drops.size) {
       this.#sweep(interest);
     }
   }

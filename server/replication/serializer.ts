@@ -1,7 +1,8 @@
 // Colyseus's side of replication: it asks a serializer for each client's full state, and for a patch every tick.
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
-import type { Game, Owner } from "../pets/system.ts";
+import type { Owner } from "../pets/owner.ts";
+import type { World } from "../survival/world.ts";
 import { type FrameSender, frameSenderFor } from "../transport/send.ts";
 import { Outbox } from "./outbox.ts";
 import { type Crowd, MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
@@ -9,7 +10,7 @@ import { type Audience, Replicator } from "./replicator.ts";
 import { Wire } from "./wire.ts";
 
 export interface SerializerOptions {
-  game: Game;
+  game: World;
   ownerOf(client: Client): Owner | undefined;
   caps?: Record<Crowd, number>;
 }

@@ -8,7 +8,7 @@ import { nameOf, type Reader, suggestion, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
 import { PlayerJoinError } from "../hosting/join-refusal.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
-import type { Game } from "../pets/system.ts";
+import type { World } from "../survival/world.ts";
 
 const JOIN_OPTIONS = z.object({ world: z.string().max(100).optional() });
 
@@ -31,7 +31,7 @@ export function requestedWorld({ content }: WorldRegistry, options: unknown): Wo
 }
 
 /** `present` holds the ids of those in the world or on their way in. One of them may always join again. */
-export function checkRoomFor({ settings }: Game, present: ReadonlySet<string>, playerId: string): void {
+export function checkRoomFor({ settings }: World, present: ReadonlySet<string>, playerId: string): void {
   if (present.size < settings.maxPlayers || present.has(playerId)) return;
   throw new PlayerJoinError("world_full", (reader) =>
     t(reader, "admission.full", {

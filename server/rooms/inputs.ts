@@ -30,7 +30,11 @@ export function checkedInputs(player: Player, queue: () => InputQueue): InputSou
       }
       if (!input) return undefined;
       if (Number.isFinite(input.moveX) && Number.isFinite(input.moveZ) && Number.isFinite(input.yaw)) return input;
-      player.outbox.push({ type: "refused", code: "invalid_request", text: "An input's numbers must be finite." });
+      player.owner.outbox.push({
+        type: "refused",
+        code: "invalid_request",
+        text: "An input's numbers must be finite.",
+      });
       return undefined;
     },
   };

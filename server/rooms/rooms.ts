@@ -8,6 +8,8 @@ import { refusingTo } from "../hosting/join-refusal.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import { OFFLINE_WORLD, type WorldRegistry } from "../hosting/world-registry.ts";
 import type { Encoding } from "../replication/encodings.ts";
+import { worldOf } from "../survival/pet-host.ts";
+import type { World } from "../survival/world.ts";
 import { joinerOf, requestedWorld } from "./admission.ts";
 import type { Tokens } from "./tokens.ts";
 import { locateWorld } from "./world-locator.ts";
@@ -48,14 +50,15 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
 
 /** A world is stepped by its room. The offline world has none, and gets a plain timer. */
 export async function runWorld(host: WorldHost): Promise<void> {
-  if (host.game.id !== OFFLINE_WORLD) {
+  if (host.pets.id !== OFFLINE_WORLD) {
     // `createRoom` would choose a process for it.
-    await matchMaker.handleCreateRoom(ROOM_NAME, { world: host.game.id, epoch: host.game.epoch });
+    await matchMaker.handleCreateRoom(ROOM_NAME, { world: host.pets.id, epoch: host.pets.epoch });
     return;
   }
+  const { announcements } = worldOf(host.pets) as World;
   const timer = setInterval(() => {
     host.step();
-    host.game.announcements.length = 0;
+    announcements.length = 0;
   }, TICK_MS);
   host.events.on("stopped", () => clearInterval(timer));
 }

@@ -2,7 +2,7 @@ import { createNanoEvents } from "nanoevents";
 import type { RefusalCode } from "../../shared/protocol/results.ts";
 import { type PhaseTimes, TICK_PHASES } from "../../shared/protocol/status.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
-import type { Lap } from "../survival/tick.ts";
+import type { Lap } from "../pets/tick.ts";
 
 const RECENT_TICKS = 200;
 

@@ -70,5 +70,5 @@ async function locateHere(
   rooms.get(host)?.checkRoomFor(playerId);
   // A Redis that has restarted has forgotten the room.
   if (peers) await matchMaker.restoreMissingRoomCaches();
-  return host.game.epoch;
+  return host.pets.epoch;
 }

@@ -17,6 +17,9 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
+import { playerOf } from "../survival/entities.ts";
+import { worldOf } from "../survival/pet-host.ts";
+import type { World } from "../survival/world.ts";
 import { checkRoomFor, joinerOf } from "./admission.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
@@ -81,7 +84,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       this.meter.bytesReceived += bytes;
     });
     this.#serializer = new SERIALIZERS[this.encoding]({
-      game: host.game,
+      game: this.world,
       ownerOf: ({ sessionId }) => this.#connections.get(sessionId)?.session?.owner,
     });
     this.state = new WorldState();
@@ -108,13 +111,17 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     super.setSerializer(this.#serializer);
   }
 
+  get world(): World {
+    return worldOf(this.#host.pets) as World;
+  }
+
   get bytesSent(): number {
     return this.#serializer.bytesSent;
   }
 
   checkRoomFor(playerId: string): void {
     checkRoomFor(
-      this.#host.game,
+      this.world,
       new Set([...this.#connections.values()].map((connection) => connection.playerId)),
       playerId,
     );
@@ -136,7 +143,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.#connections.set(sessionId, connection);
     const evict = (reason: CloseReason) => {
       connection.stopWaiting?.();
-      const text = t(readerOf(this.registry, connection.session?.owner.player ?? joiner), `closed.${reason}`);
+      const text = t(readerOf(this.registry, connection.session?.owner ?? joiner), `closed.${reason}`);
       // Later, so that a join which has only just been given its seat is completed before it is ended.
       setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], asCloseReason(text)));
     };
@@ -144,7 +151,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     if (!this.#connections.has(sessionId)) return;
     const session = await this.registry.sessions.take(playerId, this.#host, sessionId, evict, joiner.language);
     connection.session = session;
-    const { player } = session.owner;
+    const player = playerOf(session.owner);
     player.inputs = checkedInputs(player, () => this.inputs.get(sessionId));
     if (!this.#connections.has(sessionId)) await this.registry.sessions.leave(session);
   }
@@ -154,7 +161,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     const connection = this.#connections.get(client.sessionId);
     const session = connection?.session;
     if (!this.#serializer.forget(client) || !session) return;
-    if (!ACCIDENTS.includes(code) || session.owner.player.removed) return;
+    if (!ACCIDENTS.includes(code) || session.owner.left) return;
     const waiting = this.allowReconnection(client, this.registry.content.config.reconnectSeconds);
     waiting.catch(() => {});
     connection.stopWaiting = () => waiting.reject?.(false);
@@ -192,7 +199,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   async #answer(connection: Connection | undefined, name: string, message: unknown): Promise<Result<unknown>> {
     if (!connection?.session) return refuse("offline", t(readerOf(this.registry, ENGLISH), "refused.notSeated"));
     if (connection.pending >= LIMITS.pendingRequests || !connection.requests.allows(performance.now())) {
-      return refuse("rate_limited", t(readerOf(this.registry, connection.session.owner.player), "refused.rateLimited"));
+      return refuse("rate_limited", t(readerOf(this.registry, connection.session.owner), "refused.rateLimited"));
     }
     connection.pending++;
     return dispatch(this.registry, connection.session, name, message).finally(() => connection.pending--);

@@ -1,17 +1,19 @@
-// One batch, inside one transaction.
+// Batches, inside one transaction.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Batch, Commit } from "../pets/saving/records.ts";
-import { heldWorld, leaseEnd } from "./leases.ts";
+import type { SavedChanges } from "../survival/saved.ts";
+import { heldWorlds, leaseEnd } from "./leases.ts";
 import { performAll } from "./operations.ts";
 import { writeScenery } from "./scenery.ts";
 import { change, matches, placeholders, query, Rollback, type Steps } from "./statements.ts";
-import type { WorldLease } from "./store.ts";
+import type { NumberedBatch, WorldLease } from "./store.ts";
 
 const savePlayer = change(({ db, players }) =>
   db
     .update(players)
     .set({
-      ...placeholders(players, ["character", "collection", "leasedTo"]),
+      ...placeholders(players, ["collection", "leasedTo"]),
+      character: sql`coalesce(${placeholders(players, ["character"]).character}, ${players.character})`,
       inventory: sql`coalesce(${placeholders(players, ["inventory"]).inventory}, ${players.inventory})`,
     })
     .where(and(matches(players.id), matches(players.epoch), matches(players.leasedTo, "worldEpoch"))),
@@ -31,27 +33,42 @@ const waitingMail = query(({ db, mail, players }) =>
 );
 
 export function* commit(lease: WorldLease, sequence: number, batch: Batch, now: number): Steps<Commit | "stale"> {
-  const world = yield* heldWorld(lease);
-  if (world?.lastSequence === sequence) return { answers: world.lastAnswers, mail: yield* waitingMail.all(lease) };
-  if (world?.lastSequence !== sequence - 1) return "stale";
+  return (yield* commitAll([{ lease, sequence, batch }], now))[0] ?? "stale";
+}
 
-  const worldEpoch = lease.epoch;
-  const saves = batch.players.map(({ id, epoch, data, leaving }) => ({
+/** The number of steps does not depend on the number of batches, which spares PostgreSQL a wait for each. */
+export function* commitAll(batches: NumberedBatch[], now: number): Steps<(Commit | "stale")[]> {
+  const worlds = yield* heldWorlds(batches.map(({ lease }) => lease));
+  const fresh = batches.filter(({ sequence }, index) => worlds[index]?.lastSequence === sequence - 1);
+  if ((yield* savePlayer.each(fresh.flatMap(playerRows))).includes(0)) throw new Rollback("stale");
+  const all = yield* performAll(fresh.flatMap(({ batch }) => batch.operations));
+  const answers = new Map(fresh.map((each) => [each, all.splice(0, each.batch.operations.length)]));
+  for (const { lease, batch } of fresh) if (batch.host) yield* writeScenery(lease.world, batch.host as SavedChanges);
+  yield* saveWorld.each(
+    [...answers].map(([{ lease, sequence, batch }, lastAnswers]) => ({
+      id: lease.world,
+      tick: batch.tick,
+      leasedUntil: leaseEnd(now),
+      lastSequence: sequence,
+      lastAnswers,
+    })),
+  );
+  const mail = yield* waitingMail.each(batches.map(({ lease }) => lease));
+  return batches.map((each, index) => {
+    const world = worlds[index];
+    const given = world?.lastSequence === each.sequence ? world.lastAnswers : answers.get(each);
+    return given ? { answers: given, mail: mail[index] ?? [] } : "stale";
+  });
+}
+
+function playerRows({ lease: { epoch: worldEpoch }, batch }: NumberedBatch): object[] {
+  const section = batch.host as SavedChanges | undefined;
+  return batch.players.map(({ id, epoch, data, leaving }) => ({
     id,
     epoch,
     ...data,
+    character: section?.characters.get(id) ?? null,
     worldEpoch,
     leasedTo: leaving ? null : worldEpoch,
   }));
-  if ((yield* savePlayer.each(saves)).includes(0)) throw new Rollback("stale");
-  const answers = yield* performAll(batch.operations);
-  yield* writeScenery(lease.world, batch.scenery);
-  yield* saveWorld.once({
-    id: lease.world,
-    tick: batch.tick,
-    leasedUntil: leaseEnd(now),
-    lastSequence: sequence,
-    lastAnswers: answers,
-  });
-  return { answers, mail: yield* waitingMail.all(lease) };
 }

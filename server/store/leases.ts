@@ -1,14 +1,20 @@
 // Each world and each player has one writer. Taking a lease raises its epoch, which fences off the last holder.
-import { and, desc, eq, gt, lt, lte, max, sql } from "drizzle-orm";
+import { and, desc, eq, gt, like, lt, lte, max, notLike, sql } from "drizzle-orm";
 import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
-import type { LoadedPlayer, LoadedWorld, Receipt } from "../pets/saving/records.ts";
+import type { LoadedPlayer, Receipt } from "../pets/saving/records.ts";
+import type { LoadedWorld } from "../survival/saved.ts";
 import { summaryOf } from "./accounts.ts";
 import { petsOwnedBy } from "./operations.ts";
 import { loadScenery } from "./scenery.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
-import { type HeldLease, LEASE_SECONDS, type WorldLease } from "./store.ts";
+import { type HeldLease, isRoom, LEASE_SECONDS, ROOM_MARK, type WorldLease, worldNameOf } from "./store.ts";
 
+const NO_SCENERY = { drops: [], blocks: [], chests: [], traders: [] };
 const LEASE = ["epoch", "holder", "leasedUntil", "lastSequence", "lastAnswers"] as const;
+/** The row that holds the newest epoch of any room that has ended, so that no epoch is ever drawn twice. */
+const ENDED_ROOMS = ":ended";
+/** Longer than a saver keeps trying, so that an outage of the database takes no living room's lease. */
+const DEAD_ROOM_MS = 30_000;
 
 function leaseColumns({ id, epoch, holder, leasedUntil }: Tables["worlds"]) {
   return { world: id, epoch, holder, leasedUntil };
@@ -17,7 +23,10 @@ function leaseColumns({ id, epoch, holder, leasedUntil }: Tables["worlds"]) {
 const lockWorld = query(({ db, worlds, locked }) => locked(db.select().from(worlds).where(matches(worlds.id))));
 const newestEpoch = query(({ db, worlds }) => db.select({ epoch: max(worlds.epoch) }).from(worlds));
 const allHeld = query(({ db, worlds }) =>
-  db.select(leaseColumns(worlds)).from(worlds).where(gt(worlds.leasedUntil, 0)),
+  db
+    .select(leaseColumns(worlds))
+    .from(worlds)
+    .where(and(gt(worlds.leasedUntil, 0), notLike(worlds.id, `${ROOM_MARK}%`))),
 );
 const heldWithEpoch = query(({ db, worlds }) =>
   db
@@ -44,6 +53,20 @@ const endLease = change(({ db, worlds }) =>
     .set({ leasedUntil: 0 })
     .where(and(matches(worlds.epoch), lte(worlds.leasedUntil, sql.placeholder("ifEndsBy")))),
 );
+const deleteWorld = change(({ db, worlds }) => db.delete(worlds).where(and(matches(worlds.id), matches(worlds.epoch))));
+const deleteDeadRooms = query(({ db, worlds }) =>
+  db
+    .delete(worlds)
+    .where(and(like(worlds.id, `${ROOM_MARK}%`), lt(worlds.leasedUntil, sql.placeholder("before"))))
+    .returning({ epoch: worlds.epoch }),
+);
+const keepEpoch = change(({ db, worlds }) => {
+  const newest = placeholders(worlds, ["epoch"]);
+  return db
+    .insert(worlds)
+    .values({ ...newest, id: ENDED_ROOMS, leasedUntil: 0, tick: 0, lastSequence: 0, lastAnswers: [] })
+    .onConflictDoUpdate({ target: worlds.id, set: newest, setWhere: lt(worlds.epoch, newest.epoch) });
+});
 
 const lockPlayer = query(({ db, players, locked }) => locked(db.select().from(players).where(matches(players.id))));
 const leasePlayer = change(({ db, players }) =>
@@ -83,17 +106,26 @@ export function* openWorld(id: string, holder: string | null, now: number): Step
   if (row && row.leasedUntil > now && !isOwn) return "leased";
   const epoch = ((yield* newestEpoch.first())?.epoch ?? 0) + 1;
   yield* leaseWorld.once({ id, epoch, holder, leasedUntil: leaseEnd(now), lastSequence: 0, lastAnswers: [] });
-  return { epoch, tick: row?.tick ?? 0, ...(yield* loadScenery(id)) };
+  return { epoch, tick: row?.tick ?? 0, ...(isRoom(id) ? NO_SCENERY : yield* loadScenery(id)) };
 }
 
-export function* closeWorld({ epoch }: WorldLease): Steps<void> {
+export function* closeWorld({ world, epoch }: WorldLease): Steps<void> {
   yield* endLease.once({ epoch, ifEndsBy: Number.MAX_SAFE_INTEGER });
+  if (isRoom(world) && (yield* deleteWorld.once({ id: world, epoch })) > 0) yield* keepEpoch.once({ epoch });
 }
 
-/** The world's row, if this lease is still the current one. One that has run out stays good until it is taken. */
-export function* heldWorld({ world, epoch }: WorldLease): Steps<Tables["worlds"]["$inferSelect"] | undefined> {
-  const row = yield* lockWorld.first({ id: world });
-  return row?.epoch === epoch && row.leasedUntil > 0 ? row : undefined;
+/** Forgets the rooms of processes that died. One that was only paused finds its lease stale. */
+export function* sweepRooms(now: number): Steps<void> {
+  const gone = yield* deleteDeadRooms.all({ before: now - DEAD_ROOM_MS });
+  yield* keepEpoch.once({ epoch: gone.reduce((newest, { epoch }) => Math.max(newest, epoch), 0) });
+}
+
+/** Each world's row, if that lease is still the current one. One that has run out stays good until it is taken. */
+export function* heldWorlds(leases: WorldLease[]): Steps<(Tables["worlds"]["$inferSelect"] | undefined)[]> {
+  const rows = yield* lockWorld.each(leases.map(({ world }) => ({ id: world })));
+  return rows.map(([row], index) =>
+    row && row.epoch === leases[index]?.epoch && row.leasedUntil > 0 ? row : undefined,
+  );
 }
 
 export function* acquirePlayer(
@@ -111,7 +143,7 @@ export function* acquirePlayer(
     yield* endLease.once({ epoch: row.leasedTo, ifEndsBy: now });
     if (yield* heldWithEpoch.first({ epoch: row.leasedTo })) return "leased";
   }
-  const taken = { epoch: row.epoch + 1, world: entering ? lease.world : row.world };
+  const taken = { epoch: row.epoch + 1, world: entering ? worldNameOf(lease.world) : row.world };
   yield* leasePlayer.once({ ...taken, leasedTo: lease.epoch, id });
 
   const { character, inventory, collection } = row;
@@ -119,7 +151,8 @@ export function* acquirePlayer(
     ...summaryOf(row),
     ...taken,
     previousWorld: row.world,
-    data: character && inventory && collection ? { character, inventory, collection } : null,
+    data: inventory &&
+      collection && { character, inventory, collection: { language: character?.chosenLanguage, ...collection } },
     pets: yield* petsOwnedBy(id),
     mail: yield* mailOf.all({ playerId: id }),
     receipts: yield* recentReceipts(id),

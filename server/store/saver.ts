@@ -1,8 +1,9 @@
 // Hands a world's batches to the store, one at a time and in order.
 
 import { takeBatch } from "../pets/saving/journal.ts";
-import type { Game } from "../pets/system.ts";
+import type { PetSystem } from "../pets/system.ts";
 import type { Store, WorldLease } from "./store.ts";
+import { isRoom } from "./store.ts";
 
 /** With the time that a commit takes, this keeps what a crash can lose under 2 s. */
 const ROUTINE_MS = 1000;
@@ -26,31 +27,32 @@ export interface SaverEvents {
 export class Saver {
   saves = 0;
   failures = 0;
-  readonly #game: Game;
-  readonly #store: Store;
+  readonly #pets: PetSystem;
+  readonly #store: Pick<Store, "commit">;
   readonly #lease: WorldLease;
   readonly #events: SaverEvents;
   #pending: (ReturnType<typeof takeBatch> & { since: number; retryAt: number }) | undefined;
   #routineAt = 0;
 
-  constructor(game: Game, store: Store, events: SaverEvents) {
-    this.#game = game;
+  constructor(pets: PetSystem, lease: WorldLease, store: Pick<Store, "commit">, events: SaverEvents) {
+    this.#pets = pets;
     this.#store = store;
-    this.#lease = { world: game.id, epoch: game.epoch };
+    this.#lease = lease;
     this.#events = events;
   }
 
   /** Call after each tick. `now` is in ms, on a clock that never jumps. */
   afterTick(now: number): void {
     const routine = now >= this.#routineAt;
-    if (!this.#pending && (routine || this.#game.journal.waiters.size > 0)) {
-      if (routine) this.#routineAt = now + ROUTINE_MS;
+    if (!this.#pending && (routine || this.#pets.journal.waiters.size > 0)) {
+      // Rooms all save on the second, so that their batches meet in one commit.
+      if (routine) this.#routineAt = now + ROUTINE_MS - (isRoom(this.#lease.world) ? now % ROUTINE_MS : 0);
       this.#events.taking?.(routine);
-      this.#pending = { ...takeBatch(this.#game, routine), since: now, retryAt: now };
+      this.#pending = { ...takeBatch(this.#pets, routine), since: now, retryAt: now };
     }
     const pending = this.#pending;
     const waited = now - (pending?.since ?? now);
-    this.#game.canSave = waited < DOUBT_MS;
+    this.#pets.canSave = waited < DOUBT_MS;
     if (waited >= GIVE_UP_MS) this.#events.gaveUp(`nothing could be saved for ${GIVE_UP_MS / 1000} s`);
     else if (pending && now >= pending.retryAt) this.#send(pending, now);
   }

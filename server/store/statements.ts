@@ -44,7 +44,11 @@ export function query<Row>(build: Build<{ all(): Row[] }>) {
   function* first(values: object = {}): Steps<Row | undefined> {
     return (yield* all(values))[0];
   }
-  return { all, first };
+  /** The rows of each run. */
+  function* each(runs: object[]): Steps<Row[][]> {
+    return runs.length === 0 ? [] : ((yield { build, returns: "rows", runs: runs as Values[] }) as Row[][]);
+  }
+  return { all, first, each };
 }
 
 /** Its runs answer with the number of rows that they changed. */

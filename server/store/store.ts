@@ -6,13 +6,31 @@ import type {
   Batch,
   Commit,
   LoadedPlayer,
-  LoadedWorld,
   PlayerQuery,
   PlayerSummary,
 } from "../pets/saving/records.ts";
+import type { LoadedWorld } from "../survival/saved.ts";
+
+export type { LoadedWorld };
 
 /** A world's lease lasts this long past its last commit. */
 export const LEASE_SECONDS = 10;
+
+/** Starts the lease of another game's room, which has a row only while it lives. No world's id starts so. */
+export const ROOM_MARK = "#";
+
+export function roomLeaseId(roomName: string, unique: string): string {
+  return `${ROOM_MARK}${unique}/${roomName}`;
+}
+
+export function isRoom(leaseId: string): boolean {
+  return leaseId.startsWith(ROOM_MARK);
+}
+
+/** A world's id, or a room's name. */
+export function worldNameOf(leaseId: string): string {
+  return isRoom(leaseId) ? leaseId.slice(leaseId.indexOf("/") + 1) : leaseId;
+}
 
 export interface WorldLease {
   world: string;
@@ -24,6 +42,12 @@ export interface HeldLease extends WorldLease {
   holder: string | null;
   /** It has run out, so its holder is presumed dead and anyone may take it. */
   expired: boolean;
+}
+
+export interface NumberedBatch {
+  lease: WorldLease;
+  sequence: number;
+  batch: Batch;
 }
 
 export interface Identity {
@@ -50,6 +74,7 @@ export interface BlockingStore {
   /** Newest first. */
   readAudit(query: AuditQuery): AuditEntry[];
 
+  /** Of worlds, not of rooms. */
   heldLeases(): HeldLease[];
   /** That of the world which holds the player. */
   leaseHolding(playerId: string): HeldLease | null;
@@ -64,6 +89,9 @@ export interface BlockingStore {
    * lease; sending the last one again writes nothing and gives the same answers.
    */
   commit(lease: WorldLease, sequence: number, batch: Batch): Commit | "stale";
+  /** The same for many at once. If a player's lease in any is "stale", nothing is written, and that is the answer. */
+  commitAll(batches: NumberedBatch[]): (Commit | "stale")[] | "stale";
+  sweepRooms(): void;
   close(): void;
 }
 
@@ -92,6 +120,8 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     closeWorld: method("closeWorld"),
     acquirePlayer: method("acquirePlayer"),
     commit: method("commit"),
+    commitAll: method("commitAll"),
+    sweepRooms: method("sweepRooms"),
     close: method("close"),
   };
 }

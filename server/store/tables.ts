@@ -45,7 +45,7 @@ export const players = sqliteTable(
     epoch: integer().notNull(),
     /** The epoch of the world that holds their lease; null while none does. */
     leasedTo: integer(),
-    /** All three are null until their first save. */
+    /** Null until their first save; and `character`, until their first in the survival game. */
     character: json<SavedCharacter>(),
     inventory: json<Slots>(),
     collection: json<Collection>(),

@@ -1,8 +1,8 @@
 // Each call to the store, as the transaction that both databases run for it.
 import { findBan, findPlayer, register, secret } from "./accounts.ts";
 import { appendAudit, readAudit } from "./audit-log.ts";
-import { commit } from "./commit.ts";
-import { acquirePlayer, closeWorld, heldLeases, leaseHolding, openWorld } from "./leases.ts";
+import { commit, commitAll } from "./commit.ts";
+import { acquirePlayer, closeWorld, heldLeases, leaseHolding, openWorld, sweepRooms } from "./leases.ts";
 import { findPetOwner } from "./operations.ts";
 import { searchPlayers } from "./player-search.ts";
 import type { Steps } from "./statements.ts";
@@ -34,4 +34,6 @@ export const TRANSACTIONS: {
   closeWorld: { kind: "write", steps: (_, lease) => closeWorld(lease) },
   acquirePlayer: { kind: "write", steps: (now, lease, id, entering) => acquirePlayer(lease, id, entering, now) },
   commit: { kind: "write", steps: (now, lease, sequence, batch) => commit(lease, sequence, batch, now) },
+  commitAll: { kind: "write", steps: (now, batches) => commitAll(batches, now) },
+  sweepRooms: { kind: "write", steps: sweepRooms },
 };

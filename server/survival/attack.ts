@@ -1,7 +1,8 @@
 // Blows being struck and shots in flight.
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
 import { REACH } from "../../shared/rules/slots.ts";
-import { distance, type Position, positionOf, yawToward } from "../../shared/rules/space.ts";
+import { distance, type Position, positionOf } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { Item } from "../content/content.ts";
 import { nameOf, t } from "../content/text.ts";
@@ -9,10 +10,10 @@ import { markActive } from "../pets/afk.ts";
 import { exchange, itemIn } from "../pets/bag/bag.ts";
 import { attempt } from "./attempts.ts";
 import { type Blow, hurt } from "./damage.ts";
-import type { Creature, Player, Walker } from "./entities.ts";
+import type { Creature, Player } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
 import { isInSight } from "./sight.ts";
-import { announce, tickAfter, type World } from "./world.ts";
+import { announce, type World } from "./world.ts";
 
 type Weapon = NonNullable<Item["weapon"]>;
 
@@ -21,17 +22,20 @@ const PROJECTILE_SPEED = 30;
 
 export function attackMob(world: World, player: Player, key: string): Result<{ cooldownSeconds: number }> {
   const mob = world.mobs.get(key);
-  if (!mob) return refuse("unknown_mob", t(world, "refused.noMob", { name: key }));
+  if (!mob) return refuse("unknown_mob", t(player.owner, "refused.noMob", { name: key }));
   if (mob.kind.trader)
-    return refuse("not_usable", t(world, "refused.mobTrades", { mob: nameOf(world, "mob", mob.kind.id) }));
-  const weapon = itemIn(world, player, player.held)?.weapon ?? FIST;
+    return refuse(
+      "not_usable",
+      t(player.owner, "refused.mobTrades", { mob: nameOf(player.owner, "mob", mob.kind.id) }),
+    );
+  const weapon = itemIn(player.owner, player.owner.bag.held)?.weapon ?? FIST;
   const range = player.effects.has("darkness") ? Math.min(weapon.range, REACH) : weapon.range;
   if (!canStrike(world, player, mob, range))
-    return refuse("out_of_reach", t(world, "refused.mobFar", { mob: nameOf(world, "mob", mob.kind.id) }));
-  if (world.tick < player.attackReadyTick - 1) return refuse("cooldown", t(world, "refused.attackSoon"));
+    return refuse("out_of_reach", t(player.owner, "refused.mobFar", { mob: nameOf(player.owner, "mob", mob.kind.id) }));
+  if (world.tick < player.attackReadyTick - 1) return refuse("cooldown", t(player.owner, "refused.attackSoon"));
   if (player.mana < weapon.manaCost)
-    return refuse("missing_items", t(world, "refused.mana", { mana: weapon.manaCost }));
-  const paid = exchange(world, player, weapon.ammo ? { [weapon.ammo]: 1 } : {});
+    return refuse("missing_items", t(player.owner, "refused.mana", { mana: weapon.manaCost }));
+  const paid = exchange(player.owner, weapon.ammo ? { [weapon.ammo]: 1 } : {});
   if (!paid.ok) return paid;
 
   player.mana -= weapon.manaCost;
@@ -41,13 +45,13 @@ export function attackMob(world: World, player: Player, key: string): Result<{ c
   const cooldownSeconds = weapon.cooldownSeconds / (1 + player.attributes.attackSpeed);
   player.attackReadyTick = Math.max(player.attackReadyTick, world.tick) + cooldownSeconds / TICK_SECONDS;
   // Before anyone hears of the attack, so that it counts as that of a player who is back.
-  markActive(world, player);
+  markActive(world.pets, player.owner);
   // The swing is paid for either way, so that a cancelled one cannot be repeated any faster.
   if (attempt(world, "attacking", player, mob).cancelled.event)
-    return ok(t(world, "done.heldBlow"), { cooldownSeconds });
+    return ok(t(player.owner, "done.heldBlow"), { cooldownSeconds });
   world.events.emit("attacked", player, mob);
   deliver(world, player, mob, playerBlow(world, player, weapon), weapon.type !== "melee");
-  return ok(t(world, "done.attack", { mob: nameOf(world, "mob", mob.kind.id) }), { cooldownSeconds });
+  return ok(t(player.owner, "done.attack", { mob: nameOf(player.owner, "mob", mob.kind.id) }), { cooldownSeconds });
 }
 
 function playerBlow(world: World, player: Player, { damage, type }: Weapon): Blow {
@@ -60,13 +64,6 @@ function playerBlow(world: World, player: Player, { damage, type }: Weapon): Blo
 
 export function canStrike(world: World, from: Position, to: Position, range: number): boolean {
   return distance(from, to) <= range && isInSight(world.terrain, from, to);
-}
-
-/** Turns a mob or pet to its victim, shows its attack, and starts its cooldown. */
-export function windUp(world: World, walker: Walker, victim: Position, showSeconds: number, waitSeconds: number): void {
-  walker.yaw = yawToward(walker, victim);
-  walker.attackingUntilTick = tickAfter(world, showSeconds);
-  walker.attackReadyTick = tickAfter(world, waitSeconds);
 }
 
 /** A melee blow lands at once. A shot lands after its flight, and does not miss. */

@@ -1,6 +1,7 @@
 // Changes to the terrain: placing, doors and regrowth.
 
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
+import { every } from "../../shared/rules/clock.ts";
 import { BLOCKS } from "../../shared/rules/landscape.ts";
 import { PLAYER_HEIGHT, PLAYER_RADIUS } from "../../shared/rules/movement.ts";
 import { centerOf, isInReach } from "../../shared/rules/reach.ts";
@@ -8,12 +9,13 @@ import { cellOf, type Position } from "../../shared/rules/space.ts";
 import { isSolid } from "../../shared/rules/terrain.ts";
 import { nameOf, t } from "../content/text.ts";
 import { itemIn, peek, takeFromSlot } from "../pets/bag/bag.ts";
-import { attempt, cancellation } from "./attempts.ts";
+import { cancellation } from "../pets/scripts/verdict.ts";
+import { attempt } from "./attempts.ts";
 import { resettleDrops } from "./drops.ts";
 import { isPresent, type Player } from "./entities.ts";
 import type { SavedBlock } from "./saved.ts";
 import { seesBlock } from "./sight.ts";
-import { announce, every, type World } from "./world.ts";
+import { announce, type World } from "./world.ts";
 
 export function blockKey({ x, y, z }: Position): string {
   return `${x},${y},${z}`;
@@ -28,8 +30,10 @@ export function changeAt(world: World, at: Position): SavedBlock | undefined {
 }
 
 export function reachRefusal(world: World, player: Player, at: Position): Refusal | undefined {
-  if (!isInReach(player, at)) return refuse("out_of_reach", t(world, "refused.blockFar"));
-  return seesBlock(world.terrain, player, at) ? undefined : refuse("out_of_reach", t(world, "refused.blockHidden"));
+  if (!isInReach(player, at)) return refuse("out_of_reach", t(player.owner, "refused.blockFar"));
+  return seesBlock(world.terrain, player, at)
+    ? undefined
+    : refuse("out_of_reach", t(player.owner, "refused.blockHidden"));
 }
 
 /** Takes in a change without saving or announcing it. */
@@ -58,18 +62,20 @@ export function setBlock(
 }
 
 export function placeBlock(world: World, player: Player, slot: number, at: Position): Result {
-  const stack = peek(world, player.slots, slot);
+  const stack = peek(player.owner, player.owner.bag.slots, slot);
   if (isRefusal(stack)) return stack;
-  const item = itemIn(world, player, slot);
-  if (!item?.block) return refuse("not_usable", t(world, "refused.notBlock"));
+  const item = itemIn(player.owner, slot);
+  if (!item?.block) return refuse("not_usable", t(player.owner, "refused.notBlock"));
   const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
   const free = world.terrain.contains(at.x, at.y, at.z) && blockAt(world, at) === BLOCKS.air;
-  if (!free || (isSolid(item.id) && isOccupied(world, at))) return refuse("blocked", t(world, "refused.inTheWay"));
-  if (attempt(world, "placing", player, { ...at, block: item.id }, stack).cancelled.event) return cancellation(world);
-  takeFromSlot(world, player, slot, 1);
+  if (!free || (isSolid(item.id) && isOccupied(world, at)))
+    return refuse("blocked", t(player.owner, "refused.inTheWay"));
+  if (attempt(world, "placing", player, { ...at, block: item.id }, stack).cancelled.event)
+    return cancellation(player.owner);
+  takeFromSlot(player.owner, slot, 1);
   setBlock(world, at, item.id, { placed: true });
-  return ok(t(world, "done.placed", { item: nameOf(world, "item", item.id) }));
+  return ok(t(player.owner, "done.placed", { item: nameOf(player.owner, "item", item.id) }));
 }
 
 /** Door blocks on top of each other swing together. */
@@ -77,13 +83,16 @@ export function swingDoor(world: World, player: Player, at: Position): Result {
   const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
   const current = blockAt(world, at);
-  if (current !== BLOCKS.door && current !== BLOCKS.openDoor) return refuse("not_usable", t(world, "refused.noDoor"));
+  if (current !== BLOCKS.door && current !== BLOCKS.openDoor)
+    return refuse("not_usable", t(player.owner, "refused.noDoor"));
   const opening = current === BLOCKS.door;
   const parts = [-1, 0, 1].map((dy) => ({ ...at, y: at.y + dy })).filter((part) => blockAt(world, part) === current);
-  if (!opening && parts.some((part) => isOccupied(world, part))) return refuse("blocked", t(world, "refused.doorway"));
-  if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event) return cancellation(world);
+  if (!opening && parts.some((part) => isOccupied(world, part)))
+    return refuse("blocked", t(player.owner, "refused.doorway"));
+  if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event)
+    return cancellation(player.owner);
   for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door);
-  return ok(opening ? t(world, "done.doorOpens") : t(world, "done.doorShuts"));
+  return ok(opening ? t(player.owner, "done.doorOpens") : t(player.owner, "done.doorShuts"));
 }
 
 /** An ore waits while a block or a player is in its place. */

@@ -8,7 +8,8 @@ import { type Position, positionOf } from "../../shared/rules/space.ts";
 import { nameOf, t } from "../content/text.ts";
 import { addItems, hasRoom, inventoryFull, peek, takeFromSlot } from "../pets/bag/bag.ts";
 import { emptySlots, insert, less, slotRange } from "../pets/bag/stacks.ts";
-import { attempt, cancellation } from "./attempts.ts";
+import { cancellation } from "../pets/scripts/verdict.ts";
+import { attempt } from "./attempts.ts";
 import { blockAt, blockKey, changeAt, reachRefusal } from "./blocks.ts";
 import type { Player } from "./entities.ts";
 import { rollLoot } from "./loot.ts";
@@ -28,31 +29,32 @@ export function openChest(world: World, player: Player, at: Position): Contents 
   const chest = chestInReach(world, player, at);
   if (isRefusal(chest)) return chest;
   const { cancelled } = attempt(world, "touching", player, { ...positionOf(at), block: BLOCKS.chest });
-  return cancelled.event ? cancellation(world) : contentsOf(world, chest);
+  return cancelled.event ? cancellation(player.owner) : contentsOf(player, chest);
 }
 
 export function putInChest(world: World, player: Player, move: Move): Contents {
   const chest = chestInReach(world, player, move);
   if (isRefusal(chest)) return chest;
-  const stack = peek(world, player.slots, move.slot, move.quantity);
+  const stack = peek(player.owner, player.owner.bag.slots, move.slot, move.quantity);
   if (isRefusal(stack)) return stack;
   const slots = [...chest.slots];
   if (insert(world.content, slots, ALL_SLOTS, stack) < stack.quantity)
-    return refuse("no_room", t(world, "refused.chestFull"));
-  takeFromSlot(world, player, move.slot, stack.quantity);
-  return contentsOf(world, keep(world, { ...chest, slots }));
+    return refuse("no_room", t(player.owner, "refused.chestFull"));
+  takeFromSlot(player.owner, move.slot, stack.quantity);
+  return contentsOf(player, keep(world, { ...chest, slots }));
 }
 
 export function takeFromChest(world: World, player: Player, move: Move): Contents {
   const chest = chestInReach(world, player, move);
   if (isRefusal(chest)) return chest;
-  const stack = peek(world, chest.slots, move.slot, move.quantity);
+  const stack = peek(player.owner, chest.slots, move.slot, move.quantity);
   if (isRefusal(stack)) return stack;
-  if ((stack.boundTo ?? player.id) !== player.id) return refuse("bound", t(world, "refused.othersStarter"));
-  if (!hasRoom(world, player, stack)) return inventoryFull(world, player);
-  addItems(world, player, stack);
+  if ((stack.boundTo ?? player.owner.id) !== player.owner.id)
+    return refuse("bound", t(player.owner, "refused.othersStarter"));
+  if (!hasRoom(player.owner, stack)) return inventoryFull(player.owner);
+  addItems(player.owner, stack);
   const slots = chest.slots.map((held, slot) => (held && slot === move.slot ? less(held, stack.quantity) : held));
-  return contentsOf(world, keep(world, { ...chest, slots }));
+  return contentsOf(player, keep(world, { ...chest, slots }));
 }
 
 /** Forgets a chest that is being broken, and returns what it held. */
@@ -68,7 +70,7 @@ function chestInReach(world: World, player: Player, at: Position): SavedChest | 
   if (tooFar) return tooFar;
   // A stored chest still opens if new terrain settings have taken its block away.
   const exists = blockAt(world, at) === BLOCKS.chest || world.chests.has(blockKey(at));
-  return exists ? chestAt(world, at) : refuse("not_usable", t(world, "refused.noChest"));
+  return exists ? chestAt(world, at) : refuse("not_usable", t(player.owner, "refused.noChest"));
 }
 
 /** A hut's chest is filled when it is first looked into. */
@@ -87,10 +89,11 @@ function keep(world: World, chest: SavedChest): SavedChest {
   return chest;
 }
 
-function contentsOf(world: World, chest: SavedChest): Contents {
+function contentsOf(player: Player, chest: SavedChest): Contents {
   const slots = listSlots(chest.slots);
   const lines = slots.map(
-    ({ slot, quantity, itemId }) => `${slot}: ${t(world, "amount", { quantity, item: nameOf(world, "item", itemId) })}`,
+    ({ slot, quantity, itemId }) =>
+      `${slot}: ${t(player.owner, "amount", { quantity, item: nameOf(player.owner, "item", itemId) })}`,
   );
-  return ok(lines.join("\n") || t(world, "listing.emptyChest"), { ...positionOf(chest), slots });
+  return ok(lines.join("\n") || t(player.owner, "listing.emptyChest"), { ...positionOf(chest), slots });
 }

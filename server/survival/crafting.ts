@@ -11,12 +11,14 @@ export function craft(world: World, player: Player, recipeId: string, times: num
   if (!recipe)
     return refuse(
       "unknown_item",
-      t(world, "refused.noRecipe", { name: recipeId }) + suggestion(world, recipeId, recipes.keys()),
+      t(player.owner, "refused.noRecipe", { name: recipeId }) + suggestion(player.owner, recipeId, recipes.keys()),
     );
   const cost = Object.fromEntries(Object.entries(recipe.ingredients).map(([item, count]) => [item, count * times]));
   const made = { itemId: recipe.makes, quantity: recipe.quantity * times };
-  const exchanged = exchange(world, player, cost, made);
+  const exchanged = exchange(player.owner, cost, [made]);
   if (!exchanged.ok) return exchanged;
   world.events.emit("crafted", player, recipe, times);
-  return ok(t(world, "done.crafted", { quantity: made.quantity, item: nameOf(world, "item", made.itemId) }));
+  return ok(
+    t(player.owner, "done.crafted", { quantity: made.quantity, item: nameOf(player.owner, "item", made.itemId) }),
+  );
 }

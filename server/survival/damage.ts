@@ -1,16 +1,18 @@
 // The one way in which anything loses health.
 
 import type { Attribute } from "../../shared/rules/attributes.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
 import type { DamageType } from "../../shared/rules/kinds.ts";
 import { positionOf } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
+import type { Effect } from "../pets/host.ts";
 import { attempt } from "./attempts.ts";
 import { killMob, killPlayer } from "./death.ts";
-import { applyEffect, type Effect } from "./effects.ts";
+import { applyEffect } from "./effects.ts";
 import { type Creature, isAlive, type Mob, type Player } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
 import { anger } from "./mob-targets.ts";
-import { announce, tickAfter, type World } from "./world.ts";
+import { announce, type World } from "./world.ts";
 
 export interface Blow {
   amount: number;
@@ -70,7 +72,7 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (victim.type === "player") victim.lastCombatTick = world.tick;
   if (attacker?.type === "player") attacker.lastCombatTick = world.tick;
   const lethal = !isAlive(victim);
-  if (victim.type === "ally" && dealt > 0) world.events.emit("allyHurt", victim);
+  if (victim.type === "pet" && dealt > 0) world.events.emit("petHurt", victim);
   if (attacker && !blow.reflected) {
     if (attacker.type === "player") heal(attacker, dealt * attacker.attributes.lifeSteal);
     world.events.emit("hit", victim, attacker, dealt);
@@ -81,7 +83,7 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
 }
 
 function shareTaken(world: World, victim: Creature, blow: Blow): number {
-  if (victim.type === "ally") return victim.maxHealth === 0 ? 0 : 1 - victim.armor;
+  if (victim.type === "pet") return victim.maxHealth === 0 ? 0 : 1 - victim.attributes.armor;
   if (victim.type === "player") {
     const resistance = RESISTED_BY[blow.type];
     return Math.max(0, 1 - victim.attributes.armor) * (1 - (resistance ? victim.attributes[resistance] : 0));
@@ -108,7 +110,7 @@ function endure(world: World, victim: Creature, { attacker, effect }: Blow): voi
 }
 
 function reflect(world: World, victim: Creature, attacker: Creature): void {
-  if (victim.type === "ally") return;
+  if (victim.type === "pet") return;
   const thorns = victim.type === "player" ? victim.attributes.thorns : victim.kind.thorns;
   if (thorns > 0) hurt(world, attacker, { amount: thorns, type: "magic", attacker: victim, reflected: true });
 }

@@ -1,17 +1,21 @@
+import { tickAfter } from "../../shared/rules/clock.ts";
 import { between } from "../../shared/rules/random.ts";
 import { ahead, type Position, positionOf } from "../../shared/rules/space.ts";
 import { setSlot } from "../pets/bag/bag.ts";
 import { isPetItem } from "../pets/bag/stacks.ts";
-import { attempt, unopposed } from "./attempts.ts";
+import { monsterFalling, monsterKilled } from "../pets/host-reports.ts";
+import { unopposed } from "../pets/scripts/verdict.ts";
+import { attempt } from "./attempts.ts";
 import type { Blow } from "./damage.ts";
 import { spawnDrop } from "./drops.ts";
 import { clearEffects } from "./effects.ts";
 import type { Mob, Player } from "./entities.ts";
+import { playerOf } from "./entities.ts";
 import { fullHunger } from "./hunger.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
 import { gainExperience, spawnPoint, teleport } from "./players.ts";
 import { removeMob } from "./spawns.ts";
-import { tickAfter, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 const RESPAWN_SECONDS = 3;
 
@@ -25,13 +29,13 @@ export function killPlayer(world: World, player: Player, { type: cause, attacker
   player.mining = undefined;
   clearEffects(world, player);
   if (world.settings.deathDrops === "all" && !cancelled.drops) {
-    player.slots.forEach((stack, slot) => {
+    player.owner.bag.slots.forEach((stack, slot) => {
       if (!stack || isPetItem(world.content, stack)) return;
-      setSlot(world, player, slot, null);
+      setSlot(player.owner, slot, null);
       spawnDrop(world, stack, scatter(world, player), { handled: true });
     });
   }
-  player.outbox.push({ type: "died", cause });
+  player.owner.outbox.push({ type: "died", cause });
   world.events.emit("died", player);
 }
 
@@ -47,23 +51,22 @@ export function respawn(world: World, player: Player): void {
   player.stamina = player.attributes.maxStamina;
   player.mana = player.attributes.maxMana;
   player.hunger = fullHunger();
-  player.outbox.push({ type: "respawned", ...positionOf(player) });
+  player.owner.outbox.push({ type: "respawned", ...positionOf(player) });
   world.events.emit("respawned", player);
 }
 
-/** The credit for an ally's kill goes to its master. */
+/** The credit for a pet's kill goes to its owner. Scripts have no say in a kill by reflected damage. */
 export function killMob(world: World, mob: Mob, { attacker, credited, reflected }: Blow): void {
   removeMob(world, mob);
   const striker = attacker ?? credited;
-  const by = striker?.type === "mob" ? undefined : striker;
-  const master = by?.type === "ally" ? by.master : by;
-  const player = master?.removed ? undefined : master;
-  const { cancelled } = by && player && !reflected ? attempt(world, "slaying", player, mob, by) : unopposed();
+  const owner = !striker || striker.type === "mob" || striker.owner.left ? undefined : striker.owner;
+  const by = striker?.type === "pet" ? striker : undefined;
+  const { cancelled } = owner && !reflected ? monsterFalling(world.pets, owner, by, mob) : unopposed();
   if (world.content.config.mobDrops && !cancelled.drops) {
-    for (const stack of boostLoot(world, player, rollLoot(world, mob.kind.lootTable))) spawnDrop(world, stack, mob);
+    const loot = boostLoot(world, owner && playerOf(owner), rollLoot(world, mob.kind.lootTable));
+    for (const stack of loot) spawnDrop(world, stack, mob);
   }
-  if (!by || !player) return;
-  gainExperience(player, mob.kind.experience);
-  world.totals.kills++;
-  world.events.emit("killed", mob, player, by, !cancelled.drops);
+  if (!owner) return;
+  gainExperience(playerOf(owner), mob.kind.experience);
+  monsterKilled(world.pets, owner, by, mob, !cancelled.drops);
 }

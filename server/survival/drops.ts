@@ -1,14 +1,16 @@
 // Items on the ground.
 import { isRefusal, ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import { ahead, clamp, distance, type Position } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { nameOf, t } from "../content/text.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/bag/bag.ts";
 import { isPetItem, less } from "../pets/bag/stacks.ts";
-import { attempt, cancellation } from "./attempts.ts";
-import { type Ally, type Drop, isPresent, type Player } from "./entities.ts";
-import { every, newId, tickAfter, type World } from "./world.ts";
+import { cancellation } from "../pets/scripts/verdict.ts";
+import { attempt } from "./attempts.ts";
+import { type Drop, isPresent, type Player } from "./entities.ts";
+import type { World } from "./world.ts";
 
 /** A player takes what they walk this near to. */
 const GRAB_BLOCKS = 1;
@@ -37,34 +39,31 @@ export function spawnDrop(world: World, stack: Stack, at: Position, { handled = 
 }
 
 export function dropFromSlot(world: World, player: Player, slot: number, quantity?: number): Result<{ drop: string }> {
-  const stack = peek(world, player.slots, slot, quantity);
+  const stack = peek(player.owner, player.owner.bag.slots, slot, quantity);
   if (isRefusal(stack)) return stack;
-  if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", t(world, "refused.groundFull"));
-  if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(world);
-  takeFromSlot(world, player, slot, stack.quantity);
+  if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", t(player.owner, "refused.groundFull"));
+  if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(player.owner);
+  takeFromSlot(player.owner, slot, stack.quantity);
   const drop = spawnDrop(world, stack, throwFrom(world, player), { handled: true, waitSeconds: THROWN_WAIT_SECONDS });
-  return ok(t(world, "done.dropped", { quantity: stack.quantity, item: nameOf(world, "item", stack.itemId) }), {
-    drop: drop.key,
-  });
+  return ok(
+    t(player.owner, "done.dropped", { quantity: stack.quantity, item: nameOf(player.owner, "item", stack.itemId) }),
+    {
+      drop: drop.key,
+    },
+  );
 }
 
 /** It is still there, it is ready, they may have it, and at least one of it fits. */
 export function canCollect(world: World, player: Player, drop: Drop): boolean {
   const { stack } = drop;
   if (world.drops.get(drop.key) !== drop || world.tick < drop.readyAtTick) return false;
-  return (stack.boundTo ?? player.id) === player.id && hasRoom(world, player, { ...stack, quantity: 1 });
-}
-
-/** Nobody is asked about a drop that could not be collected anyway. */
-export function isVetoed(world: World, player: Player, drop: Drop, by?: Ally): boolean {
-  if (!world.veto || !canCollect(world, player, drop)) return false;
-  return world.veto({ about: "pickup", player, stack: drop.stack, by }) !== undefined;
+  return (stack.boundTo ?? player.owner.id) === player.owner.id && hasRoom(player.owner, { ...stack, quantity: 1 });
 }
 
 /** Takes as much as fits, and returns how much that was. What stays counts as handled: one drop, one reward. */
 export function collect(world: World, player: Player, drop: Drop): number {
   if (!canCollect(world, player, drop)) return 0;
-  const taken = addItems(world, player, drop.stack, STORAGE_FIRST);
+  const taken = addItems(player.owner, drop.stack, STORAGE_FIRST);
   const rest = less(drop.stack, taken);
   if (rest) changeDrop(world, drop, { stack: rest, handled: true });
   else removeDrop(world, drop);
@@ -81,11 +80,11 @@ export function playersPickUp(world: World): void {
       const away = distance(player, drop);
       if (away > range || !canCollect(world, player, drop)) continue;
       if (away <= GRAB_BLOCKS) {
-        if (isVetoed(world, player, drop)) continue;
         const { stack, handled } = drop;
+        if (world.pets.veto?.({ about: "pickup", owner: player.owner, stack, by: undefined }) !== undefined) continue;
         const quantity = collect(world, player, drop);
-        player.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra: 0 });
-        world.events.emit("pickedUp", player, { ...stack, quantity }, !handled);
+        player.owner.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra: 0 });
+        world.pets.events.emit("pickedUp", player.owner, { ...stack, quantity }, !handled);
       } else if (away < (pulls.get(drop)?.away ?? Number.POSITIVE_INFINITY)) pulls.set(drop, { player, away });
     }
   }

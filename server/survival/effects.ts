@@ -1,16 +1,13 @@
-// Status effects, and the attributes that a player derives from them, their armour and their pets.
-import { type Attribute, deriveAttributes, type Modifier } from "../../shared/rules/attributes.ts";
+// Status effects, and what they and armour add to a player's attributes.
+import type { Attribute, Modifier } from "../../shared/rules/attributes.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
 import type { EffectName } from "../../shared/rules/kinds.ts";
 import { ARMOR_SLOT } from "../../shared/rules/slots.ts";
+import { itemIn } from "../pets/bag/bag.ts";
+import { deriveFor } from "../pets/growth/buffs.ts";
+import type { Effect } from "../pets/host.ts";
 import type { Player } from "./entities.ts";
-import { tickAfter, type World } from "./world.ts";
-
-export interface Effect {
-  name: EffectName;
-  /** May be infinite. */
-  seconds: number;
-  amplifier: number;
-}
+import type { World } from "./world.ts";
 
 /** For each level of strength. */
 export const MODIFIERS: Partial<Record<EffectName, Modifier>> = {
@@ -27,17 +24,22 @@ const SHORTENED_BY: Partial<Record<EffectName, Attribute>> = {
   mining_fatigue: "fatigueResistance",
 };
 
-/** Derives from scratch. It can lower health to a lower maximum, and never raises it. */
-export function deriveFor(world: World, player: Player): void {
-  const modifiers = [...player.granted];
+/** From their effects and their armour. */
+export function modifiersOf(player: Player): Modifier[] {
+  const modifiers: Modifier[] = [];
   for (const [name, { amplifier }] of player.effects) {
     const modifier = MODIFIERS[name];
     if (modifier) modifiers.push({ ...modifier, value: modifier.value * (amplifier + 1) });
   }
-  const armor = world.content.items.get(player.slots[ARMOR_SLOT]?.itemId ?? "")?.armor;
+  const armor = itemIn(player.owner, ARMOR_SLOT)?.armor;
   if (armor) modifiers.push({ attribute: "armor", value: armor });
+  return modifiers;
+}
 
-  player.attributes = deriveAttributes(modifiers, world.content.config.statCaps, world.content.additions.attributes);
+/** It can lower health to a lower maximum, and never raises it. */
+export function adoptAttributes(player: Player): void {
+  player.attributes = player.owner.attributes;
+  player.ride = player.owner.ride;
   player.health = Math.min(player.health, player.attributes.maxHealth);
   player.stamina = Math.min(player.stamina, player.attributes.maxStamina);
   player.mana = Math.min(player.mana, player.attributes.maxMana);
@@ -52,19 +54,19 @@ export function applyEffect(world: World, player: Player, { name, seconds, ampli
   if (endsAtTick <= world.tick || current.amplifier > amplifier) return;
   if (current.amplifier === amplifier && current.endsAtTick >= endsAtTick) return;
   player.effects.set(name, { amplifier, endsAtTick });
-  if (amplifier !== current.amplifier) deriveFor(world, player);
+  if (amplifier !== current.amplifier) deriveFor(world.pets, player.owner);
 }
 
 export function clearEffects(world: World, player: Player): void {
   player.effects.clear();
-  deriveFor(world, player);
+  deriveFor(world.pets, player.owner);
 }
 
 export function expireEffects(world: World, player: Player): void {
   for (const [name, { endsAtTick }] of player.effects) {
     if (endsAtTick > world.tick) continue;
     player.effects.delete(name);
-    deriveFor(world, player);
+    deriveFor(world.pets, player.owner);
   }
 }
 

@@ -1,7 +1,8 @@
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { nameOf, t } from "../content/text.ts";
 import { itemIn, takeFromSlot } from "../pets/bag/bag.ts";
-import { attempt, cancellation } from "./attempts.ts";
+import { cancellation } from "../pets/scripts/verdict.ts";
+import { attempt } from "./attempts.ts";
 import { applyEffect } from "./effects.ts";
 import type { Player } from "./entities.ts";
 import type { Hunger } from "./saved.ts";
@@ -25,11 +26,12 @@ export function exhaust(world: World, { hunger, attributes }: Player, amount: nu
 }
 
 export function eat(world: World, player: Player, slot: number): Result<{ action: "ate" }> {
-  const item = itemIn(world, player, slot);
-  if (!item?.food) return refuse("not_usable", t(world, "refused.notFood"));
+  const item = itemIn(player.owner, slot);
+  if (!item?.food) return refuse("not_usable", t(player.owner, "refused.notFood"));
   const { hunger } = player;
-  if (hunger.food >= MAX_FOOD && !item.food.effect) return refuse("not_usable", t(world, "refused.notHungry"));
-  if (attempt(world, "eating", player, { itemId: item.id, quantity: 1 }).cancelled.event) return cancellation(world);
+  if (hunger.food >= MAX_FOOD && !item.food.effect) return refuse("not_usable", t(player.owner, "refused.notHungry"));
+  if (attempt(world, "eating", player, { itemId: item.id, quantity: 1 }).cancelled.event)
+    return cancellation(player.owner);
 
   const boost = 1 + player.attributes.nutrition;
   // Kept to thousandths, so that ten carries of 0.1 make a whole point.
@@ -38,6 +40,6 @@ export function eat(world: World, player: Player, slot: number): Result<{ action
   hunger.food = Math.min(MAX_FOOD, hunger.food + Math.floor(nutrition));
   hunger.saturation = Math.min(hunger.food, hunger.saturation + item.food.saturation * boost);
   if (item.food.effect) applyEffect(world, player, item.food.effect);
-  takeFromSlot(world, player, slot, 1);
-  return ok(t(world, "done.ate", { item: nameOf(world, "item", item.id) }), { action: "ate" });
+  takeFromSlot(player.owner, slot, 1);
+  return ok(t(player.owner, "done.ate", { item: nameOf(player.owner, "item", item.id) }), { action: "ate" });
 }

@@ -1,4 +1,5 @@
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
 import { BLOCKS } from "../../shared/rules/landscape.ts";
 import { centerOf, isInReach } from "../../shared/rules/reach.ts";
 import type { Position } from "../../shared/rules/space.ts";
@@ -15,7 +16,7 @@ import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
 import { gainExperience } from "./players.ts";
-import { tickAfter, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 /** Each level of Mining Fatigue leaves this share of a player's speed. */
 const FATIGUED_SHARE = 0.3;
@@ -26,10 +27,10 @@ export function startMining(world: World, player: Player, { x, y, z }: Position)
   if (tooFar) return tooFar;
   const block = blockAt(world, at);
   const item = itemOfBlock(world, block);
-  if (!item?.block) return refuse("not_usable", t(world, "refused.notMinable", { block }));
-  const rate = miningRate(world, player);
+  if (!item?.block) return refuse("not_usable", t(player.owner, "refused.notMinable", { block }));
+  const rate = miningRate(player);
   player.mining = { ...at, block, secondsLeft: item.block.seconds - player.miningCarry * TICK_SECONDS * rate };
-  return ok(t(world, "done.mining", { item: nameOf(world, "item", item.id) }), {
+  return ok(t(player.owner, "done.mining", { item: nameOf(player.owner, "item", item.id) }), {
     seconds: item.block.seconds / rate,
   });
 }
@@ -43,7 +44,7 @@ export function continueMining(world: World): void {
       player.mining = undefined;
       continue;
     }
-    const work = TICK_SECONDS * miningRate(world, player);
+    const work = TICK_SECONDS * miningRate(player);
     mining.secondsLeft -= work;
     if (mining.secondsLeft > 1e-9) continue;
     player.miningCarry = mining.secondsLeft < 0 ? Math.min(1, -mining.secondsLeft / work) : 0;
@@ -52,8 +53,8 @@ export function continueMining(world: World): void {
   }
 }
 
-function miningRate(world: World, player: Player): number {
-  const tool = itemIn(world, player, player.held)?.miningPower ?? 1;
+function miningRate(player: Player): number {
+  const tool = itemIn(player.owner, player.owner.bag.held)?.miningPower ?? 1;
   return tool * (1 + player.attributes.miningSpeed) * FATIGUED_SHARE ** strengthOf(player, "mining_fatigue");
 }
 
@@ -83,7 +84,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
   const stacks = cancelled.drops ? contents : [...own, ...contents];
   for (const stack of stacks) spawnDrop(world, stack, centerOf(at), { handled: !natural });
   if (natural) gainExperience(player, experience);
-  player.outbox.push({ type: "mined", ...at, block });
+  player.owner.outbox.push({ type: "mined", ...at, block });
   world.events.emit("blockBroken", player, block, natural);
 }
 

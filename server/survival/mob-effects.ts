@@ -1,10 +1,12 @@
 // Status effects on mobs. They are as strong as on a player, and are not saved, since mobs are not.
 import type { Attribute } from "../../shared/rules/attributes.ts";
+import { every, tickAfter } from "../../shared/rules/clock.ts";
+import type { Effect } from "../pets/host.ts";
 import { hurt } from "./damage.ts";
-import { type Effect, MODIFIERS } from "./effects.ts";
+import { MODIFIERS } from "./effects.ts";
 import type { Mob, Player } from "./entities.ts";
 import { DAMAGE_PER_SECOND } from "./vitals.ts";
-import { every, tickAfter, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 const MOB_EFFECTS = ["speed", "slowness", "strength", "resistance", "regeneration", "burning", "wither"] as const;
 

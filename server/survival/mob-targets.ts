@@ -1,9 +1,12 @@
 // Whom a mob is after.
+
+import { every } from "../../shared/rules/clock.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
-import { type Ally, isAlive, isHidden, type Mob, type Player } from "./entities.ts";
+import type { Body } from "../pets/body.ts";
+import { isAlive, isHidden, type Mob, type Player } from "./entities.ts";
 import { isInSight } from "./sight.ts";
-import { every, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 /** A mob keeps after its target until it is this much further off than it can see. */
 const PURSUIT_BLOCKS = 12;
@@ -25,14 +28,14 @@ export function chooseTarget(world: World, mob: Mob): void {
 }
 
 /** After a blow. A pet that cannot be hurt draws off no mob, or it would be a shield that never breaks. */
-export function anger(world: World, mob: Mob, attacker: Player | Ally): void {
+export function anger(world: World, mob: Mob, attacker: Player | Body): void {
   const { target } = mob;
-  const isFair = !isImmortal(attacker) && (attacker.type === "ally" || isNoticeable(attacker));
+  const isFair = !isImmortal(attacker) && (attacker.type === "pet" || isNoticeable(attacker));
   if (!target || target === attacker || (isFair && !holdsGrudge(world, mob, target))) turnOn(world, mob, attacker);
 }
 
 /** A neutral mob forgives. A hostile one prefers a player in plain sight who is nearer, or whom it may get at. */
-function reconsider(world: World, mob: Mob, target: Player | Ally): void {
+function reconsider(world: World, mob: Mob, target: Player | Body): void {
   const { temper, sightRange } = mob.kind;
   if (temper === "neutral" && world.tick - mob.provokedAtTick >= ticksIn(FORGIVE_SECONDS)) mob.target = undefined;
   if (temper !== "hostile" || holdsGrudge(world, mob, target)) return;
@@ -45,7 +48,7 @@ function reconsider(world: World, mob: Mob, target: Player | Ally): void {
   if (other) turnOn(world, mob, other);
 }
 
-function turnOn(world: World, mob: Mob, target: Player | Ally): void {
+function turnOn(world: World, mob: Mob, target: Player | Body): void {
   if (mob.target !== target) {
     mob.route = undefined;
     mob.stuckUntilTick = 0;
@@ -54,7 +57,7 @@ function turnOn(world: World, mob: Mob, target: Player | Ally): void {
   mob.provokedAtTick = world.tick;
 }
 
-function holdsGrudge(world: World, mob: Mob, target: Player | Ally): boolean {
+function holdsGrudge(world: World, mob: Mob, target: Player | Body): boolean {
   return !isImmortal(target) && world.tick - mob.provokedAtTick < ticksIn(GRUDGE_SECONDS);
 }
 
@@ -62,6 +65,6 @@ function isNoticeable(player: Player): boolean {
   return isAlive(player) && !isHidden(player);
 }
 
-function isImmortal(creature: Player | Ally): boolean {
-  return creature.type === "ally" && creature.maxHealth === 0;
+function isImmortal(creature: Player | Body): boolean {
+  return creature.type === "pet" && creature.maxHealth === 0;
 }

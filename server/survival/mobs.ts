@@ -1,18 +1,19 @@
 // What mobs do: notice, chase, strike and wander.
 
+import { every } from "../../shared/rules/clock.ts";
 import { between } from "../../shared/rules/random.ts";
 import { ahead, distance, positionOf } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { MobType } from "../content/content.ts";
-import { advance, standStill, walk } from "../navigation/walking.ts";
-import { canStrike, deliver, windUp } from "./attack.ts";
+import { advance, standStill, walk, windUp } from "../navigation/walking.ts";
+import { canStrike, deliver } from "./attack.ts";
 import { hurt } from "./damage.ts";
 import { isAlive, type Mob } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
 import { chooseTarget } from "./mob-targets.ts";
 import { isInSight } from "./sight.ts";
 import { removeMob } from "./spawns.ts";
-import { announce, every, type World } from "./world.ts";
+import { announce, type World } from "./world.ts";
 
 type Attack = NonNullable<MobType["attack"]>;
 
@@ -75,7 +76,7 @@ function explode(world: World, mob: Mob, { damage, range, effect }: Attack): voi
   const radius = Math.max(BLAST_RADIUS, range + 1);
   removeMob(world, mob);
   announce(world, mob, { type: "explosion", ...positionOf(mob), radius });
-  const victims = [...world.players.within(mob, radius), ...(mob.target?.type === "ally" ? [mob.target] : [])];
+  const victims = [...world.players.within(mob, radius), ...(mob.target?.type === "pet" ? [mob.target] : [])];
   for (const victim of victims) {
     const share = Math.min(1, (radius - distance(mob, victim)) / (radius - range));
     if (share > 0 && isInSight(world.terrain, mob, victim))

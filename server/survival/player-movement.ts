@@ -53,11 +53,12 @@ function setSpeeds(world: World, player: Player): void {
   player.walkSpeed = Math.fround(alive * walk);
   player.sprintSpeed = Math.fround(alive * (canSprint ? sprint : walk));
   player.jumpSpeed = Math.fround(alive * jumpSpeedFor(ride?.jumpBlocks ?? JUMP_BLOCKS * (1 + attributes.jumpHeight)));
-  player.canGlide = ride ? ride.glides : itemIn(world, player, GLIDER_SLOT)?.gliderDurability !== undefined;
+  player.canGlide = ride ? ride.glides : itemIn(player.owner, GLIDER_SLOT)?.gliderDurability !== undefined;
 }
 
 function steer(world: World, player: Player, input: MoveInput): void {
-  if (input.moveX !== 0 || input.moveZ !== 0 || input.jump || input.yaw !== player.yaw) markActive(world, player);
+  if (input.moveX !== 0 || input.moveZ !== 0 || input.jump || input.yaw !== player.yaw)
+    markActive(world.pets, player.owner);
   player.yaw = input.yaw;
 }
 
@@ -106,14 +107,14 @@ function land(world: World, player: Player): void {
 }
 
 function wearGlider(world: World, player: Player): void {
-  const glider = player.slots[GLIDER_SLOT];
-  const durability = itemIn(world, player, GLIDER_SLOT)?.gliderDurability;
+  const glider = player.owner.bag.slots[GLIDER_SLOT];
+  const durability = itemIn(player.owner, GLIDER_SLOT)?.gliderDurability;
   if (!glider || durability === undefined) return;
   const before = glider.wear ?? 0;
   const wear = before + TICK_SECONDS * Math.max(0, 1 - player.attributes.gliderSaving);
   const worn = wear >= durability ? null : { ...glider, wear };
   // Only a whole point of wear is news, or a flight would send the inventory twenty times a second.
-  if (worn && Math.floor(wear) === Math.floor(before)) player.slots[GLIDER_SLOT] = worn;
-  else setSlot(world, player, GLIDER_SLOT, worn);
+  if (worn && Math.floor(wear) === Math.floor(before)) player.owner.bag.slots[GLIDER_SLOT] = worn;
+  else setSlot(player.owner, GLIDER_SLOT, worn);
   if (!worn) world.events.emit("wornOut", player, glider);
 }

@@ -1,11 +1,11 @@
 // Players entering, leaving and being moved about.
 
-import { ATTRIBUTES, deriveAttributes } from "../../shared/rules/attributes.ts";
+import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import { BLOCKS, SKY_Y } from "../../shared/rules/landscape.ts";
 import { fitsAt, snap } from "../../shared/rules/movement.ts";
 import { between } from "../../shared/rules/random.ts";
-import type { Slots } from "../../shared/rules/slots.ts";
 import { clamp, type Position } from "../../shared/rules/space.ts";
+import type { Owner } from "../pets/owner.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { equipmentOf } from "./equipment.ts";
 import { fullHunger } from "./hunger.ts";
@@ -27,23 +27,15 @@ export function newCharacter(): SavedCharacter {
   };
 }
 
-/** Their attributes are the bare ones until the caller derives them, so that a pet's health bonus can come first. */
-export function addPlayer(
-  world: World,
-  who: Pick<Player, "id" | "key" | "name" | "clientLanguage">,
-  character: SavedCharacter,
-  slots: Slots,
-): Player {
+/** Their attributes are the bare ones until the pet system derives them, so that a pet's health bonus can come first. */
+export function addPlayer(world: World, owner: Owner, character: SavedCharacter): Player {
   const last = character.positions[world.id];
   const at = standingRoom(world, last ?? spawnPoint(world));
+  owner.bag.held = character.held;
   const player: Player = {
     type: "player",
-    id: who.id,
-    key: who.key,
-    name: who.name,
-    language: character.chosenLanguage ?? who.clientLanguage,
-    clientLanguage: who.clientLanguage,
-    chosenLanguage: character.chosenLanguage,
+    key: owner.key,
+    owner,
     phase: ++world.serial,
     x: at.x,
     y: at.y,
@@ -60,7 +52,6 @@ export function addPlayer(
     mana: character.mana,
     hunger: { ...character.hunger },
     experience: character.experience,
-    held: character.held,
     spectating: character.spectating,
     positions: character.positions,
     effects: new Map(
@@ -69,24 +60,17 @@ export function addPlayer(
         { amplifier, endsAtTick: world.tick + (ticksLeft ?? Number.POSITIVE_INFINITY) },
       ]),
     ),
-    slots: [...slots],
-    inventoryVersion: 0,
-    outbox: [],
-    granted: [],
-    attributes: deriveAttributes([], {}),
+    attributes: owner.attributes,
     inputs: undefined,
     steps: 0,
     gait: "idle",
     posture: undefined,
-    equipment: equipmentOf({ inventoryVersion: 0, held: character.held, slots }),
+    equipment: equipmentOf(owner.bag),
     peakY: last?.fall?.peakY ?? at.y,
     winded: false,
     ride: undefined,
-    lastActiveTick: world.tick,
-    afk: false,
     lastCombatTick: Number.NEGATIVE_INFINITY,
     attackReadyTick: 0,
-    allyReadyTick: 0,
     respawnsAtTick: 0,
     mining: undefined,
     miningCarry: 0,
@@ -108,13 +92,18 @@ export function removePlayer(world: World, player: Player): void {
   world.players.delete(player);
 }
 
+/** Puts them into the next batch. The character of one who is only being edited stays as it is stored. */
+export function keepCharacter(world: World, player: Player): void {
+  if (!player.owner.offline) world.unsaved.characters.set(player.owner.id, saveCharacter(world, player));
+}
+
 /** One who is dead is saved as they will be after respawning, with the wait for it. */
-export function saveCharacter(world: World, player: Player): SavedCharacter {
-  const { health, stamina, mana, experience, held, spectating, chosenLanguage } = player;
+function saveCharacter(world: World, player: Player): SavedCharacter {
+  const { health, stamina, mana, experience, spectating } = player;
+  const { held } = player.owner.bag;
   const { [world.id]: _, ...elsewhere } = player.positions;
   const waits = saveWaits(world, player);
-  if (!isAlive(player))
-    return { ...newCharacter(), experience, held, spectating, chosenLanguage, positions: elsewhere, waits };
+  if (!isAlive(player)) return { ...newCharacter(), experience, held, spectating, positions: elsewhere, waits };
   const { x, y, z, vy, peakY } = player;
   const here = vy === 0 && peakY <= y ? { x, y, z } : { x, y, z, fall: { vy, peakY } };
   return {
@@ -125,7 +114,6 @@ export function saveCharacter(world: World, player: Player): SavedCharacter {
     experience,
     held,
     spectating,
-    chosenLanguage,
     effects: [...player.effects].map(([name, { amplifier, endsAtTick }]) => ({
       name,
       amplifier,

@@ -1,4 +1,4 @@
-// The host game as it is stored. Times in ticks count the world's own age, which stands still while it is closed.
+// The survival game as it is stored. Times in ticks count the world's own age, which stands still while it is closed.
 import type { TraderOffer } from "../../shared/protocol/details.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { EffectName } from "../../shared/rules/kinds.ts";
@@ -22,7 +22,7 @@ export interface SavedCharacter {
   experience: number;
   held: number;
   spectating: boolean;
-  /** With `/kslang`. */
+  /** Only read, and only while the player's collection does not say. */
   chosenLanguage?: Language | undefined;
   /** `ticksLeft` is null on an effect that never ends. */
   effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
@@ -77,9 +77,20 @@ export interface Scenery {
   traders: SavedTrader[];
 }
 
+export interface LoadedWorld extends Scenery {
+  epoch: number;
+  tick: number;
+}
+
 /** By key: a row's new value, or null once it is gone. */
 export type SceneryChanges = { [K in keyof Scenery]: Map<string, Scenery[K][number] | null> };
 
-export function noSceneryChanges(): SceneryChanges {
-  return { drops: new Map(), blocks: new Map(), chests: new Map(), traders: new Map() };
+/** The survival game's section of a batch. */
+export interface SavedChanges extends SceneryChanges {
+  /** By player id. */
+  characters: Map<string, SavedCharacter>;
+}
+
+export function noChanges(): SavedChanges {
+  return { characters: new Map(), drops: new Map(), blocks: new Map(), chests: new Map(), traders: new Map() };
 }

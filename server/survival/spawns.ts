@@ -1,10 +1,11 @@
 // Mobs coming and going. Each player has a share of mobs around them, so their number follows the crowd.
+
+import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
 import { between, pickWeighted } from "../../shared/rules/random.ts";
 import { ahead, flatDistance, type Position } from "../../shared/rules/space.ts";
 import type { MobType } from "../content/content.ts";
-import { footing } from "../navigation/pathfinding.ts";
 import { isPresent, type Mob, type Player } from "./entities.ts";
-import { every, newId, tickAfter, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 const SPAWN_BLOCKS = { min: 10, max: 20 };
 /** A mob further than this from the player it was spawned for is gone, unless it is in a fight. */
@@ -65,7 +66,7 @@ export function spotNear(world: World, player: Player): Position | undefined {
   const { random, terrain } = world;
   const at = ahead(player, between(random, 0, 2 * Math.PI), between(random, SPAWN_BLOCKS.min, SPAWN_BLOCKS.max));
   const y = terrain.restingY(at);
-  return footing(terrain, at.x, y, at.z) === y && terrain.contains(at.x, y, at.z) ? { ...at, y } : undefined;
+  return terrain.footing(at.x, y, at.z) === y && terrain.contains(at.x, y, at.z) ? { ...at, y } : undefined;
 }
 
 function spawnFor(world: World, player: Player): void {

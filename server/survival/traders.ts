@@ -1,18 +1,20 @@
 // Wandering traders. A trader's stock is rolled once, is saved with the world, and never refills.
 import type { TraderOffer } from "../../shared/protocol/details.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
+import { every, tickAfter } from "../../shared/rules/clock.ts";
 import { pick, wholeBetween } from "../../shared/rules/random.ts";
 import { REACH } from "../../shared/rules/slots.ts";
 import { type Position, positionOf } from "../../shared/rules/space.ts";
 import type { MobType } from "../content/content.ts";
 import { nameOf, t } from "../content/text.ts";
 import { exchange } from "../pets/bag/bag.ts";
+import { cancellation } from "../pets/scripts/verdict.ts";
 import { canStrike } from "./attack.ts";
-import { attempt, cancellation } from "./attempts.ts";
+import { attempt } from "./attempts.ts";
 import { isPresent, type Mob, type Player } from "./entities.ts";
 import type { SavedTrader } from "./saved.ts";
 import { removeMob, spawnMob, spotNear } from "./spawns.ts";
-import { every, tickAfter, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 type Offers = Result<{ offers: TraderOffer[] }>;
 
@@ -50,8 +52,8 @@ export function showOffers(world: World, player: Player, key: string): Offers {
   const stall = stallInReach(world, player, key);
   if (isRefusal(stall)) return stall;
   return attempt(world, "interacting", player, stall.trader).cancelled.event
-    ? cancellation(world)
-    : describe(world, stall.offers);
+    ? cancellation(player.owner)
+    : describe(player, stall.offers);
 }
 
 export function buy(world: World, player: Player, key: string, itemId: string): Offers {
@@ -60,12 +62,12 @@ export function buy(world: World, player: Player, key: string, itemId: string): 
   const { trader, leavesAtTick } = stall;
   const offer = stall.offers.find((each) => each.itemId.toLowerCase() === itemId.toLowerCase());
   if (!offer || offer.remaining === 0)
-    return refuse("sold_out", t(world, "refused.soldOut", { item: nameOf(world, "item", itemId) }));
-  const paid = exchange(world, player, { [offer.currency]: offer.price }, { itemId: offer.itemId, quantity: 1 });
+    return refuse("sold_out", t(player.owner, "refused.soldOut", { item: nameOf(player.owner, "item", itemId) }));
+  const paid = exchange(player.owner, { [offer.currency]: offer.price }, [{ itemId: offer.itemId, quantity: 1 }]);
   if (!paid.ok) return paid;
   const offers = stall.offers.map((each) => (each === offer ? { ...each, remaining: each.remaining - 1 } : each));
   setTrade(world, trader, { leavesAtTick, offers });
-  return describe(world, offers);
+  return describe(player, offers);
 }
 
 function stallInReach(
@@ -74,9 +76,9 @@ function stallInReach(
   key: string,
 ): { trader: Mob; leavesAtTick: number; offers: TraderOffer[] } | Refusal {
   const trader = world.mobs.get(key);
-  if (!trader?.trade) return refuse("unknown_mob", t(world, "refused.noTrader", { name: key }));
-  if (!world.content.config.modules.companion) return refuse("disabled", t(world, "refused.fragmentsOff"));
-  if (!canStrike(world, player, trader, REACH)) return refuse("out_of_reach", t(world, "refused.traderFar"));
+  if (!trader?.trade) return refuse("unknown_mob", t(player.owner, "refused.noTrader", { name: key }));
+  if (!world.content.config.modules.companion) return refuse("disabled", t(player.owner, "refused.fragmentsOff"));
+  if (!canStrike(world, player, trader, REACH)) return refuse("out_of_reach", t(player.owner, "refused.traderFar"));
   const trade = { ...trader.trade, offers: trader.trade.offers ?? rollOffers(world) };
   if (!trader.trade.offers) setTrade(world, trader, trade);
   return { trader, ...trade };
@@ -96,13 +98,13 @@ function setTrade(world: World, trader: Mob, trade: NonNullable<Mob["trade"]>): 
   world.unsaved.traders.set(trader.key, { key: trader.key, type: trader.kind.id, ...positionOf(trader), ...trade });
 }
 
-function describe(world: World, offers: TraderOffer[]): Offers {
+function describe(player: Player, offers: TraderOffer[]): Offers {
   const lines = offers.map(({ itemId, remaining, price, currency }) =>
-    t(world, "listing.offer", {
+    t(player.owner, "listing.offer", {
       item: itemId,
       remaining,
-      price: t(world, "amount", { quantity: price, item: nameOf(world, "item", currency) }),
+      price: t(player.owner, "amount", { quantity: price, item: nameOf(player.owner, "item", currency) }),
     }),
   );
-  return ok(lines.join("\n") || t(world, "listing.noOffers"), { offers });
+  return ok(lines.join("\n") || t(player.owner, "listing.noOffers"), { offers });
 }

@@ -1,4 +1,6 @@
 // What time does to a player: regeneration, lava, harmful effects and coming back from death.
+
+import { every } from "../../shared/rules/clock.ts";
 import { BLOCKS } from "../../shared/rules/landscape.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { heal, hurt } from "./damage.ts";
@@ -6,7 +8,7 @@ import { respawn } from "./death.ts";
 import { applyEffect, expireEffects, strengthOf } from "./effects.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
-import { every, type World } from "./world.ts";
+import type { World } from "./world.ts";
 
 export const DAMAGE_PER_SECOND = { lava: 20, burning: 3, wither: 4 };
 const WELL_FED = 18;

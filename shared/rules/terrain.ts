@@ -24,6 +24,9 @@ export function isSolid(block: string): boolean {
   return block !== BLOCKS.air && block !== BLOCKS.lava && block !== BLOCKS.openDoor && block !== BLOCKS.flower;
 }
 
+/** The furthest that a mob or pet steps down. */
+const MAX_DROP_BLOCKS = 3;
+
 /** The landscape plus the changes made to it. Block coordinates are whole numbers: a block's lowest corner. */
 export class Terrain {
   readonly settings: TerrainSettings;
@@ -64,6 +67,19 @@ export class Terrain {
     const cell = this.#cellAt(x, z);
     const column = columnIndex(x, z);
     return cell.irregular[column] ? undefined : cell.heights[column];
+  }
+
+  /** The height at which a walker at `fromY` stands on entering a column; undefined for a wall, a cliff or lava. */
+  footing(atX: number, fromY: number, atZ: number): number | undefined {
+    const x = Math.floor(atX);
+    const z = Math.floor(atZ);
+    const plain = this.plainHeightAt(x, z);
+    if (plain !== undefined) return plain <= fromY + 1 && plain >= fromY - MAX_DROP_BLOCKS ? plain : undefined;
+
+    let y = this.solidAt(x, fromY, z) ? fromY + 1 : fromY;
+    if (this.solidAt(x, y, z) || this.solidAt(x, y + 1, z)) return undefined;
+    while (!this.solidAt(x, y - 1, z)) if (--y < fromY - MAX_DROP_BLOCKS) return undefined;
+    return this.blockAt(x, y, z) === BLOCKS.lava ? undefined : y;
   }
 
   /** Where something `height` blocks tall comes to rest if let go at a point. It rises out of solid blocks. */

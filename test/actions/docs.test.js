@@ -5,10 +5,10 @@ import { MAX_DEPTH } from "../../server/content/files/syntax.ts";
 import { MAX_VALUES } from "../../server/content/files/yaml.ts";
 import { loadContentFrom } from "../../server/content/load.ts";
 import { FUNCTION_NAMES } from "../../server/content/script/arithmetic.ts";
+import { PLAYER_COMMANDS } from "../../server/content/script/commands.ts";
 import { LIMITS } from "../../server/content/script/limits.ts";
 import { usageOf } from "../../server/content/script/reward-line.ts";
 import * as vocabulary from "../../server/content/script/vocabulary.ts";
-import { PLAYER_COMMANDS } from "../../server/pets/scripts/commands.ts";
 import { EFFECTS } from "../../shared/rules/kinds.ts";
 import { table } from "../support/markdown.js";
 import { contentWith } from "../support/world.js";
@@ -53,7 +53,7 @@ const GENERATED = {
     ),
   functions: () => `Functions: ${list(FUNCTION_NAMES)}.`,
   commands: () =>
-    `- As a player, by [request name](commands.md): ${list(PLAYER_COMMANDS)}, and those that only show something about pets.\n- As an operator, if \`scriptCommands\` lists it: ${list(vocabulary.CONSOLE_COMMANDS)}.`,
+    `- As a player, these [commands](commands.md): ${list(PLAYER_COMMANDS)}, and the bare listings such as \`pet\`.\n- As an operator, if \`scriptCommands\` lists it: ${list(vocabulary.CONSOLE_COMMANDS)}.`,
   limits: () =>
     table(
       ["What", "At most", "Beyond that"],

@@ -51,7 +51,7 @@ const CASES = {
     ITEM,
     (ana) => {
       glide(ana);
-      ana.player.slots[GLIDER_SLOT] = { ...ana.player.slots[GLIDER_SLOT], wear: 399.9 };
+      ana.owner.bag.slots[GLIDER_SLOT] = { ...ana.owner.bag.slots[GLIDER_SLOT], wear: 399.9 };
       ana.move({ glide: true }, 1);
     },
     "1 Glider",
@@ -223,7 +223,7 @@ describe("cancelling", () => {
     },
     no_event_PLAYER_COMMAND({ ana }) {
       refused(ana.try("/hold 4"));
-      expect(ana.player.held).toBe(0);
+      expect(ana.owner.bag.held).toBe(0);
     },
     no_event_PLAYER_CHAT: unsaid,
     no_message_PLAYER_CHAT: unsaid,

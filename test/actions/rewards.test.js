@@ -64,7 +64,7 @@ const CASES = [
   ["SET_VARIABLE -> Mood::%math_(1 + 2) * %level% ^ 2 / 4%", ({ pet }) => pet.variables, { mood: "6.75" }],
   ["REMOVE_VARIABLE -> mood && MESSAGE -> <%variable_{mood}%>", ({ ana }) => said(ana), ["<>"]],
   ["EXECUTE_ACTION -> echo::one::two", ({ ana }) => said(ana), ["two one"]],
-  ["PLAYER_COMMAND -> hold %level%", ({ world, ana }) => world.tick() ?? ana.player.held, 3],
+  ["PLAYER_COMMAND -> hold %level%", ({ world, ana }) => world.tick() ?? ana.owner.bag.held, 3],
   ["CONSOLE_COMMAND -> give %player% Dirt 4", ({ world, ana }) => world.tick() ?? ana.count("Dirt"), 4],
   ["PLAYER_COMMAND_AS_OP -> /tp %player% 9 0 9", ({ world, ana }) => world.tick() ?? ana.player.x, 9],
 ];

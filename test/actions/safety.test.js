@@ -51,7 +51,7 @@ const CONFIG = { scriptCommands: ["give"] };
 function withPet(code, name = "Cy") {
   const { world } = staged(PETS, { config: CONFIG });
   const who = world.join(name);
-  const { id } = world.answer(world.submit(undefined, "givePet", { player: who.player.id, species: code })).data.pet;
+  const { id } = world.answer(world.submit(undefined, "givePet", { player: who.owner.id, species: code })).data.pet;
   who.do(`/pet summon ${id}`);
   return { world, who, pet: who.owner.pets.get(id) };
 }
@@ -136,13 +136,13 @@ describe("work is bounded", () => {
     who.do("go");
     world.seconds(1);
     expect(chats(world)).toBeLessThanOrEqual(1 + LIMITS.depth.most * LIMITS.waitingCommands.most);
-    expect([chats(world) > 10, world.game.scripts.commands, world.game.jobs]).toEqual([true, [], []]);
+    expect([chats(world) > 10, world.game.pets.scripts.commands, world.game.pets.jobs]).toEqual([true, [], []]);
   });
 
   test("a billion calls are cut off", () => {
     const { world, who, pet } = withPet("bomb");
     who.do("go");
-    expect(world.game.scripts.failed.get(pet.id)).toMatch(/more than 1000 steps/);
+    expect(world.game.pets.scripts.failed.get(pet.id)).toMatch(/more than 1000 steps/);
   });
 
   test("a pet that has spent its tick's budget hears again in the next", () => {
@@ -160,14 +160,14 @@ describe("work is bounded", () => {
     expect(pet.variables.big).toHaveLength(LIMITS.valueLength.most);
     for (let round = 0; round < 100; round++) who.do(`name${round}`);
     expect(Object.keys(pet.variables)).toHaveLength(LIMITS.variables.most);
-    expect(world.game.scripts.failed.has(pet.id)).toBe(true);
+    expect(world.game.pets.scripts.failed.has(pet.id)).toBe(true);
   });
 });
 
 test("a script that fails is reported once, and is off for that pet alone until a reload", () => {
   const { world, who, pet } = withPet("divider");
   const reports = [];
-  world.game.events.on("scriptFailed", ({ id }, report) => reports.push([id, report]));
+  world.game.pets.events.on("scriptFailed", ({ id }, report) => reports.push([id, report]));
   const ben = world.join("Ben");
   ben.summon("divider");
   who.summon("steady");

@@ -28,7 +28,7 @@ test("the Truffle Hog finds things in natural soil", () => {
   const { world, ana } = scene();
   ana.summon("truffle_hog", { level: 10 });
   for (const x of [-2, -1, 1, 2]) for (let z = -2; z <= 2; z++) mine(ana, x, -1, z);
-  const stacks = [...ana.player.slots, ...[...world.game.drops].map(({ stack }) => stack)];
+  const stacks = [...ana.owner.bag.slots, ...[...world.game.drops].map(({ stack }) => stack)];
   expect(stacks.some((stack) => /Grain|Bone|Gold/.test(stack?.itemId))).toBe(true);
   expect(said(ana)).toContain("Truffle Hog: Oink! Look what I found!");
 });
@@ -62,30 +62,26 @@ test("the Hush Moth hides an owner who sneaks for three seconds, until they stan
 test("the Dice Goblin adds /roll, and other unknown commands are still refused", async () => {
   const rig = testRegistry();
   const ana = await rig.join("Ana");
-  const { player } = ana.owner;
   const { id } = (await rig.admin("/petadmin give Ana dice_goblin")).data.pet;
   expect(await ana.try("/roll 3")).toMatchObject({ code: "unknown_command" });
   await ana.try("/pet summon dice_goblin");
   expect(await ana.try("/sumon")).toMatchObject({ code: "unknown_command", text: expect.stringContaining('"/sumon"') });
-  expect([(await ana.try("/roll seven")).ok, said({ player })]).toEqual([
-    true,
-    ["Pick a number from 1 to 6, as in /roll 4."],
-  ]);
+  expect([(await ana.try("/roll seven")).ok, said(ana)]).toEqual([true, ["Pick a number from 1 to 6, as in /roll 4."]]);
 
   const throws = [];
   for (let round = 0; round < 40; round++) {
     rig.clock.now += 60_000;
     await ana.try("/roll 3");
-    throws.push(...said({ player }));
+    throws.push(...said(ana));
   }
   const wins = throws.filter((text) => text.startsWith("3"));
   expect(new Set(wins)).toEqual(new Set(["3! The goblin pays up."]));
-  expect(player.slots.find((stack) => stack?.itemId === "Gem_Emerald").quantity).toBe(wins.length);
+  expect(ana.owner.bag.slots.find((stack) => stack?.itemId === "Gem_Emerald").quantity).toBe(wins.length);
 
   await rig.admin(`/petadmin trace ${id}`);
-  await rig.finish(dispatch(rig.registry, ana.seat, "trick", { line: "roll 2" }));
+  await rig.finish(dispatch(rig.registry, ana.session, "trick", { line: "roll 2" }));
   const { text, data } = await rig.admin(`/petadmin untrace ${id}`);
   expect(text).toMatch(/PLAYER_COMMAND roll .*\n {2}Listen: passed {2}\[EVENT\] roll\n.*\n {2}Throw: cooldown/);
-  expect([data.cooldowns, ana.host.game.scripts.traces.size]).toEqual([{ Throw: 60 }, 0]);
+  expect([data.cooldowns, ana.host.pets.scripts.traces.size]).toEqual([{ Throw: 60 }, 0]);
   expect(await ana.try(`/petadmin trace ${id}`)).toMatchObject({ code: "forbidden" });
 });

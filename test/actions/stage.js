@@ -18,8 +18,8 @@ export function petWith(actions, rest = {}) {
 }
 
 /** The scripts' messages to a player since this was last asked. */
-export function said({ player }) {
-  return player.outbox.splice(0).flatMap((event) => (event.type === "message" ? [event.text] : []));
+export function said({ owner }) {
+  return owner.outbox.splice(0).flatMap((event) => (event.type === "message" ? [event.text] : []));
 }
 
 /** Kills a new mob with a real blow. */

@@ -21,10 +21,11 @@ test("one content can have events and rewards that another lacks", () => {
   const { content, warnings } = loadContentFrom(files, additions);
   const world = new HeadlessWorld(content, content.worlds.get("sandbox"), 1);
   onTestFinished(() => world.close());
-  world.game.events.on("rewarded", ({ master }, name, given) => paid.push([master.name, name, ...given]));
+  world.game.pets.events.on("rewarded", ({ owner }, name, given) => paid.push([owner.name, name, ...given]));
   const [owner] = world.join(["Ana"]);
   world.summonNew(owner, content.species.get("companion/banker"));
-  for (const subject of ["Rats", "bats"]) world.tick(() => fire(world.game, owner, { event: "QUEST_DONE", subject }));
+  for (const subject of ["Rats", "bats"])
+    world.tick(() => fire(world.game.pets, owner, { event: "QUEST_DONE", subject }));
   expect([warnings, paid]).toEqual([[], [["Ana", "GIVE_COINS", "5"]]]);
   expect(warningsOf(files)).toEqual(
     ["no event", "no reward", "never emits"].map((text) => expect.stringContaining(text)),

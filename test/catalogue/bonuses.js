@@ -36,7 +36,7 @@ function gliderWear(ana) {
   ana.do(`/use ${ana.slotOf("Glider")}`);
   ana.world.admin("/tp Ana 0 100 0");
   ana.move({ moveX: 1, glide: true }, 10);
-  return ana.player.slots[GLIDER_SLOT].wear;
+  return ana.owner.bag.slots[GLIDER_SLOT].wear;
 }
 
 function witherDamage(ana) {

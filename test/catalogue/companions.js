@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { attackedBy, fall, scene } from "./measures.js";
 
 const gap = (body, { player }) => Math.hypot(body.x - player.x, body.z - player.z);
-const out = ({ game }) => [...game.bodies.values()].map(({ species }) => species.id);
+const out = ({ game }) => [...game.pets.bodies.values()].map(({ species }) => species.id);
 
 describe("a companion", () => {
   test("floats to different places, distances and heights, pauses, and faces the way it goes", () => {

@@ -3,7 +3,7 @@ import { deviations, fall, scene, stow } from "./measures.js";
 
 function use(ana, item) {
   ana.world.admin(`/give ${ana.name} ${item}`);
-  return ana.try(`/use ${ana.player.slots.findIndex((stack) => stack?.itemId === item && !stack.petId)}`);
+  return ana.try(`/use ${ana.owner.bag.slots.findIndex((stack) => stack?.itemId === item && !stack.petId)}`);
 }
 
 const petsOf = (ana) => ana.do("/pet list").pets;
@@ -42,7 +42,7 @@ describe("hatching", () => {
     const { world, ana, body } = scene(species);
     world.reload({ "config.json": { modules: { [kind]: false } } });
     world.tick();
-    expect(world.game.bodies.size).toBe(0);
+    expect(world.game.pets.bodies.size).toBe(0);
     expect([ana.try(`/pet summon ${species}`).code, use(ana, egg).code]).toEqual(["disabled", "disabled"]);
     world.reload({});
     expect(ana.do(`/pet summon ${species}`).pet.id).toBe(body.pet.id);
@@ -107,7 +107,7 @@ describe("redeeming an account-bound pet", () => {
     for (let click = 0; click < 28; click++) ana.do("/use 0");
     expect(ana.count(EGG)).toBe(1);
     world.seconds(0.25);
-    expect(ana.player.slots.filter(Boolean)).toEqual([]);
+    expect(ana.owner.bag.slots.filter(Boolean)).toEqual([]);
     use(ana, EGG);
     world.seconds(2);
     expect(petsOf(ana)).toMatchObject([1, 1].map((level) => ({ species: "combat/wolf", level })));
@@ -136,10 +136,10 @@ test("a player can delete their own pet, by its id alone", () => {
   const [fox, bens] = [ana.give("fox"), world.join("Ben").give("mole")];
   expect(["mole", bens.id].map((pet) => ana.try(`/pet delete ${pet}`).code)).toEqual(["not_owned", "not_owned"]);
   for (const { id } of [body.pet, fox]) ana.do(`/pet delete ${id}`);
-  expect(world.game.bodies.size).toBe(0);
+  expect(world.game.pets.bodies.size).toBe(0);
   world.crash();
   const back = world.join("Ana");
-  expect([petsOf(back), back.player.slots.filter(Boolean)]).toEqual([[], []]);
+  expect([petsOf(back), back.owner.bag.slots.filter(Boolean)]).toEqual([[], []]);
 });
 
 test("a loot table in the Pets+ format drops meat always and an egg half the time", () => {

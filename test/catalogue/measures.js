@@ -82,7 +82,7 @@ export function stow(ana, pet) {
 }
 
 export function fillInventory({ world, name, player }) {
-  world.admin(`/give ${name} Glider ${player.slots.slice(0, 36).filter((stack) => !stack).length}`);
+  world.admin(`/give ${name} Glider ${player.owner.bag.slots.slice(0, 36).filter((stack) => !stack).length}`);
 }
 
 export function sum(numbers) {

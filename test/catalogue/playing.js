@@ -20,8 +20,8 @@ const PARTY = 12;
 
 /** Makes use of whatever is new, and throws everything away but the emeralds. */
 function unpack(someone, obtained) {
-  const { world, player, name } = someone;
-  for (const [slot, stack] of player.slots.entries()) {
+  const { world, owner, name } = someone;
+  for (const [slot, stack] of owner.bag.slots.entries()) {
     if (!stack) continue;
     const goal = GOALS.get(stack.itemId);
     const species = !obtained.has(goal) && content.species.get(goal);
@@ -30,7 +30,7 @@ function unpack(someone, obtained) {
       someone.do(`/companion unlock ${goal}`);
     } else if (species && someone.do(`/use ${slot}`).action === "charging") world.seconds(2);
     if (species) someone.do(`/pet delete ${someone.do(`/pet summon ${goal}`).pet.id}`);
-    else if (stack.itemId !== currency) setSlot(world.game, player, slot, null);
+    else if (stack.itemId !== currency) setSlot(owner, slot, null);
     if (goal) obtained.add(goal);
   }
 }

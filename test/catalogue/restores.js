@@ -3,8 +3,13 @@ import { describe, expect, test } from "vitest";
 import { ledger } from "../../server/store/tables.ts";
 import { fillInventory, scene, stow } from "./measures.js";
 
-const slotsOf = ({ player }, pet) => player.slots.flatMap((stack, slot) => (stack?.petId === pet.id ? slot : []));
+const slotsOf = ({ owner }, pet) => owner.bag.slots.flatMap((stack, slot) => (stack?.petId === pet.id ? slot : []));
 const has = (someone, pet) => someone.try(`/pet info ${pet.id}`).ok;
+
+function inspectOwnHand(someone) {
+  someone.owner.roles = ["operator"];
+  return someone.do("/petadmin inspect hand");
+}
 
 describe("restoring", () => {
   test.each(["fox", "lynx", "mount/horse"])(
@@ -15,9 +20,9 @@ describe("restoring", () => {
       const before = ana.do(`/pet rename ${pet.id} Rex`).pet;
       ana.do("/use 0");
       world.admin(`/petadmin restore Ana ${species}`);
-      expect(world.game.bodies.size).toBe(0);
+      expect(world.game.pets.bodies.size).toBe(0);
       expect(ana.do(`/pet info ${pet.id}`).pet).toEqual(before);
-      expect(ana.do("/petadmin inspect hand")).toMatchObject({ petId: pet.id, generation: 0, stale: true });
+      expect(inspectOwnHand(ana)).toMatchObject({ petId: pet.id, generation: 0, stale: true });
       ana.do("/hold 1");
       expect(world.admin("/petadmin inspect hand Ana")).toMatchObject({ generation: 1, stale: false });
       expect([ana.do("/use 0").action, ana.do("/use 1").action]).toEqual(["crumbled", "summoned"]);
@@ -42,7 +47,7 @@ describe("restoring", () => {
     fillInventory(ana);
     expect(world.tryAdmin("/petadmin restore Ana fox").code).toBe("no_room");
     expect(body.removed).toBe(false);
-    expect(ana.do("/petadmin inspect hand")).toMatchObject({ generation: 0, stale: false });
+    expect(inspectOwnHand(ana)).toMatchObject({ generation: 0, stale: false });
   });
 
   test("an item left in another world's chest is stale for whoever takes it, and cannot be restored to them", () => {
@@ -55,7 +60,7 @@ describe("restoring", () => {
     annex.admin("/petadmin restore Ana fox");
     const ben = world.join("Ben");
     ben.do(take);
-    expect(ben.do("/petadmin inspect hand").stale).toBe(true);
+    expect(inspectOwnHand(ben).stale).toBe(true);
     expect([has(travelled, pet), has(ben, pet)]).toEqual([true, false]);
     expect(world.tryAdmin(`/petadmin restore Ben ${pet.id}`).code).toBe("unknown_pet");
     expect(ben.do("/use 0").action).toBe("crumbled");

@@ -15,7 +15,7 @@ describe.each([
   const arrived = (ben, pet) => {
     ben.world.tick(3);
     expect(petsOf(ben)).toEqual([pet]);
-    expect(ben.player.slots.filter((stack) => stack?.petId)).toHaveLength(items);
+    expect(ben.owner.bag.slots.filter((stack) => stack?.petId)).toHaveLength(items);
   };
   const prepare = (ana) => ana.do(`/pet rename ${ana.give(species, { level: 9 }).id} Rex`).pet;
 
@@ -25,7 +25,7 @@ describe.each([
     ana.do(`/pet summon ${pet.id}`);
     expect(ana.do(`/pets transfer ben ${pet.id}`)).toEqual({ petId: pet.id, to: "Ben", level: 9 });
     arrived(ben, pet);
-    expect([petsOf(ana), ana.player.slots.filter(Boolean), world.game.bodies.size]).toEqual([[], [], 0]);
+    expect([petsOf(ana), ana.owner.bag.slots.filter(Boolean), world.game.pets.bodies.size]).toEqual([[], [], 0]);
   });
 
   test("waits for a player who is offline, through a crash, and arrives once", () => {
@@ -79,7 +79,7 @@ test("a pet that is removed while it waits for room never arrives", () => {
   world.admin(`/petadmin remove ${petId}`);
   ben.do("/drop 7");
   world.tick(3);
-  expect(ben.player.slots[7]).toBe(null);
+  expect(ben.owner.bag.slots[7]).toBe(null);
 });
 
 test.each([
@@ -98,9 +98,9 @@ test.each([
   expect(ben.owner.pets.get(pet.id).stats).toEqual(rolled);
 });
 
-function walkOverDrop({ world, player }) {
+function walkOverDrop({ world, name }) {
   const [{ x, y, z }] = world.game.drops;
-  world.admin(`/tp ${player.name} ${x} ${y} ${z}`);
+  world.admin(`/tp ${name} ${x} ${y} ${z}`);
   world.seconds(3);
 }
 

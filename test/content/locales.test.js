@@ -99,7 +99,17 @@ test("every command has help, and a player's is in the catalogue", () => {
 
 describe("the game's code", () => {
   /** Functions that only operators reach. */
-  const FOR_OPERATORS = ["givePet", "editPet", "restorePet", "reissue", "inspectHand", "whileOnline"];
+  const FOR_OPERATORS = [
+    "givePet",
+    "editPet",
+    "restorePet",
+    "reissue",
+    "inspectHand",
+    "whileOnline",
+    "selectItem",
+    "selectMob",
+    "borderRefusal",
+  ];
   const SENTENCE = /^(?:[A-Z][a-z]+|\$\S*) .*[a-z]{2}|[a-z]{2}[.!?]$/;
 
   const MODULES = import.meta.glob("../../server/**/commands/*.ts", { eager: true });

@@ -12,7 +12,7 @@ describe("extensions", () => {
   test("an attribute is derived from pets and capped, and shown on the pet", async () => {
     const files = { "pet-types/collector/fox.json": { bonuses: { Prospecting: 25 } } };
     const { ana } = await embedded({ files });
-    const prospecting = () => ana.owner.player.attributes.prospecting;
+    const prospecting = () => ana.owner.avatar.attributes.prospecting;
     expect(prospecting()).toBe(0.1);
     await ana.summon("gnome");
     expect(prospecting()).toBeCloseTo(0.3);
@@ -56,11 +56,11 @@ describe("extensions", () => {
 
   test("nothing of them reaches another server in the same process, or a world without listeners", async () => {
     const { game } = await embedded();
-    expect([game.veto, game.events.events.earning]).toEqual([undefined, undefined]);
+    expect([game.pets.veto, game.events.events.earning]).toEqual([undefined, undefined]);
     const plain = testRegistry();
     const bo = await plain.join("Bo");
     expect((await bo.try("/dig")).code).toBe("unknown_command");
-    expect([plain.registry.content.items.has("Geode"), bo.owner.player.attributes.prospecting]).toEqual([
+    expect([plain.registry.content.items.has("Geode"), bo.owner.avatar.attributes.prospecting]).toEqual([
       false,
       undefined,
     ]);
@@ -138,9 +138,9 @@ describe("reports", () => {
     const { rig, ana, report, game } = await embedded();
     await rig.admin("/give Ana Coin");
     await rig.admin("/petadmin give Ana fox");
-    const before = [...ana.owner.player.slots];
+    const before = [...ana.owner.bag.slots];
     expect((await report({ gives: { Geode: 1 }, drops: { Coin: 1 }, killed: "zombie", ...part })).code).toBe(code);
-    expect([ana.owner.player.slots, game.drops.size, game.totals.kills]).toEqual([before, 0, 0]);
+    expect([ana.owner.bag.slots, game.drops.size, game.pets.totals.kills]).toEqual([before, 0, 0]);
   });
 
   test("one is answered after its commit, and done once across a crash that hides the answer", async () => {
@@ -254,7 +254,7 @@ describe("events", () => {
     const heard = hear("summoned");
     const gnome = await ana.summon("gnome");
     await rig.seconds(1.1);
-    expect([heard[0].pet.level, gnome.level, ana.owner.player.attributes.maxHealth]).toEqual([1, 1, 100]);
+    expect([heard[0].pet.level, gnome.level, ana.owner.avatar.attributes.maxHealth]).toEqual([1, 1, 100]);
     for (const remove of removers) remove();
     await ana.summon("fox");
     await rig.seconds(1.1);

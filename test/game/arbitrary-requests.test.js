@@ -1,11 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../../server/commands/table.ts";
+import { COMMANDS, tableFor } from "../../server/commands/table.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { parseRequest } from "../../server/pets/requests/parse.ts";
+import { requestFrom } from "../../server/pets/requests/request.ts";
 import { usagesOf } from "../../server/pets/requests/usage.ts";
 import { REFUSALS } from "../../shared/protocol/results.ts";
 import { testRegistry } from "../support/registry.js";
+import { contentWith } from "../support/world.js";
+
+const parse = (name, message) => parseRequest(tableFor, contentWith(), requestFrom("operator", name, message));
 
 const WORDS = [
   "Ana",
@@ -41,8 +45,8 @@ const lineFor = (usage) =>
     .array(fc.oneof(word, fc.integer({ min: -1, max: 4 }).map(String)), { maxLength: usage.parameters.length + 1 })
     .map((args) => ({ line: `/${[...usage.words, ...args].join(" ")}` }));
 
-const holdings = ({ player, pets }) =>
-  JSON.stringify([player.slots, [...pets.values()].map(({ id, name, stats }) => [id, name, stats])]);
+const holdings = ({ bag, pets }) =>
+  JSON.stringify([bag.slots, [...pets.values()].map(({ id, name, stats }) => [id, name, stats])]);
 
 test("every handler answers arbitrary payloads with a result, and a refusal leaves holdings as they were", async () => {
   const rig = testRegistry({ "config.json": { roles: { player: ["*", "-pets.admin.reload"] }, mobDrops: false } });
@@ -58,8 +62,8 @@ test("every handler answers arbitrary payloads with a result, and a refusal leav
   let handled = 0;
   for (const [name, payload] of requests) {
     const before = holdings(ana.owner);
-    const answer = dispatch(rig.registry, ana.seat, name, payload);
-    const reachesHandler = parseRequest(name, payload).ok !== false;
+    const answer = dispatch(rig.registry, ana.session, name, payload);
+    const reachesHandler = parse(name, payload).ok !== false;
     const result = await (reachesHandler ? rig.finish(answer) : answer);
     if (reachesHandler) handled++;
     if (result.ok) continue;
@@ -79,8 +83,8 @@ test("any text at all parses to an order or a refusal", () => {
       fc.constantFrom("command", ...COMMANDS.map(({ name }) => name)),
       fc.string({ unit: "binary", maxLength: 60 }),
       (name, text) => {
-        for (const parsed of [parseRequest("command", { line: `/${text}` }), parseRequest(name, text)]) {
-          expect(parsed.order?.on ?? parsed.code).toBeTypeOf("string");
+        for (const parsed of [parse("command", { line: `/${text}` }), parse(name, text)]) {
+          expect(parsed.work?.on ?? parsed.code).toBeTypeOf("string");
         }
       },
     ),

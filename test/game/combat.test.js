@@ -171,7 +171,7 @@ describe("mortality", () => {
 
   test("is off by default, when nothing can defeat a pet", () => {
     const { world, ana, pet } = defeated(1, { config: {} });
-    expect([world.game.bodies.size, pet.recoversAt, ana.heard("defeated")]).toEqual([1, 0, []]);
+    expect([world.game.pets.bodies.size, pet.recoversAt, ana.heard("defeated")]).toEqual([1, 0, []]);
   });
 
   test("a wound survives dismissal, and heals by 2% a second out of a fight", () => {
@@ -182,7 +182,7 @@ describe("mortality", () => {
     world.until(() => hound.health < 60);
     ana.do("/use 0");
     world.seconds(10);
-    const again = world.game.bodies.get(ana.do("/use 0").pet.body);
+    const again = world.game.pets.bodies.get(ana.do("/use 0").pet.body);
     world.until(() => again.health > 50, 1);
     expect(again.health).toBeCloseTo(51.2);
   });
@@ -190,7 +190,7 @@ describe("mortality", () => {
   test("two lethal hits in one tick are one defeat and one recovery of 15 minutes", () => {
     const { world, ana, pet, at } = defeated(2);
     expect(ana.heard("defeated")).toEqual([{ type: "defeated", petId: pet.id, recoversAt: at + 900_000 }]);
-    expect(world.game.bodies.size).toBe(0);
+    expect(world.game.pets.bodies.size).toBe(0);
   });
 
   test("recovery survives a relog, a world change and a restart, and ends on time", () => {
@@ -206,7 +206,7 @@ describe("mortality", () => {
     const back = world.join("Ana");
     world.clock.now = at + 899_900;
     stillRecovering(back);
-    expect(world.game.bodies.get(back.do("/combatpet summon hound").pet.body).health).toBe(60);
+    expect(world.game.pets.bodies.get(back.do("/combatpet summon hound").pet.body).health).toBe(60);
   });
 
   test("a species' deathCooldown wins over recoverySeconds", () => {
@@ -222,7 +222,7 @@ describe("mortality", () => {
     world.submit(ana, "use", { slot: 1 });
     expect(ana.try("/use 1").code).toBe("not_recovering");
     ana.do("/combatpet summon hound");
-    expect([ana.count(scroll.id), world.game.bodies.size]).toEqual([1, 1]);
+    expect([ana.count(scroll.id), world.game.pets.bodies.size]).toEqual([1, 1]);
   });
 
   test("an operator can end a recovery", () => {
@@ -240,7 +240,7 @@ describe("AFK", () => {
     ana.input = {};
     world.seconds(60);
     ana.do("/inventory");
-    expect(world.until(() => ana.player.afk, 61)).toBe(59.95);
+    expect(world.until(() => ana.owner.afk, 61)).toBe(59.95);
   });
 
   test.each([

@@ -9,7 +9,7 @@ describe("eggs", () => {
     expect(pets[0]).toMatchObject({ name: "Baby Duck", level: 1, xp: 0 });
     expect(pets[0].id).not.toBe(pets[1].id);
     expect(pets[0].stats).not.toEqual(pets[1].stats);
-    expect(ana.player.slots[0]).toEqual({ itemId: "Pet_Egg_Duck", quantity: 1, petId: pets[0].id, generation: 0 });
+    expect(ana.owner.bag.slots[0]).toEqual({ itemId: "Pet_Egg_Duck", quantity: 1, petId: pets[0].id, generation: 0 });
     expect(ana.heard("hatched").map(({ discovered }) => discovered)).toEqual([true, false]);
   });
 
@@ -68,7 +68,7 @@ describe("eggs", () => {
     ana.do("/drop 0");
     world.admin("/tp Bo 0 0 2");
     world.until(() => bo.owner.pets.has(pet.id));
-    expect(bo.owner.pets.get(pet.id)).toEqual({ ...pet, ownerId: bo.player.id });
+    expect(bo.owner.pets.get(pet.id)).toEqual({ ...pet, ownerId: bo.owner.id });
     expect(ana.try("/pet summon fox").code).toBe("not_owned");
     expect(bo.do("/pet summon fox").pet).toMatchObject({ name: "Rust", level: 12 });
   });
@@ -77,10 +77,10 @@ describe("eggs", () => {
     const { world, ana } = scene();
     for (const species of ["fox", "hound", "horse"]) ana.give(species);
     world.admin("/give Ana Pet_Egg_Duck");
-    const kept = ana.player.slots.slice(0, 4);
+    const kept = ana.owner.bag.slots.slice(0, 4);
     world.admin("/give Ana Dirt 5");
     kill(ana);
-    expect(ana.player.slots.slice(0, 5)).toEqual([...kept, null]);
+    expect(ana.owner.bag.slots.slice(0, 5)).toEqual([...kept, null]);
     expect([world.game.drops.size, onGround(world, "Dirt")]).toEqual([1, 5]);
   });
 });
@@ -90,7 +90,7 @@ describe("the starter kit", () => {
 
   test("is a blank egg, rune and horn, given once", () => {
     const { world, ana } = scene({ config });
-    const carried = ({ player }) => player.slots.flatMap((stack) => stack?.itemId ?? []);
+    const carried = ({ player }) => player.owner.bag.slots.flatMap((stack) => stack?.itemId ?? []);
     expect(carried(ana)).toEqual(["Pet_Egg_Duck", "Battle_Rune_Hound", "Mount_Horn_Horse"]);
     for (const slot of [0, 1, 2]) ana.do(`/drop ${slot}`);
     ana.leave();
@@ -102,7 +102,7 @@ describe("the starter kit", () => {
     const bo = world.join("Bo");
     bo.summon("fox");
     if (state === "hatched") ana.do("/use 0");
-    const egg = ana.player.slots[0];
+    const egg = ana.owner.bag.slots[0];
     world.fill("Chest", [0, 0, 3]);
     ana.do("/chest put 0 0 3 0");
     expect(bo.try("/chest take 0 0 3 0").code).toBe("bound");
@@ -111,6 +111,6 @@ describe("the starter kit", () => {
     world.seconds(3);
     expect(onGround(world, "Pet_Egg_Duck")).toBe(1);
     world.admin("/tp Ana 0.5 0 3.5");
-    expect(ana.player.slots).toContainEqual(egg);
+    expect(ana.owner.bag.slots).toContainEqual(egg);
   });
 });

@@ -106,7 +106,7 @@ test("no series of moves between slots, a chest and the ground makes or loses an
   const worked = new Set();
   const conserved = fc.property(requests, ([name, payload]) => {
     if (ana.request(name, payload).ok) worked.add(name);
-    const stored = [...ana.player.slots, ...[...world.game.chests.values()].flatMap(({ slots }) => slots)];
+    const stored = [...ana.owner.bag.slots, ...[...world.game.chests.values()].flatMap(({ slots }) => slots)];
     const totals = {};
     for (const stack of [...stored, ...[...world.game.drops].map((drop) => drop.stack)].filter(Boolean)) {
       totals[stack.itemId] = (totals[stack.itemId] ?? 0) + stack.quantity;

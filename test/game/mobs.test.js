@@ -102,18 +102,18 @@ describe("a mob's target", () => {
     ana.do(`/attack ${mob.key}`);
     world.seconds(4);
     bo.do(`/attack ${mob.key}`);
-    expect(mob.target.name).toBe("Ana");
+    expect(mob.target.owner.name).toBe("Ana");
     world.seconds(1);
     bo.do(`/attack ${mob.key}`);
-    expect(mob.target.name).toBe("Bo");
+    expect(mob.target.owner.name).toBe("Bo");
   });
 
   test("changes to a player who comes nearer", () => {
     const { world, mob } = duel("biter");
     world.seconds(10);
-    expect(mob.target.name).toBe("Ana");
+    expect(mob.target.owner.name).toBe("Ana");
     world.admin("/tp Bo 0 0 3");
-    expect(world.until(() => mob.target.name === "Bo")).toBeLessThanOrEqual(2);
+    expect(world.until(() => mob.target.owner.name === "Bo")).toBeLessThanOrEqual(2);
   });
 
   test("changes from a player who is walled in to one further off, and stays there", () => {
@@ -128,7 +128,7 @@ describe("a mob's target", () => {
 
   test.each([
     [false, "player"],
-    [true, "ally"],
+    [true, "pet"],
   ])("with mortality %s, a pet that keeps hitting it leaves it facing the %s", (mortality, type) => {
     const { world, ana } = scene({ config: { combatBalance: { mortality } } });
     const hound = ana.summon("hound");

@@ -145,6 +145,6 @@ describe("mounts", () => {
     const { pet } = ana.summon("horse");
     act(ana);
     world.seconds(2);
-    expect([ana.player.ride, world.game.bodies.size, pet.xp]).toEqual([undefined, 0, 0]);
+    expect([ana.player.ride, world.game.pets.bodies.size, pet.xp]).toEqual([undefined, 0, 0]);
   });
 });

@@ -1,4 +1,5 @@
 // The operator's operations through `dispatch`, as the API, the console and the command line reach them.
+
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../server/commands/table.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
@@ -24,13 +25,13 @@ async function office({ online = true } = {}) {
   const ana = await rig.join("Ana");
   const { pet } = await run("givePet", { player: "Ana", species: "fox", level: 3 });
   await rig.seconds(0.5);
-  if (!online) await rig.finish(rig.registry.sessions.leave(ana.seat));
+  if (!online) await rig.finish(rig.registry.sessions.leave(ana.session));
   const log = async (query) => (await run("auditLog", query)).entries;
   const view = () => run("viewPlayer", { player: "Ana" });
   return { rig, ana, pet, petId: pet.id, attempt, run, log, view };
 }
 
-const notices = ({ owner }) => owner.player.outbox.filter(({ type }) => type === "notice").map(({ text }) => text);
+const notices = ({ owner }) => owner.outbox.filter(({ type }) => type === "notice").map(({ text }) => text);
 
 describe.each([true, false])("with the player online: %s", (online) => {
   test.each([
@@ -89,7 +90,7 @@ describe.each([true, false])("with the player online: %s", (online) => {
   test("a ban outlasts a crash, and ends when it is lifted or runs out", async () => {
     const { rig, ana, run, attempt } = await office({ online });
     await run("ban", { player: "Ana", reason: "Spam" });
-    expect([ana.evictions, ana.host.game.owners.size]).toEqual([online ? ["banned"] : [], 0]);
+    expect([ana.evictions, ana.host.pets.owners.size]).toEqual([online ? ["banned"] : [], 0]);
     rig.crash();
     await expect(rig.join("Ana")).rejects.toThrow("You are banned from this server. Reason: Spam");
     await run("unban", { player: "Ana" });
@@ -99,19 +100,19 @@ describe.each([true, false])("with the player online: %s", (online) => {
     await run("ban", { player: "Ana", minutes: 0.05 });
     await expect(rig.join("Ana")).rejects.toThrow("until");
     await rig.seconds(3);
-    expect((await rig.join("Ana")).owner.player.name).toBe("Ana");
+    expect((await rig.join("Ana")).owner.name).toBe("Ana");
   });
 
   test("a granted role allows its operations and no others, until it is revoked", async () => {
     const { rig, ana: first, run, attempt, log } = await office({ online });
     await run("grantRole", { player: "Ana", role: "helper" });
-    const { seat } = online ? first : await rig.join("Ana");
+    const { session } = online ? first : await rig.join("Ana");
     await rig.join("Ben");
-    expect((await attempt("ban", { player: "Ben" }, seat)).code).toBe("forbidden");
-    await run("kick", { player: "Ben" }, seat);
+    expect((await attempt("ban", { player: "Ben" }, session)).code).toBe("forbidden");
+    await run("kick", { player: "Ben" }, session);
     expect(await log({ player: "Ben" })).toMatchObject([{ actor: "Ana", operation: "kick", player: "Ben" }]);
     await run("revokeRole", { player: "Ana", role: "helper" });
-    expect((await attempt("kick", { player: "Ben" }, seat)).code).toBe("forbidden");
+    expect((await attempt("kick", { player: "Ben" }, session)).code).toBe("forbidden");
   });
 
   test("refusals and queries change nothing, and leave no audit entry", async () => {
@@ -146,7 +147,7 @@ describe.each([true, false])("with the player online: %s", (online) => {
     hound.recoversAt = rig.clock.now + 3_600_000;
     await run("addXp", { petId: pet.id, amount: 1 });
     expect((await ana.try("/pet summon hound")).code).toBe("recovering");
-    if (!online) await rig.finish(rig.registry.sessions.leave(ana.seat));
+    if (!online) await rig.finish(rig.registry.sessions.leave(ana.session));
     await run("revivePet", { petId: pet.id });
     expect((await (online ? ana : await rig.join("Ana")).try("/pet summon hound")).ok).toBe(true);
   });
@@ -182,7 +183,7 @@ test("a kick, a teleport, an effect and a game mode need the player online", asy
     ["kick", { reason: "Lunch" }],
   ].map(([name, payload]) => [name, { player: "Ana", ...payload }]);
   for (const request of requests.slice(0, -1)) await run(...request);
-  expect([ana.owner.player.spectating, ana.owner.player.effects.has("speed")]).toEqual([true, true]);
+  expect([ana.owner.avatar.spectating, ana.owner.avatar.effects.has("speed")]).toEqual([true, true]);
   await run(...requests.at(-1));
   expect([ana.evictions, notices(ana).at(-1)]).toEqual([["kicked"], expect.stringContaining("Reason: Lunch")]);
   expect(await view()).toMatchObject({ online: false, position: { x: 5, z: -6 } });
@@ -219,7 +220,7 @@ test("the map shows where things are, and a save keeps it through a crash", asyn
   await run("spawnMob", { world: "sandbox", type: "test_dummy", x: 3, y: 0, z: 4 });
   await run("spawnDrop", { world: "sandbox", item: "Dirt", quantity: 1, x: -40, y: 0, z: 40 });
   await ana.try("/pet summon fox");
-  ana.owner.player.x = 1.26;
+  ana.owner.avatar.x = 1.26;
   expect(await run("worldMap", { world: "sandbox" })).toMatchObject({
     players: [{ name: "Ana", x: 1.3, afk: false }],
     pets: [{ kind: "collector" }],
@@ -234,7 +235,7 @@ test("the map shows where things are, and a save keeps it through a crash", asyn
 test("a sweep removes a body that nobody has out, and no other", async () => {
   const { ana, run } = await office();
   await ana.try("/pet summon fox");
-  const { bodies } = ana.host.game;
+  const { bodies } = ana.host.pets;
   const [body] = bodies.values();
   bodies.set("orphan", { ...body, key: "orphan", pet: { ...body.pet, id: "gone" } });
   expect(await run("sweep")).toEqual({ worlds: [{ world: "sandbox", count: 1 }] });

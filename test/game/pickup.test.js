@@ -10,7 +10,7 @@ describe("fetching", () => {
     const duck = ana.summon("duck");
     world.drop("Ore_Iron", 3, 10, 0, 0);
     world.seconds(4);
-    expect(ana.player.slots[9]).toEqual({ itemId: "Ore_Iron", quantity: 3 });
+    expect(ana.owner.bag.slots[9]).toEqual({ itemId: "Ore_Iron", quantity: 3 });
     expect(duck.pet).toMatchObject({ xp: 2, itemsCollected: 3 });
     expect(flatDistance(duck, ana.player)).toBeLessThanOrEqual(2);
   });

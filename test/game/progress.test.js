@@ -61,7 +61,7 @@ describe("a collector's XP", () => {
     expect(duck.pet).toMatchObject({ level: 10, xp: 19, stats: { length: 2 } });
     expect(ana.heard("levelUp").at(-1)).toMatchObject({ level: 10, body: duck.key });
     expect(bo.heard("levelUp")).toEqual([]);
-    expect(ana.player.granted[0]).toMatchObject({ attribute: "maxHealth", value: 28 });
+    expect(ana.owner.granted[0]).toMatchObject({ attribute: "maxHealth", value: 28 });
   });
 });
 
@@ -146,11 +146,11 @@ describe("buffs", () => {
     const baseline = structuredClone(ana.player.attributes);
     ana.give("duck", { stats: [["max_health", 20, 1]] });
     ana.give("hound", { stats: [["damage_bonus", 0.1, 0.01]] });
-    const slots = structuredClone(ana.player.slots);
+    const slots = structuredClone(ana.owner.bag.slots);
     for (let round = 0; round < 1000; round++) {
       ana.request("use", { slot: 0 });
       ana.request("use", { slot: 1 });
-      expect(world.game.bodies.size).toBe(2);
+      expect(world.game.pets.bodies.size).toBe(2);
       if (round % 2) ana.request("dismiss", {});
       kill(ana);
       ana.request("dismiss", {});
@@ -158,9 +158,9 @@ describe("buffs", () => {
       world.clock.now += 3000;
       ana = world.join("Ana");
     }
-    expect(ana.player).toMatchObject({ attributes: baseline, health: 100, slots });
+    expect({ ...ana.player, ...ana.owner.bag }).toMatchObject({ attributes: baseline, health: 100, slots });
     expect([...ana.owner.pets.values()].map(({ xp }) => xp)).toEqual([0, 0]);
-    expect(world.game.bodies.size).toBe(0);
+    expect(world.game.pets.bodies.size).toBe(0);
   });
 
   test("when thorns meets thorns, reflected damage sets off no thorns", () => {

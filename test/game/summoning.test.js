@@ -2,14 +2,14 @@ import { describe, expect, test } from "vitest";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { kill, scene } from "../support/scenes.js";
 
-const speciesOut = ({ game }) => [...game.bodies.values()].map((body) => body.species.id).sort();
+const speciesOut = ({ game }) => [...game.pets.bodies.values()].map((body) => body.species.id).sort();
 
 describe("summoning", () => {
   test("using an egg brings its pet out two blocks away, and using it again sends it home", () => {
     const { world, ana } = scene();
     const slot = ana.slotOf(ana.give("fox").id);
     const { pet } = ana.do(`/use ${slot}`);
-    expect(flatDistance(world.game.bodies.get(pet.body), ana.player)).toBeCloseTo(2);
+    expect(flatDistance(world.game.pets.bodies.get(pet.body), ana.player)).toBeCloseTo(2);
     expect(ana.do(`/use ${slot}`).action).toBe("dismissed");
     expect(speciesOut(world)).toEqual([]);
   });
@@ -89,7 +89,7 @@ describe("a reload", () => {
       "pet-types/mount/horse.json": { rideSpeed: 2 },
     });
     world.tick();
-    expect(world.game.bodies.get(duck.key)).toBe(duck);
+    expect(world.game.pets.bodies.get(duck.key)).toBe(duck);
     expect(ana.player.attributes.maxHealth).toBe(107);
     expect(ana.player.walkSpeed).toBe(14);
   });

@@ -117,7 +117,7 @@ test("a pet offered both by slot and by name is one lot, and a repeated confirma
   confirm(ben);
   const answers = [1, 2].map(() => ana.request("tradeConfirm", { revision, requestId: "once" }));
   expect(answers).toMatchObject([{ ok: true }, { ok: true }]);
-  expect(ben.player.slots.filter(Boolean)).toHaveLength(1);
+  expect(ben.owner.bag.slots.filter(Boolean)).toHaveLength(1);
 });
 
 test.each(["the same world", "a world that has restarted"])(

@@ -14,10 +14,10 @@ const PATIENT = new Set(["x", "y", "z", "yaw", "vy", "animation", "health"]);
 
 /** What could be shown, by the rules alone. */
 function entitiesOf(game) {
-  const bodies = [...game.bodies.values()].map((body) => {
+  const bodies = [...game.pets.bodies.values()].map((body) => {
     const { kind } = body.species;
-    const hidden = (kind === "mount" || kind === "companion") && isHidden(body.master);
-    return { map: kind === "mount" ? "mounts" : "pets", entity: body, lead: body.master, hidden };
+    const hidden = (kind === "mount" || kind === "companion") && isHidden(body.owner.avatar);
+    return { map: kind === "mount" ? "mounts" : "pets", entity: body, lead: body.owner.avatar, hidden };
   });
   return [
     ...[...game.players].map((entity) => ({ map: "players", entity, lead: entity, hidden: isHidden(entity) })),
@@ -32,12 +32,12 @@ function publicFacts(map, entity) {
   if (map === "drops") return { ...place, itemId: entity.stack.itemId, quantity: entity.stack.quantity };
   if (map === "mobs") return { ...place, type: entity.kind.id };
   if (map !== "players") {
-    const { species, pet, master } = entity;
-    return { ...place, species: species.id, owner: master.key, name: pet.name, level: pet.level };
+    const { species, pet, owner } = entity;
+    return { ...place, species: species.id, owner: owner.key, name: pet.name, level: pet.level };
   }
-  const { name, vy, walkSpeed, sprintSpeed, jumpSpeed, ride, gait } = entity;
+  const { owner, vy, walkSpeed, sprintSpeed, jumpSpeed, ride, gait } = entity;
   const animation = isAlive(entity) ? gait : "dead";
-  return { ...place, name, vy, walkSpeed, sprintSpeed, jumpSpeed, animation, mount: ride?.key ?? "" };
+  return { ...place, name: owner.name, vy, walkSpeed, sprintSpeed, jumpSpeed, animation, mount: ride?.key ?? "" };
 }
 
 const inRange = (a, b) =>
@@ -46,7 +46,7 @@ const inRange = (a, b) =>
 /** Checks one client against the game, and returns its state as plain data. `expect` is too slow for this loop. */
 function inspect(screen, entities, caps, met) {
   const { player, owner } = screen.player;
-  const fail = (text) => expect.fail(`${player.name} ${text}`);
+  const fail = (text) => expect.fail(`${owner.name} ${text}`);
   const state = Object.fromEntries(MAP_NAMES.map((map) => [map, screen.state[map].toJSON()]));
   const near = new Set();
   const leads = { owners: new Set(), mobs: new Set(), drops: new Set() };
@@ -83,10 +83,10 @@ function inspect(screen, entities, caps, met) {
   const events = screen.events.splice(0);
   for (const event of events) {
     if (event.type === "pet" && !owner.pets.has(event.pet.id)) fail("was told of another's pet");
-    if (event.type === "welcome" && event.playerId !== player.id) fail("got another's welcome");
+    if (event.type === "welcome" && event.playerId !== owner.id) fail("got another's welcome");
   }
   if (screen.frames.length > 2) fail("got more than a patch and one message in a tick");
-  return { name: player.name, state, near, events };
+  return { name: owner.name, state, near, events };
 }
 
 /** Everything that happens is drawn from `seed`, and none of it depends on what clients were sent. */
@@ -102,7 +102,7 @@ function play(encoding, seed, caps) {
   const random = seededRandom(seed);
   const spread = caps ? 30 : 55;
   const place = () => `${wholeBetween(random, -spread, spread)} 0 ${wholeBetween(random, -spread, spread)}`;
-  const seats = new Map();
+  const sessions = new Map();
   const petOf = ({ owner }) => pick(random, [...owner.pets.keys()]) ?? "none";
   const deeds = {
     teleport: ({ name }) => world.tryAdmin(`/tp ${name} ${place()}`),
@@ -123,7 +123,7 @@ function play(encoding, seed, caps) {
     },
     leave(player, screen) {
       world.disconnect(screen);
-      seats.delete(player.name);
+      sessions.delete(player.name);
       player.leave();
       return { ok: true };
     },
@@ -131,7 +131,7 @@ function play(encoding, seed, caps) {
 
   while (record.length < 700) {
     const name = pick(random, NAMES);
-    const screen = seats.get(name);
+    const screen = sessions.get(name);
     if (screen) {
       const deed = pick(random, Object.keys(deeds));
       if (deeds[deed](screen.player, screen)?.ok) met.add(deed);
@@ -139,10 +139,10 @@ function play(encoding, seed, caps) {
       const player = world.join(name);
       if (player.owner.pets.size === 0) for (const species of SPECIES) player.give(species);
       deeds.teleport(player);
-      seats.set(name, world.connect(player));
+      sessions.set(name, world.connect(player));
       deeds.summonAll(player);
     }
-    for (const { player } of seats.values()) {
+    for (const { player } of sessions.values()) {
       if (random() > 0.3) continue;
       const yaw = Math.fround(random() * 12 - 6);
       const input = { moveX: Math.sin(yaw), moveZ: Math.cos(yaw), yaw, sprint: true, jump: random() < 0.2 };

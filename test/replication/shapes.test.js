@@ -13,8 +13,8 @@ test("creatures of a kind share one V8 shape, on which every loop of the tick de
     for (const type of ["cow", "zombie"]) world.mob(type, 100 + number, 0, 0.5);
   }
   world.seconds(1);
-  const { players, bodies, mobs } = world.game;
-  for (const [first, ...rest] of [players, bodies.values(), mobs]) {
+  const { players, pets, mobs } = world.game;
+  for (const [first, ...rest] of [players, pets.owners.values(), pets.bodies.values(), mobs]) {
     expect(rest.filter((other) => !sameShape(first, other)).length).toBe(0);
   }
 });

@@ -41,7 +41,7 @@ export function stage({ encoding = "direct", caps, afterTick, ...options } = {})
       for (const screen of screens) screen.frames = [];
       const clients = [...screens].map(({ client }) => client);
       serializer.applyPatches(clients, undefined, clock());
-      if (game.journal.waiters.size > 0) world.save();
+      if (game.pets.journal.waiters.size > 0) world.save();
       afterTick?.(screens);
     }
   };

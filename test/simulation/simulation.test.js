@@ -25,7 +25,7 @@ test("a short round under faults loses and duplicates nothing, and its recording
 });
 
 /** Does `harm` to each player in each tick, as a bug in the game would. */
-const inGame = (harm) => ({ tamper: (game) => game.owners.forEach(harm) });
+const inGame = (harm) => ({ tamper: (game) => game.pets.owners.forEach(harm) });
 /** Passes each batch's operations through `change` on their way to the database. */
 const inStore = (change) => ({
   wrapStore: (store) => ({
@@ -35,7 +35,7 @@ const inStore = (change) => ({
   }),
 });
 const copying = (wanted) =>
-  inGame(({ player: { slots } }) => {
+  inGame(({ bag: { slots } }) => {
     const stack = slots.find((each) => each && wanted(each));
     if (stack) slots[35] ??= { ...stack };
   });

@@ -1,17 +1,18 @@
 // What every store must do. `open(clock)` gives a new, empty one.
 import { expect, onTestFinished, test } from "vitest";
 import { newCharacter } from "../../server/survival/players.ts";
-import { noSceneryChanges } from "../../server/survival/saved.ts";
+import { noChanges } from "../../server/survival/saved.ts";
 
-export const empty = (operations = []) => ({ tick: 0, players: [], operations, scenery: noSceneryChanges() });
+export const empty = (operations = []) => ({ tick: 0, players: [], operations, host: noChanges() });
 
 /** Saves a player holding some dirt, and puts a drop on the ground. */
 export function batch({ id, epoch }, dirt, leaving = false) {
   const inventory = [{ itemId: "Dirt", quantity: dirt }];
-  const data = { character: newCharacter(), inventory, collection: { discovered: [], companion: null } };
-  const scenery = noSceneryChanges();
-  scenery.drops.set("d", { key: "d", x: 0, y: 0, z: 0, stack: inventory[0], handled: true, despawnsAtTick: 9 });
-  return { tick: dirt, players: [{ id, epoch, data, leaving }], operations: [], scenery };
+  const data = { inventory, collection: { discovered: [], companion: null } };
+  const host = noChanges();
+  host.characters.set(id, newCharacter());
+  host.drops.set("d", { key: "d", x: 0, y: 0, z: 0, stack: inventory[0], handled: true, despawnsAtTick: 9 });
+  return { tick: dirt, players: [{ id, epoch, data, leaving }], operations: [], host };
 }
 
 export const petOf = (ownerId, id = "p") => ({
@@ -227,10 +228,10 @@ export function storeContract(open) {
       traders: [{ key: "k", ...at, type: "trader", leavesAtTick: 7, offers: null }],
     };
     const [first, second] = [empty(), empty()];
-    first.scenery.drops.set("k", { key: "k", ...at, stack: {}, handled: false, despawnsAtTick: 1 });
+    first.host.drops.set("k", { key: "k", ...at, stack: {}, handled: false, despawnsAtTick: 1 });
     for (const [kind, [row]] of Object.entries(kept)) {
-      if (row) first.scenery[kind].set("k", { ...row, x: 0 });
-      second.scenery[kind].set("k", row ?? null);
+      if (row) first.host[kind].set("k", { ...row, x: 0 });
+      second.host[kind].set("k", row ?? null);
     }
     await store.commit(east, 1, first);
     await store.commit(east, 2, second);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { PrivateFeed } from "../../server/replication/private-feed.ts";
+import { worldOf } from "../../server/survival/pet-host.ts";
 import { never, testRegistry, track } from "../support/registry.js";
 
 const KIT = { "config.json": { starterKit: [{ item: "Pet_Egg_Fox" }] } };
@@ -25,7 +26,7 @@ describe("a valuable operation", () => {
   test("is neither answered nor shown before its commit", async () => {
     const rig = testRegistry(KIT);
     const ana = await rig.join("Ana");
-    const feed = new PrivateFeed(ana.host.game, ana.owner);
+    const feed = new PrivateFeed(worldOf(ana.host.pets), ana.owner);
     feed.drainInto([]);
     const release = slowDown(rig);
     const [hatch, summon] = [track(ana.send("/use 0")), track(ana.send("/pet summon fox"))];
@@ -100,7 +101,7 @@ describe("a valuable operation", () => {
       rig.crash();
       const players = [await rig.join("Ana"), await rig.join("Ben")];
       await rig.seconds(0.25);
-      const has = players.map(({ owner }) => [owner.player.slots.filter(Boolean), [...owner.pets.values()]]);
+      const has = players.map(({ owner }) => [owner.bag.slots.filter(Boolean), [...owner.pets.values()]]);
       return { has: JSON.stringify(has), confirmed: answer.value?.ok };
     }
     const [before, after] = [await storedAfter(0), await storedAfter(100)];
@@ -121,7 +122,7 @@ test("a crash loses at most 2 s of ordinary progress", async () => {
   await rig.seconds(2);
   rig.crash();
   const { owner } = await rig.join("Ana");
-  expect([owner.player.x, owner.player.z, [...owner.pets.values()][0].name]).toEqual([40, -7, "Ember"]);
+  expect([owner.avatar.x, owner.avatar.z, [...owner.pets.values()][0].name]).toEqual([40, -7, "Ember"]);
 });
 
 describe("when saves fail", () => {
@@ -219,17 +220,20 @@ test("a bug in one tick closes that world unsaved, logs the cause, and leaves th
   const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben", "end")];
   await rig.admin("/give Ana Ore_Iron 5");
   const broken = ana.host.submit({
-    actor: "operator",
-    run() {
-      ana.owner.player.slots[0] = { itemId: "Ore_Iron", quantity: -1 };
-      throw new Error("a planted bug");
+    request: { actor: "operator", language: "en" },
+    work: {
+      on: "store",
+      run() {
+        ana.owner.bag.slots[0] = { itemId: "Ore_Iron", quantity: -1 };
+        throw new Error("a planted bug");
+      },
     },
   });
   expect(await rig.finish(broken)).toMatchObject({ ok: false, code: "unavailable" });
   await rig.seconds(2);
   expect(rig.logged[0]).toMatchObject({ world: "sandbox", err: { message: "a planted bug" } });
   expect([ana.host.state, ben.host.state]).toEqual(["stopped", "open"]);
-  expect((await rig.join("Ana")).owner.player.slots[0]).toEqual({ itemId: "Ore_Iron", quantity: 5 });
+  expect((await rig.join("Ana")).owner.bag.slots[0]).toEqual({ itemId: "Ore_Iron", quantity: 5 });
 });
 
 test("an edit to an offline player takes their lease, and leaves where and how they were", async () => {
@@ -242,7 +246,7 @@ test("an edit to an offline player takes their lease, and leaves where and how t
   expect(await rig.admin("/tp Ana 0 0 0")).toMatchObject({ ok: false, code: "offline" });
   expect(rig.rows("select epoch, world, character from players")).toEqual([{ ...before, epoch: before.epoch + 2 }]);
   const { owner } = await rig.join("Ana");
-  expect([owner.player.x, owner.pets.size]).toEqual([12, 1]);
+  expect([owner.avatar.x, owner.pets.size]).toEqual([12, 1]);
 });
 
 test("a world that cannot be started gives its lease back, and opens at the next try", async () => {

@@ -1,8 +1,10 @@
 // A small extension, embedded in real worlds on a real store.
+
 import { expect } from "vitest";
 import { embed } from "../../server/embedding/embed.ts";
 import { readExtensions } from "../../server/embedding/extensions.ts";
 import { countOf } from "../../server/pets/bag/stacks.ts";
+import { worldOf } from "../../server/survival/pet-host.ts";
 import { testRegistry } from "./registry.js";
 
 export const calls = [];
@@ -51,13 +53,17 @@ export async function embedded({ files = {}, record } = {}) {
   };
   const join = async (name) => {
     const player = await rig.join(name);
-    const { player: body } = player.owner;
     const summon = async (species) => {
       const { pet } = await must(rig.admin(`/petadmin give ${name} ${species}`));
       await must(player.try(`/pet summon ${pet.id}`));
       return player.owner.pets.get(pet.id);
     };
-    return { ...player, summon, do: (line) => must(player.try(line)), count: (id) => countOf(body.slots, id) };
+    return {
+      ...player,
+      summon,
+      do: (line) => must(player.try(line)),
+      count: (id) => countOf(player.owner.bag.slots, id),
+    };
   };
   const hear = (...names) => {
     const heard = [];
@@ -67,7 +73,7 @@ export async function embedded({ files = {}, record } = {}) {
   const ana = await join("Ana");
   const report = (what, who = "user:Ana") => rig.finish(menagerie.report(who, what));
   const errors = () => rig.logged.filter(({ level }) => level >= 50).map(({ msg }) => msg);
-  return { rig, menagerie, ana, join, hear, report, errors, game: ana.host.game };
+  return { rig, menagerie, ana, join, hear, report, errors, game: worldOf(ana.host.pets) };
 }
 
 export async function offerFox({ ana, join, rig }) {

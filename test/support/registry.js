@@ -1,6 +1,7 @@
 // The real hosting, saver and store on a clock that the test moves, with a store that can be slowed or broken.
 import pino from "pino";
 import { onTestFinished } from "vitest";
+import { bundledGame } from "../../server/bundled-game.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { WorldRegistry } from "../../server/hosting/world-registry.ts";
 import { audit } from "../../server/store/audit.ts";
@@ -24,7 +25,8 @@ export function testRegistry(files = {}, { additions, record } = {}) {
       store,
       log: pino({}, { write: (line) => logged.push(JSON.parse(line)) }),
       content: contentWith(files, additions),
-      record,
+      ...bundledGame(record),
+      gather: setImmediate,
       loadContent: () => ({ ok: true, content: contentWith(files, additions) }),
       now: () => clock.now,
       elapsed: () => clock.now,

@@ -26,7 +26,7 @@ export function scene({ files, ...options } = {}) {
 
 /** Fills every empty carrying slot with full stacks of Mud. */
 export function fillInventory({ world, name, player }) {
-  const empty = player.slots.slice(0, 36).filter((stack) => !stack).length;
+  const empty = player.owner.bag.slots.slice(0, 36).filter((stack) => !stack).length;
   world.admin(`/give ${name} Mud ${empty * 64}`);
 }
 

@@ -1,13 +1,15 @@
 // A real game on a real in-memory database, ticked by hand. Every tick that someone waits on is committed at once.
 import { expect, onTestFinished } from "vitest";
+import { tableFor } from "../../server/commands/table.ts";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
 import { countOf } from "../../server/pets/bag/stacks.ts";
 import { applyBuffs } from "../../server/pets/growth/buffs.ts";
-import { parseRequest } from "../../server/pets/requests/parse.ts";
+import { acceptRequest } from "../../server/pets/requests/parse.ts";
+import { actingOn, requestFrom } from "../../server/pets/requests/request.ts";
 import { takeBatch } from "../../server/pets/saving/journal.ts";
 import { audit } from "../../server/store/audit.ts";
 import { openSqliteStore } from "../../server/store/sqlite-store.ts";
-import { openGame, swapContent } from "../../server/survival/open.ts";
+import { openWorld, swapContent } from "../../server/survival/open.ts";
 import { tick } from "../../server/survival/tick.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
@@ -73,7 +75,7 @@ class TestWorld {
       for (const player of this.#players.values()) player.beforeTick();
       tick(this.game, this.clock.now);
       this.announced.push(...this.game.announcements.splice(0).map(({ event }) => event));
-      const wanted = this.game.journal.waiters.size > 0 || this.game.tick % 100 === 0;
+      const wanted = this.game.pets.journal.waiters.size > 0 || this.game.tick % 100 === 0;
       if (wanted && !this.savingPaused) this.save();
     }
   }
@@ -93,7 +95,7 @@ class TestWorld {
   }
 
   save() {
-    const { batch, committed } = takeBatch(this.game, true);
+    const { batch, committed } = takeBatch(this.game.pets, true);
     const commit = this.store.commit(this.lease, ++this.#sequence, structuredClone(batch));
     expect(commit).not.toBe("stale");
     committed(commit);
@@ -124,32 +126,28 @@ class TestWorld {
     const arrived = (owner) => {
       player = new TestPlayer(this, owner);
     };
-    this.game.arrivals.push({ loaded, key: `${name}@${this.game.tick}`, arrived });
+    this.game.pets.arrivals.push({ loaded, key: `${name}@${this.game.tick}`, arrived });
     this.tick();
     this.#players.set(id, player);
     return player;
   }
 
-  /** Queues a request without ticking. The returned object gets a `result` once it is answered. */
+  /**
+   * Queues a request without ticking, as `dispatch` would: with its permission checked, its sender's epoch, and its
+   * entry for the audit log. The returned object gets a `result` once it is answered.
+   */
   submit(sender, name, payload) {
-    const request = parseRequest(name, payload);
-    if (request.ok === false) return { result: request };
-    const { order, command, requestId } = request;
+    const job = acceptRequest(tableFor, this.content, requestFrom(sender?.owner ?? "operator", name, payload));
+    if (job.ok === false) return { result: job };
+    const { work, request, requestId } = job;
     const playerId = {
-      sender: () => sender.player.id,
-      player: () => this.store.findPlayer(order.name).id,
-      owner: () => this.store.findPetOwner(order.petId),
+      sender: () => request.actor,
+      player: () => this.store.findPlayer(work.name).id,
+      owner: () => this.store.findPetOwner(work.petId, requestId),
       world: () => undefined,
-    }[order.on]();
+    }[work.on]();
     const pending = { result: undefined };
-    this.game.jobs.push({
-      playerId,
-      actor: sender?.player.id ?? "operator",
-      requestId,
-      query: command.query,
-      run: (game) => order.run(game, game.owners.get(playerId)),
-      done: (result) => Object.assign(pending, { result }),
-    });
+    this.game.pets.jobs.push({ ...actingOn(playerId, job), done: (result) => Object.assign(pending, { result }) });
     return pending;
   }
 
@@ -188,7 +186,8 @@ class TestWorld {
   #open() {
     const loaded = this.store.openWorld(this.id);
     const { content, seed } = this;
-    this.game = openGame(loaded, { content, settings: content.worlds.get(this.id), now: this.clock.now, seed });
+    const settings = content.worlds.get(this.id);
+    this.game = openWorld(loaded, { content, settings, commands: tableFor, now: this.clock.now, seed });
     this.lease = { world: this.id, epoch: loaded.epoch };
     this.#sequence = 0;
     this.#players.clear();
@@ -202,7 +201,7 @@ class TestPlayer {
   inputs = [];
 
   constructor(world, owner) {
-    Object.assign(this, { world, owner, player: owner.player, name: owner.player.name });
+    Object.assign(this, { world, owner, player: owner.avatar, name: owner.name });
     this.player.inputs = { next: () => this.inputs.shift() };
   }
 
@@ -236,33 +235,33 @@ class TestPlayer {
     const pet = this.owner.pets.get(this.world.admin(`/petadmin give ${this.name} ${species}`).pet.id);
     if (level) this.world.admin(`/petadmin level ${pet.id} ${level}`);
     if (stats) pet.stats = stats.map(([type, base, perLevel = 0]) => ({ type, base, perLevel }));
-    applyBuffs(this.world.game, this.owner);
+    applyBuffs(this.world.game.pets, this.owner);
     return pet;
   }
 
   /** Gives them a pet and summons it. Returns its body, whose `pet` is the record. It has no stats unless given. */
   summon(species, { level, stats = [] } = {}) {
     const pet = this.give(species, { level, stats });
-    return this.world.game.bodies.get(this.do(`/pet summon ${pet.id}`).pet.body);
+    return this.world.game.pets.bodies.get(this.do(`/pet summon ${pet.id}`).pet.body);
   }
 
   count(itemId) {
-    return countOf(this.player.slots, itemId);
+    return countOf(this.owner.bag.slots, itemId);
   }
 
   /** By item id, or by the id of the pet that the item stands for. */
   slotOf(id) {
-    return this.player.slots.findIndex((stack) => stack?.itemId === id || stack?.petId === id);
+    return this.owner.bag.slots.findIndex((stack) => stack?.itemId === id || stack?.petId === id);
   }
 
   /** Their private events of one type, since they joined. */
   heard(type) {
-    return this.player.outbox.filter((event) => event.type === type);
+    return this.owner.outbox.filter((event) => event.type === type);
   }
 
   leave() {
     let saved = false;
-    this.world.game.departures.set(this.player.id, () => {
+    this.world.game.pets.departures.set(this.owner.id, () => {
       saved = true;
     });
     this.world.until(() => saved, 1);

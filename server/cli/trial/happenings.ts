@@ -8,11 +8,12 @@ import { findSubject } from "../../content/resolve/script-names.ts";
 import { mobSchema } from "../../content/schemas/mobs.ts";
 import type { EventRule } from "../../content/script/vocabulary.ts";
 import { StartupError } from "../../errors.ts";
+import type { Body } from "../../pets/body.ts";
 import { givesXp } from "../../pets/growth/progress.ts";
 import type { Happening } from "../../pets/scripts/state.ts";
-import type { Body, Game } from "../../pets/system.ts";
-import { unopposed } from "../../survival/attempts.ts";
+import { unopposed } from "../../pets/scripts/verdict.ts";
 import { spawnMob } from "../../survival/spawns.ts";
+import type { World } from "../../survival/world.ts";
 
 export interface Stimulus {
   event: string;
@@ -57,14 +58,14 @@ function standIn({ subject }: EventRule, id: string): MobType | undefined {
 }
 
 /** A mob that it is about is really there, and is for the caller to remove. */
-export function happeningOf(game: Game, body: Body, { event, rule, subject }: Stimulus): Happening {
-  const { x, y, z } = positionOf(body.master);
+export function happeningOf(game: World, body: Body, { event, rule, subject }: Stimulus): Happening {
+  const { x, y, z } = positionOf(body.owner.avatar);
   const happening: Happening = { event, subject, ...(rule.cancels && { verdict: unopposed() }) };
   const id = subject ?? "";
   const kind = rule.topics?.includes("entity") ? (game.content.mobs.get(id) ?? standIn(rule, id)) : undefined;
   if (kind)
-    Object.assign(happening, { entity: spawnMob(game, kind, { x: x + 2, y, z }), natural: givesXp(game, kind) });
-  else if (rule.subject === "entity") happening.entity = id === "pet" ? body : body.master;
+    Object.assign(happening, { entity: spawnMob(game, kind, { x: x + 2, y, z }), natural: givesXp(game.pets, kind) });
+  else if (rule.subject === "entity") happening.entity = id === "pet" ? body : body.owner.avatar;
   if (rule.subject === "block")
     happening.block = { x: Math.floor(x) + 1, y: Math.floor(y), z: Math.floor(z), block: id };
   if (rule.subject === "item") happening.stack = { itemId: id, quantity: 1 };

@@ -7,11 +7,15 @@ import type { Content, Species } from "../../content/content.ts";
 import { didYouMean } from "../../content/names.ts";
 import { worldSchema } from "../../content/schemas/worlds.ts";
 import { StartupError } from "../../errors.ts";
+import type { Body } from "../../pets/body.ts";
 import { withProgress } from "../../pets/growth/progress.ts";
+import type { Owner } from "../../pets/owner.ts";
 import { fire } from "../../pets/scripts/fire.ts";
 import { outcomeOf, stateOf, takeTrace } from "../../pets/scripts/trace.ts";
-import type { Body, Game, Owner } from "../../pets/system.ts";
+import type { Mob } from "../../survival/entities.ts";
+import { playerOf } from "../../survival/entities.ts";
 import { removeMob } from "../../survival/spawns.ts";
+import type { World } from "../../survival/world.ts";
 import { HeadlessWorld } from "../headless.ts";
 import { happeningOf, type Stimulus, stimulusOf } from "./happenings.ts";
 
@@ -72,23 +76,23 @@ function runIn(world: HeadlessWorld, species: Species, stimuli: Stimulus[], opti
   const advance = (ticks: number, isFirst: boolean, work?: () => void) => {
     for (let done = 0; done < ticks; done++) {
       world.tick(done === 0 ? work : undefined);
-      if (game.journal.waiters.size > 0) world.takeBatch()();
-      owner.player.outbox.length = 0;
-      const entries = takeTrace(game, pet.id);
+      if (game.pets.journal.waiters.size > 0) world.takeBatch()();
+      owner.outbox.length = 0;
+      const entries = takeTrace(game.pets, pet.id);
       for (const entry of entries) count(totals, entry);
       if (isFirst) first.push(...entries);
     }
   };
 
-  for (let round = 0; round < options.times && !game.scripts.failed.has(pet.id); round++) {
+  for (let round = 0; round < options.times && !game.pets.scripts.failed.has(pet.id); round++) {
     advance(ticksIn(options.every), round === 0, () => {
       for (const stimulus of stimuli) announce(game, body, stimulus);
     });
   }
-  if (game.scripts.commands.length > 0 || owner.locked) advance(SETTLING_TICKS, options.times === 1);
+  if (game.pets.scripts.commands.length > 0 || owner.locked) advance(SETTLING_TICKS, options.times === 1);
 
   const items: Record<string, number> = {};
-  const stacks = [...listSlots(owner.player.slots), ...[...game.drops].map(({ stack }) => stack)];
+  const stacks = [...listSlots(owner.bag.slots), ...[...game.drops].map(({ stack }) => stack)];
   for (const { itemId, quantity, petId } of stacks) if (!petId) items[itemId] = (items[itemId] ?? 0) + quantity;
   return {
     species: species.id,
@@ -96,10 +100,10 @@ function runIn(world: HeadlessWorld, species: Species, stimuli: Stimulus[], opti
     times: options.times,
     first,
     totals: [...totals.values()],
-    ...stateOf(game, pet, script),
+    ...stateOf(game.pets, pet, script),
     level: pet.level,
     xp: pet.xp,
-    effects: [...owner.player.effects.keys()],
+    effects: [...playerOf(owner).effects.keys()],
     items,
   };
 }
@@ -114,20 +118,20 @@ function bringOut(world: HeadlessWorld, owner: Owner, species: Species, { level,
     return meant ? fail(`The pet has no variable "${name}".${meant}`) : [name.toLowerCase(), value];
   });
   const body = world.summonNew(owner, species, (pet) => {
-    Object.assign(pet, withProgress(game, pet, species, { level, xp: 0 }), {
+    Object.assign(pet, withProgress(game.pets, pet, species, { level, xp: 0 }), {
       variables: Object.fromEntries(variables),
     });
-    takeTrace(game, pet.id);
+    takeTrace(game.pets, pet.id);
   });
   return isRefusal(body) ? fail(body.text) : body;
 }
 
 /** TIMER needs no announcing: the seconds pass by themselves. */
-function announce(game: Game, body: Body, stimulus: Stimulus): void {
+function announce(game: World, body: Body, stimulus: Stimulus): void {
   if (stimulus.event === "TIMER") return;
   const happening = happeningOf(game, body, stimulus);
-  fire(game, body.owner, happening);
-  if (happening.entity?.type === "mob") removeMob(game, happening.entity);
+  fire(game.pets, body.owner, happening);
+  if (happening.entity?.type === "mob") removeMob(game, happening.entity as Mob);
 }
 
 function count(totals: Map<string, Trial["totals"][number]>, entry: TraceEntry): void {

@@ -1,14 +1,12 @@
-// Checks each name in a script's lines against the rest of the content, and against the event that the line is for.
-import { isRefusal } from "../../../shared/protocol/results.ts";
 import { DAMAGE_TYPES } from "../../../shared/rules/kinds.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
-import { scriptUsage } from "../../pets/scripts/commands.ts";
 import { foldName, itemCalled } from "../codes.ts";
 import type { Content } from "../content.ts";
 import { quote } from "../fault.ts";
 import { didYouMean } from "../names.ts";
+import { PLAYER_COMMANDS, scriptCommandFault } from "../script/commands.ts";
 import type { Mention } from "../script/line.ts";
-import { type EventName, type EventRule, PLACEHOLDERS } from "../script/vocabulary.ts";
+import { CONSOLE_COMMANDS, type EventName, type EventRule, PLACEHOLDERS } from "../script/vocabulary.ts";
 
 export interface Known extends Pick<Content, "config" | "items" | "species" | "mobs" | "vocabulary"> {
   worlds: readonly string[];
@@ -59,8 +57,10 @@ export function checkName(known: Known, setting: Setting, { of, name }: Mention)
     }
     case "player command":
     case "console command": {
-      const usage = scriptUsage(known.config, name.split(" "), of === "console command");
-      return isRefusal(usage) ? { warning: `This command will be skipped: ${usage.text}` } : {};
+      const fault = scriptCommandFault(known.config.scriptCommands, name.split(" "), of === "console command");
+      const runnable = of === "console command" ? CONSOLE_COMMANDS : PLAYER_COMMANDS;
+      const hint = fault?.startsWith("A script") ? didYouMean(name, runnable) : "";
+      return fault ? { warning: `This command will be skipped: ${fault}${hint}` } : {};
     }
     default:
       return {};

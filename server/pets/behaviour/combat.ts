@@ -1,82 +1,99 @@
-// Combat pets. A target is always a mob, by its type, so no pet can ever hit a player or another pet.
+// Combat pets. A target is always a monster, by its type, so no pet can ever hit a player or another pet.
+
+import { every } from "../../../shared/rules/clock.ts";
 import { valueAtLevel } from "../../../shared/rules/powers.ts";
-import { flatDistance } from "../../../shared/rules/space.ts";
-import { standStill, walk } from "../../navigation/walking.ts";
-import { canStrike, deliver, windUp } from "../../survival/attack.ts";
-import { isAlive, type Mob } from "../../survival/entities.ts";
-import { every } from "../../survival/world.ts";
+import { distance, flatDistance } from "../../../shared/rules/space.ts";
+import { windUp } from "../../navigation/walking.ts";
+import type { Body } from "../body.ts";
 import { gainXp, givesXp } from "../growth/progress.ts";
-import type { Body, Game, Owner } from "../system.ts";
+import type { Monster } from "../host.ts";
+import type { Owner } from "../owner.ts";
+import type { PetSystem } from "../system.ts";
 import { giveUpOn, hasGivenUpOn } from "./giving-up.ts";
 
 /** The owner's own attack turns the pet from any other fight; an attack on either of them does not. */
-export function provoke(game: Game, owner: Owner, mob: Mob, cause: "ordered" | "attacked"): void {
+export function provoke(system: PetSystem, owner: Owner, monster: Monster, cause: "ordered" | "attacked"): void {
   const body = owner.out.get("combat");
-  if (!body || !isWilling(game, body) || flatDistance(mob, body.master) > body.species.aggroRange) return;
-  if (cause === "ordered" || (!body.target && !hasGivenUpOn(game, body, mob))) takeOn(body, mob);
+  if (!body || !isWilling(system, body) || flatDistance(monster, body.owner.avatar) > body.species.aggroRange) return;
+  if (cause === "ordered" || (!body.target && !hasGivenUpOn(system, body, monster))) takeOn(body, monster);
 }
 
-export function wantsToFight(game: Game, body: Body): boolean {
-  const { target, master, species } = body;
-  const willing = isWilling(game, body);
-  if (target && (!willing || !isAlive(target) || flatDistance(target, master) > species.leashRange)) {
+export function wantsToFight(system: PetSystem, body: Body): boolean {
+  const { target, species } = body;
+  const { avatar } = body.owner;
+  const { combat } = system.host;
+  if (!combat) return false;
+  const willing = isWilling(system, body);
+  if (target && (!willing || !combat.isAlive(target) || flatDistance(target, avatar) > species.leashRange)) {
     body.target = undefined;
   }
-  if (!body.target && willing && body.pet.stance === "guard" && every(game, 0.5, body.phase)) {
-    const isThreat = (mob: Mob) => mob.kind.temper === "hostile" && !hasGivenUpOn(game, body, mob);
-    const threat = game.mobs.nearest(master, species.aggroRange, isThreat, body);
+  if (!body.target && willing && body.pet.stance === "guard" && every(system, 0.5, body.phase)) {
+    const isThreat = (monster: Monster) => monster.kind.temper === "hostile" && !hasGivenUpOn(system, body, monster);
+    const threat = combat.nearest(avatar, species.aggroRange, isThreat, body);
     if (threat) takeOn(body, threat);
   }
   return body.target !== undefined;
 }
 
-export function chase(game: Game, body: Body): void {
+export function chase(system: PetSystem, body: Body): void {
   const { target, species } = body;
   if (!target) return;
-  if (canStrike(game, body, target, species.attackRange)) standStill(game, body);
-  else if (walk(game, body, { goal: target, speed: species.speed, within: 0.8 }) !== "walking") {
+  if (canStrike(system, body, target)) system.host.standStill(body);
+  else if (system.host.walk(body, { goal: target, speed: species.speed, within: 0.8 }) !== "walking") {
     // Either there is no way there, or it is there and still cannot strike.
-    giveUpOn(game, body, target);
+    giveUpOn(system, body, target);
     body.target = undefined;
   }
 }
 
-export function petsStrike(game: Game): void {
-  for (const body of game.bodies.values()) {
+export function petsStrike(system: PetSystem): void {
+  const { combat } = system.host;
+  if (!combat) return;
+  for (const body of system.bodies.values()) {
     const { target, species } = body;
-    if (!target || !isAlive(target) || game.tick < body.attackReadyTick) continue;
-    if (!canStrike(game, body, target, species.attackRange)) continue;
-    windUp(game, body, target, species.animationDuration, species.attackCooldownSeconds);
-    body.master.allyReadyTick = body.attackReadyTick;
+    if (!target || system.tick < body.attackReadyTick || !combat.isAlive(target)) continue;
+    if (!canStrike(system, body, target)) continue;
+    windUp(system, body, target, species.animationDuration, species.attackCooldownSeconds);
+    body.owner.strikeReadyTick = body.attackReadyTick;
     const base = valueAtLevel({ base: species.baseDamage, perLevel: species.damagePerLevel }, body.pet.level);
     const blow = {
       amount: base * (1 + body.attributes.damage),
       type: species.attackType,
-      unmitigated: !game.settings.combatBalance.useDamageSystem,
+      unmitigated: !system.balance.useDamageSystem,
     };
-    deliver(game, body, target, blow, species.attackType !== "melee");
+    combat.strike(body, target, blow, species.attackType !== "melee");
   }
 }
 
-/** XP for a blow that `striker` landed, if the XP mode counts it. With `xpOnlyOnKill`, a kill is worth the mob's health. */
-export function rewardBlow(game: Game, owner: Owner, striker: object, mob: Mob, dealt: number | "kill"): void {
-  const { xpOnlyOnKill, xpFromOwnerHit } = game.content.config;
-  if (xpOnlyOnKill !== (dealt === "kill") || dealt === 0 || !givesXp(game, mob.kind)) return;
+/** XP for a blow that a pet landed, or else its owner, if the XP mode counts it. With `xpOnlyOnKill`, a kill is worth the mob's health. */
+export function rewardBlow(
+  system: PetSystem,
+  owner: Owner,
+  by: Body | undefined,
+  monster: Monster,
+  dealt: number | "kill",
+): void {
+  const { xpOnlyOnKill, xpFromOwnerHit } = system.content.config;
+  if (xpOnlyOnKill !== (dealt === "kill") || dealt === 0 || !givesXp(system, monster.kind)) return;
   for (const body of owner.out.values()) {
-    if (striker !== (xpFromOwnerHit ? owner.player : body)) continue;
+    if (by !== (xpFromOwnerHit ? undefined : body)) continue;
     const { xpPerHit, xpSources } = body.species;
-    gainXp(game, body, xpPerHit ?? xpSources.damageDealt * (dealt === "kill" ? mob.kind.health : dealt));
+    gainXp(system, body, xpPerHit ?? xpSources.damageDealt * (dealt === "kill" ? monster.kind.health : dealt));
   }
 }
 
-function isWilling(game: Game, { species, pet, master }: Body): boolean {
-  const resting = master.afk && game.settings.combatBalance.afkProtection;
+function canStrike({ host }: PetSystem, body: Body, target: Monster): boolean {
+  return distance(body, target) <= body.species.attackRange && host.inSight(body, target);
+}
+
+function isWilling(system: PetSystem, { species, pet, owner }: Body): boolean {
+  const resting = owner.afk && system.balance.afkProtection;
   return species.attacksMobs && (pet.stance === "assist" || pet.stance === "guard") && !resting;
 }
 
-function takeOn(body: Body, mob: Mob): void {
-  if (body.target === mob) return;
-  body.target = mob;
+function takeOn(body: Body, monster: Monster): void {
+  if (body.target === monster) return;
+  body.target = monster;
   body.route = undefined;
   body.stuckUntilTick = 0;
 }

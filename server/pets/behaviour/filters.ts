@@ -3,44 +3,50 @@ import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/pr
 import { type FilterRule, ITEM_PROPERTIES, type PickupFilter, ruleFault } from "../../../shared/rules/filter.ts";
 import { t } from "../../content/text.ts";
 import { updatePet } from "../growth/progress.ts";
+import type { Owner } from "../owner.ts";
 import { type PetAnswer, petAnswer } from "../ownership/details.ts";
 import { selectOfKind } from "../ownership/select.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 
 const MAX_FILTER_RULES = 48;
 
 export type FilterEdit = (filter: PickupFilter) => PickupFilter | Refusal;
 
-export function editFilter(game: Game, owner: Owner, name: string | undefined, edit: FilterEdit): Result<PetAnswer> {
-  const pet = selectOfKind(game, owner, "collector", name);
+export function editFilter(
+  system: PetSystem,
+  owner: Owner,
+  name: string | undefined,
+  edit: FilterEdit,
+): Result<PetAnswer> {
+  const pet = selectOfKind(owner, "collector", name);
   if (isRefusal(pet)) return pet;
   const filter = edit(pet.filter);
   if (isRefusal(filter)) return filter;
-  if (filter !== pet.filter) updatePet(game, owner, pet, { filter });
+  if (filter !== pet.filter) updatePet(system, owner, pet, { filter });
   const rules = filter.rules.map(({ type, value }, index) => `\n${index}: ${type} ${value}`).join("");
-  const heading = t(game, `listing.${filter.mode}`, { pet: pet.name });
-  return petAnswer(game, owner, pet, heading + (rules || ` ${t(game, "listing.noRules")}`));
+  const heading = t(owner, `listing.${filter.mode}`, { pet: pet.name });
+  return petAnswer(system, owner, pet, heading + (rules || ` ${t(owner, "listing.noRules")}`));
 }
 
 /** Adding a rule that is already there changes nothing. */
-export function addRule(game: Game, rule: FilterRule): FilterEdit {
+export function addRule(owner: Owner, rule: FilterRule): FilterEdit {
   return (filter) => {
     if (ruleFault(rule)) {
       const key = rule.type === "property" ? "refused.ruleProperty" : "refused.ruleQuality";
-      return refuse("invalid_request", t(game, key, { choices: ITEM_PROPERTIES.join(", ") }));
+      return refuse("invalid_request", t(owner, key, { choices: ITEM_PROPERTIES.join(", ") }));
     }
     const isSame = ({ type, value }: FilterRule) =>
       type === rule.type && value.toLowerCase() === rule.value.toLowerCase();
     if (filter.rules.some(isSame)) return filter;
     if (filter.rules.length >= MAX_FILTER_RULES)
-      return refuse("no_room", t(game, "refused.filterFull", { count: MAX_FILTER_RULES }));
+      return refuse("no_room", t(owner, "refused.filterFull", { count: MAX_FILTER_RULES }));
     return { ...filter, rules: [...filter.rules, rule] };
   };
 }
 
-export function removeRule(game: Game, index: number): FilterEdit {
+export function removeRule(owner: Owner, index: number): FilterEdit {
   return (filter) =>
     index < filter.rules.length
       ? { ...filter, rules: filter.rules.toSpliced(index, 1) }
-      : refuse("invalid_request", t(game, "refused.noRule", { index, count: filter.rules.length }));
+      : refuse("invalid_request", t(owner, "refused.noRule", { index, count: filter.rules.length }));
 }

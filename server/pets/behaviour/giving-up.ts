@@ -1,18 +1,19 @@
 // A pet remembers what it could not reach, so that it does not stand at a wall for ever.
 
-import type { Entity } from "../../survival/entities.ts";
-import { tickAfter } from "../../survival/world.ts";
-import type { Body, Game } from "../system.ts";
+import { tickAfter } from "../../../shared/rules/clock.ts";
+import type { Body } from "../body.ts";
+import type { Loot, Monster } from "../host.ts";
+import type { PetSystem } from "../system.ts";
 
 const RETRY_SECONDS = 30;
 
-export function giveUpOn(game: Game, body: Body, entity: Entity): void {
-  for (const [key, retryAtTick] of body.givenUp) if (retryAtTick <= game.tick) body.givenUp.delete(key);
-  body.givenUp.set(entity.key, tickAfter(game, RETRY_SECONDS));
+export function giveUpOn(system: PetSystem, body: Body, goal: Loot | Monster): void {
+  for (const [key, retryAtTick] of body.givenUp) if (retryAtTick <= system.tick) body.givenUp.delete(key);
+  body.givenUp.set(goal.key, tickAfter(system, RETRY_SECONDS));
   // The failed search was about that goal, and says nothing of the next.
   body.stuckUntilTick = 0;
 }
 
-export function hasGivenUpOn(game: Game, body: Body, entity: Entity): boolean {
-  return game.tick < (body.givenUp.get(entity.key) ?? 0);
+export function hasGivenUpOn(system: PetSystem, body: Body, goal: Loot | Monster): boolean {
+  return system.tick < (body.givenUp.get(goal.key) ?? 0);
 }

@@ -1,13 +1,14 @@
 // What each pet decides to do this tick, and the step that it takes toward it.
+
+import { every } from "../../../shared/rules/clock.ts";
 import { flatDistance } from "../../../shared/rules/space.ts";
 import { isWithin } from "../../navigation/pathfinding.ts";
-import { standStill, walk } from "../../navigation/walking.ts";
-import { every } from "../../survival/world.ts";
-import type { Body, Game, Intent } from "../system.ts";
+import type { Body, Intent } from "../body.ts";
+import type { PetSystem } from "../system.ts";
 import { chase, wantsToFight } from "./combat.ts";
 import { drift } from "./companions.ts";
 import { carryRider } from "./mounts.ts";
-import { fetchDrop, wantsToFetch } from "./pickup.ts";
+import { fetchLoot, wantsToFetch } from "./pickup.ts";
 import { spotBeside } from "./summon.ts";
 
 const RECALL_CHECK_SECONDS = 2;
@@ -16,37 +17,37 @@ const SLACK_BLOCKS = 1;
 /** Further behind than this, it hurries enough to keep up with its owner at full speed. */
 const HURRY_BLOCKS = 6;
 
-export function chooseIntents(game: Game): void {
-  for (const body of game.bodies.values()) body.intent = intentOf(game, body);
+export function chooseIntents(system: PetSystem): void {
+  for (const body of system.bodies.values()) body.intent = intentOf(system, body);
 }
 
-export function movePets(game: Game): void {
-  for (const body of game.bodies.values()) {
-    if (body.species.kind === "mount") carryRider(game, body);
-    else if (body.intent === "recall") recall(game, body);
-    else if (body.species.kind === "companion") drift(game, body);
-    else if (body.intent === "fight") chase(game, body);
-    else if (body.intent === "fetch") fetchDrop(game, body);
-    else if (body.intent === "follow") follow(game, body);
-    else standStill(game, body);
+export function moveBodies(system: PetSystem): void {
+  for (const body of system.bodies.values()) {
+    if (body.species.kind === "mount") carryRider(system, body);
+    else if (body.intent === "recall") recall(system, body);
+    else if (body.species.kind === "companion") drift(system, body);
+    else if (body.intent === "fight") chase(system, body);
+    else if (body.intent === "fetch") fetchLoot(system, body);
+    else if (body.intent === "follow") follow(system, body);
+    else system.host.standStill(body);
   }
 }
 
 /** The first that applies. */
-function intentOf(game: Game, body: Body): Intent {
-  if (isLeftBehind(game, body)) return "recall";
-  if (body.species.kind === "combat" && wantsToFight(game, body)) return "fight";
-  if (body.species.kind === "collector" && wantsToFetch(game, body)) return "fetch";
+function intentOf(system: PetSystem, body: Body): Intent {
+  if (isLeftBehind(system, body)) return "recall";
+  if (body.species.kind === "combat" && wantsToFight(system, body)) return "fight";
+  if (body.species.kind === "collector" && wantsToFetch(system, body)) return "fetch";
   if (body.species.kind === "combat" && body.pet.stance === "stay") return "idle";
   const slack = body.intent === "follow" ? 0 : SLACK_BLOCKS;
-  return isWithin(body, body.master, heelBlocks(body) + slack) ? "idle" : "follow";
+  return isWithin(body, body.owner.avatar, heelBlocks(body) + slack) ? "idle" : "follow";
 }
 
 /** Too far away, or walled off from an owner who stands on the ground. */
-function isLeftBehind(game: Game, body: Body): boolean {
-  if (!every(game, RECALL_CHECK_SECONDS, body.phase)) return false;
-  const walledOff = body.intent === "follow" && game.tick < body.stuckUntilTick && body.master.vy === 0;
-  return walledOff || flatDistance(body, body.master) > game.content.config.petTeleportDistance;
+function isLeftBehind(system: PetSystem, body: Body): boolean {
+  if (!every(system, RECALL_CHECK_SECONDS, body.phase)) return false;
+  const walledOff = body.intent === "follow" && system.tick < body.stuckUntilTick && body.owner.avatar.vy === 0;
+  return walledOff || flatDistance(body, body.owner.avatar) > system.content.config.petTeleportDistance;
 }
 
 /** A combat pet keeps a step further back, so that the two do not stand in each other. */
@@ -54,19 +55,20 @@ function heelBlocks({ species }: Body): number {
   return (species.kind === "combat" ? 3 : 2) + species.followOffset;
 }
 
-function recall(game: Game, body: Body): void {
-  Object.assign(body, spotBeside(game, body.master, body.species));
+function recall(system: PetSystem, body: Body): void {
+  Object.assign(body, spotBeside(system, body.owner.avatar, body.species));
   body.target = undefined;
   body.fetching = undefined;
   body.stuckUntilTick = 0;
-  standStill(game, body);
+  system.host.standStill(body);
 }
 
-function follow(game: Game, body: Body): void {
-  const { master, species } = body;
-  const hurrying = flatDistance(body, master) > HURRY_BLOCKS + species.followOffset;
-  const speed = hurrying ? Math.max(species.speed, master.sprintSpeed) : species.speed;
+function follow(system: PetSystem, body: Body): void {
+  const { species } = body;
+  const { avatar } = body.owner;
+  const hurrying = flatDistance(body, avatar) > HURRY_BLOCKS + species.followOffset;
+  const speed = hurrying ? Math.max(species.speed, avatar.sprintSpeed) : species.speed;
   // It makes for the ground under an owner who is jumping or gliding.
-  const goal = master.vy === 0 ? master : { x: master.x, y: game.terrain.restingY(master), z: master.z };
-  walk(game, body, { goal, speed, within: heelBlocks(body) });
+  const goal = avatar.vy === 0 ? avatar : { x: avatar.x, y: system.host.ground.restingY(avatar), z: avatar.z };
+  system.host.walk(body, { goal, speed, within: heelBlocks(body) });
 }

@@ -2,6 +2,7 @@
 
 import { listSlots } from "../../../shared/protocol/details.ts";
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
+import type { Result } from "../../../shared/protocol/results.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { PlayerReport } from "../../../shared/protocol/status.ts";
 import { matchesPattern } from "../../../shared/rules/pattern.ts";
@@ -9,38 +10,41 @@ import { addXp, xpToLeave } from "../../../shared/rules/progression.ts";
 import { positionOf } from "../../../shared/rules/space.ts";
 import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
+import { addItems, hasRoom, inventoryFull } from "../bag/bag.ts";
 import { chosenStats } from "../growth/chosen-stats.ts";
 import { withProgress } from "../growth/progress.ts";
 import { rerolledStats } from "../growth/scrolls.ts";
+import type { Asker, Owner } from "../owner.ts";
 import { editPet, inspectHand, type PetEdit, removePet, restorePet } from "../ownership/admin.ts";
 import { listPets } from "../ownership/details.ts";
 import { givePet } from "../ownership/eggs.ts";
 import { showHistory } from "../ownership/history.ts";
-import { selectSpecies } from "../ownership/select.ts";
-import { type Command, command, type Order, type OwnerWork } from "../requests/command.ts";
-import type { Game, Owner } from "../system.ts";
+import { selectItem, selectSpecies } from "../ownership/select.ts";
+import { type Command, command, type OwnerWork, type Work } from "../requests/command.ts";
+import { durably } from "../requests/jobs.ts";
+import type { PetSystem } from "../system.ts";
 
-function edit(id: string, what: string, change: PetEdit): Order {
-  return { on: "owner", petId: id, run: (game, owner) => editPet(game, owner, id, what, change) };
+function edit(id: string, what: string, change: PetEdit): Work {
+  return { on: "owner", petId: id, run: (system, owner, asker) => editPet(system, owner, asker, id, what, change) };
 }
 
 function levelRefusal({ name, progression: { maxLevel } }: Species, level: number): Refusal | undefined {
   return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
 }
 
-function reportOn(game: Game, owner: Owner): ReturnType<OwnerWork<PlayerReport>> {
-  const { player, offline, lastWorld: world } = owner;
-  const at = offline ? offline.positions[world ?? ""] : player;
-  const { text, data } = listPets(game, owner, owner.pets.values());
+function reportOn(system: PetSystem, owner: Owner, asker: Asker): Result<PlayerReport> {
+  const { offline, avatar, lastWorld: world } = owner;
+  const at = offline ? system.host.lastPosition?.(owner) : avatar;
+  const { text, data } = listPets(system, owner, owner.pets.values(), asker);
   return ok(text, {
-    id: player.id,
-    name: player.name,
+    id: owner.id,
+    name: owner.name,
     online: !offline,
     world,
     position: at ? positionOf(at) : null,
-    health: player.health,
-    attributes: player.attributes,
-    inventory: listSlots(player.slots),
+    health: avatar.health,
+    attributes: owner.attributes,
+    inventory: listSlots(owner.bag.slots),
     pets: data.pets,
   });
 }
@@ -50,14 +54,31 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     help: "Give a player a hatched pet, with its item if it has one",
     lines: ["/petadmin give <player> <species> [level]", "/pet add <player> <species>"],
     permission: "pets.admin.give",
-    order: ({ player, species: name, level = 1, stats: choices = [] }) => ({
+    work: ({ player, species: name, level = 1, stats: choices = [] }) => ({
       on: "player",
       name: player,
-      run(game, owner) {
-        const species = selectSpecies(game, name);
+      run(system, owner, asker) {
+        const species = selectSpecies(asker, name);
         if (isRefusal(species)) return species;
-        const stats = levelRefusal(species, level) ?? chosenStats(game, species, level, choices);
-        return isRefusal(stats) ? stats : givePet(game, owner, species, { level, stats });
+        const stats = levelRefusal(species, level) ?? chosenStats(system, species, level, choices);
+        return isRefusal(stats) ? stats : givePet(system, owner, species, { level, stats }, asker);
+      },
+    }),
+  }),
+  command("give", OPERATIONS.give, {
+    help: "Give a player items; a pet item is blank",
+    lines: ["/give <player> <item> [quantity]"],
+    permission: "admin.give",
+    work: ({ player: name, item: id, quantity }) => ({
+      on: "player",
+      name,
+      run(system, owner, asker) {
+        const item = selectItem(system, id);
+        if (isRefusal(item)) return item;
+        const stack = { itemId: item.id, quantity };
+        if (!hasRoom(owner, stack)) return inventoryFull(owner, asker);
+        addItems(owner, stack);
+        return durably(ok(`Gave ${owner.name} ${quantity} ${item.name}.`));
       },
     }),
   }),
@@ -66,41 +87,41 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     lines: ["/petadmin view <player>", "/pet view <player>"],
     permission: "pets.admin.view",
     query: true,
-    order: ({ player }) => ({ on: "player", name: player, run: reportOn }),
+    work: ({ player }) => ({ on: "player", name: player, run: reportOn }),
   }),
   command("petHistory", OPERATIONS.petHistory, {
     help: "Show any pet's history, even one that was removed",
     lines: ["/petadmin history <petId>"],
     permission: "pets.admin.view",
     query: true,
-    order: ({ petId }) => ({ on: "store", run: (game) => showHistory(game, petId) }),
+    work: ({ petId }) => ({ on: "store", run: (_system, asker) => showHistory(asker, petId) }),
   }),
   command("setLevel", OPERATIONS.setLevel, {
     help: "Set a pet's level",
     lines: ["/petadmin level <petId> <level>"],
     permission: "pets.admin.edit",
-    order: ({ petId, level }) =>
+    work: ({ petId, level }) =>
       edit(
         petId,
         "level set",
-        (game, pet, species) => levelRefusal(species, level) ?? withProgress(game, pet, species, { level, xp: 0 }),
+        (system, pet, species) => levelRefusal(species, level) ?? withProgress(system, pet, species, { level, xp: 0 }),
       ),
   }),
   command("addXp", OPERATIONS.addXp, {
     help: "Add exactly this much XP to a pet",
     lines: ["/petadmin xp <petId> <amount>"],
     permission: "pets.admin.edit",
-    order: ({ petId, amount }) =>
-      edit(petId, `${amount} XP added`, (game, pet, species) =>
-        withProgress(game, pet, species, addXp(species.progression, pet, amount)),
+    work: ({ petId, amount }) =>
+      edit(petId, `${amount} XP added`, (system, pet, species) =>
+        withProgress(system, pet, species, addXp(species.progression, pet, amount)),
       ),
   }),
   command("setXp", OPERATIONS.setXp, {
     help: "Set the XP that a pet has earned toward its next level",
     lines: ["/petadmin setxp <petId> <xp>"],
     permission: "pets.admin.edit",
-    order: ({ petId, xp }) =>
-      edit(petId, `XP set to ${xp}`, (_game, { level }, { progression }) => {
+    work: ({ petId, xp }) =>
+      edit(petId, `XP set to ${xp}`, (_system, { level }, { progression }) => {
         const cost = xpToLeave(progression, level);
         if (xp === 0 || xp < cost) return { xp };
         return refuse(
@@ -113,28 +134,28 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     help: "Replace a pet's stats with chosen ones",
     lines: [],
     permission: "pets.admin.edit",
-    order: ({ petId, stats: choices }) =>
-      edit(petId, "stats set", (game, { level }, species) => {
-        const stats = chosenStats(game, species, level, choices);
-        return isRefusal(stats) ? stats : { stats: rollUnlockedStats(game.random, species.stats, stats, level) };
+    work: ({ petId, stats: choices }) =>
+      edit(petId, "stats set", (system, { level }, species) => {
+        const stats = chosenStats(system, species, level, choices);
+        return isRefusal(stats) ? stats : { stats: rollUnlockedStats(system.random, species.stats, stats, level) };
       }),
   }),
   command("maxOut", OPERATIONS.maxOut, {
     help: "Raise a pet to its maximum level",
     lines: ["/petadmin max <petId>"],
     permission: "pets.admin.edit",
-    order: ({ petId }) =>
-      edit(petId, "maxed out", (game, pet, species) =>
-        withProgress(game, pet, species, { level: species.progression.maxLevel, xp: 0 }),
+    work: ({ petId }) =>
+      edit(petId, "maxed out", (system, pet, species) =>
+        withProgress(system, pet, species, { level: species.progression.maxLevel, xp: 0 }),
       ),
   }),
   command("rerollPet", OPERATIONS.rerollPet, {
     help: "Reroll a pet's unlocked stats, with no scroll",
     lines: ["/petadmin reroll <petId>"],
     permission: "pets.admin.edit",
-    order: ({ petId }) =>
-      edit(petId, "stats rerolled", (game, pet, species) => {
-        const stats = rerolledStats(game, species, pet, { keepType: false });
+    work: ({ petId }) =>
+      edit(petId, "stats rerolled", (system, pet, species, asker) => {
+        const stats = rerolledStats(system, asker, species, pet, { keepType: false });
         return isRefusal(stats) ? stats : { stats };
       }),
   }),
@@ -142,35 +163,39 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     help: "End a pet's recovery",
     lines: ["/petadmin revive <petId>"],
     permission: "pets.admin.edit",
-    order: ({ petId }) =>
-      edit(petId, "revived", (game, pet) =>
-        pet.recoversAt > game.now ? { recoversAt: 0 } : refuse("not_recovering", `${pet.name} needs no revival.`),
+    work: ({ petId }) =>
+      edit(petId, "revived", (system, pet) =>
+        pet.recoversAt > system.now ? { recoversAt: 0 } : refuse("not_recovering", `${pet.name} needs no revival.`),
       ),
   }),
   command("restorePet", OPERATIONS.restorePet, {
     help: "Replace a pet's item and void every older one; with no pet, list those whose item is missing",
     lines: ["/petadmin restore <player> [pet]"],
     permission: "pets.admin.restore",
-    order: ({ player, pet }) => ({
+    work: ({ player, pet }) => ({
       on: "player",
       name: player,
       query: pet === undefined,
-      run: (game, owner) => restorePet(game, owner, pet),
+      run: (system, owner, asker) => restorePet(system, owner, asker, pet),
     }),
   }),
   command("removePet", OPERATIONS.removePet, {
     help: "Delete a pet for good",
     lines: ["/petadmin remove <petId>"],
     permission: "pets.admin.remove",
-    order: ({ petId }) => ({ on: "owner", petId, run: (game, owner) => removePet(game, owner, petId) }),
+    work: ({ petId }) => ({
+      on: "owner",
+      petId,
+      run: (system, owner, asker) => removePet(system, owner, asker, petId),
+    }),
   }),
   command("inspectHand", OPERATIONS.inspectHand, {
     help: "Show the generation of the item in your hand, or a player's, and whether it is stale",
     lines: ["/petadmin inspect hand [player]"],
     permission: "pets.admin.view",
     query: true,
-    order({ player }) {
-      const run: OwnerWork = (_game, owner) => inspectHand(owner);
+    work({ player }) {
+      const run: OwnerWork = (_system, owner) => inspectHand(owner);
       return player === undefined ? { on: "sender", run } : { on: "player", name: player, run };
     },
   }),
@@ -179,7 +204,7 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     lines: ["/petadmin lootluck"],
     permission: "pets.admin.view",
     query: true,
-    order: () => ({
+    work: () => ({
       on: "once",
       run({ content }) {
         const patterns = content.lootLuckBlacklist.map((pattern) => ({
@@ -195,6 +220,6 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     help: "Read the data folder again; if any file has a fault, nothing changes",
     lines: ["/petadmin reload"],
     permission: "pets.admin.reload",
-    order: () => ({ on: "server", run: (server) => server.reload() }),
+    work: () => ({ on: "server", run: (server) => server.reload() }),
   }),
 ];

@@ -33,72 +33,72 @@ export const PET_COMMANDS = playerCommands("pets.use", {
   pets: {
     lines: [...forEachKind("list"), ...forEachKind("")],
     query: true,
-    run(game, owner, { kind }) {
+    run(system, owner, { kind }) {
       const pets = [...owner.pets.values()].filter((pet) => !kind || kindOf(pet.species) === kind);
-      return listPets(game, owner, pets);
+      return listPets(system, owner, pets);
     },
   },
   petDetails: {
     lines: ["/pet info <pet>"],
     query: true,
-    run(game, owner, { pet: name }) {
-      const pet = selectPet(game, owner, name);
-      return isRefusal(pet) ? pet : petAnswer(game, owner, pet, describePet(game, owner, pet).tooltip.join("\n"));
+    run(system, owner, { pet: name }) {
+      const pet = selectPet(owner, name);
+      return isRefusal(pet) ? pet : petAnswer(system, owner, pet, describePet(system, owner, pet).tooltip.join("\n"));
     },
   },
   history: {
     lines: ["/pet history <pet>"],
     query: true,
-    run(game, owner, { pet: name }) {
-      const pet = selectPet(game, owner, name);
-      return isRefusal(pet) ? pet : showHistory(game, pet.id);
+    run(_system, owner, { pet: name }) {
+      const pet = selectPet(owner, name);
+      return isRefusal(pet) ? pet : showHistory(owner, pet.id);
     },
   },
   summon: {
     lines: forEachKind("summon <pet>"),
-    run(game, owner, { pet: name, kind }) {
-      const pet = selectPet(game, owner, name, kind);
-      const body = isRefusal(pet) ? pet : summon(game, owner, pet);
+    run(system, owner, { pet: name, kind }) {
+      const pet = selectPet(owner, name, kind);
+      const body = isRefusal(pet) ? pet : summon(system, owner, pet);
       return isRefusal(body)
         ? body
-        : petAnswer(game, owner, body.pet, t(game, "done.summoned", { pet: body.pet.name }));
+        : petAnswer(system, owner, body.pet, t(owner, "done.summoned", { pet: body.pet.name }));
     },
   },
   dismiss: {
     lines: [...forEachKind("dismiss"), ["/mount dismount", { kind: "mount" }]],
-    run(game, owner, { kind }) {
+    run(system, owner, { kind }) {
       const [body] = (kind ? [kind] : DISMISS_ORDER).flatMap((each) => owner.out.get(each) ?? []);
-      if (!body) return refuse("not_summoned", t(game, "refused.noneOut", { kind: nounOf(game, kind ?? "pet") }));
-      sendHome(game, body, "dismissed");
-      return petAnswer(game, owner, body.pet, t(game, "done.dismissed", { pet: body.pet.name }));
+      if (!body) return refuse("not_summoned", t(owner, "refused.noneOut", { kind: nounOf(owner, kind ?? "pet") }));
+      sendHome(system, body, "dismissed");
+      return petAnswer(system, owner, body.pet, t(owner, "done.dismissed", { pet: body.pet.name }));
     },
   },
   rename: {
     lines: forEachKind("rename <pet> <name...>"),
-    run(game, owner, { pet: which, name, kind }) {
-      const pet = selectPet(game, owner, which, kind);
+    run(system, owner, { pet: which, name, kind }) {
+      const pet = selectPet(owner, which, kind);
       if (isRefusal(pet)) return pet;
-      updatePet(game, owner, pet, { name });
-      return petAnswer(game, owner, pet, t(game, "done.renamed", { name }));
+      updatePet(system, owner, pet, { name });
+      return petAnswer(system, owner, pet, t(owner, "done.renamed", { name }));
     },
   },
   stance: {
     lines: ["/combatpet stance <stance> [pet]"],
-    run(game, owner, { stance, pet: name }) {
-      const pet = selectOfKind(game, owner, "combat", name);
+    run(system, owner, { stance, pet: name }) {
+      const pet = selectOfKind(owner, "combat", name);
       if (isRefusal(pet)) return pet;
-      updatePet(game, owner, pet, { stance });
+      updatePet(system, owner, pet, { stance });
       return petAnswer(
-        game,
+        system,
         owner,
         pet,
-        t(game, "done.stance", { pet: pet.name, stance: t(game, `stanceWord.${stance}`) }),
+        t(owner, "done.stance", { pet: pet.name, stance: t(owner, `stanceWord.${stance}`) }),
       );
     },
   },
   revive: {
     lines: ["/combatpet revive [pet]"],
-    run: (game, owner, { pet }) => reviveWithScroll(game, owner, pet),
+    run: (system, owner, { pet }) => reviveWithScroll(system, owner, pet),
   },
   reroll: {
     lines: [
@@ -107,25 +107,25 @@ export const PET_COMMANDS = playerCommands("pets.use", {
       ["/combatpet reroll <pet> [stat]", { kind: "combat" }],
       ["/combatpet refine <pet> [stat]", { kind: "combat", keepType: true }],
     ],
-    run(game, owner, { pet: name, kind, ...reroll }) {
-      const pet = selectPet(game, owner, name, kind);
-      return isRefusal(pet) ? pet : rerollWithScroll(game, owner, pet, reroll);
+    run(system, owner, { pet: name, kind, ...reroll }) {
+      const pet = selectPet(owner, name, kind);
+      return isRefusal(pet) ? pet : rerollWithScroll(system, owner, pet, reroll);
     },
   },
   transfer: {
     lines: ["/pet transfer <to> <pet>"],
-    run: (game, owner, { to, pet }) => transfer(game, owner, to, pet),
+    run: (system, owner, { to, pet }) => transfer(system, owner, to, pet),
   },
   deletePet: {
     lines: ["/pet delete <petId>"],
-    run: (game, owner, { petId }) =>
+    run: (system, owner, { petId }) =>
       owner.pets.has(petId)
-        ? removePet(game, owner, petId)
-        : refuse("not_owned", t(game, "refused.noPetId", { id: petId })),
+        ? removePet(system, owner, owner, petId)
+        : refuse("not_owned", t(owner, "refused.noPetId", { id: petId })),
   },
   unlock: {
     lines: ["/companion unlock <species>", "/pet unlock <species>"],
-    run: (game, owner, { species }) => unlock(game, owner, species),
+    run: (system, owner, { species }) => unlock(system, owner, species),
   },
   collection: {
     lines: ["/companion search [query...]", "/companion section <section>"],
@@ -136,26 +136,26 @@ export const PET_COMMANDS = playerCommands("pets.use", {
   filter: {
     lines: ["/pet filter"],
     query: true,
-    run: (game, owner, { pet }) => editFilter(game, owner, pet, (filter) => filter),
+    run: (system, owner, { pet }) => editFilter(system, owner, pet, (filter) => filter),
   },
   filterMode: {
     lines: ["/pet filter mode <mode>"],
-    run: (game, owner, { pet, mode }) => editFilter(game, owner, pet, (filter) => ({ ...filter, mode })),
+    run: (system, owner, { pet, mode }) => editFilter(system, owner, pet, (filter) => ({ ...filter, mode })),
   },
   filterAdd: {
     lines: ["/pet filter add <type> <value>"],
-    run: (game, owner, { pet, ...rule }) => editFilter(game, owner, pet, addRule(game, rule)),
+    run: (system, owner, { pet, ...rule }) => editFilter(system, owner, pet, addRule(owner, rule)),
   },
   filterRemove: {
     lines: ["/pet filter remove <index>"],
-    run: (game, owner, { pet, index }) => editFilter(game, owner, pet, removeRule(game, index)),
+    run: (system, owner, { pet, index }) => editFilter(system, owner, pet, removeRule(owner, index)),
   },
   filterClear: {
     lines: ["/pet filter clear"],
-    run: (game, owner, { pet }) => editFilter(game, owner, pet, (filter) => ({ ...filter, rules: [] })),
+    run: (system, owner, { pet }) => editFilter(system, owner, pet, (filter) => ({ ...filter, rules: [] })),
   },
   filterPreset: {
     lines: ["/pet filter preset <preset>"],
-    run: (game, owner, { pet, preset }) => editFilter(game, owner, pet, () => FILTER_PRESETS[preset]),
+    run: (system, owner, { pet, preset }) => editFilter(system, owner, pet, () => FILTER_PRESETS[preset]),
   },
 });

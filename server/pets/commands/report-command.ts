@@ -3,17 +3,18 @@ import type { z } from "zod";
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
-import { didYouMean } from "../../content/names.ts";
-import { borderRefusal, selectItem, selectMob } from "../../survival/commands/admin-commands.ts";
-import { killMob } from "../../survival/death.ts";
-import { spawnDrop } from "../../survival/drops.ts";
-import { spawnMob } from "../../survival/spawns.ts";
+import type { Position } from "../../../shared/rules/space.ts";
+import { positionOf } from "../../../shared/rules/space.ts";
+import { didYouMean, lookUp } from "../../content/names.ts";
 import { exchange } from "../bag/bag.ts";
+import { creditKill, itemCrafted } from "../host-reports.ts";
+import type { Asker, Owner } from "../owner.ts";
+import { selectItem } from "../ownership/select.ts";
 import { type Command, command } from "../requests/command.ts";
 import { durably, type Outcome } from "../requests/jobs.ts";
 import { fire } from "../scripts/fire.ts";
 import type { Happening } from "../scripts/state.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 
 type Report = z.output<typeof OPERATIONS.report>;
 
@@ -21,46 +22,65 @@ export const REPORT_COMMAND: Command = command("report", OPERATIONS.report, {
   help: "Tell of a kill, a craft, a drop or a script event in your own game",
   lines: [],
   permission: "admin.report",
-  order: (report) => ({ on: "player", name: report.player, run: (game, owner) => carryOut(game, owner, report) }),
+  work: (report) => ({
+    on: "player",
+    name: report.player,
+    run: (system, owner, asker) => carryOut(system, owner, asker, report),
+  }),
 });
 
 /** Everything that can be refused comes before the first change. */
-function carryOut(game: Game, owner: Owner, report: Report): Outcome {
-  const { player } = owner;
-  const { at = player } = report;
-  const takes = stacksOf(game, report.takes);
+function carryOut(system: PetSystem, owner: Owner, asker: Asker, report: Omit<Report, "player">): Outcome {
+  const { at = owner.avatar } = report;
+  const ground = system.host.drops;
+  const takes = stacksOf(system, report.takes);
   if (isRefusal(takes)) return takes;
-  const gives = stacksOf(game, report.gives);
+  const gives = stacksOf(system, report.gives);
   if (isRefusal(gives)) return gives;
-  const drops = (report.at && borderRefusal(game, at)) ?? stacksOf(game, report.drops);
+  const drops = (report.at && ground?.refusalAt(at)) ?? stacksOf(system, report.drops);
   if (isRefusal(drops)) return drops;
-  const mob = report.killed === undefined ? undefined : selectMob(game, report.killed);
-  if (mob && isRefusal(mob)) return mob;
-  const item = report.crafted === undefined ? undefined : selectItem(game, report.crafted);
+  if (drops.length > 0 && !ground) return refuse("disabled", "This room's loot is the game's own, so it must drop it.");
+  const kill = report.killed === undefined ? undefined : killOf(system, report.killed);
+  if (kill && isRefusal(kill)) return kill;
+  const item = report.crafted === undefined ? undefined : itemOf(system, report.crafted);
   if (item && isRefusal(item)) return item;
-  const happening = happeningOf(game, report);
+  const happening = happeningOf(system, report);
   if (happening && isRefusal(happening)) return happening;
-  if (owner.offline && (mob || item || happening || drops.length > 0)) {
-    return refuse("offline", `${player.name} is offline.`);
+  if (owner.offline && (kill || item || happening || drops.length > 0)) {
+    return refuse("offline", `${owner.name} is offline.`);
   }
 
   const cost: Record<string, number> = {};
   for (const { itemId, quantity } of takes) cost[itemId] = (cost[itemId] ?? 0) + quantity;
-  const exchanged = exchange(game, player, cost, ...gives);
+  const exchanged = exchange(owner, cost, gives, asker);
   if (!exchanged.ok) return exchanged;
-  for (const stack of drops) spawnDrop(game, stack, at);
-  if (mob) killMob(game, spawnMob(game, mob, at), { amount: mob.health, type: "melee", attacker: player });
-  if (item) game.events.emit("crafted", player, { id: item.id, makes: item.id, quantity: 1, ingredients: {} }, 1);
-  if (happening) fire(game, owner, happening);
+  for (const stack of drops) ground?.put(stack, at, false);
+  kill?.(owner, at);
+  if (item) itemCrafted(system, owner, { itemId: item.id, quantity: 1 }, 1);
+  if (happening) fire(system, owner, happening);
 
-  const isValuable = takes.length + gives.length + drops.length > 0 || game.currentJob?.requestId !== undefined;
+  const isValuable = takes.length + gives.length + drops.length > 0 || system.currentJob?.requestId !== undefined;
   return isValuable ? durably(ok("Reported.")) : ok("Reported.");
 }
 
-function stacksOf(game: Game, quantities: Record<string, number> = {}): Stack[] | Refusal {
+/** Another game's monsters are its own, so the content need not know their types. */
+function killOf(system: PetSystem, type: string): ((owner: Owner, at: Position) => void) | Refusal {
+  if (system.host.stageKill) return system.host.stageKill(type);
+  const kind = lookUp(system.content.mobs, type) ?? { id: type, health: 0, temper: "neutral" };
+  return (owner, at) =>
+    creditKill(system, owner, undefined, { type: "mob", key: "", ...positionOf(at), health: 0, kind });
+}
+
+/** Nor need it know that game's items, unless they go into the bag. */
+function itemOf(system: PetSystem, id: string): { id: string } | Refusal {
+  const item = selectItem(system, id);
+  return isRefusal(item) && !system.host.drops ? { id } : item;
+}
+
+function stacksOf(system: PetSystem, quantities: Record<string, number> = {}): Stack[] | Refusal {
   const stacks: Stack[] = [];
   for (const [id, quantity] of Object.entries(quantities)) {
-    const item = selectItem(game, id);
+    const item = selectItem(system, id);
     if (isRefusal(item)) return item;
     stacks.push({ itemId: item.id, quantity });
   }
@@ -68,10 +88,10 @@ function stacksOf(game: Game, quantities: Record<string, number> = {}): Stack[] 
 }
 
 /** The events that our own game emits cannot be reported: scripts rely on all that those tell of. */
-function happeningOf(game: Game, { event, subject }: Report): Happening | Refusal | undefined {
+function happeningOf(system: PetSystem, { event, subject }: Omit<Report, "player">): Happening | Refusal | undefined {
   if (event === undefined)
     return subject === undefined ? undefined : refuse("invalid_request", "A subject needs an event.");
-  const { vocabulary, additions } = game.content;
+  const { vocabulary, additions } = system.content;
   const names = [...vocabulary.events].flatMap(([name, { foreign }]) =>
     foreign || name in additions.events ? name : [],
   );
@@ -79,6 +99,6 @@ function happeningOf(game: Game, { event, subject }: Report): Happening | Refusa
     return refuse("invalid_request", `"${event}" is not an event that can be reported.${didYouMean(event, names)}`);
   }
   if (subject === undefined || vocabulary.events.get(event)?.subject !== "item") return { event, subject };
-  const item = selectItem(game, subject);
+  const item = itemOf(system, subject);
   return isRefusal(item) ? item : { event, subject: item.id, stack: { itemId: item.id, quantity: 1 } };
 }

@@ -2,32 +2,22 @@
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { t } from "../../content/text.ts";
-import { attempt, cancellation } from "../../survival/attempts.ts";
-import { interact, touchBlock } from "../../survival/interact.ts";
-import { type Command, command, type Order, whileOnline } from "../requests/command.ts";
+import type { Owner } from "../owner.ts";
+import { type Command, command, type Work, whileOnline } from "../requests/command.ts";
 import { playerCommands } from "../requests/player-command.ts";
+import { consult } from "../scripts/fire.ts";
 import { readTrace } from "../scripts/trace.ts";
+import type { Verdict } from "../scripts/verdict.ts";
+import { cancellation } from "../scripts/verdict.ts";
+import type { PetSystem } from "../system.ts";
 
 export const SCRIPT_COMMANDS: Command[] = [
-  ...playerCommands("game", {
-    touch: {
-      lines: ["/touch <x> <y> <z>"],
-      physical: true,
-      run: (game, { player }, at) => touchBlock(game, player, at),
-    },
-    interact: {
-      lines: ["/interact <target>"],
-      physical: true,
-      run: (game, { player }, { target }) =>
-        interact(game, player, game.mobs.get(target) ?? game.players.get(target) ?? game.bodies.get(target)),
-    },
-  }),
   ...playerCommands("pets.use", {
     trick: {
       lines: ["/pet trick <line...>"],
-      run(game, { player }, { line }) {
-        const { answered } = attempt(game, "commanding", player, line.replace(/^\/?/, "/"));
-        return answered ? ok(t(game, "done.noticed")) : refuse("unknown_command", t(game, "refused.noTrick"));
+      run(system, owner, { line }) {
+        const { answered } = putToPets(system, owner, line.replace(/^\/?/, "/"));
+        return answered ? ok(t(owner, "done.noticed")) : refuse("unknown_command", t(owner, "refused.noTrick"));
       },
     },
   }),
@@ -36,10 +26,10 @@ export const SCRIPT_COMMANDS: Command[] = [
     lines: ["/petadmin trace <petId>", ["/petadmin untrace <petId>", { stop: true }]],
     permission: "pets.admin.trace",
     query: true,
-    order: ({ petId, stop }) => ({
+    work: ({ petId, stop }) => ({
       on: "owner",
       petId,
-      run: whileOnline((game, owner) => readTrace(game, owner, petId, stop)),
+      run: whileOnline((system, owner) => readTrace(system, owner, petId, stop)),
     }),
   }),
 ];
@@ -48,13 +38,17 @@ export const SCRIPT_COMMANDS: Command[] = [
  * A player's typed command is first put to their pets. A query changes nothing, so they do not hear of it.
  * Dismissal cannot be cancelled, so that no pet can keep itself out.
  */
-export function announced({ command, order }: { command: Command; order: Order }, line: string): Order {
-  if (order.on !== "sender" || command.query || command.name === "trick") return order;
+export function announced({ command, work }: { command: Command; work: Work }, line: string): Work {
+  if (work.on !== "sender" || command.query || command.name === "trick") return work;
   return {
     on: "sender",
-    run(game, owner) {
-      const { cancelled } = attempt(game, "commanding", owner.player, line);
-      return cancelled.event && command.name !== "dismiss" ? cancellation(game) : order.run(game, owner);
+    run(system, owner, asker) {
+      const { cancelled } = putToPets(system, owner, line);
+      return cancelled.event && command.name !== "dismiss" ? cancellation(owner) : work.run(system, owner, asker);
     },
   };
+}
+
+function putToPets(system: PetSystem, owner: Owner, command: string): Verdict {
+  return consult(system, owner, { event: "PLAYER_COMMAND", command, subject: command.slice(1).split(/\s/, 1)[0] });
 }

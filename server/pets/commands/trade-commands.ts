@@ -13,31 +13,31 @@ export const TRADE_COMMANDS = playerCommands("game", {
   trade: {
     lines: ["/trade"],
     query: true,
-    run: (game, owner) => showTrade(game, owner),
+    run: (system, owner) => showTrade(system, owner),
   },
   tradeInvite: {
     lines: ["/trade invite <player>", "/trade accept <player>"],
     physical: true,
-    run: (game, owner, { player }) => inviteToTrade(game, owner, player),
+    run: (system, owner, { player }) => inviteToTrade(system, owner, player),
   },
   tradeOffer: {
     lines: ["/trade offer <slot> [quantity]"],
-    run: (game, owner, { slot, quantity }) => offerItem(game, owner, slot, quantity),
+    run: (system, owner, { slot, quantity }) => offerItem(system, owner, slot, quantity),
   },
   tradeOfferPet: {
     lines: ["/trade pet <pet>"],
-    run: (game, owner, { pet }) => offerPet(game, owner, pet),
+    run: (system, owner, { pet }) => offerPet(system, owner, pet),
   },
   tradeWithdraw: {
     lines: ["/trade withdraw <index>"],
-    run: (game, owner, { index }) => withdrawLot(game, owner, index),
+    run: (system, owner, { index }) => withdrawLot(system, owner, index),
   },
   tradeConfirm: {
     lines: ["/trade confirm <revision>"],
-    run: (game, owner, { revision }) => confirmTrade(game, owner, revision),
+    run: (system, owner, { revision }) => confirmTrade(system, owner, revision),
   },
   tradeCancel: {
     lines: ["/trade cancel"],
-    run: (game, owner) => cancelTrade(game, owner),
+    run: (_system, owner) => cancelTrade(owner),
   },
 });

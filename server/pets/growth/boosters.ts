@@ -1,5 +1,5 @@
 import { type Power, valueAtLevel } from "../../../shared/rules/powers.ts";
-import type { Owner } from "../system.ts";
+import type { Owner } from "../owner.ts";
 
 /** Of the boosters that share an identifier and an attribute, all but the strongest. The first wins a tie. */
 export function outrankedBoosters(owner: Owner): Set<Power> {

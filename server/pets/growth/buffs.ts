@@ -1,20 +1,38 @@
 // From the pets that are out to what they grant: to their owner, and to their own bodies.
 
 import type { PowerDetails, StatDetails } from "../../../shared/protocol/details.ts";
+import type { Attributes } from "../../../shared/rules/attributes.ts";
 import { ATTRIBUTES, deriveAttributes, type Modifier, ruleOf } from "../../../shared/rules/attributes.ts";
+import { tickAfter } from "../../../shared/rules/clock.ts";
 import { SPRINT_SPEED } from "../../../shared/rules/movement.ts";
 import { type Growth, type Power, STATS, valueAtLevel } from "../../../shared/rules/powers.ts";
 import { isUnlocked } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
-import { deriveFor } from "../../survival/effects.ts";
-import { isPresent, type Ride } from "../../survival/entities.ts";
-import { restore } from "../../survival/vitals.ts";
-import { tickAfter } from "../../survival/world.ts";
+import type { Body } from "../body.ts";
+import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
-import type { Body, Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { outrankedBoosters } from "./boosters.ts";
 
 export const REFRESH_SECONDS = 30;
+
+export interface Ride {
+  /** Of the mount's body. */
+  readonly key: string;
+  /** In blocks a second. */
+  speed: number;
+  jumpBlocks: number;
+  glides: boolean;
+}
+
+/** What an owner has from the pets that are out. What an attribute does is the host's business. */
+export interface Buffs {
+  granted: readonly Modifier[];
+  /** Replaced whole whenever it is derived again. */
+  attributes: Attributes;
+  ride: Ride | undefined;
+  nextRefreshTick: number;
+}
 
 /** The stats that its level has unlocked. One that was rolled at a higher level is kept, and counts for nothing. */
 export function activeStats(species: Species, pet: Pet): StatDetails[] {
@@ -38,29 +56,36 @@ export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet
 }
 
 /** Derives everything afresh from the pets that are out. With nothing changed, it changes nothing. */
-export function applyBuffs(game: Game, owner: Owner): void {
+export function applyBuffs(system: PetSystem, owner: Owner): void {
   const granted: Modifier[] = [];
   const outranked = outrankedBoosters(owner);
   for (const body of owner.out.values()) {
     const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet, outranked)];
-    body.attributes = deriveAttributes(modifiers, game.content.config.statCaps);
-    fitHealth(game, body);
+    body.attributes = deriveAttributes(modifiers, system.content.config.statCaps);
+    fitHealth(system, body);
     granted.push(...modifiers.filter(({ attribute }) => ruleOf(attribute)?.scope !== "pet"));
   }
   const mount = owner.out.get("mount");
-  owner.player.ride = mount && rideOf(mount);
-  owner.player.granted = granted;
-  deriveFor(game, owner.player);
+  owner.ride = mount && rideOf(mount);
+  owner.granted = granted;
+  deriveFor(system, owner);
+}
+
+/** From what the pets grant and the host's own modifiers. A host calls it when those change. */
+export function deriveFor({ host, content }: PetSystem, owner: Owner): void {
+  const modifiers = [...owner.granted, ...(host.modifiersOf?.(owner) ?? [])];
+  owner.attributes = deriveAttributes(modifiers, content.config.statCaps, content.additions.attributes);
+  host.attributesChanged(owner);
 }
 
 /** The clock belongs to the player and starts when they join, so neither summoning nor relogging brings it forward. */
-export function refreshBuffs(game: Game): void {
-  for (const owner of game.owners.values()) {
-    if (game.tick < owner.nextRefreshTick) continue;
-    owner.nextRefreshTick = tickAfter(game, REFRESH_SECONDS);
-    applyBuffs(game, owner);
-    const { player } = owner;
-    if (isPresent(player)) restore(player, player.attributes.staminaGrant, player.attributes.manaGrant);
+export function refreshBuffs(system: PetSystem): void {
+  for (const owner of system.owners.values()) {
+    if (system.tick < owner.nextRefreshTick) continue;
+    owner.nextRefreshTick = tickAfter(system, REFRESH_SECONDS);
+    applyBuffs(system, owner);
+    const { staminaGrant, manaGrant } = owner.attributes;
+    if (system.host.isPresent(owner)) system.host.effects?.restore(owner, staminaGrant, manaGrant);
   }
 }
 
@@ -70,12 +95,11 @@ function values(species: Species, { level }: Pet, growth: Growth): Pick<PowerDet
 }
 
 /** A mortal pet's own Max Health and Armor protect it too. */
-function fitHealth(game: Game, body: Body): void {
+function fitHealth(system: PetSystem, body: Body): void {
   const { species, pet, attributes } = body;
-  const mortal = species.kind === "combat" && game.settings.combatBalance.mortality;
+  const mortal = species.kind === "combat" && system.balance.mortality;
   const health = valueAtLevel({ base: species.baseHealth, perLevel: species.healthPerLevel }, pet.level);
   body.maxHealth = mortal ? health + attributes.maxHealth - ATTRIBUTES.maxHealth.base : 0;
-  body.armor = attributes.armor;
   body.health = mortal ? Math.max(0.1, body.maxHealth - pet.wounds) : 0;
 }
 

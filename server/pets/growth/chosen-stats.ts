@@ -2,7 +2,7 @@ import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { StatType } from "../../../shared/rules/powers.ts";
 import { clampStat, isUnlocked, rollStatValue, type Stat } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
-import type { Game } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 
 export interface StatChoice {
   type: StatType;
@@ -11,14 +11,19 @@ export interface StatChoice {
 }
 
 /** The stats that an operator chose, if a pet of that species and level could have them. Missing values are rolled. */
-export function chosenStats(game: Game, species: Species, level: number, choices: StatChoice[]): Stat[] | Refusal {
+export function chosenStats(
+  system: PetSystem,
+  species: Species,
+  level: number,
+  choices: StatChoice[],
+): Stat[] | Refusal {
   const rules = species.stats;
   const stats: Stat[] = [];
   for (const [slot, { type, base, perLevel }] of choices.entries()) {
     const fault = (cause: string) => refuse("invalid_request", `stats.${slot}: ${cause}.`);
     if (!isUnlocked(rules, slot, level)) return fault(`a level ${level} ${species.name} has room for ${slot} stats`);
     const range = rules.pool[type];
-    const rolled = rollStatValue(game.random, rules, type);
+    const rolled = rollStatValue(system.random, rules, type);
     if (!range || !rolled) return fault(`a ${species.name} can have ${Object.keys(rules.pool).join(", ")}`);
     if (stats.filter((stat) => stat.type === type).length >= rules.maxSameType) {
       return fault(`a pet can have ${type} at most ${rules.maxSameType} times`);

@@ -8,22 +8,22 @@ import type { Species } from "../../content/content.ts";
 import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
 import { bodyOf } from "../behaviour/summon.ts";
 import { activePowers, activeStats } from "../growth/buffs.ts";
+import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 import { itemInfoOf } from "../scripts/item-info.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { kindOf } from "./select.ts";
 
 export type PetAnswer = { pet: PetDetails };
 
-/** Outside a request, say who the `reader` is. */
-export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader = game): PetDetails {
+export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: Reader = owner): PetDetails {
   const { id, name, level, xp, filter, stance, kills, itemsCollected } = pet;
-  const species = game.content.species.get(pet.species);
+  const species = system.content.species.get(pet.species);
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
   const { stats, powers, hiddenStats, lines } = wordingOf(reader, pet, species);
-  const item = species && itemInfoOf(game, owner, pet, species);
+  const item = species && itemInfoOf(system, owner, pet, species);
   return {
     id,
     species: pet.species,
@@ -43,7 +43,7 @@ export function describePet(game: Game, owner: Owner, pet: Pet, reader: Reader =
     stance,
     kills,
     itemsCollected,
-    ...(pet.recoversAt > game.now && { recoversAt: pet.recoversAt }),
+    ...(pet.recoversAt > system.now && { recoversAt: pet.recoversAt }),
     ...(item && { item }),
     tooltip: [name, ...lines, ...(item?.lore.map(unstyled) ?? [])],
   };
@@ -92,15 +92,26 @@ function describePower(reader: Reader, power: PowerDetails): string {
   return t(reader, `petTip.${unit}`, { name, sign: amount < 0 ? "" : "+", amount });
 }
 
-export function petAnswer(game: Game, owner: Owner, pet: Pet, text: string): Success<PetAnswer> {
-  return ok(text, { pet: describePet(game, owner, pet) });
+export function petAnswer(
+  system: PetSystem,
+  owner: Owner,
+  pet: Pet,
+  text: string,
+  reader: Reader = owner,
+): Success<PetAnswer> {
+  return ok(text, { pet: describePet(system, owner, pet, reader) });
 }
 
-export function listPets(game: Game, owner: Owner, pets: Iterable<Pet>): Success<{ pets: PetDetails[] }> {
-  const details = [...pets].map((pet) => describePet(game, owner, pet));
+export function listPets(
+  system: PetSystem,
+  owner: Owner,
+  pets: Iterable<Pet>,
+  reader: Reader = owner,
+): Success<{ pets: PetDetails[] }> {
+  const details = [...pets].map((pet) => describePet(system, owner, pet, reader));
   const lines = details.map(
     ({ id, name, species, level, summoned }) =>
-      `${id}  ${t(game, summoned ? "listing.petOut" : "listing.pet", { pet: name, species, level })}`,
+      `${id}  ${t(reader, summoned ? "listing.petOut" : "listing.pet", { pet: name, species, level })}`,
   );
-  return ok(lines.join("\n") || t(game, "listing.noPets"), { pets: details });
+  return ok(lines.join("\n") || t(reader, "listing.noPets"), { pets: details });
 }

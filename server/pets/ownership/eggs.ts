@@ -2,43 +2,51 @@
 
 import type { UseOutcome } from "../../../shared/protocol/events.ts";
 import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { newId, tickAfter } from "../../../shared/rules/clock.ts";
 import { rulesOf } from "../../../shared/rules/filter.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
-import { nameOf, readerOf, t } from "../../content/text.ts";
-import { isPresent } from "../../survival/entities.ts";
-import { newId, tickAfter } from "../../survival/world.ts";
+import type { Reader } from "../../content/text.ts";
+import { nameOf, t } from "../../content/text.ts";
 import { addItems, hasRoom, inventoryFull, setSlot, takeFromSlot } from "../bag/bag.ts";
 import { summonRefusal } from "../behaviour/summon.ts";
 import type { Origin } from "../events.ts";
-import { durably, type Outcome } from "../requests/jobs.ts";
+import type { Owner } from "../owner.ts";
+import { durably, type Outcome, queueOwnJob } from "../requests/jobs.ts";
 import { perform, record } from "../saving/journal.ts";
 import type { Pet } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { describePet, type PetAnswer, petAnswer } from "./details.ts";
 import { itemFor, takeIn } from "./holding.ts";
 import { kindOf } from "./select.ts";
 
 const CHARGE_SECONDS = 1.5;
 
+/** An egg that is being warmed. */
+export interface Charge {
+  slot: number;
+  egg: Stack;
+  endsAtTick: number;
+}
+
 /** Stats that the level unlocks beyond those given are rolled. */
 type Start = Partial<Pick<Pet, "starter" | "level" | "stats">>;
 
-export function createPet(game: Game, owner: Owner, species: Species, how: Origin, start: Start = {}): Pet {
+export function createPet(system: PetSystem, owner: Owner, species: Species, how: Origin, start: Start = {}): Pet {
   const { starter = false, level = 1, stats = [] } = start;
-  const { defaultFilterMode, defaultBlacklist } = game.content.config;
+  const { defaultFilterMode, defaultBlacklist } = system.content.config;
   const pet: Pet = {
-    id: newId(game, "p"),
-    ownerId: owner.player.id,
+    id: newId(system, "p"),
+    ownerId: owner.id,
     generation: 0,
     species: species.id,
     binding: species.binding,
     starter,
-    name: nameOf(readerOf(game, owner.player), "species", species.id),
+    name: nameOf(owner, "species", species.id),
     level,
     xp: 0,
-    stats: rollUnlockedStats(game.random, species.stats, stats, level),
+    stats: rollUnlockedStats(system.random, species.stats, stats, level),
     filter: { mode: defaultFilterMode, rules: rulesOf("name", defaultBlacklist) },
     stance: "assist",
     kills: 0,
@@ -48,67 +56,68 @@ export function createPet(game: Game, owner: Owner, species: Species, how: Origi
     variables: {},
     cooldowns: {},
   };
-  perform(game, { op: "createPet", pet: { ...pet } });
-  record(game, pet, how, species.id);
-  takeIn(game, owner, pet);
+  perform(system, { op: "createPet", pet: { ...pet } });
+  record(system, pet, how, species.id);
+  takeIn(system, owner, pet);
   const discovered = !owner.discovered.has(species.id);
   owner.discovered.add(species.id);
-  owner.player.outbox.push({ type: "hatched", petId: pet.id, species: species.id, discovered });
-  game.events.emit("hatched", owner, pet, how);
+  owner.outbox.push({ type: "hatched", petId: pet.id, species: species.id, discovered });
+  system.events.emit("hatched", owner, pet, how);
   return pet;
 }
 
 /** Item-bound pets hatch at once. An account-bound pet's egg has to be charged first. */
 export function useBlankItem(
-  game: Game,
+  system: PetSystem,
   owner: Owner,
   slot: number,
   egg: Stack,
   species: Species,
 ): Outcome<UseOutcome> {
-  if (species.binding === "item") return hatch(game, owner, slot, egg, species);
-  const refusal = hatchRefusal(game, owner, species);
+  if (species.binding === "item") return hatch(system, owner, slot, egg, species);
+  const refusal = hatchRefusal(owner, species);
   if (refusal) return refusal;
-  if (owner.charging?.egg !== egg) owner.charging = { slot, egg, endsAtTick: tickAfter(game, CHARGE_SECONDS) };
-  return ok(t(game, "done.warming", { species: nameOf(game, "species", species.id) }), {
+  if (owner.charging?.egg !== egg) owner.charging = { slot, egg, endsAtTick: tickAfter(system, CHARGE_SECONDS) };
+  return ok(t(owner, "done.warming", { species: nameOf(owner, "species", species.id) }), {
     action: "charging",
     seconds: CHARGE_SECONDS,
   });
 }
 
-export function chargeEggs(game: Game): void {
-  for (const owner of game.owners.values()) {
-    const { charging, player } = owner;
+export function chargeEggs(system: PetSystem): void {
+  for (const owner of system.owners.values()) {
+    const { charging } = owner;
     if (!charging) continue;
     const { slot, egg, endsAtTick } = charging;
-    const species = game.content.species.get(game.content.items.get(egg.itemId)?.species ?? "");
-    const held = species && player.slots[slot] === egg && isPresent(player);
-    if (held && game.tick < endsAtTick) continue;
+    const species = system.content.species.get(system.content.items.get(egg.itemId)?.species ?? "");
+    const held = species && owner.bag.slots[slot] === egg && system.host.isPresent(owner);
+    if (held && system.tick < endsAtTick) continue;
     owner.charging = undefined;
     if (!held) continue;
-    game.jobs.push({
-      playerId: player.id,
-      actor: player.id,
-      run: () =>
-        player.slots[slot] === egg
-          ? hatch(game, owner, slot, egg, species)
-          : refuse("empty_slot", t(game, "refused.eggMoved")),
-      done: (result) => {
-        if (!result.ok) player.outbox.push({ type: "refused", code: result.code, text: result.text });
-      },
+    const run = () =>
+      owner.bag.slots[slot] === egg
+        ? hatch(system, owner, slot, egg, species)
+        : refuse("empty_slot", t(owner, "refused.eggMoved"));
+    queueOwnJob(system, owner, "use", run, (result) => {
+      if (!result.ok) owner.outbox.push({ type: "refused", code: result.code, text: result.text });
     });
   }
 }
 
-export function givePet(game: Game, owner: Owner, species: Species, start?: Start): Outcome<PetAnswer> {
-  const { player } = owner;
-  const duplicate = duplicateRefusal(game, owner, species);
+export function givePet(
+  system: PetSystem,
+  owner: Owner,
+  species: Species,
+  start?: Start,
+  reader: Reader = owner,
+): Outcome<PetAnswer> {
+  const duplicate = duplicateRefusal(owner, species, reader);
   if (duplicate) return duplicate;
   const needsItem = species.binding === "item";
-  if (needsItem && !hasRoom(game, player, { itemId: species.itemId, quantity: 1 })) return inventoryFull(game, player);
-  const pet = createPet(game, owner, species, "given", start);
-  if (needsItem) addItems(game, player, itemFor(pet, species.itemId));
-  return durably(petAnswer(game, owner, pet, `Gave ${player.name} a ${species.name} (${pet.id}).`));
+  if (needsItem && !hasRoom(owner, { itemId: species.itemId, quantity: 1 })) return inventoryFull(owner, reader);
+  const pet = createPet(system, owner, species, "given", start);
+  if (needsItem) addItems(owner, itemFor(pet, species.itemId));
+  return durably(petAnswer(system, owner, pet, `Gave ${owner.name} a ${species.name} (${pet.id}).`, reader));
 }
 
 /** An account-bound companion is unlocked once; of any other pet there can be several. */
@@ -117,36 +126,36 @@ export function isDuplicate(species: Species, owned: Iterable<Pet>): boolean {
   return unique && [...owned].some((pet) => pet.species === species.id);
 }
 
-export function duplicateRefusal(game: Game, owner: Owner, species: Species): Refusal | undefined {
+export function duplicateRefusal(owner: Owner, species: Species, reader: Reader = owner): Refusal | undefined {
   const owned = isDuplicate(species, owner.pets.values());
   return owned
-    ? refuse("already_owned", t(game, "refused.alreadyUnlocked", { species: nameOf(game, "species", species.id) }))
+    ? refuse("already_owned", t(reader, "refused.alreadyUnlocked", { species: nameOf(reader, "species", species.id) }))
     : undefined;
 }
 
-function hatch(game: Game, owner: Owner, slot: number, egg: Stack, species: Species): Outcome<UseOutcome> {
-  const refusal = hatchRefusal(game, owner, species);
+function hatch(system: PetSystem, owner: Owner, slot: number, egg: Stack, species: Species): Outcome<UseOutcome> {
+  const refusal = hatchRefusal(owner, species);
   if (refusal) return refusal;
   // Pet items do not stack, unless content has made one of an item that was stored as a stack.
   const stacked = species.binding === "item" && egg.quantity > 1;
-  if (stacked && !hasRoom(game, owner.player, { ...egg, quantity: 1 })) return inventoryFull(game, owner.player);
+  if (stacked && !hasRoom(owner, { ...egg, quantity: 1 })) return inventoryFull(owner);
 
-  const pet = createPet(game, owner, species, "hatched", { starter: egg.boundTo !== undefined });
-  takeFromSlot(game, owner.player, slot, 1);
-  if (stacked) addItems(game, owner.player, itemFor(pet, egg.itemId));
-  else if (species.binding === "item") setSlot(game, owner.player, slot, itemFor(pet, egg.itemId));
+  const pet = createPet(system, owner, species, "hatched", { starter: egg.boundTo !== undefined });
+  takeFromSlot(owner, slot, 1);
+  if (stacked) addItems(owner, itemFor(pet, egg.itemId));
+  else if (species.binding === "item") setSlot(owner, slot, itemFor(pet, egg.itemId));
   return durably(
-    ok(t(game, "done.hatched", { pet: pet.name }), { action: "hatched", pet: describePet(game, owner, pet) }),
+    ok(t(owner, "done.hatched", { pet: pet.name }), { action: "hatched", pet: describePet(system, owner, pet) }),
   );
 }
 
-function hatchRefusal(game: Game, owner: Owner, species: Species): Refusal | undefined {
-  const { maxPetsEverywhere, maxPetsPerPlayer } = game.content.config;
+function hatchRefusal(owner: Owner, species: Species): Refusal | undefined {
+  const { maxPetsEverywhere, maxPetsPerPlayer } = owner.content.config;
   const owned = [...owner.pets.values()].filter(
     (pet) => pet.binding === "item" && kindOf(pet.species) === species.kind,
   );
   if (maxPetsEverywhere && species.binding === "item" && owned.length >= maxPetsPerPlayer) {
-    return refuse("pet_limit", t(game, "refused.petLimit", { used: owned.length, limit: maxPetsPerPlayer }));
+    return refuse("pet_limit", t(owner, "refused.petLimit", { used: owned.length, limit: maxPetsPerPlayer }));
   }
-  return summonRefusal(game, owner, species) ?? duplicateRefusal(game, owner, species);
+  return summonRefusal(owner, species) ?? duplicateRefusal(owner, species);
 }

@@ -3,71 +3,73 @@ import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { searchCollection } from "../../../shared/rules/collection.ts";
 import { nameOf, t } from "../../content/text.ts";
-import { spawnDrop } from "../../survival/drops.ts";
-import type { Mob } from "../../survival/entities.ts";
-import { exchange } from "../bag/bag.ts";
+import { addItems, exchange } from "../bag/bag.ts";
 import { countOf } from "../bag/stacks.ts";
 import { summonRefusal } from "../behaviour/summon.ts";
+import type { Monster } from "../host.ts";
+import type { Owner } from "../owner.ts";
 import { durably, type Outcome } from "../requests/jobs.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { type PetAnswer, petAnswer } from "./details.ts";
 import { createPet, duplicateRefusal } from "./eggs.ts";
 import { selectSpecies } from "./select.ts";
 
-/** For credited kills only. */
-export function dropFragments(game: Game, mob: Mob): void {
-  const { config, species } = game.content;
+/** For credited kills only. In a game with no ground for them, they go straight into the bag. */
+export function dropFragments(system: PetSystem, owner: Owner, monster: Monster): void {
+  const { config, species } = system.content;
   if (!config.mobDrops || !config.modules.companion) return;
   for (const { fragment } of species.values()) {
-    if (fragment?.mob === mob.kind.id && game.random() < fragment.chance) {
-      spawnDrop(game, { itemId: fragment.itemId, quantity: 1 }, mob);
+    if (fragment?.mob === monster.kind.id.toLowerCase() && system.random() < fragment.chance) {
+      const stack = { itemId: fragment.itemId, quantity: 1 };
+      if (system.host.drops) system.host.drops.put(stack, monster, false);
+      else if (addItems(owner, stack) > 0) owner.outbox.push({ type: "pickup", ...stack, extra: 0 });
     }
   }
 }
 
 /** It does not summon. */
-export function unlock(game: Game, owner: Owner, name: string): Outcome<PetAnswer> {
-  const species = selectSpecies(game, name, "companion");
+export function unlock(system: PetSystem, owner: Owner, name: string): Outcome<PetAnswer> {
+  const species = selectSpecies(owner, name, "companion");
   if (isRefusal(species)) return species;
   const { fragment } = species;
   if (!fragment || species.binding !== "account")
-    return refuse("not_usable", t(game, "refused.noFragments", { species: nameOf(game, "species", species.id) }));
-  const refusal = summonRefusal(game, owner, species) ?? duplicateRefusal(game, owner, species);
+    return refuse("not_usable", t(owner, "refused.noFragments", { species: nameOf(owner, "species", species.id) }));
+  const refusal = summonRefusal(owner, species) ?? duplicateRefusal(owner, species);
   if (refusal) return refusal;
-  const carried = countOf(owner.player.slots, fragment.itemId);
-  if (!exchange(game, owner.player, { [fragment.itemId]: fragment.required }).ok) {
+  const carried = countOf(owner.bag.slots, fragment.itemId);
+  if (!exchange(owner, { [fragment.itemId]: fragment.required }).ok) {
     return refuse(
       "missing_items",
-      t(game, "refused.needFragments", {
+      t(owner, "refused.needFragments", {
         carried,
         required: fragment.required,
-        species: nameOf(game, "species", species.id),
+        species: nameOf(owner, "species", species.id),
       }),
     );
   }
   return durably(
     petAnswer(
-      game,
+      system,
       owner,
-      createPet(game, owner, species, "unlocked"),
-      t(game, "done.unlocked", { species: nameOf(game, "species", species.id) }),
+      createPet(system, owner, species, "unlocked"),
+      t(owner, "done.unlocked", { species: nameOf(owner, "species", species.id) }),
     ),
   );
 }
 
 export function showCollection(
-  game: Game,
+  system: PetSystem,
   owner: Owner,
   search: { query?: string; section?: string },
 ): Result<RequestData<"collection">> {
   const owned = new Set([...owner.pets.values()].map((pet) => pet.species));
-  const all = [...game.content.species.values()].flatMap(({ id, section, fragment }) => {
+  const all = [...system.content.species.values()].flatMap(({ id, section, fragment }) => {
     if (!fragment) return [];
-    const fragments = countOf(owner.player.slots, fragment.itemId);
+    const fragments = countOf(owner.bag.slots, fragment.itemId);
     return [
       {
         species: id,
-        name: nameOf(game, "species", id),
+        name: nameOf(owner, "species", id),
         section,
         unlocked: owned.has(id),
         fragments,
@@ -80,15 +82,15 @@ export function showCollection(
   if (search.section !== undefined && section === undefined) {
     return refuse(
       "invalid_request",
-      t(game, "refused.noSection", { name: search.section, choices: sections.join(", ") }),
+      t(owner, "refused.noSection", { name: search.section, choices: sections.join(", ") }),
     );
   }
   const companions = searchCollection(all, { query: search.query, section });
   const unlocked = all.filter((each) => each.unlocked).length;
   const lines = companions.map(
-    (each) => `${each.name}: ${each.unlocked ? t(game, "listing.unlocked") : `${each.fragments} / ${each.required}`}`,
+    (each) => `${each.name}: ${each.unlocked ? t(owner, "listing.unlocked") : `${each.fragments} / ${each.required}`}`,
   );
-  return ok([t(game, "listing.collection", { unlocked, total: all.length }), ...lines].join("\n"), {
+  return ok([t(owner, "listing.collection", { unlocked, total: all.length }), ...lines].join("\n"), {
     companions,
     unlocked,
     total: all.length,

@@ -6,9 +6,19 @@ import type { HomeReason } from "../../../shared/protocol/events.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { clampStat, rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import { bodyOf, sendHome } from "../behaviour/summon.ts";
+import type { Owner } from "../owner.ts";
 import { perform, touch } from "../saving/journal.ts";
 import type { Pet, PetRef } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
+
+export interface Holdings {
+  /** The pets that they have with them: account-bound, or with a valid item in their bag. */
+  readonly pets: Map<string, Pet>;
+  /** By pet id and generation: the items in their bag that the store is checking, or found to be stale. */
+  readonly claims: Map<string, { stale: boolean }>;
+  /** The species that they have ever hatched. */
+  readonly discovered: Set<string>;
+}
 
 type Stamp = Pick<PetRef, "id" | "generation">;
 
@@ -20,8 +30,8 @@ export function itemFor(pet: Pet, itemId: string, generation = pet.generation): 
   return { itemId, quantity: 1, petId: pet.id, generation, ...(pet.starter && { boundTo: pet.ownerId }) };
 }
 
-export function slotOfItem({ player }: Owner, { id, generation }: Stamp): number | undefined {
-  const slot = player.slots.findIndex((stack) => stack?.petId === id && stack.generation === generation);
+export function slotOfItem(owner: Owner, { id, generation }: Stamp): number | undefined {
+  const slot = owner.bag.slots.findIndex((stack) => stack?.petId === id && stack.generation === generation);
   return slot < 0 ? undefined : slot;
 }
 
@@ -36,66 +46,66 @@ export function isBeingClaimed(owner: Owner, stamp: Stamp): boolean {
   return owner.claims.get(claimKey(stamp))?.stale === false;
 }
 
-export function takeIn(game: Game, owner: Owner, pet: Pet): void {
+export function takeIn(system: PetSystem, owner: Owner, pet: Pet): void {
   owner.pets.set(pet.id, pet);
-  fitToContent(game, owner, pet);
+  fitToContent(system, owner, pet);
 }
 
-export function letGo(game: Game, owner: Owner, pet: Pet, reason: HomeReason): void {
+export function letGo(system: PetSystem, owner: Owner, pet: Pet, reason: HomeReason): void {
   const body = bodyOf(owner, pet);
-  if (body) sendHome(game, body, reason);
+  if (body) sendHome(system, body, reason);
   if (owner.companion === pet.id) owner.companion = null;
-  if (game.journal.pets.delete(pet)) perform(game, { op: "writePet", pet: { ...pet } });
+  if (system.journal.pets.delete(pet)) perform(system, { op: "writePet", pet: { ...pet } });
   owner.pets.delete(pet.id);
   owner.changedPets.add(pet.id);
 }
 
 /** For a restore of a pet that the player carries. Nobody else can have claimed it, so the restore cannot fail. */
-export function voidItem(game: Game, owner: Owner, pet: Pet): void {
-  letGo(game, owner, pet, "item_left");
+export function voidItem(system: PetSystem, owner: Owner, pet: Pet): void {
+  letGo(system, owner, pet, "item_left");
   owner.claims.set(claimKey(pet), { stale: true });
 }
 
 /** Clamps a pet's stats to the current pool, and rolls any that its level has unlocked. */
-export function fitToContent(game: Game, owner: Owner, pet: Pet): void {
+export function fitToContent(system: PetSystem, owner: Owner, pet: Pet): void {
   owner.changedPets.add(pet.id);
-  const rules = game.content.species.get(pet.species)?.stats;
+  const rules = system.content.species.get(pet.species)?.stats;
   if (!rules) return;
   const clamped = pet.stats.map((stat) => clampStat(rules, stat));
-  const stats = rollUnlockedStats(game.random, rules, clamped, pet.level);
+  const stats = rollUnlockedStats(system.random, rules, clamped, pet.level);
   if (JSON.stringify(stats) === JSON.stringify(pet.stats)) return;
   pet.stats = stats;
-  touch(game, owner, pet);
+  touch(system, owner, pet);
 }
 
-export function trackAllPetItems(game: Game): void {
-  for (const owner of game.owners.values()) trackPetItems(game, owner);
+export function trackAllPetItems(system: PetSystem): void {
+  for (const owner of system.owners.values()) trackPetItems(system, owner);
 }
 
-export function trackPetItems(game: Game, owner: Owner): void {
-  const { player } = owner;
-  if (owner.trackedVersion === player.inventoryVersion) return;
-  owner.trackedVersion = player.inventoryVersion;
+export function trackPetItems(system: PetSystem, owner: Owner): void {
+  const { bag } = owner;
+  if (bag.trackedVersion === bag.version) return;
+  bag.trackedVersion = bag.version;
   for (const pet of owner.pets.values()) {
-    if (pet.binding === "item" && slotOfItem(owner, pet) === undefined) letGo(game, owner, pet, "item_left");
+    if (pet.binding === "item" && slotOfItem(owner, pet) === undefined) letGo(system, owner, pet, "item_left");
   }
-  const stamps = player.slots.flatMap((stack) => stampOn(stack) ?? []);
+  const stamps = owner.bag.slots.flatMap((stack) => stampOn(stack) ?? []);
   for (const key of owner.claims.keys()) if (!stamps.some((stamp) => claimKey(stamp) === key)) owner.claims.delete(key);
   for (const stamp of stamps) {
-    if (petOfItem(owner, stamp) === "unchecked" && !isBeingClaimed(owner, stamp)) claimItem(game, owner, stamp);
+    if (petOfItem(owner, stamp) === "unchecked" && !isBeingClaimed(owner, stamp)) claimItem(system, owner, stamp);
   }
 }
 
-function claimItem(game: Game, owner: Owner, stamp: Stamp): void {
+function claimItem(system: PetSystem, owner: Owner, stamp: Stamp): void {
   const claim = { stale: false };
   owner.claims.set(claimKey(stamp), claim);
-  perform(game, { op: "claimPet", pet: { ...stamp, ownerId: owner.player.id }, at: game.now }, (pet) => {
+  perform(system, { op: "claimPet", pet: { ...stamp, ownerId: owner.id }, at: system.now }, (pet) => {
     // If the item left in the meantime, even to come back, this answer is out of date and a later claim speaks.
-    if (owner.player.removed || owner.claims.get(claimKey(stamp)) !== claim) return;
+    if (owner.left || owner.claims.get(claimKey(stamp)) !== claim) return;
     claim.stale = pet === null;
     if (!pet) return;
     owner.claims.delete(claimKey(stamp));
-    takeIn(game, owner, pet);
+    takeIn(system, owner, pet);
   });
 }
 

@@ -1,10 +1,11 @@
 // Which pet or species a command means.
 import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { PET_KINDS, type PetKind } from "../../../shared/rules/kinds.ts";
-import type { Species } from "../../content/content.ts";
+import type { Item, Species } from "../../content/content.ts";
+import { didYouMean, lookUp } from "../../content/names.ts";
 import { nameOf, nounOf, suggestion, t } from "../../content/text.ts";
+import type { Asker, Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
 
 /** Known from the id alone, so it outlasts the species' file. */
 export function kindOf(speciesId: string): PetKind {
@@ -18,15 +19,15 @@ function meanings(name: string, kind?: PetKind): string[] {
   return ids.filter((id) => !kind || kindOf(id) === kind);
 }
 
-export function selectSpecies(game: Game, name: string, kind?: PetKind): Species | Refusal {
-  const [species] = meanings(name, kind).flatMap((id) => game.content.species.get(id) ?? []);
+export function selectSpecies(asker: Asker, name: string, kind?: PetKind): Species | Refusal {
+  const [species] = meanings(name, kind).flatMap((id) => asker.content.species.get(id) ?? []);
   if (species) return species;
-  const names = [...game.content.species.values()]
+  const names = [...asker.content.species.values()]
     .filter((each) => !kind || each.kind === kind)
     .map((each) => (name.includes("/") ? each.id : each.shortName));
   return refuse(
     "unknown_species",
-    t(game, "refused.noSpecies", { kind: nounOf(game, kind ?? "species"), name }) + suggestion(game, name, names),
+    t(asker, "refused.noSpecies", { kind: nounOf(asker, kind ?? "species"), name }) + suggestion(asker, name, names),
   );
 }
 
@@ -38,44 +39,47 @@ export function matchPet(pets: readonly Pet[], name: string, kind?: PetKind): Pe
 }
 
 /** Only among the pets that the player has with them, so every request proves ownership afresh. */
-export function selectPet(game: Game, owner: Owner, name: string, kind?: PetKind): Pet | Refusal {
+export function selectPet(owner: Owner, name: string, kind?: PetKind): Pet | Refusal {
   const pet = matchPet([...owner.pets.values()], name, kind);
   if (pet) return pet;
   if (name.includes("-"))
-    return refuse("not_owned", t(game, "refused.notWithYou", { kind: nounOf(game, kind ?? "pet"), name }));
-  const species = selectSpecies(game, name, kind);
+    return refuse("not_owned", t(owner, "refused.notWithYou", { kind: nounOf(owner, kind ?? "pet"), name }));
+  const species = selectSpecies(owner, name, kind);
   if ("ok" in species) return species;
-  const blank = owner.player.slots.findIndex((stack) => stack?.itemId === species.itemId && !stack.petId);
-  const advice = blank < 0 ? "" : ` ${t(game, "advice.hatch", { slot: blank })}`;
+  const blank = owner.bag.slots.findIndex((stack) => stack?.itemId === species.itemId && !stack.petId);
+  const advice = blank < 0 ? "" : ` ${t(owner, "advice.hatch", { slot: blank })}`;
   return refuse(
     "not_owned",
-    t(game, "refused.noneOfSpecies", { species: nameOf(game, "species", species.id) }) + advice,
+    t(owner, "refused.noneOfSpecies", { species: nameOf(owner, "species", species.id) }) + advice,
   );
 }
 
 /** The named pet; or, with no name, the first that `prefer` likes, else the one that is out, else the first. */
 export function selectOfKind(
-  game: Game,
   owner: Owner,
   kind: PetKind,
   name: string | undefined,
   prefer: (pet: Pet) => boolean = () => false,
 ): Pet | Refusal {
   if (name !== undefined) {
-    const pet = selectPet(game, owner, name, name.includes("-") ? undefined : kind);
+    const pet = selectPet(owner, name, name.includes("-") ? undefined : kind);
     return "ok" in pet || kindOf(pet.species) === kind
       ? pet
-      : refuse("wrong_kind", t(game, "refused.wrongKind", { pet: pet.name, kind: nounOf(game, kind) }));
+      : refuse("wrong_kind", t(owner, "refused.wrongKind", { pet: pet.name, kind: nounOf(owner, kind) }));
   }
   const owned = [...owner.pets.values()].filter((pet) => kindOf(pet.species) === kind);
   const pet = owned.find(prefer) ?? owner.out.get(kind)?.pet ?? owned[0];
-  return pet ?? refuse("not_owned", t(game, "refused.noneOfKind", { kind: nounOf(game, kind) }));
+  return pet ?? refuse("not_owned", t(owner, "refused.noneOfKind", { kind: nounOf(owner, kind) }));
 }
 
 /** A pet outlives its species' file, and waits unchanged for it to come back. */
-export function speciesOf(game: Game, pet: Pet): Species | Refusal {
+export function speciesOf(asker: Asker, pet: Pet): Species | Refusal {
   return (
-    game.content.species.get(pet.species) ??
-    refuse("unknown_species", t(game, "refused.speciesGone", { id: pet.species, pet: pet.name }))
+    asker.content.species.get(pet.species) ??
+    refuse("unknown_species", t(asker, "refused.speciesGone", { id: pet.species, pet: pet.name }))
   );
+}
+
+export function selectItem({ content: { items } }: Pick<Asker, "content">, id: string): Item | Refusal {
+  return lookUp(items, id) ?? refuse("unknown_item", `There is no item "${id}".${didYouMean(id, items.keys())}`);
 }

@@ -1,56 +1,57 @@
 // Giving a pet to another player, wherever they are. The pet leaves and its mail is posted in one commit.
 import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { newId } from "../../../shared/rules/clock.ts";
 import type { Progress } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
 import { nameOf, t } from "../../content/text.ts";
-import { newId } from "../../survival/world.ts";
 import { setSlot } from "../bag/bag.ts";
 import { updatePet } from "../growth/progress.ts";
+import type { Owner } from "../owner.ts";
 import { isAllowed, type Principal } from "../permissions.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform } from "../saving/journal.ts";
 import type { Pet, PlayerSummary } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { isDuplicate } from "./eggs.ts";
 import { letGo, slotOfItem } from "./holding.ts";
 import { selectPet, speciesOf } from "./select.ts";
 
 type Transferred = Outcome<RequestData<"transfer">>;
 
-export function transfer(game: Game, owner: Owner, to: string, name: string): Transferred {
-  if (!game.content.config.enableTransfers) return refuse("disabled", t(game, "refused.transfersOff"));
+export function transfer(system: PetSystem, owner: Owner, to: string, name: string): Transferred {
+  if (!system.content.config.enableTransfers) return refuse("disabled", t(owner, "refused.transfersOff"));
   return ask({ op: "findPlayer", name: to }, (recipient) =>
     recipient
-      ? ask({ op: "petsOwnedBy", playerId: recipient.id }, (theirs) => send(game, owner, name, recipient, theirs))
-      : refuse("unknown_player", t(game, "refused.noPlayer", { name: to })),
+      ? ask({ op: "petsOwnedBy", playerId: recipient.id }, (theirs) => send(system, owner, name, recipient, theirs))
+      : refuse("unknown_player", t(owner, "refused.noPlayer", { name: to })),
   );
 }
 
-function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
-  const pet = selectPet(game, owner, name);
+function send(system: PetSystem, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
+  const pet = selectPet(owner, name);
   if (isRefusal(pet)) return pet;
-  const species = speciesOf(game, pet);
+  const species = speciesOf(owner, pet);
   if (isRefusal(species)) return species;
   if (recipient.id === pet.ownerId)
-    return refuse("invalid_request", t(game, "refused.yoursAlready", { pet: pet.name }));
-  const refusal = handOverRefusal(game, pet, species, recipient, theirs);
+    return refuse("invalid_request", t(owner, "refused.yoursAlready", { pet: pet.name }));
+  const refusal = handOverRefusal(owner, pet, species, recipient, theirs);
   if (refusal) return refusal;
 
-  updatePet(game, owner, pet, afterTransfer(game, pet));
+  updatePet(system, owner, pet, afterTransfer(system, pet));
   const slot = slotOfItem(owner, pet);
-  const stack = owner.player.slots[slot ?? -1] ?? null;
-  letGo(game, owner, pet, "item_left");
-  if (slot !== undefined) setSlot(game, owner.player, slot, null);
-  perform(game, {
+  const stack = owner.bag.slots[slot ?? -1] ?? null;
+  letGo(system, owner, pet, "item_left");
+  if (slot !== undefined) setSlot(owner, slot, null);
+  perform(system, {
     op: "mailPet",
     pet,
-    mail: { id: newId(game, "t"), playerId: recipient.id, petId: pet.id, generation: pet.generation, stack },
-    entry: { ...ledgerEntry(game, pet, "transferred", ""), playerId: recipient.id },
+    mail: { id: newId(system, "t"), playerId: recipient.id, petId: pet.id, generation: pet.generation, stack },
+    entry: { ...ledgerEntry(system, pet, "transferred", ""), playerId: recipient.id },
   });
   const { level } = pet;
   return durably(
-    ok(t(game, "done.transferred", { pet: pet.name, player: recipient.name }), {
+    ok(t(owner, "done.transferred", { pet: pet.name, player: recipient.name }), {
       petId: pet.id,
       to: recipient.name,
       level,
@@ -60,28 +61,28 @@ function send(game: Game, owner: Owner, name: string, recipient: PlayerSummary, 
 
 /** Why a pet may not go to someone who owns `theirs`, by transfer or by trade. */
 export function handOverRefusal(
-  game: Game,
+  owner: Owner,
   pet: Pet,
   species: Species,
   to: Principal & { name: string },
   theirs: Pet[],
 ): Refusal | undefined {
-  if (pet.starter) return refuse("bound", t(game, "refused.starterPet", { pet: pet.name }));
-  if (!isAllowed(game.content.config, to, species.permission)) {
+  if (pet.starter) return refuse("bound", t(owner, "refused.starterPet", { pet: pet.name }));
+  if (!isAllowed(owner.content.config, to, species.permission)) {
     return refuse(
       "forbidden",
-      t(game, "refused.recipientForbidden", { player: to.name, species: nameOf(game, "species", species.id) }),
+      t(owner, "refused.recipientForbidden", { player: to.name, species: nameOf(owner, "species", species.id) }),
     );
   }
   return isDuplicate(species, theirs)
     ? refuse(
         "already_owned",
-        t(game, "refused.recipientHas", { player: to.name, species: nameOf(game, "species", species.id) }),
+        t(owner, "refused.recipientHas", { player: to.name, species: nameOf(owner, "species", species.id) }),
       )
     : undefined;
 }
 
-export function afterTransfer({ content }: Game, pet: Pet): Progress {
+export function afterTransfer({ content }: PetSystem, pet: Pet): Progress {
   // The epsilon keeps 0.29 x 100, which is a hair under 29 in binary, from losing a level.
   const level = Math.max(1, Math.floor(pet.level * content.config.transferLevelMultiplier + 1e-9));
   return { level, xp: level < pet.level ? 0 : pet.xp };

@@ -6,11 +6,14 @@ import type { AuditEntry, PlayerListing, WorldCounts } from "../../../shared/pro
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
 import type { Reader } from "../../content/text.ts";
+import type { Asker, Owner } from "../owner.ts";
 import type { AuditQuery, PlayerQuery, PlayerSummary } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import type { Outcome } from "./jobs.ts";
+import type { Usage } from "./usage.ts";
 
-export type OwnerWork<T = unknown> = (game: Game, owner: Owner) => Outcome<T>;
+export type OwnerWork<T = unknown> = (system: PetSystem, owner: Owner, asker: Asker) => Outcome<T>;
+export type WorldWork<T = unknown> = (system: PetSystem, asker: Asker) => Outcome<T>;
 
 export interface ContentEditors {
   read(content: Content, editor: EditorName, id?: string): Result<ContentListing>;
@@ -40,16 +43,16 @@ export type ServerWork = (
 ) => Result<unknown> | Promise<Result<unknown>>;
 
 /** A command with its arguments filled in, and where it has to run. */
-export type Order =
+export type Work =
   | { on: "sender"; run: OwnerWork }
   /** With `evict`, their connection is ended once it has succeeded. `query` is for a command that is only sometimes one. */
   | { on: "player"; name: string; run: OwnerWork; evict?: "kicked" | "banned"; query?: boolean }
   | { on: "owner"; petId: string; run: OwnerWork }
-  | { on: "world"; world: string; run(game: Game): Outcome }
+  | { on: "world"; world: string; run: WorldWork }
   /** It only reads the store, so any world will do. */
-  | { on: "store"; run(game: Game): Outcome }
+  | { on: "store"; run: WorldWork }
   /** In every world that is open. */
-  | { on: "worlds"; run(game: Game): Outcome<WorldCounts> }
+  | { on: "worlds"; run: WorldWork<WorldCounts> }
   /** It changes the state of a process, so it runs in each. */
   | { on: "server"; run: ServerWork }
   /** It needs no world, and any one process will do. With `thenReload`, each reloads its content once it has succeeded. */
@@ -63,6 +66,8 @@ export interface CommandInfo {
   help?: string;
   lines: readonly Line[];
   permission: string;
+  /** It belongs to the survival game, and is neither offered nor run in another game's room. */
+  bundled?: boolean;
   /** It changes nothing, and is not a sign of life. */
   query?: boolean;
 }
@@ -70,25 +75,35 @@ export interface CommandInfo {
 export interface Command extends CommandInfo {
   name: string;
   payload: z.ZodObject;
-  /** An extension's, whose own code is run once its order has succeeded. */
+  /** An extension's, whose own code is run once its job has succeeded. */
   added?: true;
   /** Takes what `payload` has parsed. */
-  order(payload: unknown): Order;
+  work(payload: unknown): Work;
 }
+
+export interface CommandTable {
+  commands: readonly Command[];
+  /** The longest first, so that "/pet filter add" wins over "/pet filter". */
+  usages: readonly Usage[];
+}
+
+/** The table depends on the content, since extensions add commands. */
+export type CommandTables = (content: Pick<Content, "additions">) => CommandTable;
 
 export function command<S extends z.ZodObject>(
   name: string,
   payload: S,
-  info: CommandInfo & { order(payload: z.output<S>): Order },
+  info: CommandInfo & { work(payload: z.output<S>): Work },
 ): Command {
-  return { ...info, name, payload, order: (parsed) => info.order(parsed as z.output<S>) };
+  return { ...info, name, payload, work: (parsed) => info.work(parsed as z.output<S>) };
 }
 
 /** Its changes go into the audit log. */
 export function isForOperators({ permission }: Command): boolean {
-  return !/^(game|pets\.use)\./.test(permission);
+  return !/^(system|pets\.use)\./.test(permission);
 }
 
 export function whileOnline(run: OwnerWork): OwnerWork {
-  return (game, owner) => (owner.offline ? refuse("offline", `${owner.player.name} is offline.`) : run(game, owner));
+  return (system, owner, asker) =>
+    owner.offline ? refuse("offline", `${owner.name} is offline.`) : run(system, owner, asker);
 }

@@ -1,11 +1,15 @@
-// Runs commands inside the tick, and holds back the answers that must wait for a commit.
+// Runs jobs inside the tick, and holds back the answers that must wait for a commit.
 import { type Refusal, type Result, refuse, type Success } from "../../../shared/protocol/results.ts";
-import { ENGLISH, type Reader, readerOf, t } from "../../content/text.ts";
+import { t } from "../../content/text.ts";
+import type { Asker, Owner } from "../owner.ts";
 import { trackPetItems } from "../ownership/holding.ts";
 import { receiveMail } from "../ownership/mail.ts";
 import { perform } from "../saving/journal.ts";
-import type { Answer, AuditRecord, Operation, OperationName } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { Answer, Operation, OperationName } from "../saving/records.ts";
+import type { PetSystem } from "../system.ts";
+import type { OwnerWork } from "./command.ts";
+import type { Job } from "./request.ts";
+import { requestFrom } from "./request.ts";
 
 /** Receipts kept for each player, in memory and in the store. */
 export const MAX_RECEIPTS = 256;
@@ -14,28 +18,18 @@ export const MAX_RECEIPTS = 256;
 export type Outcome<T = unknown> =
   Result<T> | { durable: Success<T> } | { operation: Operation; next(answer: Answer): Outcome<T>; ifDone?: Success<T> };
 
-/** A request as it was sent, and whom it was routed to. Unlike its job, it is plain data. */
-export interface Ticket extends Pick<Job, "playerId" | "actor" | "requestId"> {
-  name: string;
-  message: unknown;
-  /** Of the sender's lease, if it may act only on the visit that it was sent in. */
-  epoch?: number;
+export interface JobQueue {
+  jobs: Job[];
+  /** The job being run, for the ledger. */
+  currentJob: Job | undefined;
+  /** False while saves are failing, so that nothing is promised that may not be kept. */
+  canSave: boolean;
 }
 
-export interface Job {
-  /** On every job that comes from outside the game, so that it can be recorded. */
-  ticket?: Ticket;
-  /** The player that it acts on. Their jobs run strictly one after another. */
-  playerId?: string;
-  /** The id of the player who asked, or "operator". */
-  actor: string;
-  requestId?: string | undefined;
-  /** Changes nothing, so it runs even while saves are failing. */
-  query?: boolean;
-  /** On an operator's change, until its entry for the audit log is in the journal. */
-  audit?: Pick<AuditRecord, "operation" | "payload"> | undefined;
-  run(game: Game): Outcome;
-  done(result: Result<unknown>): void;
+export interface Requester {
+  /** A request of theirs awaits a commit. Until then their other requests wait, and they are told nothing private. */
+  locked: boolean;
+  readonly receipts: Map<string, Result<unknown>>;
 }
 
 /** The changes are already made; nobody is told of them until they are on disk. */
@@ -64,74 +58,85 @@ export function attempt<T>(
 }
 
 /** For a player whom someone else's valuable operation has changed. They must not be locked already. */
-export function lockUntilCommit(game: Game, owner: Owner): void {
+export function lockUntilCommit(system: PetSystem, owner: Owner): void {
   owner.locked = true;
-  perform(game, { op: "confirm" }, () => {
+  perform(system, { op: "confirm" }, () => {
     owner.locked = false;
   });
 }
 
-export function applyCommits(game: Game): void {
-  for (const { commit, waiters } of game.journal.commits.splice(0)) {
-    receiveMail(game, commit.mail);
+export function applyCommits(system: PetSystem): void {
+  for (const { commit, waiters } of system.journal.commits.splice(0)) {
+    receiveMail(system, commit.mail);
     for (const [index, then] of waiters) then(commit.answers[index] ?? null);
   }
 }
 
-export function runJobs(game: Game): void {
-  const jobs = game.jobs;
-  game.jobs = [];
+/** For what a player set in motion earlier, such as an egg that has now warmed. */
+export function queueOwnJob(system: PetSystem, owner: Owner, name: string, run: OwnerWork, done: Job["done"]): void {
+  const request = { ...requestFrom(owner, name, undefined), playerId: owner.id };
+  system.jobs.push({ request, command: { name, permission: "" }, payload: {}, work: { on: "sender", run }, done });
+}
+
+export function runJobs(system: PetSystem): void {
+  const { jobs } = system;
+  if (jobs.length === 0) return;
+  system.jobs = [];
   for (const job of jobs) {
-    const owner = game.owners.get(job.playerId ?? "");
+    const { playerId = "", language } = job.request;
+    const owner = system.owners.get(playerId);
+    const asker = { content: system.content, language };
     const receipt = job.requestId === undefined ? undefined : owner?.receipts.get(job.requestId);
-    if (owner?.locked) game.jobs.push(job);
-    else if (receipt) job.done(receipt);
-    else if (!game.canSave && !job.query) job.done(refuse("unavailable", t(askerOf(game, job), "refused.cannotSave")));
-    else advance(game, job, owner, () => job.run(game));
+    if (owner?.locked) system.jobs.push(job);
+    else if (receipt) job.done?.(receipt);
+    else if (!system.canSave && !job.query) job.done?.(refuse("unavailable", t(asker, "refused.cannotSave")));
+    else advance(system, job, owner, () => start(system, job, owner, asker));
   }
 }
 
-function askerOf(game: Game, { actor }: Job): Reader {
-  return readerOf(game, game.owners.get(actor)?.player ?? ENGLISH);
+function start(system: PetSystem, { request, work }: Job, owner: Owner | undefined, asker: Asker): Outcome {
+  if (work.on === "server" || work.on === "once") throw new Error(`${request.name} does not run in a world.`);
+  if (work.on === "world" || work.on === "worlds" || work.on === "store") return work.run(system, asker);
+  const isHere = owner && (work.on !== "sender" || request.epoch === owner.epoch);
+  return isHere ? work.run(system, owner, asker) : refuse("offline", t(asker, "refused.playerLeft"));
 }
 
-function advance(game: Game, job: Job, owner: Owner | undefined, step: () => Outcome): void {
-  game.currentJob = job;
-  game.language = askerOf(game, job).language;
+function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: () => Outcome): void {
+  system.currentJob = job;
   const outcome = step();
-  game.language = "en";
-  game.currentJob = undefined;
+  system.currentJob = undefined;
   if (owner) {
     owner.locked = !("ok" in outcome);
-    trackPetItems(game, owner);
+    trackPetItems(system, owner);
   }
 
   const keepReceipt = (result: Result<unknown>, conditional: boolean) => {
     if (!owner || job.requestId === undefined) return;
     const receipt = { requestId: job.requestId, result };
-    perform(game, { op: "receipt", playerId: owner.player.id, receipt, at: game.now, conditional });
+    perform(system, { op: "receipt", playerId: owner.id, receipt, at: system.now, conditional });
   };
   if ("operation" in outcome) {
-    perform(game, outcome.operation, (answer) => advance(game, job, owner, () => outcome.next(answer)));
-    if (outcome.ifDone) keepAudit(game, job, outcome.ifDone, true);
+    perform(system, outcome.operation, (answer) => advance(system, job, owner, () => outcome.next(answer)));
+    if (outcome.ifDone) keepAudit(system, job, outcome.ifDone, true);
     if (outcome.ifDone) keepReceipt(outcome.ifDone, true);
   } else if ("durable" in outcome) {
-    keepAudit(game, job, outcome.durable, false);
+    keepAudit(system, job, outcome.durable, false);
     keepReceipt(outcome.durable, false);
-    perform(game, { op: "confirm" }, () => advance(game, job, owner, () => outcome.durable));
+    perform(system, { op: "confirm" }, () => advance(system, job, owner, () => outcome.durable));
   } else {
-    if (outcome.ok) keepAudit(game, job, outcome, false);
+    if (outcome.ok) keepAudit(system, job, outcome, false);
     if (owner && outcome.ok && !job.query && job.requestId !== undefined) remember(owner, job.requestId, outcome);
-    job.done(outcome);
+    job.done?.(outcome);
   }
 }
 
 /** The entry goes into the batch that holds the change, so neither is ever saved without the other. */
-function keepAudit(game: Game, job: Job, { text }: Success<unknown>, conditional: boolean): void {
-  const { audit, actor, playerId = null } = job;
+function keepAudit(system: PetSystem, job: Job, { text }: Success<unknown>, conditional: boolean): void {
+  const { audit } = job;
+  const { actor, playerId = null } = job.request;
   if (!audit) return;
   job.audit = undefined;
-  perform(game, { op: "audit", record: { ...audit, at: game.now, actor, playerId, text }, conditional });
+  perform(system, { op: "audit", record: { ...audit, at: system.now, actor, playerId, text }, conditional });
 }
 
 function remember({ receipts }: Owner, requestId: string, result: Result<unknown>): void {

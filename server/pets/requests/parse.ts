@@ -1,65 +1,99 @@
-// From whatever a client sent to a validated order. A chat line and a typed request end in the same check.
+// From whatever a client sent to a job. A chat line and a typed request end in the same check.
 
 import { z } from "zod";
 import { REQUESTS, requestIdField } from "../../../shared/protocol/requests.ts";
 import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
-import { COMMANDS, tableFor } from "../../commands/table.ts";
+import type { Content } from "../../content/content.ts";
 import { ENGLISH, type Reader, suggestion, t } from "../../content/text.ts";
 import { announced } from "../commands/script-commands.ts";
-import type { Command, Order } from "./command.ts";
+import { isAllowed } from "../permissions.ts";
+import type { Command, CommandTable, CommandTables, Work } from "./command.ts";
+import { isForOperators } from "./command.ts";
 import { invalid } from "./invalid.ts";
+import type { Job, Request } from "./request.ts";
+import { EMBEDDER } from "./request.ts";
 import { canonicalWord, type Usage } from "./usage.ts";
 
-export interface ParsedRequest {
-  command: Command;
-  /** As the command's schema gave it back. */
-  payload: unknown;
-  order: Order;
-  requestId?: string | undefined;
-}
+/** A command with its arguments filled in. */
+export type Filled = Pick<Job, "payload" | "work"> & { command: Command };
 
-const FIELD_TYPES = new Map(COMMANDS.map((each) => [each, z.toJSONSchema(each.payload, { io: "input" }).properties]));
+const FIELD_TYPES = new WeakMap<Command, z.core.JSONSchema.BaseSchema["properties"]>();
 const ENVELOPE = z.looseObject({ requestId: requestIdField });
 
-/** `reader` is whom a refusal is worded for. */
-export function parseRequest(name: string, message: unknown, reader: Reader = ENGLISH): ParsedRequest | Refusal {
+/** The job for a request, if it is sound and its sender may make it. */
+export function acceptRequest(tables: CommandTables, content: Content, request: Request): Job | Refusal {
+  const job = parseRequest(tables, content, request);
+  if (isRefusal(job) || mayUse(content, request, job.command)) return job;
+  const { permission } = job.command;
+  return refuse("forbidden", t({ content, language: request.language }, "refused.permission", { permission }));
+}
+
+export function mayUse({ config }: Content, { actor, roles }: Request, { permission }: Job["command"]): boolean {
+  return !roles || isAllowed(config, { id: actor, roles }, permission);
+}
+
+/** All that the job does follows from the request, so a replay can make the same job again. */
+export function parseRequest(tables: CommandTables, content: Content, request: Request): Job | Refusal {
+  const { name, message, actor, language } = request;
+  const [table, reader] = [tables(content), { content, language }];
   const envelope = ENVELOPE.safeParse(message ?? {});
   if (!envelope.success) return invalid(reader, ENVELOPE, message);
-  const { requestId, ...payload } = envelope.data;
-  const parsed = name === "command" ? parseChat(reader, payload) : parseTyped(reader, name, payload);
-  return isRefusal(parsed) ? parsed : { ...parsed, requestId };
+  const { requestId, ...fields } = envelope.data;
+  const filled = name === "command" ? parseChat(table, reader, fields) : parseTyped(table, reader, name, fields);
+  if (isRefusal(filled)) return filled;
+
+  const { command, payload, work } = filled;
+  const query = Boolean(command.query || (work.on === "player" && work.query));
+  // An embedding game's reports are play, of which the audit log would soon be full.
+  const isAudited = isForOperators(command) && !query && !(actor === EMBEDDER && command.name === "report");
+  const audit = isAudited ? { operation: command.name, payload } : undefined;
+  return { request, command, payload, work, query, audit, requestId: receiptIdOf(work, actor, requestId) };
 }
 
-function parseTyped(reader: Reader, name: string, payload: object, usage?: string): ParsedRequest | Refusal {
-  const command = tableFor(reader.content).commands.find((each) => each.name === name);
+/** A receipt is kept with the player that was acted on, so another's request id is marked with whose it is. */
+function receiptIdOf({ on }: Work, actor: string, requestId: string | undefined): string | undefined {
+  if (on === "sender") return requestId;
+  return requestId && (on === "player" || on === "owner") ? `\n${actor}\n${requestId}` : undefined;
+}
+
+function parseTyped({ commands }: CommandTable, reader: Reader, name: string, fields: object): Filled | Refusal {
+  const command = commands.find((each) => each.name === name);
   if (!command) return refuse("unknown_command", t(reader, "refused.noRequest", { name: name.slice(0, 64) }));
-  const checked = command.payload.safeParse(payload);
-  return checked.success
-    ? { command, payload: checked.data, order: command.order(checked.data) }
-    : invalid(reader, command.payload, payload, usage);
+  return fill(command, reader, fields);
 }
 
-function parseChat(reader: Reader, payload: object): ParsedRequest | Refusal {
+function fill(command: Command, reader: Reader, fields: object, usage?: string): Filled | Refusal {
+  const checked = command.payload.safeParse(fields);
+  return checked.success
+    ? { command, payload: checked.data, work: command.work(checked.data) }
+    : invalid(reader, command.payload, fields, usage);
+}
+
+function parseChat(table: CommandTable, reader: Reader, payload: object): Filled | Refusal {
   const checked = REQUESTS.command.safeParse(payload);
   if (!checked.success) return invalid(reader, REQUESTS.command, payload);
   const line = checked.data.line.trim();
-  if (!line.startsWith("/")) return parseTyped(reader, "say", { text: line });
+  if (!line.startsWith("/")) return parseTyped(table, reader, "say", { text: line });
 
   const tokens = [...line.slice(1).matchAll(/"((?:[^"\\]|\\.)*)"(?=\s|$)|\S+/g)].map((match) => ({
     value: match[1]?.replace(/\\(.)/g, "$1") ?? match[0],
     rest: line.slice(1 + match.index),
   }));
   const usage = findUsage(
+    table,
     tokens.map(({ value }) => value),
     reader,
   );
-  const request = isRefusal(usage) ? usage : fillUsage(usage, tokens.slice(usage.words.length), reader);
-  return isRefusal(request) ? request : { ...request, order: announced(request, line) };
+  const filled = isRefusal(usage) ? usage : fillUsage(usage, tokens.slice(usage.words.length), reader);
+  return isRefusal(filled) ? filled : { ...filled, work: announced(filled, line) };
 }
 
-export function findUsage(typed: readonly string[], reader: Reader = ENGLISH): Usage | Refusal {
+export function findUsage(
+  { usages }: CommandTable,
+  typed: readonly string[],
+  reader: Reader = ENGLISH,
+): Usage | Refusal {
   const words = typed.map((word, index) => (index === 0 ? canonicalWord(word) : word.toLowerCase()));
-  const { usages } = tableFor(reader.content);
   const usage = usages.find((each) => each.words.every((word, index) => word === words[index]));
   const goesOn = usage?.parameters.length === 0 && words.length > usage.words.length;
   return !usage || (goesOn && hasSubcommands(usages, usage)) ? unknown(reader, usages, words) : usage;
@@ -70,7 +104,7 @@ export function fillUsage(
   usage: Usage,
   given: readonly { value: string; rest: string }[],
   reader: Reader = ENGLISH,
-): ParsedRequest | Refusal {
+): Filled | Refusal {
   const { parameters, command } = usage;
   const tooMany = given.length > parameters.length && !parameters.at(-1)?.rest;
   if (tooMany || given.length < parameters.filter(({ optional }) => !optional).length) {
@@ -80,11 +114,12 @@ export function fillUsage(
     const token = given[index];
     return token ? [[field, coerce(command, field, rest && given.length > index + 1 ? token.rest : token.value)]] : [];
   });
-  return parseTyped(reader, command.name, { ...usage.fixed, ...Object.fromEntries(fields) }, usage.text);
+  return fill(command, reader, { ...usage.fixed, ...Object.fromEntries(fields) }, usage.text);
 }
 
 /** Text that does not read as its field's type is left as it is, for the payload's schema to refuse. */
 function coerce(command: Command, field: string, text: string): string | number {
+  if (!FIELD_TYPES.has(command)) FIELD_TYPES.set(command, z.toJSONSchema(command.payload, { io: "input" }).properties);
   const schema = FIELD_TYPES.get(command)?.[field];
   if (typeof schema !== "object") return text;
   if (schema.type === "string") return schema.enum ? text.toLowerCase() : text;

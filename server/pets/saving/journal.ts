@@ -1,8 +1,7 @@
-// The game's side of saving: what is waiting to be written, and who is waiting for it to commit.
+// The pet system's side of saving: what is waiting to be written, and who is waiting for it to commit.
 
-import { saveCharacter } from "../../survival/players.ts";
-import { noSceneryChanges } from "../../survival/saved.ts";
-import type { Game, Owner } from "../system.ts";
+import type { Owner } from "../owner.ts";
+import type { PetSystem } from "../system.ts";
 import type { Answer, Batch, Commit, LedgerEntry, Operation, OperationName, Pet, PlayerSave } from "./records.ts";
 
 type Waiters = Map<number, (answer: Answer) => void>;
@@ -24,7 +23,7 @@ export function newJournal(): Journal {
 
 /** `then` runs at the start of the first tick after the operation has committed. */
 export function perform<N extends OperationName>(
-  { journal }: Game,
+  { journal }: PetSystem,
   operation: Operation<N> & { op: N },
   then?: (answer: Answer<N>) => void,
 ): void {
@@ -33,56 +32,51 @@ export function perform<N extends OperationName>(
 }
 
 /** Call after any change to a pet that `owner` has with them. It is saved, and their client is told. */
-export function touch(game: Game, owner: Owner, pet: Pet): void {
-  game.journal.pets.add(pet);
+export function touch(system: PetSystem, owner: Owner, pet: Pet): void {
+  system.journal.pets.add(pet);
   owner.changedPets.add(pet.id);
 }
 
-export function ledgerEntry(game: Game, pet: Pet, event: LedgerEntry["event"], detail: string): LedgerEntry {
-  const { actor = pet.ownerId, requestId = null } = game.currentJob ?? {};
-  return { petId: pet.id, event, playerId: pet.ownerId, actor, requestId, detail, at: game.now };
+export function ledgerEntry(system: PetSystem, pet: Pet, event: LedgerEntry["event"], detail: string): LedgerEntry {
+  const { request, requestId = null } = system.currentJob ?? {};
+  const actor = request?.actor ?? pet.ownerId;
+  return { petId: pet.id, event, playerId: pet.ownerId, actor, requestId, detail, at: system.now };
 }
 
-export function record(game: Game, pet: Pet, event: LedgerEntry["event"], detail: string): void {
-  perform(game, { op: "record", entry: ledgerEntry(game, pet, event, detail) });
+export function record(system: PetSystem, pet: Pet, event: LedgerEntry["event"], detail: string): void {
+  perform(system, { op: "record", entry: ledgerEntry(system, pet, event, detail) });
 }
 
-function hasChanged({ locked, savedVersion, player }: Owner): boolean {
-  return locked || savedVersion !== player.inventoryVersion;
+function hasChanged({ locked, bag }: Owner): boolean {
+  return locked || bag.savedVersion !== bag.version;
 }
 
-export function savePlayer(game: Game, owner: Owner, leaving: boolean): PlayerSave {
-  const { player } = owner;
+export function savePlayer(owner: Owner, leaving: boolean): PlayerSave {
+  const { id, epoch, bag } = owner;
   const isWhole = leaving || hasChanged(owner);
-  owner.savedVersion = player.inventoryVersion;
+  bag.savedVersion = bag.version;
   const data = {
-    character: owner.offline ?? saveCharacter(game, player),
-    inventory: isWhole ? [...player.slots] : null,
-    collection: { discovered: [...owner.discovered], companion: owner.companion },
+    inventory: isWhole ? [...bag.slots] : null,
+    collection: { discovered: [...owner.discovered], companion: owner.companion, language: owner.chosenLanguage },
   };
-  return { id: player.id, epoch: owner.epoch, data, leaving };
+  return { id, epoch, data, leaving };
 }
 
 /**
  * Takes everything unsaved; call it between ticks. Every item and pet is in it as of one moment. A batch that is not
  * `routine` leaves out players whose inventory is unchanged, as only their position and vitals would be in it.
  */
-export function takeBatch(game: Game, routine: boolean): { batch: Batch; committed(commit: Commit): void } {
-  const { journal } = game;
-  for (const pet of journal.pets) perform(game, { op: "writePet", pet: { ...pet } });
-  const players = journal.leavers;
-  for (const owner of game.owners.values()) {
-    if (routine || hasChanged(owner)) players.push(savePlayer(game, owner, false));
-  }
+export function takeBatch(system: PetSystem, routine: boolean): { batch: Batch; committed(commit: Commit): void } {
+  const { journal } = system;
+  for (const pet of journal.pets) perform(system, { op: "writePet", pet: { ...pet } });
+  const saved = [...system.owners.values()].filter((owner) => routine || hasChanged(owner));
+  const players = [...journal.leavers, ...saved.map((owner) => savePlayer(owner, false))];
   const { operations, waiters } = journal;
-  const scenery = game.unsaved;
-  for (const [key, drop] of scenery.drops) if (drop) scenery.drops.set(key, { ...drop });
 
   journal.pets.clear();
   Object.assign(journal, { operations: [], waiters: new Map(), leavers: [] });
-  game.unsaved = noSceneryChanges();
   return {
-    batch: { tick: game.tick, players, operations, scenery },
+    batch: { tick: system.tick, players, operations, host: system.host.takeUnsaved?.(saved) },
     committed: (commit) => journal.commits.push({ commit, waiters }),
   };
 }

@@ -1,12 +1,12 @@
-// What the game and the store say to each other. Everything here is plain data that can cross a thread.
+// What the pet system and the store say to each other. Everything here is plain data that can cross a thread.
 import type { HistoryEntry } from "../../../shared/protocol/details.ts";
+import type { Language } from "../../../shared/protocol/languages.ts";
 import type { Ban } from "../../../shared/protocol/operations.ts";
 import type { Result } from "../../../shared/protocol/results.ts";
 import type { PickupFilter } from "../../../shared/rules/filter.ts";
 import type { Stance } from "../../../shared/rules/kinds.ts";
 import type { Slots, Stack } from "../../../shared/rules/slots.ts";
 import type { Stat } from "../../../shared/rules/stats.ts";
-import type { SavedCharacter, Scenery, SceneryChanges } from "../../survival/saved.ts";
 
 /** Which pet, as its holder knows it. A write that names another owner or generation than the row's does nothing. */
 export interface PetRef {
@@ -45,10 +45,13 @@ export interface Collection {
   discovered: string[];
   /** The id of the companion that they have chosen. */
   companion: string | null;
+  /** The one that they chose with `/kslang`. */
+  language?: Language | null | undefined;
 }
 
 export interface PlayerData {
-  character: SavedCharacter;
+  /** The host's own. Null until a host has saved one. */
+  character: unknown;
   inventory: Slots;
   collection: Collection;
 }
@@ -156,7 +159,7 @@ export interface PlayerSave {
   /** Of the lease under which it is written. */
   epoch: number;
   /** The inventory is null if it is as it was last saved. */
-  data: Omit<PlayerData, "inventory"> & { inventory: Slots | null };
+  data: { inventory: Slots | null; collection: Collection };
   /** The final save, which gives the lease up. */
   leaving: boolean;
 }
@@ -166,7 +169,8 @@ export interface Batch {
   tick: number;
   players: PlayerSave[];
   operations: Operation[];
-  scenery: SceneryChanges;
+  /** The host's own section: the survival game's characters and scenery. Without it, those stay as they are. */
+  host?: unknown;
 }
 
 export interface Commit {
@@ -174,11 +178,6 @@ export interface Commit {
   answers: Answer[];
   /** All mail that waits for the world's players. */
   mail: Mail[];
-}
-
-export interface LoadedWorld extends Scenery {
-  epoch: number;
-  tick: number;
 }
 
 export interface LoadedPlayer extends PlayerSummary {

@@ -7,15 +7,19 @@ import { RANGES } from "../../content/script/arguments.ts";
 import { LIMITS } from "../../content/script/limits.ts";
 import type { Action, Reward, RewardLine } from "../../content/script/tree.ts";
 import type { EventName } from "../../content/script/vocabulary.ts";
-import { readerOf, t } from "../../content/text.ts";
+import { t } from "../../content/text.ts";
+import type { Body } from "../body.ts";
 import { gainXp } from "../growth/progress.ts";
-import type { Body, Game, Owner } from "../system.ts";
+import type { Owner } from "../owner.ts";
+import type { PetSystem } from "../system.ts";
 import { holds, matches } from "./judge.ts";
 import { cooldownLeftMs, startCooldown } from "./memory.ts";
 import { grant } from "./rewards.ts";
 import { type Happening, type Run, ScriptFailure, spend } from "./state.ts";
 import { addToTrace } from "./trace.ts";
 import { amountIn, fill, numberFrom, spansOf } from "./values.ts";
+import type { Verdict } from "./verdict.ts";
+import { unopposed } from "./verdict.ts";
 
 /** What an action will do, decided before any reward of the event has run. */
 interface Plan {
@@ -29,18 +33,25 @@ export function listensFor(owner: Owner, event: EventName): boolean {
   return false;
 }
 
-/** A game that embeds the server calls this inside a tick, for the events that the host game lacks. */
-export function fire(game: Game, owner: Owner, happening: Happening): void {
+/** For something that is about to happen, and that a script may stop. */
+export function consult(system: PetSystem, owner: Owner, happening: Happening): Verdict {
+  happening.verdict = unopposed();
+  fire(system, owner, happening);
+  return happening.verdict;
+}
+
+/** Call inside a tick. */
+export function fire(system: PetSystem, owner: Owner, happening: Happening): void {
   let runs: Run[] | undefined;
   for (const body of owner.out.values()) {
     if (!body.species.script?.byEvent.has(happening.event) || (happening.only ?? body) !== body) continue;
-    const run = begin(game, body, happening);
+    const run = begin(system, body, happening);
     if (!run) continue;
     runs ??= [];
     runs.push(run);
   }
   if (!runs) return;
-  game.scripts.depth++;
+  system.scripts.depth++;
   const plans = runs.map((run) => guarded(run, judgeAll));
   for (const [index, run] of runs.entries()) {
     guarded(run, () => {
@@ -48,16 +59,16 @@ export function fire(game: Game, owner: Owner, happening: Happening): void {
     });
   }
   for (const run of runs) if (!happening.verdict?.cancelled.event) guarded(run, earnXp);
-  game.scripts.depth--;
+  system.scripts.depth--;
 }
 
-function begin(game: Game, body: Body, happening: Happening): Run | undefined {
-  const { scripts } = game;
+function begin(system: PetSystem, body: Body, happening: Happening): Run | undefined {
+  const { scripts } = system;
   const { owner, pet, species } = body;
   const { script } = species;
   if (!script || scripts.failed.has(pet.id)) return undefined;
   const run: Run = {
-    game,
+    system,
     owner,
     pet,
     species,
@@ -70,7 +81,7 @@ function begin(game: Game, body: Body, happening: Happening): Run | undefined {
     steps: 0,
     trace: undefined,
   };
-  if (scripts.traces.has(pet.id)) run.trace = (entry) => addToTrace(game, pet.id, run.action?.name ?? "", entry);
+  if (scripts.traces.has(pet.id)) run.trace = (entry) => addToTrace(system, pet.id, run.action?.name ?? "", entry);
   if (happening.second !== undefined && !hasTimerDue(run, happening.second)) return undefined;
   run.trace?.({ step: "event", text: happening.event, detail: happening.subject });
   const isTooDeep = scripts.depth >= LIMITS.depth.most;
@@ -87,7 +98,7 @@ function hasTimerDue({ script }: Run, second: number): boolean {
 
 /** Charges the work to the pet's tick. A failure switches its script off, and goes no further. */
 function guarded<T>(run: Run, work: (run: Run) => T): T | undefined {
-  const { scripts } = run.game;
+  const { scripts } = run.system;
   const { id } = run.pet;
   if (scripts.failed.has(id)) return undefined;
   const before = run.steps;
@@ -102,15 +113,15 @@ function guarded<T>(run: Run, work: (run: Run) => T): T | undefined {
   }
 }
 
-function switchOff({ game, owner, pet, action, source, trace }: Run, cause: string): void {
+function switchOff({ system, owner, pet, action, source, trace }: Run, cause: string): void {
   const report = `${pet.species}, ${action ? `action ${action.name}` : "exp"}, "${source}": ${cause}`;
-  game.scripts.failed.set(pet.id, report);
+  system.scripts.failed.set(pet.id, report);
   trace?.({ step: "failed", text: source, detail: cause });
-  owner.player.outbox.push({
+  owner.outbox.push({
     type: "notice",
-    text: t(readerOf(game, owner.player), "notice.scriptFailed", { pet: pet.name }),
+    text: t(owner, "notice.scriptFailed", { pet: pet.name }),
   });
-  game.events.emit("scriptFailed", pet, report);
+  system.events.emit("scriptFailed", pet, report);
 }
 
 function judgeAll(run: Run): Plan[] {
@@ -143,7 +154,7 @@ function carryOut(run: Run, { action, isCooling, lines }: Plan): void {
   if (isCooling && action.cooldownMessage) {
     run.source = "cooldown_message";
     const spans = spansOf(run, action.cooldownMessage);
-    run.owner.player.outbox.push({ type: "message", petId: run.pet.id, text: unstyled(spans), spans });
+    run.owner.outbox.push({ type: "message", petId: run.pet.id, text: unstyled(spans), spans });
     run.trace?.({ step: "did", text: "cooldown_message", detail: unstyled(spans) });
     if (verdict) verdict.answered = true;
   }
@@ -152,11 +163,11 @@ function carryOut(run: Run, { action, isCooling, lines }: Plan): void {
     run.source = line.source;
     spend(run, 1);
     const percent = numberFrom(run, line.percent) * (line.perLevel ? run.pet.level : 1);
-    const passed = percent >= 100 || (percent > 0 && run.game.random() * 100 < percent);
+    const passed = percent >= 100 || (percent > 0 && run.system.random() * 100 < percent);
     run.trace?.({ step: lines === action.rewards ? "reward" : "else", text: line.source, passed });
     if (!passed) continue;
     for (const group of line.groups) {
-      const reward = group.length === 1 ? group[0] : pick(run.game.random, group);
+      const reward = group.length === 1 ? group[0] : pick(run.system.random, group);
       if (reward) give(run, reward);
     }
   }
@@ -190,5 +201,5 @@ function earnXp(run: Run): void {
   spend(run, 1);
   const passed = happening.natural !== false;
   run.trace?.({ step: "exp", text: line.source, passed, detail: passed ? undefined : "it can be farmed" });
-  if (passed) gainXp(run.game, run.body, amountIn(run, line.amount, RANGES.xp) * (happening.times ?? 1));
+  if (passed) gainXp(run.system, run.body, amountIn(run, line.amount, RANGES.xp) * (happening.times ?? 1));
 }

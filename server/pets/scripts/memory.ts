@@ -17,7 +17,7 @@ export function variable({ pet, script }: Holder, name: string): string {
 
 /** An empty value takes up room only where it has to hide a starting value. */
 export function setVariable(scene: Scene, name: string, whole: string): void {
-  const { game, owner, pet, script } = scene;
+  const { system, owner, pet, script } = scene;
   const value = cut(whole, LIMITS.valueLength.most);
   const isDeclared = script.variables.has(name);
   if (value === "" && !isDeclared) {
@@ -30,8 +30,8 @@ export function setVariable(scene: Scene, name: string, whole: string): void {
     }
     pet.variables = { ...pet.variables, [name]: value };
   }
-  if (script.showsVariables) touch(game, owner, pet);
-  else game.journal.pets.add(pet);
+  if (script.showsVariables) touch(system, owner, pet);
+  else system.journal.pets.add(pet);
 }
 
 /** Never through the middle of a character. */
@@ -39,14 +39,17 @@ export function cut(text: string, most: number): string {
   return text.length <= most ? text : text.slice(0, most).replace(/[\ud800-\udbff]$/, "");
 }
 
-export function cooldownLeftMs({ game, pet }: Scene, action: Action | undefined): number {
+export function cooldownLeftMs({ system, pet }: Scene, action: Action | undefined): number {
   if (!action?.cooldownSeconds || !Object.hasOwn(pet.cooldowns, action.key)) return 0;
-  return Math.max(0, (pet.cooldowns[action.key] ?? 0) - game.now);
+  return Math.max(0, (pet.cooldowns[action.key] ?? 0) - system.now);
 }
 
 /** It runs on the wall clock. Those that have ended are forgotten here. */
-export function startCooldown({ game, pet }: Scene, action: Action): void {
-  const running = Object.entries(pet.cooldowns).filter(([, endsAt]) => endsAt > game.now);
-  pet.cooldowns = Object.fromEntries([...running, [action.key, Math.round(game.now + action.cooldownSeconds * 1000)]]);
-  game.journal.pets.add(pet);
+export function startCooldown({ system, pet }: Scene, action: Action): void {
+  const running = Object.entries(pet.cooldowns).filter(([, endsAt]) => endsAt > system.now);
+  pet.cooldowns = Object.fromEntries([
+    ...running,
+    [action.key, Math.round(system.now + action.cooldownSeconds * 1000)],
+  ]);
+  system.journal.pets.add(pet);
 }

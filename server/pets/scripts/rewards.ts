@@ -10,11 +10,10 @@ import { RANGES } from "../../content/script/arguments.ts";
 import { LIMITS } from "../../content/script/limits.ts";
 import { effectNamed } from "../../content/script/reward-line.ts";
 import type { Reward } from "../../content/script/tree.ts";
-import { applyEffect } from "../../survival/effects.ts";
-import { type Creature, isAlive, type Player } from "../../survival/entities.ts";
-import { afflict } from "../../survival/mob-effects.ts";
 import { gainXp, updatePet, withProgress } from "../growth/progress.ts";
-import type { Game } from "../system.ts";
+import type { Creature } from "../host.ts";
+import type { Owner } from "../owner.ts";
+import type { PetSystem } from "../system.ts";
 import { setVariable } from "./memory.ts";
 import { type Run, ScriptFailure, spend } from "./state.ts";
 import { amountIn, fill, spansOf, variableName } from "./values.ts";
@@ -25,11 +24,9 @@ type Report = string | { skipped: string };
 
 const NO_PLAYER = { skipped: "its receiver is not a player in this world" };
 
-export function playerNamed(game: Game, name: string): Player | undefined {
+export function ownerNamed(system: PetSystem, name: string): Owner | undefined {
   const wanted = name.toLowerCase();
-  for (const { player, offline } of game.owners.values()) {
-    if (!offline && player.name.toLowerCase() === wanted) return player;
-  }
+  for (const owner of system.owners.values()) if (!owner.offline && owner.name.toLowerCase() === wanted) return owner;
   return undefined;
 }
 
@@ -61,15 +58,15 @@ export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION"
       return queueItems(run, reward);
     case "ADD_EXP":
       if (run.happening.natural === false) return { skipped: "what can be farmed earns no XP" };
-      gainXp(run.game, run.body, amountIn(run, reward.amount, RANGES.xp));
+      gainXp(run.system, run.body, amountIn(run, reward.amount, RANGES.xp));
       return `level ${run.pet.level}, ${run.pet.xp} XP`;
     case "SET_EXP":
     case "REMOVE_EXP":
     case "ADD_LEVEL":
     case "SET_LEVEL":
     case "REMOVE_LEVEL": {
-      const { game, owner, pet, species } = run;
-      updatePet(game, owner, pet, withProgress(game, pet, species, progressAfter(run, reward)));
+      const { system, owner, pet, species } = run;
+      updatePet(system, owner, pet, withProgress(system, pet, species, progressAfter(run, reward)));
       return `level ${pet.level}, ${pet.xp} XP`;
     }
     case "SET_VARIABLE":
@@ -91,7 +88,7 @@ export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION"
     case "PLAYER_COMMAND_AS_OP":
       return queueCommand(run, reward);
     case "ADDED":
-      run.game.events.emit(
+      run.system.events.emit(
         "rewarded",
         run.body,
         reward.name,
@@ -102,21 +99,21 @@ export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION"
 }
 
 function receiverOf(run: Run, { receiver }: Reward): Creature | undefined {
-  if (receiver === "owner") return run.owner.player;
+  if (receiver === "owner") return run.owner.avatar;
   if (receiver === "target") return run.happening.entity;
   // Finding a name costs as much as a broadcast.
   spend(run, 100);
-  return playerNamed(run.game, fill(run, receiver));
+  return ownerNamed(run.system, fill(run, receiver))?.avatar;
 }
 
 function send(run: Run, reward: Reward, event: GameEvent, summary: string): Report {
   if (reward.type.includes("BROADCAST")) {
-    for (const player of run.game.players) player.outbox.push(event);
+    for (const owner of run.system.owners.values()) owner.outbox.push(event);
     return summary;
   }
   const receiver = receiverOf(run, reward);
   if (receiver?.type !== "player") return NO_PLAYER;
-  receiver.outbox.push(event);
+  receiver.owner.outbox.push(event);
   return summary;
 }
 
@@ -127,29 +124,31 @@ function giveEffect(run: Run, reward: Of<"EFFECT">): Report {
   const seconds = amountIn(run, reward.seconds, RANGES.seconds);
   const effect = { name, seconds, amplifier: amountIn(run, reward.amplifier, RANGES.amplifier) };
   const receiver = receiverOf(run, reward);
-  if (!receiver || receiver.type === "ally" || !isAlive(receiver)) {
+  const { effects } = run.system.host;
+  if (!effects) return { skipped: "this game has no status effects" };
+  if (!receiver || receiver.type === "pet" || receiver.health <= 0) {
     return { skipped: "its receiver is not a living player or mob" };
   }
-  if (receiver.type === "player") applyEffect(run.game, receiver, effect);
-  else if (!afflict(run.game, receiver, effect, run.owner.player)) return { skipped: `${name} does nothing to a mob` };
+  if (!effects.apply(receiver, effect, run.owner)) return { skipped: `${name} does nothing to a ${receiver.type}` };
   return `${name} for ${seconds} s`;
 }
 
 function queueItems(run: Run, reward: Of<"GIVE_ITEM" | "WORLD_DROP">): Report {
-  const { content, scripts } = run.game;
+  const { content, scripts } = run.system;
   const typed = fill(run, reward.item);
   const item = itemCalled(content, typed);
   if (!item) throw new ScriptFailure(`There is no item ${quote(typed)}.`);
   const quantity = amountIn(run, reward.amount, RANGES.items);
   const receiver = receiverOf(run, reward);
-  const player = reward.type === "GIVE_ITEM" && receiver?.type === "player" ? receiver : undefined;
-  if (reward.type === "GIVE_ITEM" && !player) return NO_PLAYER;
+  const owner = reward.type === "GIVE_ITEM" && receiver?.type === "player" ? receiver.owner : undefined;
+  if (reward.type === "GIVE_ITEM" && !owner) return NO_PLAYER;
+  if (!owner && !run.system.host.drops) return { skipped: "this game has no ground for the bag's items" };
   const { block } = run.happening;
   const at = receiver ?? (reward.receiver === "target" && block ? centerOf(block) : undefined);
   if (!at) return { skipped: "it has no receiver" };
   // An id and a number are all that a script can name, so the item of a hatched pet is out of its reach.
   const stack = { itemId: item.id, quantity };
-  if (quantity > 0) scripts.deliveries.push({ stack, at: positionOf(at), player, depth: scripts.depth });
+  if (quantity > 0) scripts.deliveries.push({ stack, at: positionOf(at), owner, depth: scripts.depth });
   return `${quantity} ${item.id}`;
 }
 
@@ -169,7 +168,7 @@ function progressAfter(
 }
 
 function queueCommand(run: Run, reward: Of<"PLAYER_COMMAND" | "CONSOLE_COMMAND" | "PLAYER_COMMAND_AS_OP">): Report {
-  const { scripts } = run.game;
+  const { scripts } = run.system;
   const player = receiverOf(run, reward);
   if (player?.type !== "player") return NO_PLAYER;
   const petId = run.pet.id;
@@ -178,6 +177,14 @@ function queueCommand(run: Run, reward: Of<"PLAYER_COMMAND" | "CONSOLE_COMMAND" 
   const words = reward.words.map((word) => fill(run, word));
   const asOperator = reward.type !== "PLAYER_COMMAND";
   const action = run.action?.name ?? "";
-  scripts.commands.push({ petId, action, player, asOperator, fixed: reward.fixed, words, depth: scripts.depth });
+  scripts.commands.push({
+    petId,
+    action,
+    owner: player.owner,
+    asOperator,
+    fixed: reward.fixed,
+    words,
+    depth: scripts.depth,
+  });
   return `/${words.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(" ")}`;
 }

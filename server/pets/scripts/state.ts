@@ -7,10 +7,12 @@ import type { Species } from "../../content/content.ts";
 import { LIMITS } from "../../content/script/limits.ts";
 import type { Action, Script } from "../../content/script/tree.ts";
 import type { EventName } from "../../content/script/vocabulary.ts";
-import type { Verdict } from "../../survival/attempts.ts";
-import type { Creature, Player } from "../../survival/entities.ts";
+import type { Body } from "../body.ts";
+import type { Creature } from "../host.ts";
+import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
-import type { Body, Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
+import type { Verdict } from "./verdict.ts";
 
 export interface Happening {
   event: EventName;
@@ -41,14 +43,14 @@ export interface Delivery {
   stack: Stack;
   at: Position;
   /** Undefined for the ground. */
-  player: Player | undefined;
+  owner: Owner | undefined;
   depth: number;
 }
 
 export interface ScriptCommand {
   petId: string;
   action: string;
-  player: Player;
+  owner: Owner;
   asOperator: boolean;
   fixed: readonly string[];
   words: string[];
@@ -66,7 +68,7 @@ export interface Scripts {
   deliveries: Delivery[];
   commands: ScriptCommand[];
   /** Those who came back in this tick, before their companion did. */
-  respawned: Player[];
+  respawned: Owner[];
   /** By pet id: why its script is off. */
   readonly failed: Map<string, string>;
   /** By pet id. */
@@ -88,7 +90,7 @@ export function newScripts(): Scripts {
 
 /** What placeholders are filled from. An item's text has no happening. */
 export interface Scene {
-  game: Game;
+  system: PetSystem;
   owner: Owner;
   pet: Pet;
   species: Species;

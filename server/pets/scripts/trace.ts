@@ -1,33 +1,39 @@
 // Why a script did what it did: for an operator watching a live pet, and for `menagerie try`.
 import { ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { TraceEntry, TraceReport } from "../../../shared/protocol/trace.ts";
+import { tickAfter } from "../../../shared/rules/clock.ts";
 import type { Script } from "../../content/script/tree.ts";
-import { tickAfter } from "../../survival/world.ts";
+import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { variablesOf } from "./memory.ts";
 
 /** A trace keeps the latest entries, and ends by itself once nobody reads it. */
 const TRACE_ENTRIES = 500;
 const TRACE_SECONDS = 600;
 
-export function addToTrace(game: Game, petId: string, action: string, entry: Omit<TraceEntry, "tick" | "action">) {
-  const entries = game.scripts.traces.get(petId)?.entries;
-  if (entries && entries.push({ tick: game.tick, action, ...entry }) > TRACE_ENTRIES) entries.shift();
+export function addToTrace(
+  system: PetSystem,
+  petId: string,
+  action: string,
+  entry: Omit<TraceEntry, "tick" | "action">,
+) {
+  const entries = system.scripts.traces.get(petId)?.entries;
+  if (entries && entries.push({ tick: system.tick, action, ...entry }) > TRACE_ENTRIES) entries.shift();
 }
 
-export function expireTraces({ scripts: { traces }, tick }: Game): void {
+export function expireTraces({ scripts: { traces }, tick }: PetSystem): void {
   for (const [petId, { endsAtTick }] of traces) if (tick >= endsAtTick) traces.delete(petId);
 }
 
 /** Starts a trace or goes on with it, and gives what has happened since it was last taken. */
-export function takeTrace(game: Game, petId: string): TraceEntry[] {
-  const entries = game.scripts.traces.get(petId)?.entries ?? [];
-  game.scripts.traces.set(petId, { entries: [], endsAtTick: tickAfter(game, TRACE_SECONDS) });
+export function takeTrace(system: PetSystem, petId: string): TraceEntry[] {
+  const entries = system.scripts.traces.get(petId)?.entries ?? [];
+  system.scripts.traces.set(petId, { entries: [], endsAtTick: tickAfter(system, TRACE_SECONDS) });
   return entries;
 }
 
-export function stateOf({ now, scripts }: Game, pet: Pet, script: Script): Omit<TraceReport, "entries"> {
+export function stateOf({ now, scripts }: PetSystem, pet: Pet, script: Script): Omit<TraceReport, "entries"> {
   const cooling = Object.entries(pet.cooldowns).filter(([, endsAt]) => endsAt > now);
   const nameOf = (key: string) => script.actions.get(key)?.name ?? key;
   const failure = scripts.failed.get(pet.id);
@@ -38,14 +44,14 @@ export function stateOf({ now, scripts }: Game, pet: Pet, script: Script): Omit<
   };
 }
 
-export function readTrace(game: Game, owner: Owner, petId: string, stop = false): Result<TraceReport> {
+export function readTrace(system: PetSystem, owner: Owner, petId: string, stop = false): Result<TraceReport> {
   const pet = owner.pets.get(petId);
-  if (!pet) return refuse("not_owned", `${owner.player.name} does not have that pet with them.`);
-  const script = game.content.species.get(pet.species)?.script;
+  if (!pet) return refuse("not_owned", `${owner.name} does not have that pet with them.`);
+  const script = system.content.species.get(pet.species)?.script;
   if (!script) return refuse("wrong_kind", `${pet.species} has no script.`);
-  const running = game.scripts.traces.has(petId);
-  const report = { entries: takeTrace(game, petId), ...stateOf(game, pet, script) };
-  if (stop) game.scripts.traces.delete(petId);
+  const running = system.scripts.traces.has(petId);
+  const report = { entries: takeTrace(system, petId), ...stateOf(system, pet, script) };
+  if (stop) system.scripts.traces.delete(petId);
   const heading = stop ? "No longer tracing" : running ? "Still tracing" : "Now tracing";
   const hint = stop ? "" : " Repeat this command to see what it does next.";
   const lines = [

@@ -12,8 +12,8 @@ import { calculate, readNumber, writeNumber } from "../../content/script/arithme
 import { LIMITS } from "../../content/script/limits.ts";
 import type { Amount, Formula, Placeholder, Styled, Text } from "../../content/script/tree.ts";
 import type { PlaceholderName } from "../../content/script/vocabulary.ts";
-import { type MessageKey, nameOf, readerOf, t } from "../../content/text.ts";
-import type { Creature } from "../../survival/entities.ts";
+import { type MessageKey, nameOf, t } from "../../content/text.ts";
+import type { Creature } from "../host.ts";
 import { cooldownLeftMs, cut, variable } from "./memory.ts";
 import { type Scene, ScriptFailure, spend } from "./state.ts";
 
@@ -21,9 +21,9 @@ const BAR_SQUARES = 10;
 
 /** Undefined where the event has no such thing, which reads as empty. */
 const NAMED: Record<PlaceholderName, (scene: Scene) => string | number | undefined> = {
-  player: ({ owner }) => owner.player.name,
-  player_health: ({ owner }) => hundredths(owner.player.health),
-  world: ({ game }) => game.id,
+  player: ({ owner }) => owner.name,
+  player_health: ({ owner }) => hundredths(owner.avatar.health),
+  world: ({ system }) => system.id,
   pet_name: ({ pet }) => pet.name,
   pet_id: ({ pet }) => pet.id,
   code: ({ species }) => species.code ?? species.shortName,
@@ -38,38 +38,38 @@ const NAMED: Record<PlaceholderName, (scene: Scene) => string | number | undefin
   cooldown_formatted: (scene) => formatDuration(cooldownLeftMs(scene, scene.action)),
   natural: ({ happening }) => String(happening?.natural ?? true),
   entity_type: ({ happening }) => happening?.entity && typeOf(happening.entity),
-  entity_name({ game, owner, happening }) {
+  entity_name({ owner, happening }) {
     const entity = happening?.entity;
-    if (entity?.type === "mob") return nameOf(readerOf(game, owner.player), "mob", entity.kind.id);
-    return entity?.type === "ally" ? game.bodies.get(entity.key)?.pet.name : entity?.name;
+    if (entity?.type === "mob") return nameOf(owner, "mob", entity.kind.id);
+    return entity?.type === "pet" ? entity.pet.name : entity?.owner.name;
   },
   entity_x: ({ happening }) => hundredths(happening?.entity?.x),
   entity_y: ({ happening }) => hundredths(happening?.entity?.y),
   entity_z: ({ happening }) => hundredths(happening?.entity?.z),
-  entity_world: ({ game, happening }) => happening?.entity && game.id,
+  entity_world: ({ system, happening }) => happening?.entity && system.id,
   damage: ({ happening }) => hundredths(happening?.damage),
   block: ({ happening }) => happening?.block?.block,
   block_x: ({ happening }) => happening?.block?.x,
   block_y: ({ happening }) => happening?.block?.y,
   block_z: ({ happening }) => happening?.block?.z,
-  block_world: ({ game, happening }) => happening?.block && game.id,
+  block_world: ({ system, happening }) => happening?.block && system.id,
   itemstack_material: (scene) => stackOf(scene).itemId,
-  itemstack_name: (scene) => nameOf(readerOf(scene.game, scene.owner.player), "item", stackOf(scene).itemId),
+  itemstack_name: (scene) => nameOf(scene.owner, "item", stackOf(scene).itemId),
   itemstack_amount: (scene) => stackOf(scene).quantity,
   message: ({ happening }) => happening?.message,
   command: ({ happening }) => happening?.command,
   from_world: ({ happening }) => happening?.fromWorld,
-  to_world: ({ game, happening }) => happening?.fromWorld && game.id,
+  to_world: ({ system, happening }) => happening?.fromWorld && system.id,
 };
 
 export const NOTHING: Stack = { itemId: BLOCKS.air, quantity: 0 };
 
 export function typeOf(entity: Creature): string {
-  return entity.type === "mob" ? entity.kind.id : entity.type === "ally" ? "pet" : "player";
+  return entity.type === "mob" ? entity.kind.id : entity.type;
 }
 
-function stackOf({ happening, owner: { player } }: Scene): Stack {
-  return happening?.stack ?? player.slots[player.held] ?? NOTHING;
+function stackOf({ happening, owner }: Scene): Stack {
+  return happening?.stack ?? owner.bag.slots[owner.bag.held] ?? NOTHING;
 }
 
 function hundredths(number: number | undefined): number | undefined {
@@ -93,7 +93,7 @@ function valueIn(scene: Scene, placeholder: Placeholder): string | number {
     case "variable":
       return variable(scene, variableName(scene, placeholder.name));
     case "message":
-      return t(readerOf(scene.game, scene.owner.player), placeholder.key as MessageKey);
+      return t(scene.owner, placeholder.key as MessageKey);
     case "argument":
       return wordsOf(scene)[placeholder.index - 1] ?? "";
     case "math":
@@ -101,7 +101,7 @@ function valueIn(scene: Scene, placeholder: Placeholder): string | number {
     case "random": {
       const ends = [resultOf(scene, placeholder.min), resultOf(scene, placeholder.max)];
       const draw = ends.every(Number.isInteger) ? wholeBetween : between;
-      return draw(scene.game.random, Math.min(...ends), Math.max(...ends));
+      return draw(scene.system.random, Math.min(...ends), Math.max(...ends));
     }
   }
 }

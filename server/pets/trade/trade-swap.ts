@@ -2,73 +2,74 @@
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Slots } from "../../../shared/rules/slots.ts";
 import { t } from "../../content/text.ts";
-import { isPresent } from "../../survival/entities.ts";
 import { HOTBAR_FIRST, inventoryFull, setSlots } from "../bag/bag.ts";
 import { insert, less } from "../bag/stacks.ts";
+import type { Owner } from "../owner.ts";
 import { letGo, takeIn } from "../ownership/holding.ts";
 import { speciesOf } from "../ownership/select.ts";
 import { handOverRefusal } from "../ownership/transfer.ts";
 import { durably, lockUntilCommit, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform, touch } from "../saving/journal.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 import { asTraded, closeTable, goodsOf, type Lot, type Party, type Table } from "./trade-table.ts";
 
-/** Why a lot may not go to that player. */
-export function lotRefusal(game: Game, lot: Lot, taker: Owner): Refusal | undefined {
-  if (!("pet" in lot)) return lot.stack.boundTo ? refuse("bound", t(game, "refused.starterItem")) : undefined;
-  const species = speciesOf(game, lot.pet);
+/** Why a lot may not go to that player, worded for `owner`. */
+export function lotRefusal(owner: Owner, lot: Lot, taker: Owner): Refusal | undefined {
+  if (!("pet" in lot)) return lot.stack.boundTo ? refuse("bound", t(owner, "refused.starterItem")) : undefined;
+  const species = speciesOf(owner, lot.pet);
   if (isRefusal(species)) return species;
-  if (lot.pet.binding === "account" && !game.content.config.enableTransfers) {
-    return refuse("disabled", t(game, "refused.accountBound"));
+  if (lot.pet.binding === "account" && !owner.content.config.enableTransfers) {
+    return refuse("disabled", t(owner, "refused.accountBound"));
   }
-  const { id, name } = taker.player;
-  return handOverRefusal(game, lot.pet, species, { id, name, roles: taker.roles }, [...taker.pets.values()]);
+  return handOverRefusal(owner, lot.pet, species, taker, [...taker.pets.values()]);
 }
 
 /** Everything is checked before anything moves. */
-export function swap(game: Game, { trade, mine, theirs }: Table): Outcome<{ trade: null }> {
-  if (!game.content.config.enableTrading) return refuse("disabled", t(game, "refused.tradingOff"));
-  const forMe = inventoryAfter(game, mine, theirs);
+export function swap(system: PetSystem, { trade, mine, theirs }: Table): Outcome<{ trade: null }> {
+  const { owner } = mine;
+  if (!system.content.config.enableTrading) return refuse("disabled", t(owner, "refused.tradingOff"));
+  const forMe = inventoryAfter(system, owner, mine, theirs);
   if (isRefusal(forMe)) return forMe;
-  const forThem = inventoryAfter(game, theirs, mine);
+  const forThem = inventoryAfter(system, owner, theirs, mine);
   if (isRefusal(forThem)) return forThem;
-  const veto = game.veto?.({ about: "trade", trade });
+  const veto = system.veto?.({ about: "trade", trade });
   if (veto !== undefined) return refuse("vetoed", veto);
 
-  game.events.emit("swapping", trade);
-  setSlots(game, mine.owner.player, forMe);
-  setSlots(game, theirs.owner.player, forThem);
-  handPetsOver(game, mine, theirs.owner);
-  handPetsOver(game, theirs, mine.owner);
+  system.events.emit("swapping", trade);
+  setSlots(mine.owner, forMe);
+  setSlots(theirs.owner, forThem);
+  handPetsOver(system, mine, theirs.owner);
+  handPetsOver(system, theirs, mine.owner);
   closeTable(trade, "completed");
-  lockUntilCommit(game, theirs.owner);
-  return durably(ok(t(game, "done.traded", { player: theirs.owner.player.name }), { trade: null }));
+  lockUntilCommit(system, theirs.owner);
+  return durably(ok(t(owner, "done.traded", { player: theirs.owner.name }), { trade: null }));
 }
 
 /** What a party gives up makes room for what they get. */
-function inventoryAfter(game: Game, { owner, lots }: Party, other: Party): Slots | Refusal {
-  const { player } = owner;
-  if (!isPresent(player)) return refuse("incapacitated", t(game, "refused.playerAbsent", { player: player.name }));
-  const slots = [...player.slots];
+function inventoryAfter(system: PetSystem, asker: Owner, { owner, lots }: Party, other: Party): Slots | Refusal {
+  if (!system.host.isPresent(owner))
+    return refuse("incapacitated", t(asker, "refused.playerAbsent", { player: owner.name }));
+  const slots = [...owner.bag.slots];
   for (const { slot, stack } of lots.flatMap((lot) => goodsOf(owner, lot) ?? [])) {
     slots[slot] = less(slots[slot] ?? stack, stack.quantity);
   }
   for (const lot of other.lots) {
-    const refusal = lotRefusal(game, lot, owner);
+    const refusal = lotRefusal(asker, lot, owner);
     if (refusal) return refusal;
     const stack = goodsOf(other.owner, lot)?.stack;
-    if (stack && insert(game.content, slots, HOTBAR_FIRST, stack) < stack.quantity) return inventoryFull(game, player);
+    if (stack && insert(system.content, slots, HOTBAR_FIRST, stack) < stack.quantity)
+      return inventoryFull(owner, asker);
   }
   return slots;
 }
 
-function handPetsOver(game: Game, { owner: giver, lots }: Party, taker: Owner): void {
+function handPetsOver(system: PetSystem, { owner: giver, lots }: Party, taker: Owner): void {
   for (const { pet } of lots.filter((lot) => "pet" in lot)) {
     // Its script hears that it is going home, and what that changes goes with it.
-    letGo(game, giver, pet, "item_left");
-    const traded = { ...asTraded(game, pet), ownerId: taker.player.id };
-    perform(game, { op: "tradePet", pet, entry: ledgerEntry(game, traded, "traded", "") });
-    takeIn(game, taker, traded);
-    touch(game, taker, traded);
+    letGo(system, giver, pet, "item_left");
+    const traded = { ...asTraded(system, pet), ownerId: taker.id };
+    perform(system, { op: "tradePet", pet, entry: ledgerEntry(system, traded, "traded", "") });
+    takeIn(system, taker, traded);
+    touch(system, taker, traded);
   }
 }

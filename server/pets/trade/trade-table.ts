@@ -2,12 +2,13 @@
 // has, so a trade that is cut short, even by a crash, has nothing to give back.
 import type { TradeEnding, TradeLot, TradeSide, TradeView } from "../../../shared/protocol/trade.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
-import { ENGLISH, type Reader, readerOf } from "../../content/text.ts";
+import { ENGLISH, type Reader } from "../../content/text.ts";
+import type { Owner } from "../owner.ts";
 import { describePet } from "../ownership/details.ts";
 import { slotOfItem } from "../ownership/holding.ts";
 import { afterTransfer } from "../ownership/transfer.ts";
 import type { Pet } from "../saving/records.ts";
-import type { Game, Owner } from "../system.ts";
+import type { PetSystem } from "../system.ts";
 
 export type Lot = { pet: Pet } | { slot: number; stack: Stack };
 
@@ -22,6 +23,11 @@ export interface Trade {
   revision: number;
   /** Everything on offer at this revision, as text. */
   terms: string;
+}
+
+export interface Trader {
+  trade: Trade | undefined;
+  tradeInvitation: { playerId: string; untilTick: number } | undefined;
 }
 
 /** A trade from one party's side. */
@@ -40,80 +46,80 @@ export function tableOf(owner: Owner): Table | undefined {
   return first.owner === owner ? { trade, mine: first, theirs: second } : { trade, mine: second, theirs: first };
 }
 
-export function openTable(game: Game, a: Owner, b: Owner): void {
+export function openTable(system: PetSystem, a: Owner, b: Owner): void {
   const party = (owner: Owner): Party => ({ owner, lots: [], confirmed: false });
   const trade: Trade = { parties: [party(a), party(b)], revision: 0, terms: "" };
   for (const owner of [a, b]) Object.assign(owner, { trade, tradeInvitation: undefined });
-  review(game, trade);
+  review(system, trade);
 }
 
 export function closeTable(trade: Trade, reason: TradeEnding): void {
   for (const { owner } of trade.parties) {
     owner.trade = undefined;
-    owner.player.outbox.push({ type: "tradeEnded", reason });
+    owner.outbox.push({ type: "tradeEnded", reason });
   }
 }
 
-export function reviewTrades(game: Game): void {
-  for (const owner of game.owners.values()) if (owner.trade?.parties[0].owner === owner) review(game, owner.trade);
+export function reviewTrades(system: PetSystem): void {
+  for (const owner of system.owners.values()) if (owner.trade?.parties[0].owner === owner) review(system, owner.trade);
 }
 
 /**
  * Takes off the table whatever its owner no longer has. If anything on it then differs from the last revision, by
  * whatever cause, that is a new revision, and both confirmations are void.
  */
-export function review(game: Game, trade: Trade): void {
+export function review(system: PetSystem, trade: Trade): void {
   // A reroll that is not yet durable must not be shown to the other side either.
   if (trade.parties.some(({ owner }) => owner.locked)) return;
   for (const party of trade.parties) party.lots = party.lots.filter((lot) => isStillHeld(party.owner, lot));
-  const terms = JSON.stringify(trade.parties.map((party) => sideOf(game, party, ENGLISH).lots));
+  const terms = JSON.stringify(trade.parties.map((party) => sideOf(system, party, ENGLISH).lots));
   if (terms === trade.terms) return;
   trade.terms = terms;
   // Not counted per trade: a confirmation that comes late, or again, must not fit a later trade, in any world.
-  trade.revision = game.epoch * REVISIONS_PER_EPOCH + ++game.serial;
+  trade.revision = system.epoch * REVISIONS_PER_EPOCH + ++system.serial;
   for (const party of trade.parties) party.confirmed = false;
-  showTable(game, trade);
+  showTable(system, trade);
 }
 
-export function showTable(game: Game, trade: Trade): void {
+export function showTable(system: PetSystem, trade: Trade): void {
   for (const { owner } of trade.parties) {
     const table = tableOf(owner);
-    if (table) owner.player.outbox.push({ type: "trade", trade: viewOf(game, table) });
+    if (table) owner.outbox.push({ type: "trade", trade: viewOf(system, table) });
   }
 }
 
-export function viewOf(game: Game, { trade, mine, theirs }: Table): TradeView {
-  const reader = readerOf(game, mine.owner.player);
-  return { revision: trade.revision, mine: sideOf(game, mine, reader), theirs: sideOf(game, theirs, reader) };
+export function viewOf(system: PetSystem, { trade, mine, theirs }: Table): TradeView {
+  const reader = mine.owner;
+  return { revision: trade.revision, mine: sideOf(system, mine, reader), theirs: sideOf(system, theirs, reader) };
 }
 
 /** The slot that a lot comes out of and the stack that changes hands; nothing for an account-bound pet. */
 export function goodsOf(owner: Owner, lot: Lot): { slot: number; stack: Stack } | undefined {
   if (!("pet" in lot)) return lot;
   const slot = slotOfItem(owner, lot.pet);
-  const stack = owner.player.slots[slot ?? -1];
+  const stack = owner.bag.slots[slot ?? -1];
   return slot !== undefined && stack ? { slot, stack } : undefined;
 }
 
 /** An item can be dropped and picked up freely, so only an account-bound pet pays the transfer's price. */
-export function asTraded(game: Game, pet: Pet): Pet {
-  return { ...pet, ...(pet.binding === "account" && afterTransfer(game, pet)) };
+export function asTraded(system: PetSystem, pet: Pet): Pet {
+  return { ...pet, ...(pet.binding === "account" && afterTransfer(system, pet)) };
 }
 
-function sideOf(game: Game, { owner, lots, confirmed }: Party, reader: Reader): TradeSide {
+function sideOf(system: PetSystem, { owner, lots, confirmed }: Party, reader: Reader): TradeSide {
   const show = (lot: Lot): TradeLot => {
     const goods = goodsOf(owner, lot);
     return {
       ...(goods && { stack: goods.stack }),
-      ...("pet" in lot && { pet: describePet(game, owner, asTraded(game, lot.pet), reader) }),
+      ...("pet" in lot && { pet: describePet(system, owner, asTraded(system, lot.pet), reader) }),
     };
   };
-  return { name: owner.player.name, lots: lots.map(show), confirmed };
+  return { name: owner.name, lots: lots.map(show), confirmed };
 }
 
 function isStillHeld(owner: Owner, lot: Lot): boolean {
   if ("pet" in lot) return owner.pets.get(lot.pet.id) === lot.pet;
-  const held = owner.player.slots[lot.slot];
+  const held = owner.bag.slots[lot.slot];
   if (!held || held.quantity < lot.stack.quantity) return false;
   return JSON.stringify({ ...held, quantity: lot.stack.quantity }) === JSON.stringify(lot.stack);
 }

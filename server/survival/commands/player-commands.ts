@@ -1,141 +1,111 @@
-// What players do in the host game.
-import { listSlots } from "../../../shared/protocol/details.ts";
-import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
+import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { lookUp } from "../../content/names.ts";
 import { nameOf, suggestion, t } from "../../content/text.ts";
-import { hold, moveItem } from "../../pets/bag/bag.ts";
-import { useItem } from "../../pets/bag/use.ts";
-import { playerCommands } from "../../pets/requests/player-command.ts";
 import { attackMob } from "../attack.ts";
-import { attempt, unopposed } from "../attempts.ts";
+import { attempt } from "../attempts.ts";
 import { placeBlock, swingDoor } from "../blocks.ts";
 import { openChest, putInChest, takeFromChest } from "../chests.ts";
 import { craft } from "../crafting.ts";
 import { dropFromSlot } from "../drops.ts";
+import { interact, touchBlock } from "../interact.ts";
 import { startMining } from "../mining.ts";
 import { buy, showOffers } from "../traders.ts";
 import { announce } from "../world.ts";
+import { survivalCommands } from "./survival-command.ts";
 
-export const WORLD_COMMANDS = playerCommands("game", {
+export const WORLD_COMMANDS = survivalCommands({
   say: {
     lines: ["/say <text...>"],
-    run(game, { player }, { text }) {
-      const { cancelled } = attempt(game, "chatting", player, text);
-      if (cancelled.event || cancelled.message) return ok(t(game, "done.unheard"));
-      announce(game, player, { type: "chat", from: player.key, name: player.name, text });
+    run(world, player, { text }) {
+      const { cancelled } = attempt(world, "chatting", player, text);
+      if (cancelled.event || cancelled.message) return ok(t(player.owner, "done.unheard"));
+      announce(world, player, { type: "chat", from: player.key, name: player.owner.name, text });
       return ok(text);
     },
   },
   travel: {
     lines: ["/world <world>"],
-    run(game, { player }, { world }) {
-      const { worlds } = game.content;
-      const to = lookUp(worlds, world);
+    run(world, player, { world: name }) {
+      const { worlds } = world.content;
+      const to = lookUp(worlds, name);
       if (!to)
         return refuse(
           "unknown_world",
-          t(game, "refused.noWorld", { name: world }) + suggestion(game, world, worlds.keys()),
+          t(player.owner, "refused.noWorld", { name }) + suggestion(player.owner, name, worlds.keys()),
         );
-      if (to.id === game.id)
-        return refuse("invalid_request", t(game, "refused.sameWorld", { world: nameOf(game, "world", to.id) }));
-      player.outbox.push({ type: "travel", world: to.id });
-      return ok(t(game, "done.travel", { world: nameOf(game, "world", to.id) }), { world: to.id });
-    },
-  },
-  use: {
-    lines: ["/use <slot>"],
-    physical: true,
-    run(game, owner, { slot }) {
-      const stack = owner.player.slots[slot];
-      const { cancelled, answered } = stack ? attempt(game, "using", owner.player, stack) : unopposed();
-      const outcome = cancelled.event ? undefined : useItem(game, owner, slot);
-      const hasNoUse = !outcome || (answered && isRefusal(outcome) && outcome.code === "not_usable");
-      return hasNoUse ? ok(t(game, "done.noticed"), { action: "scripted" } as const) : outcome;
-    },
-  },
-  hold: {
-    lines: ["/hold <slot>"],
-    run(game, { player }, { slot }) {
-      hold(player, slot);
-      return ok(t(game, "done.holding", { slot }));
+      if (to.id === world.id)
+        return refuse(
+          "invalid_request",
+          t(player.owner, "refused.sameWorld", { world: nameOf(player.owner, "world", to.id) }),
+        );
+      player.owner.outbox.push({ type: "travel", world: to.id });
+      return ok(t(player.owner, "done.travel", { world: nameOf(player.owner, "world", to.id) }), { world: to.id });
     },
   },
   drop: {
     lines: ["/drop <slot> [quantity]"],
     physical: true,
-    run: (game, { player }, { slot, quantity }) => dropFromSlot(game, player, slot, quantity),
-  },
-  moveItem: {
-    lines: ["/move <from> <to>"],
-    run: (game, { player }, { from, to }) => moveItem(game, player, from, to),
-  },
-  inventory: {
-    lines: ["/inventory"],
-    query: true,
-    run(game, { player }) {
-      const slots = listSlots(player.slots);
-      const lines = slots.map(({ slot, quantity, itemId, petId }) =>
-        `${slot}: ${quantity} ${itemId} ${petId ?? ""}`.trim(),
-      );
-      return ok(lines.join("\n") || t(game, "listing.emptyInventory"), { slots });
-    },
+    run: (world, player, { slot, quantity }) => dropFromSlot(world, player, slot, quantity),
   },
   craft: {
     lines: ["/craft <recipe> [times]"],
     physical: true,
-    run: (game, { player }, { recipe, times }) => craft(game, player, recipe, times),
+    run: (world, player, { recipe, times }) => craft(world, player, recipe, times),
   },
   attack: {
     lines: ["/attack <mob>"],
     physical: true,
-    run: (game, { player }, { mob }) => attackMob(game, player, mob),
+    run: (world, player, { mob }) => attackMob(world, player, mob),
   },
   mine: {
     lines: ["/mine <x> <y> <z>"],
     physical: true,
-    run: (game, { player }, at) => startMining(game, player, at),
-  },
-  stop: {
-    lines: ["/stop"],
-    run(game, owner) {
-      owner.player.mining = undefined;
-      owner.charging = undefined;
-      return ok(t(game, "done.stopped"));
-    },
+    run: (world, player, at) => startMining(world, player, at),
   },
   place: {
     lines: ["/place <slot> <x> <y> <z>"],
     physical: true,
-    run: (game, { player }, { slot, ...at }) => placeBlock(game, player, slot, at),
+    run: (world, player, { slot, ...at }) => placeBlock(world, player, slot, at),
   },
   door: {
     lines: ["/door <x> <y> <z>"],
     physical: true,
-    run: (game, { player }, at) => swingDoor(game, player, at),
+    run: (world, player, at) => swingDoor(world, player, at),
+  },
+  touch: {
+    lines: ["/touch <x> <y> <z>"],
+    physical: true,
+    run: (world, player, at) => touchBlock(world, player, at),
+  },
+  interact: {
+    lines: ["/interact <target>"],
+    physical: true,
+    run: (world, player, { target }) =>
+      interact(world, player, world.mobs.get(target) ?? world.players.get(target) ?? world.pets.bodies.get(target)),
   },
   openChest: {
     lines: ["/chest open <x> <y> <z>"],
     physical: true,
-    run: (game, { player }, at) => openChest(game, player, at),
+    run: (world, player, at) => openChest(world, player, at),
   },
   putInChest: {
     lines: ["/chest put <x> <y> <z> <slot> [quantity]"],
     physical: true,
-    run: (game, { player }, move) => putInChest(game, player, move),
+    run: (world, player, move) => putInChest(world, player, move),
   },
   takeFromChest: {
     lines: ["/chest take <x> <y> <z> <slot> [quantity]"],
     physical: true,
-    run: (game, { player }, move) => takeFromChest(game, player, move),
+    run: (world, player, move) => takeFromChest(world, player, move),
   },
   offers: {
     lines: ["/trader offers <trader>"],
     physical: true,
-    run: (game, { player }, { trader }) => showOffers(game, player, trader),
+    run: (world, player, { trader }) => showOffers(world, player, trader),
   },
   buy: {
     lines: ["/trader buy <trader> <item>"],
     physical: true,
-    run: (game, { player }, { trader, item }) => buy(game, player, trader, item),
+    run: (world, player, { trader, item }) => buy(world, player, trader, item),
   },
 });

@@ -1,0 +1,131 @@
+// All that the pet system asks of a game. What a game tells the pets in return is in host-reports.ts.
+//
+// Everything is in blocks and ticks, with y up. A host is only ever handed its own avatars, monsters and loot back.
+import type { GameEvent, UseOutcome } from "../../shared/protocol/events.ts";
+import type { Refusal, Result } from "../../shared/protocol/results.ts";
+import type { Modifier } from "../../shared/rules/attributes.ts";
+import type { DamageType, EffectName } from "../../shared/rules/kinds.ts";
+import type { Stack } from "../../shared/rules/slots.ts";
+import type { Position } from "../../shared/rules/space.ts";
+import type { MobType } from "../content/content.ts";
+import type { Ground } from "../navigation/pathfinding.ts";
+import type { WalkGoal, WalkProgress } from "../navigation/walking.ts";
+import type { Body } from "./body.ts";
+import type { Owner } from "./owner.ts";
+
+export interface PetHost {
+  /** `character` is what `takeUnsaved` last gave for them, or null. */
+  enter(owner: Owner, character: unknown): Avatar;
+  /** Their final save is being taken, and their companion is still out. */
+  leaving?(owner: Owner): void;
+  leave(owner: Owner): void;
+  /** Able to act on the world, and to be acted on. */
+  isPresent(owner: Owner): boolean;
+  isHidden(owner: Owner): boolean;
+  /** For one who is offline: where they were last seen, if anywhere. */
+  lastPosition?(owner: Owner): Position | undefined;
+
+  /** The game's own, such as armour. They are summed with the pets' and then capped. */
+  modifiersOf?(owner: Owner): readonly Modifier[];
+  /** `owner.attributes` and `owner.ride` have been derived afresh. */
+  attributesChanged(owner: Owner): void;
+  /** A script has changed their bag, and whatever that sets off should happen now. */
+  bagChanged?(owner: Owner): void;
+  /** For an item that is nothing to the pet system. Undefined if it is nothing to the game either. */
+  useItem?(owner: Owner, slot: number): Result<UseOutcome> | undefined;
+
+  readonly ground: Ground;
+  walk(body: Body, goal: WalkGoal): WalkProgress;
+  standStill(body: Body): void;
+  inSight(from: Position, to: Position): boolean;
+  /** Tells everyone who can see that place. */
+  announce(at: Position, event: GameEvent): void;
+
+  // Without one of these parts, the pets that need it simply follow.
+  readonly loot?: LootPart | undefined;
+  readonly combat?: CombatPart | undefined;
+  readonly effects?: EffectsPart | undefined;
+  readonly drops?: DropsPart | undefined;
+
+  /** For a kill that was only reported: what plays it out, loot and all. Without it, the kill is just credited. */
+  stageKill?(type: string): ((owner: Owner, at: Position) => void) | Refusal;
+  /** The host's own section of a batch in which these players are saved. */
+  takeUnsaved?(owners: readonly Owner[]): unknown;
+}
+
+/** A player's figure in the game. */
+export interface Avatar extends Position {
+  readonly type: "player";
+  readonly key: string;
+  readonly owner: Owner;
+  readonly yaw: number;
+  /** 0 while they stand on the ground. */
+  readonly vy: number;
+  readonly health: number;
+  /** In blocks a second: what a pet must do to keep up. */
+  readonly sprintSpeed: number;
+  /** The animation that their mount shows. */
+  readonly gait: string;
+}
+
+export interface Loot extends Position {
+  readonly key: string;
+  readonly stack: Stack;
+  /** A player dropped, placed or stored it, so it earns no XP and no Loot Luck. */
+  readonly handled: boolean;
+}
+
+export interface LootPart {
+  /** Of the accepted loot within `radius` of `center`, the nearest to `from`. */
+  nearest(center: Position, radius: number, accept: (loot: Loot) => boolean, from: Position): Loot | undefined;
+  /** It is still there, and this player may have at least some of it. */
+  canTake(owner: Owner, loot: Loot): boolean;
+  /** Hands it to the player, with as much again if `doubled`. Returns how many of its own were taken. */
+  take(owner: Owner, loot: Loot, doubled: boolean): number;
+}
+
+export interface Monster extends Position {
+  readonly type: "mob";
+  readonly key: string;
+  readonly health: number;
+  /** Its `health` is that of one that is unhurt. */
+  readonly kind: Pick<MobType, "id" | "health" | "temper">;
+}
+
+export interface Strike {
+  amount: number;
+  type: DamageType;
+  /** Ignores armour, resistances and invulnerable phases. */
+  unmitigated: boolean;
+}
+
+export interface CombatPart {
+  nearest(center: Position, radius: number, accept: (monster: Monster) => boolean, from: Position): Monster | undefined;
+  isAlive(monster: Monster): boolean;
+  /** A `shot` may land later. Either way, the host reports the blow and any kill. */
+  strike(body: Body, monster: Monster, strike: Strike, shot: boolean): void;
+}
+
+export interface Effect {
+  name: EffectName;
+  /** May be infinite. */
+  seconds: number;
+  amplifier: number;
+}
+
+export interface EffectsPart {
+  /** False if it means nothing to that receiver. A kill by it goes to `from`. */
+  apply(receiver: Avatar | Monster, effect: Effect, from: Owner): boolean;
+  restore(owner: Owner, stamina: number, mana: number): void;
+}
+
+/** Ground on which the bag's items can lie. */
+export interface DropsPart {
+  /** Why nothing can lie there. */
+  refusalAt(at: Position): Refusal | undefined;
+  /** Another drop would push an older one out. */
+  isFull(): boolean;
+  put(stack: Stack, at: Position, handled: boolean): void;
+}
+
+export type Creature = Avatar | Monster | Body;

@@ -1,0 +1,63 @@
+// What one connection has been told of its own player's pets and bag, and what it must be told next.
+import { listSlots } from "../../shared/protocol/details.ts";
+import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
+import type { Attributes } from "../../shared/rules/attributes.ts";
+import type { Owner } from "./owner.ts";
+import { describePet } from "./ownership/details.ts";
+import type { PetSystem } from "./system.ts";
+import { tableOf, viewOf } from "./trade/trade-table.ts";
+
+/** Events kept for a player whose connection is down; older ones are dropped. Their state is sent whole on return. */
+export const MAX_WAITING_EVENTS = 100;
+
+export class OwnerFeed {
+  readonly #system: PetSystem;
+  readonly #owner: Owner;
+  #bagVersion = -1;
+  #attributes: Attributes | undefined;
+  #language: Language | undefined;
+
+  constructor(system: PetSystem, owner: Owner) {
+    this.#system = system;
+    this.#owner = owner;
+    for (const petId of owner.pets.keys()) owner.changedPets.add(petId);
+  }
+
+  /**
+   * State goes before the events that speak of it, and `addHostState` adds the game's own. Nothing goes while a
+   * valuable operation awaits its commit.
+   */
+  drainInto(events: GameEvent[], addHostState?: (events: GameEvent[]) => void): void {
+    const owner = this.#owner;
+    const { bag, attributes, language } = owner;
+    if (owner.locked) return;
+    if (this.#language !== language) {
+      this.#language = language;
+      events.push({ type: "language", language });
+    }
+    const openTrade = this.#bagVersion < 0 && tableOf(owner);
+    if (openTrade) events.push({ type: "trade", trade: viewOf(this.#system, openTrade) });
+    if (this.#bagVersion !== bag.version) {
+      this.#bagVersion = bag.version;
+      events.push({ type: "inventory", slots: listSlots(bag.slots), held: bag.held });
+    }
+    if (this.#attributes !== attributes) {
+      const same = JSON.stringify(this.#attributes) === JSON.stringify(attributes);
+      this.#attributes = attributes;
+      if (!same) events.push({ type: "attributes", attributes });
+    }
+    addHostState?.(events);
+    if (owner.changedPets.size > 0) this.#drainPets(events);
+    if (owner.outbox.length > 0) events.push(...owner.outbox.splice(0));
+  }
+
+  #drainPets(events: GameEvent[]): void {
+    const owner = this.#owner;
+    for (const petId of owner.changedPets) {
+      const pet = owner.pets.get(petId);
+      events.push(pet ? { type: "pet", pet: describePet(this.#system, owner, pet) } : { type: "petGone", petId });
+    }
+    owner.changedPets.clear();
+  }
+}

@@ -1,0 +1,97 @@
+// The survival game as a host of pets.
+import { isRefusal } from "../../shared/protocol/results.ts";
+import { standStill, walk } from "../navigation/walking.ts";
+import { addItems, itemIn, STORAGE_FIRST } from "../pets/bag/bag.ts";
+import { less } from "../pets/bag/stacks.ts";
+import type { PetHost } from "../pets/host.ts";
+import type { PetSystem } from "../pets/system.ts";
+import { deliver } from "./attack.ts";
+import { killMob } from "./death.ts";
+import { canCollect, collect, spawnDrop } from "./drops.ts";
+import { adoptAttributes, applyEffect, modifiersOf } from "./effects.ts";
+import { type Drop, isAlive, isHidden, isPresent, type Mob, type Player, playerOf } from "./entities.ts";
+import { noticeEquipment } from "./equipment.ts";
+import { eat } from "./hunger.ts";
+import { afflict } from "./mob-effects.ts";
+import { addPlayer, keepCharacter, newCharacter, removePlayer } from "./players.ts";
+import { noChanges, type SavedCharacter } from "./saved.ts";
+import { borderRefusal, selectMob } from "./select.ts";
+import { isInSight } from "./sight.ts";
+import { spawnMob } from "./spawns.ts";
+import { restore } from "./vitals.ts";
+import { announce, type World } from "./world.ts";
+
+interface SurvivalHost extends PetHost {
+  readonly world: World;
+}
+
+/** Undefined for the pets of another game's room. */
+export function worldOf({ host }: PetSystem): World | undefined {
+  return (host as Partial<SurvivalHost>).world;
+}
+
+export function petHostOf(world: World): SurvivalHost {
+  return {
+    world,
+    enter: (owner, character: SavedCharacter | null) => addPlayer(world, owner, character ?? newCharacter()),
+    leaving: (owner) => keepCharacter(world, playerOf(owner)),
+    leave: (owner) => removePlayer(world, playerOf(owner)),
+    isPresent: (owner) => isPresent(playerOf(owner)),
+    isHidden: (owner) => isHidden(playerOf(owner)),
+    lastPosition: (owner) => playerOf(owner).positions[owner.lastWorld ?? ""],
+
+    modifiersOf: (owner) => modifiersOf(playerOf(owner)),
+    attributesChanged: (owner) => adoptAttributes(playerOf(owner)),
+    bagChanged: (owner) => noticeEquipment(world, playerOf(owner)),
+    useItem: (owner, slot) => itemIn(owner, slot)?.food && eat(world, playerOf(owner), slot),
+
+    ground: world.terrain,
+    walk: (body, goal) => walk(world, body, goal),
+    standStill: (body) => standStill(world, body),
+    inSight: (from, to) => isInSight(world.terrain, from, to),
+    announce: (at, event) => announce(world, at, event),
+
+    loot: {
+      nearest: (center, radius, accept, from) => world.drops.nearest(center, radius, accept, from),
+      canTake: (owner, drop: Drop) => canCollect(world, playerOf(owner), drop),
+      take(owner, drop: Drop, doubled) {
+        const copy = { itemId: drop.stack.itemId, quantity: collect(world, playerOf(owner), drop) };
+        const overflow = doubled && less(copy, addItems(owner, copy, STORAGE_FIRST));
+        if (overflow) spawnDrop(world, overflow, owner.avatar, { handled: true });
+        return copy.quantity;
+      },
+    },
+    combat: {
+      nearest: (center, radius, accept, from) => world.mobs.nearest(center, radius, accept, from),
+      isAlive: (mob: Mob) => isAlive(mob),
+      strike: (body, mob: Mob, strike, shot) => deliver(world, body, mob, strike, shot),
+    },
+    effects: {
+      apply(receiver: Player | Mob, effect, from) {
+        if (receiver.type === "mob") return isAlive(receiver) && afflict(world, receiver, effect, playerOf(from));
+        if (isAlive(receiver)) applyEffect(world, receiver, effect);
+        return isAlive(receiver);
+      },
+      restore: (owner, stamina, mana) => restore(playerOf(owner), stamina, mana),
+    },
+    drops: {
+      refusalAt: (at) => borderRefusal(world, at),
+      isFull: () => world.drops.size >= world.settings.maxDrops,
+      put: (stack, at, handled) => void spawnDrop(world, stack, at, { handled }),
+    },
+
+    stageKill(type) {
+      const kind = selectMob(world, type);
+      if (isRefusal(kind)) return kind;
+      return (owner, at) =>
+        killMob(world, spawnMob(world, kind, at), { amount: kind.health, type: "melee", attacker: playerOf(owner) });
+    },
+    takeUnsaved(owners) {
+      for (const owner of owners) keepCharacter(world, playerOf(owner));
+      const { unsaved } = world;
+      for (const [key, drop] of unsaved.drops) if (drop) unsaved.drops.set(key, { ...drop });
+      world.unsaved = noChanges();
+      return unsaved;
+    },
+  };
+}
