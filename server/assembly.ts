@@ -9,9 +9,11 @@ import { formatFault, loadContent } from "./content/load.ts";
 import { embed } from "./embedding/embed.ts";
 import { readExtensions } from "./embedding/extensions.ts";
 import { messageOf, StartupError } from "./errors.ts";
+import { dispatch } from "./hosting/dispatch.ts";
 import { WorldRegistry } from "./hosting/world-registry.ts";
 import { DiscordWebhook } from "./ops/discord/webhook.ts";
 import { editorsOf } from "./ops/editing/editors.ts";
+import { liveEditors } from "./ops/editing/live.ts";
 import { Gate } from "./ops/gate.ts";
 import { knockOf } from "./ops/http-gate.ts";
 import { createLog } from "./ops/log.ts";
@@ -54,12 +56,15 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     throw error;
   });
 
-  const registry = new WorldRegistry({
+  const registry: WorldRegistry = new WorldRegistry({
     store,
     log,
     content: loaded.content,
     loadContent: load,
-    editors: editorsOf(dataDir, additions),
+    editors: liveEditors(editorsOf(dataDir, additions), {
+      store,
+      revokeRole: (player, role) => dispatch(registry, "operator", "revokeRole", { player, role }),
+    }),
     now: Date.now,
     elapsed: () => performance.now(),
     newSeed: () => [...getRandomValues(new Int32Array(4))],
@@ -72,7 +77,7 @@ export async function assemble(options: MenagerieOptions, listening: string) {
   const watched = { registry, rooms, webhook: new DiscordWebhook(registry) };
   const metrics = createMetrics(watched);
   const gate = new Gate(() => registry.content.config.limits);
-  const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)));
+  const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)), store);
   const recovery = setInterval(() => void registry.recover(), RECOVER_EVERY_MS);
   let stopWatchingPeers: (() => void) | undefined;
   let stopping: Promise<boolean> | undefined;

@@ -23,6 +23,7 @@ const edit = z.strictObject({
     .record(z.string(), z.unknown())
     .refine((changes) => isShallow(changes, MAX_DEPTH / 2), "is nested too deeply")
     .describe("Maps merge, a list is replaced whole, and null takes a value away"),
+  askFirst: z.boolean().optional().describe("Refuse, with warnings, if it affects players or a part has no effect"),
 });
 const editById = (pattern: string, rule: string) =>
   edit.extend({ id: z.string().regex(new RegExp(`^${pattern}$`), `must be ${rule}`) });
@@ -32,7 +33,11 @@ function editing(editor: EditorName, payload: typeof edit, help: string, permiss
     help,
     lines: [],
     permission,
-    work: (edit) => ({ on: "once", thenReload: true, run: ({ editors }) => editors?.save(editor, edit) ?? NO_FOLDER }),
+    work: (edit) => ({
+      on: "once",
+      thenReload: true,
+      run: ({ content, editors }) => editors?.save(content, editor, edit) ?? NO_FOLDER,
+    }),
   });
 }
 
@@ -53,7 +58,11 @@ export const EDITING_COMMANDS: Command[] = [
     "Make or change a species: its rarity, perks, bonuses, scale, damage, actions and the rest",
   ),
   editing("acquisition", edit, "Change fragment counts and chances, and the trader's stock"),
-  editing("loot", editById(NAME, NAME_RULE), "Make or change a loot table, and so what drops eggs"),
+  editing(
+    "loot",
+    editById(NAME, NAME_RULE).extend({ mob: z.string().max(64).optional().describe("A mob that is to roll it") }),
+    "Make or change a loot table, and so what drops eggs",
+  ),
   editing("lootLuck", edit, "Change the Loot Luck blacklist"),
   editing("switches", edit, "Switch modules, trading, drops, guests and combat rules on or off"),
   // Whoever may edit roles can grant themselves anything, so this has a permission of its own.

@@ -1,13 +1,13 @@
 // What operators do about players: finding them, their roles, and shutting them out.
 
-import { type AuditEntry, OPERATIONS, type PlayerListing } from "../../shared/protocol/operations.ts";
+import { type AuditEntry, OPERATIONS, type PetListing, type PlayerListing } from "../../shared/protocol/operations.ts";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Content } from "../content/content.ts";
 import { banText, kickText } from "../content/moderation-text.ts";
 import { didYouMean } from "../content/names.ts";
 import { ENGLISH, type MessageKey, t } from "../content/text.ts";
 import type { Owner } from "../pets/owner.ts";
-import { type Command, command, whileOnline } from "../pets/requests/command.ts";
+import { type Command, command, type ServerActions, whileOnline } from "../pets/requests/command.ts";
 import { ask, attempt, durably, type Outcome } from "../pets/requests/jobs.ts";
 import { perform } from "../pets/saving/journal.ts";
 import type { PetSystem } from "../pets/system.ts";
@@ -20,6 +20,21 @@ function playerLine({ id, name, online, world, tokenRoles, grantedRoles, ban }: 
   const notes = [online ? `in ${world}` : "offline", ...new Set([...tokenRoles, ...grantedRoles])];
   if (ban) notes.push(ban.until === null ? "banned" : `banned until ${utc(ban.until)}`);
   return `${name} (${id}): ${notes.join(", ")}`;
+}
+
+function petLine({ id, name, species, owner, removed }: PetListing): string {
+  return `${name} (${id}): ${species}, ${owner}'s${removed === null ? "" : ` until it was deleted, ${utc(removed)}`}`;
+}
+
+/** Reads for the player of that name, or with no name for everyone. */
+function ofPlayer(
+  accounts: ServerActions["accounts"],
+  name: string | undefined,
+  read: (playerId?: string) => Promise<Result<unknown>>,
+): Promise<Result<unknown>> {
+  if (name === undefined) return read();
+  const unknown = refuse("unknown_player", `There is no player "${name}".`);
+  return accounts.findPlayer(name).then((player) => (player ? read(player.id) : unknown));
 }
 
 function auditLine({ id, at, actor, operation, payload, text }: AuditEntry): string {
@@ -65,6 +80,21 @@ export const MODERATION_COMMANDS: Command[] = [
         accounts
           .searchPlayers(query)
           .then((players) => ok(players.map(playerLine).join("\n") || "Nobody.", { players })),
+    }),
+  }),
+  command("findPets", OPERATIONS.findPets, {
+    help: "Find pets by id or by part of their name, deleted ones too; or list those that a player once had",
+    lines: ["/petadmin pets [query]", "/petadmin past <formerOwner>"],
+    permission: "pets.admin.view",
+    query: true,
+    work: ({ formerOwner: name, ...query }) => ({
+      on: "once",
+      run: ({ accounts }) =>
+        ofPlayer(accounts, name, (formerOwnerId) =>
+          accounts
+            .searchPets({ ...query, formerOwnerId })
+            .then((pets) => ok(pets.map(petLine).join("\n") || "No pets.", { pets })),
+        ),
     }),
   }),
   command("kick", OPERATIONS.kick, {
@@ -139,15 +169,12 @@ export const MODERATION_COMMANDS: Command[] = [
     query: true,
     work: ({ player: name, ...page }) => ({
       on: "once",
-      run({ accounts }) {
-        const read = (playerId?: string) =>
+      run: ({ accounts }) =>
+        ofPlayer(accounts, name, (playerId) =>
           accounts
             .readAudit({ ...page, playerId })
-            .then((entries) => ok(entries.map(auditLine).join("\n") || "No entries.", { entries }));
-        if (name === undefined) return read();
-        const unknown = refuse("unknown_player", `There is no player "${name}".`);
-        return accounts.findPlayer(name).then<Result<unknown>>((player) => (player ? read(player.id) : unknown));
-      },
+            .then((entries) => ok(entries.map(auditLine).join("\n") || "No entries.", { entries })),
+        ),
     }),
   }),
 ];

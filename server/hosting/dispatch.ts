@@ -1,5 +1,6 @@
 // The way in for every request from a player or an operator.
 
+import { isValues } from "../../shared/protocol/editing.ts";
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
@@ -67,10 +68,13 @@ async function withJob(
 /** The file has been written by now, so a reload that fails does not make it a refusal. */
 async function reloadAfter(registry: WorldRegistry, saved: Success<unknown>): Promise<Success<unknown>> {
   const reloaded = await runRequest(registry, requestFrom("operator", "reload", {}));
-  return {
-    ...saved,
-    text: `${saved.text} ${reloaded.ok ? "It is in effect." : `It is not in effect. ${reloaded.text}`}`,
-  };
+  const effect = isValues(saved.data) && saved.data.caveats ? "The content was reloaded." : "It is in effect.";
+  if (reloaded.ok) return { ...saved, text: `${saved.text} ${effect}` };
+  const caveat = `It is not in effect. ${reloaded.text}`;
+  const data = isValues(saved.data)
+    ? { ...saved.data, caveats: [saved.data.caveats ?? [], caveat].flat() }
+    : saved.data;
+  return { ...saved, data, text: `${saved.text} ${caveat}` };
 }
 
 /** For a change that no world has made. It has happened by now, so a store that fails does not make it a refusal. */

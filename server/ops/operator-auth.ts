@@ -1,29 +1,46 @@
 // Who may use the operator's routes: whoever sends the token, or the cookie that signing in with it sets.
-import { createHash, scrypt, timingSafeEqual } from "node:crypto";
+import { createHash, randomUUID, scrypt, timingSafeEqual } from "node:crypto";
 import { promisify } from "node:util";
 import type { CookieOptions, Request, RequestHandler, Response } from "express";
 import { errors, jwtVerify, SignJWT } from "jose";
 import { type OperatorSession, SIGN_IN } from "../../shared/protocol/operations.ts";
 import { ok, refuse } from "../../shared/protocol/results.ts";
 import type { Operator } from "../hosting/dispatch.ts";
+import type { Store } from "../store/store.ts";
+import { within } from "../within.ts";
 import { GUESSES_PER_MINUTE, Guesses } from "./guesses.ts";
 
 const COOKIE = "menagerie_operator";
 const SESSION_HOURS = 12;
+const STORE_PATIENCE_MS = 2000;
+const MOST_REMEMBERED = 1000;
+
+interface SignedIn {
+  operator: Operator;
+  /** A digest of what the cookie's signature covers. The signature itself can be spelt in several ways. */
+  id: string;
+  expiresAt: number;
+}
+
+type SignOuts = Pick<Store, "signOut" | "isSignedOut">;
 
 /** Who is behind a request that `guard` has let through. */
 export function operatorOf(response: Response): Operator {
   return response.locals.operator;
 }
 
-/** A session is a signed cookie and nothing else, so any process with the token accepts it, and a new token ends it. */
+/** A session is a signed cookie, so any process with the token accepts it, until the store lists it as signed out. */
 export class OperatorAuth {
   readonly #digest: Buffer;
   readonly #cookieKey: Promise<Uint8Array>;
   readonly #guesses = new Guesses();
   readonly #networkOf: (request: Request) => string;
+  readonly #store: SignOuts;
+  /** The sessions that the store last said were not signed out. */
+  readonly #good = new Set<string>();
 
-  constructor(token: string, networkOf: (request: Request) => string) {
+  constructor(token: string, networkOf: (request: Request) => string, store: SignOuts) {
+    this.#store = store;
     this.#digest = digestOf(token);
     // Slow to derive, so that a leaked cookie is a poor way to guess the token.
     this.#cookieKey = promisify(scrypt)(token, COOKIE, 32) as Promise<Buffer>;
@@ -39,11 +56,14 @@ export class OperatorAuth {
     if (site === "other") return refuseCrossSite(response);
     const [, token] = /^Bearer (.+)$/i.exec(request.headers.authorization ?? "") ?? [];
     if (token && !this.#accepts(token, request, response)) return;
-    const operator = token ? "operator" : await this.#signedIn(request);
-    if (!operator) return turnAway(response);
+    const session = token ? undefined : await this.#signedIn(request);
+    if (!token && !session) return turnAway(response);
     // A GET from nowhere is an address that was typed. It changes nothing, and a script's would have an `Origin`.
     if (!token && site === "unknown" && request.method !== "GET") return refuseCrossSite(response);
-    response.locals.operator = operator;
+    const isGood = session ? await this.#isGood(session, request.method === "GET") : true;
+    if (isGood === undefined) return refuseWithoutStore(response);
+    if (!isGood) return turnAway(response);
+    response.locals.operator = session?.operator ?? "operator";
     next();
   };
 
@@ -57,15 +77,42 @@ export class OperatorAuth {
     const session = await new SignJWT()
       .setProtectedHeader({ alg: "HS256" })
       .setSubject(actor)
+      .setJti(randomUUID())
       .setExpirationTime(`${SESSION_HOURS}h`)
       .sign(await this.#cookieKey);
     response.cookie(COOKIE, session, { ...cookieOptions(request), maxAge: SESSION_HOURS * 3_600_000 });
     response.json(ok<OperatorSession>("Signed in.", { actor }));
   };
 
-  readonly signOut: RequestHandler = (request, response) => {
+  readonly signOut: RequestHandler = async (request, response) => {
+    const session = await this.#signedIn(request);
+    try {
+      if (session) await this.#store.signOut(session.id, session.expiresAt);
+    } catch {
+      return refuseWithoutStore(response);
+    }
+    if (session) this.#good.delete(session.id);
     response.clearCookie(COOKIE, cookieOptions(request)).json(ok("Signed out."));
   };
+
+  /**
+   * Undefined if the store cannot say. A database that is down is when operators most need the status, so a session
+   * that was good may go on reading meanwhile.
+   */
+  async #isGood({ id }: SignedIn, isReading: boolean): Promise<boolean | undefined> {
+    const asked = this.#store.isSignedOut(id).then(
+      (isSignedOut) => {
+        if (isSignedOut) this.#good.delete(id);
+        else {
+          if (this.#good.size >= MOST_REMEMBERED) this.#good.clear();
+          this.#good.add(id);
+        }
+        return !isSignedOut;
+      },
+      () => undefined,
+    );
+    return isReading && this.#good.has(id) ? ((await within(STORE_PATIENCE_MS, asked)) ?? true) : asked;
+  }
 
   /** If not, it has answered. */
   #accepts(token: string, request: Request, response: Response): boolean {
@@ -84,11 +131,13 @@ export class OperatorAuth {
     return false;
   }
 
-  async #signedIn({ headers }: Request): Promise<Operator | undefined> {
+  async #signedIn({ headers }: Request): Promise<SignedIn | undefined> {
     const [, session] = new RegExp(`(?:^|; *)${COOKIE}=([\\w.-]+)`).exec(headers.cookie ?? "") ?? [];
     if (!session) return undefined;
     try {
-      return (await jwtVerify(session, await this.#cookieKey, { algorithms: ["HS256"] })).payload.sub as Operator;
+      const { sub, exp = 0 } = (await jwtVerify(session, await this.#cookieKey, { algorithms: ["HS256"] })).payload;
+      const id = digestOf(session.slice(0, session.lastIndexOf("."))).toString("base64url");
+      return { operator: sub as Operator, id, expiresAt: exp * 1000 };
     } catch (error) {
       if (error instanceof errors.JOSEError) return undefined;
       throw error;
@@ -126,4 +175,8 @@ function turnAway(
 
 function refuseCrossSite(response: Response): void {
   response.status(403).json(refuse("forbidden", "In a browser, this works only from this server's own pages."));
+}
+
+function refuseWithoutStore(response: Response): void {
+  response.status(503).json(refuse("unavailable", "The database does not answer, so your sign-in cannot be checked."));
 }

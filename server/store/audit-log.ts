@@ -42,12 +42,7 @@ export function* appendAudit(record: AuditRecord): Steps<void> {
   yield* addEntry.once(record);
 }
 
-export function* readAudit({
-  playerId,
-  query: words = "",
-  before,
-  limit,
-}: AuditQuery & { query?: string | undefined }): Steps<AuditEntry[]> {
+export function* readAudit({ playerId, query: words = "", before, limit }: AuditQuery): Steps<AuditEntry[]> {
   const values = {
     playerId,
     before: before || Number.MAX_SAFE_INTEGER,

@@ -1,15 +1,8 @@
 // Pets by id, by name or by who once had them. One that was deleted is known from the ledger.
 import { aliasedTable, and, type Column, desc, eq, inArray, ne, or, type SQL, sql } from "drizzle-orm";
 import type { PetListing } from "../../shared/protocol/operations.ts";
+import type { PetQuery } from "../pets/saving/records.ts";
 import { type Dialect, hasWords, matches, query, type Steps, wordPatterns } from "./statements.ts";
-
-export interface PetQuery {
-  /** Part of a name, or a whole id. */
-  query: string;
-  /** A player's id: only the pets that they once had, and have not any more. */
-  formerOwnerId?: string | undefined;
-  limit: number;
-}
 
 const isWanted = (id: Column, name: Column | SQL) => or(eq(id, sql.placeholder("query")), hasWords(name));
 

@@ -1,15 +1,17 @@
 // What the server needs of a database. Every call is one transaction.
-import type { AuditEntry, Ban, PlayerListing } from "../../shared/protocol/operations.ts";
+import type { AuditEntry, Ban, PetListing, PlayerListing } from "../../shared/protocol/operations.ts";
 import type {
   AuditQuery,
   AuditRecord,
   Batch,
   Commit,
   LoadedPlayer,
+  PetQuery,
   PlayerQuery,
   PlayerSummary,
 } from "../pets/saving/records.ts";
 import type { LoadedWorld } from "../survival/saved.ts";
+import type { RoleHolder, Tally } from "./holders.ts";
 
 export type { LoadedWorld };
 
@@ -67,6 +69,15 @@ export interface BlockingStore {
   /** If the ledger has that request for the pet: its owner at the time, who holds the request's receipt. */
   findPetOwner(petId: string, requestId?: string): string | null;
   searchPlayers(query: PlayerQuery): PlayerListing[];
+  searchPets(query: PetQuery): PetListing[];
+  /** Those of the species that are above the level. */
+  tallyPets(species: string, aboveLevel: number): Tally;
+  /** The items of this id that players carry, and that hold no pet. */
+  tallyBlanks(itemId: string): Tally;
+  roleHolders(role: string): RoleHolder[];
+  /** Ends an operator's session for every process. `expiresAt` is when its cookie runs out. */
+  signOut(session: string, expiresAt: number): void;
+  isSignedOut(session: string): boolean;
   /** Null unless one is in force. */
   findBan(playerId: string): Ban | null;
   /** For a change that no world makes. A world's go into the batch that holds the change. */
@@ -111,6 +122,12 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     findPlayer: method("findPlayer"),
     findPetOwner: method("findPetOwner"),
     searchPlayers: method("searchPlayers"),
+    searchPets: method("searchPets"),
+    tallyPets: method("tallyPets"),
+    tallyBlanks: method("tallyBlanks"),
+    roleHolders: method("roleHolders"),
+    signOut: method("signOut"),
+    isSignedOut: method("isSignedOut"),
     findBan: method("findBan"),
     appendAudit: method("appendAudit"),
     readAudit: method("readAudit"),

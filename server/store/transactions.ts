@@ -2,9 +2,12 @@
 import { findBan, findPlayer, register, secret } from "./accounts.ts";
 import { appendAudit, readAudit } from "./audit-log.ts";
 import { commit, commitAll } from "./commit.ts";
+import { roleHolders, tallyBlanks, tallyPets } from "./holders.ts";
 import { acquirePlayer, closeWorld, heldLeases, leaseHolding, openWorld, sweepRooms } from "./leases.ts";
 import { findPetOwner } from "./operations.ts";
+import { searchPets } from "./pet-search.ts";
 import { searchPlayers } from "./player-search.ts";
+import { isSignedOut, signOut } from "./sign-outs.ts";
 import type { Steps } from "./statements.ts";
 import type { BlockingStore } from "./store.ts";
 
@@ -25,6 +28,12 @@ export const TRANSACTIONS: {
   findPlayer: { kind: "read", steps: (_, name) => findPlayer(name) },
   findPetOwner: { kind: "read", steps: (_, petId, requestId) => findPetOwner(petId, requestId) },
   searchPlayers: { kind: "read", steps: (now, query) => searchPlayers(query, now) },
+  searchPets: { kind: "read", steps: (_, query) => searchPets(query) },
+  tallyPets: { kind: "read", steps: (_, species, level) => tallyPets(species, level) },
+  tallyBlanks: { kind: "read", steps: (_, itemId) => tallyBlanks(itemId) },
+  roleHolders: { kind: "read", steps: (_, role) => roleHolders(role) },
+  signOut: { kind: "write", steps: (now, session, expiresAt) => signOut(session, expiresAt, now) },
+  isSignedOut: { kind: "read", steps: (_, session) => isSignedOut(session) },
   findBan: { kind: "read", steps: (now, playerId) => findBan(playerId, now) },
   appendAudit: { kind: "write", steps: (_, record) => appendAudit(record) },
   readAudit: { kind: "read", steps: (_, query) => readAudit(query) },

@@ -6,6 +6,7 @@ import { EFFECTS, type PetKind } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
 import { STAT_TYPES } from "../rules/powers.ts";
 import type { Position } from "../rules/space.ts";
+import type { Stat, StatRules } from "../rules/stats.ts";
 import type { HistoryEntry, PetDetails } from "./details.ts";
 import { coordinateField, idField, nameField, plainText, quantityField } from "./requests.ts";
 import type { PlayerReport } from "./status.ts";
@@ -57,11 +58,22 @@ export const OPERATIONS = {
   revokeRole: z.strictObject({ player, role: idField }),
 
   givePet: z.strictObject({ player, species: idField, level: level.optional(), stats: chosenStats.optional() }),
+  findPets: z.strictObject({
+    query: z.string().trim().max(100).default("").describe("Part of a pet's name, or a whole id"),
+    formerOwner: player.optional().describe("Only the pets that this player once had, and has not any more"),
+    limit,
+  }),
+  petStats: z.strictObject({ petId }),
+  statRanges: z.strictObject({ species: idField }),
   petHistory: z.strictObject({ petId }),
   setLevel: z.strictObject({ petId, level }),
   addXp: z.strictObject({ petId, amount: z.number().min(0).max(1e12) }),
   setXp: z.strictObject({ petId, xp: z.number().min(0).max(1e12).describe("Earned toward the next level") }),
-  setStats: z.strictObject({ petId, stats: chosenStats }),
+  setStats: z.strictObject({
+    petId,
+    stats: chosenStats,
+    keep: z.boolean().optional().describe("Values and slots that are left out stay as they are"),
+  }),
   maxOut: z.strictObject({ petId }),
   rerollPet: z.strictObject({ petId }),
   revivePet: z.strictObject({ petId }),
@@ -103,6 +115,7 @@ export const OPERATIONS = {
   undrain: nothing,
   auditLog: z.strictObject({
     player: player.optional().describe("Only what was done to this player"),
+    query: z.string().trim().max(100).optional().describe("Part of a name, of an operation or of its answer"),
     before: z.int().min(1).optional().describe("Only entries older than the one with this id"),
     limit,
   }),
@@ -195,6 +208,10 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   viewPlayer: PlayerReport;
   ban: { ban: Ban };
   roles: RoleTable;
+  findPets: { pets: PetListing[] };
+  /** As they are stored, those that its level has not unlocked included. */
+  petStats: { stats: Stat[] };
+  statRanges: Pick<StatRules, "pool">;
   petHistory: { history: HistoryEntry[] };
   /** Without `pet` in the payload, the player's pets whose item they do not carry. */
   restorePet: { pet: PetDetails } | { pets: PetDetails[] };

@@ -17,6 +17,8 @@ export interface PlayerReport {
   health: number;
   attributes: Attributes;
   inventory: SlotDetails[];
+  /** The slots whose item was replaced, or stands for a pet that was removed. */
+  voidSlots: number[];
   /** The pets that they have with them: a pet whose item is elsewhere is not listed. */
   pets: PetDetails[];
 }

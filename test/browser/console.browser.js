@@ -4,48 +4,13 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Swarm } from "../../dist/loadtest/bots/swarm.js";
 import { dataFiles, WORLD_ID } from "../../loadtest/workload.ts";
-import { ADMIN_TOKEN, useServer } from "../support/server.js";
+import { useServer } from "../support/server.js";
+import { button, confirm, faultOf, field, goTo, openSpecies, save, settles, signIn } from "./console-support.js";
 import { useBrowser } from "./support.js";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 const BOTS = 6;
 const DUCK = "pet-types/collector/duck.json";
-
-const settles = (check) => expect.poll(check, { timeout: 60_000, interval: 100 });
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-const field = (within, name) => within.getByLabel(name, { exact: true });
-const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
-
-async function signIn(browser, name) {
-  const page = await browser.open("/console", { viewport: { width: 1280, height: 800 } });
-  await field(page, "Operator token").fill(ADMIN_TOKEN);
-  await field(page, "Your name").fill(name);
-  await button(page, "Sign in").click();
-  await page.getByRole("heading", { name: "Worlds" }).waitFor();
-  return page;
-}
-
-async function confirm(page, label) {
-  await button(page.getByRole("dialog"), label).click();
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
-
-async function save(page) {
-  await button(page, "Save and apply").click();
-  await page.getByRole("region", { name: "Unsaved changes" }).waitFor({ state: "detached" });
-}
-
-async function openSpecies(page, name) {
-  await goTo(page, "Species");
-  await page.getByRole("link", { name }).click();
-  await page.getByRole("heading", { name }).waitFor();
-}
-
-/** What a screen reader says about a control that is marked as invalid. */
-async function faultOf(control) {
-  await control.and(control.page().locator('[aria-invalid="true"]')).waitFor();
-  return control.evaluate((element) => document.getElementById(element.getAttribute("aria-describedby")).textContent);
-}
 
 /** The figure that a chart's or the map's legend gives for `label`. */
 async function legend(page, figure, label) {

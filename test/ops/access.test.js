@@ -46,9 +46,9 @@ async function signIn(server, body = {}, headers = {}) {
   return { status: response.status, setCookie, cookie: setCookie?.split(";")[0] };
 }
 
-/** It shares nothing with any server, as another process would not. */
-async function guardAlone(token) {
-  const app = express().use(new OperatorAuth(token, () => "").guard, (_request, response) => response.end());
+/** It shares nothing with any server, not even a store. */
+async function guardAlone(token, store = { isSignedOut: async () => false }) {
+  const app = express().use(new OperatorAuth(token, () => "", store).guard, (_request, response) => response.end());
   const http = app.listen(0, "127.0.0.1");
   onTestFinished(() => http.close());
   await once(http, "listening");
@@ -132,6 +132,34 @@ test("a sign-in is a cookie that scripts cannot read, names its operator, and en
   expect([await statusOf(same, "GET /", { cookie }), await statusOf(rotated, "GET /", { cookie })]).toEqual([200, 401]);
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 12.1 * 3_600_000 });
   expect(await statusOf(same, "GET /", { cookie }).finally(() => vi.useRealTimers())).toBe(401);
+});
+
+test("a copy of a cookie is refused after its sign-out, however it is spelt, and after a restart", async () => {
+  const first = await useServer();
+  const [{ cookie }, other] = [await signIn(first), await signIn(first)];
+  await send(first, "DELETE /api/admin/session", { cookie, origin: first.url });
+  // The last character of a signature has bits that are not used.
+  const respelt = cookie.slice(0, -1) + String.fromCharCode(cookie.charCodeAt(cookie.length - 1) + 1);
+  const statuses = (server) =>
+    Promise.all(
+      [cookie, respelt, other.cookie].map((cookie) =>
+        statusOf(server, "POST /api/admin/operations/undrain", { cookie, origin: server.url }),
+      ),
+    );
+  expect(await statuses(first)).toEqual([401, 401, 200]);
+  await first.stop();
+  expect(await statuses(await useServer({}, { dataDir: first.dataDir }))).toEqual([401, 401, 200]);
+});
+
+test("while the store is down, a cookie that was in use can read, and nothing else gets through", async () => {
+  const server = await useServer();
+  const [used, unused] = [await signIn(server), await signIn(server)];
+  const isSignedOut = vi.fn().mockResolvedValueOnce(false).mockRejectedValue(new Error("down"));
+  const guard = await guardAlone(ADMIN_TOKEN, { isSignedOut });
+  const status = (route, { cookie }) => statusOf(guard, route, { cookie, origin: guard.url });
+  expect(await status("GET /", used)).toBe(200);
+  const answers = [await status("GET /", used), await status("POST /", used), await status("GET /", unused)];
+  expect(answers).toEqual([200, 503, 503]);
 });
 
 test("another site's page can neither use the cookie, nor read an answer, nor try tokens", async () => {

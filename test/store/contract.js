@@ -239,6 +239,36 @@ export function storeContract(open) {
     expect((await store.openWorld("west", "one")).blocks).toEqual([]);
   });
 
+  test("pets are found and counted by name, former owner and level, and sign-outs are kept", async () => {
+    const { clock, store, east, perform } = await twoWorlds();
+    const [kept, given, gone] = ["kept", "given", "gone"].map((id) => petOf("ana", id));
+    await perform(
+      east,
+      ...[kept, given, gone].flatMap((pet) => [
+        { op: "createPet", pet },
+        { op: "record", entry: entryOf("hatched", "ana", pet.id) },
+      ]),
+      { op: "tradePet", pet: given, entry: entryOf("traded", "ben", "given") },
+      { op: "removePet", pet: gone, entry: entryOf("removed", "ana", "gone") },
+      { op: "setRole", playerId: "ben", role: "aide", granted: true },
+      { op: "audit", record: { at: 1, actor: "ana", operation: "givePet", payload: {}, playerId: "ben", text: "" } },
+    );
+    const find = async (query, formerOwnerId) =>
+      (await store.searchPets({ query, formerOwnerId, limit: 9 })).map(({ id }) => id);
+    expect([await find("RÖS"), await find("gone"), await find("%")]).toEqual([["given", "kept", "gone"], ["gone"], []]);
+    expect([await find("", "ana"), await find("", "ben")]).toEqual([["given", "gone"], []]);
+    expect(await store.tallyPets(kept.species, 2)).toMatchObject({ count: 2, players: 2, names: ["Ana", "Ben"] });
+    expect((await store.tallyPets(kept.species, 3)).count).toBe(0);
+    await store.commit(east, ++east.sequence, batch(await store.acquirePlayer(east, "ana", true), 7));
+    expect(await store.tallyBlanks("Dirt")).toMatchObject({ count: 7, names: ["Ana"] });
+    expect(await store.roleHolders("aide")).toEqual([{ id: "ben", name: "Ben", isGranted: true, isInToken: false }]);
+    const logged = async (query) => (await store.readAudit({ query, limit: 9 })).length;
+    expect(await Promise.all(["BE", "an", "Give pet", "cy"].map(logged))).toEqual([1, 1, 1, 0]);
+
+    for (const session of ["s", "s", "t"]) await store.signOut(session, clock.now + 1000);
+    expect([await store.isSignedOut("s"), await store.isSignedOut("u")]).toEqual([true, false]);
+  });
+
   test("names are unique whatever their case, and a backend's player keeps theirs", async () => {
     const { store } = await twoWorlds();
     const rename = async (name) => (await store.register({ id: "other", name, roles: [] })).name;

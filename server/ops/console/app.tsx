@@ -13,6 +13,7 @@ import { HealthBadge, Overview } from "./overview/overview.tsx";
 import { watchStatus } from "./overview/status.ts";
 import { Dialog } from "./parts/dialog.tsx";
 import { Notices } from "./parts/notices.tsx";
+import { NotFound } from "./parts/picker.tsx";
 import { Players } from "./players/players.tsx";
 import { linkTo, route } from "./route.ts";
 import { signOut } from "./session.ts";
@@ -44,6 +45,7 @@ const MENU: Record<string, Page[]> = {
   ],
 };
 const PAGES = Object.values(MENU).flat();
+const UNKNOWN: Page = { id: "", title: "Not found", Body: () => <NotFound what="page" name={route.value.page} /> };
 const ELSEWHERE = {
   "Colyseus monitor": "/monitor/",
   "OpenAPI document": "/api/admin/openapi.json",
@@ -56,7 +58,7 @@ export function App() {
 }
 
 function Console() {
-  const page = PAGES.find(({ id }) => id === route.value.page) ?? OVERVIEW;
+  const page = PAGES.find(({ id }) => id === (route.value.page || OVERVIEW.id)) ?? UNKNOWN;
   useEffect(watchStatus, []);
   useEffect(() => {
     document.title = `${page.title} · Menagerie console`;

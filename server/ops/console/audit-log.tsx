@@ -14,33 +14,39 @@ export function AuditLog({ subject }: { subject: string }) {
         title="Audit log"
         lead="Every change that an operator made, from the console, chat, the API or the command line."
       >
-        <Form class="row" submit={({ player = "" }) => location.assign(linkTo("audit", player.trim()))}>
+        <Form class="row" submit={({ query = "" }) => location.assign(linkTo("audit", query.trim()))}>
           <input
-            name="player"
+            key={subject}
+            name="query"
+            maxLength={100}
             type="search"
-            aria-label="Done to player"
-            placeholder="Done to player"
+            aria-label="Filter the log"
+            placeholder="Player, operator or change"
             defaultValue={subject}
           />
           <button type="submit">Filter</button>
         </Form>
       </Heading>
       <section class="card">
-        <AuditPages key={subject} player={subject || undefined} />
+        <AuditPages key={subject} query={subject || undefined} />
       </section>
     </>
   );
 }
 
-function AuditPages({ player }: { player?: string }) {
+function AuditPages({ query }: { query?: string }) {
   const cursors = useSignal<number[]>([]);
   const before = cursors.value.at(-1);
-  const log = useAnswer(() => operate("auditLog", { player, before, limit: PAGE_SIZE }), [before]);
+  const log = useAnswer(() => operate("auditLog", { query, before, limit: PAGE_SIZE }), [before]);
   return (
     <Answer of={log}>
       {({ entries }) => (
         <>
-          {entries.length > 0 ? <Entries entries={entries} /> : <p class="empty">No changes are recorded here.</p>}
+          {entries.length > 0 ? (
+            <Entries entries={entries} />
+          ) : (
+            <p class="empty">{query ? "No change matches." : "No changes are recorded here."}</p>
+          )}
           <div class="row end">
             <Action run={log.refresh}>Refresh</Action>
             <Action disabled={!before} run={() => (cursors.value = cursors.value.slice(0, -1))}>

@@ -2,7 +2,6 @@
 
 import { listSlots } from "../../../shared/protocol/details.ts";
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
-import type { Result } from "../../../shared/protocol/results.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { PlayerReport } from "../../../shared/protocol/status.ts";
 import { matchesPattern } from "../../../shared/rules/pattern.ts";
@@ -15,13 +14,14 @@ import { chosenStats } from "../growth/chosen-stats.ts";
 import { withProgress } from "../growth/progress.ts";
 import { rerolledStats } from "../growth/scrolls.ts";
 import type { Asker, Owner } from "../owner.ts";
-import { editPet, inspectHand, type PetEdit, removePet, restorePet } from "../ownership/admin.ts";
+import { editPet, inspectHand, type PetEdit, removePet, restorePet, withPet } from "../ownership/admin.ts";
 import { listPets } from "../ownership/details.ts";
 import { givePet } from "../ownership/eggs.ts";
 import { showHistory } from "../ownership/history.ts";
+import { petOfItem, stampOn } from "../ownership/holding.ts";
 import { selectItem, selectSpecies } from "../ownership/select.ts";
 import { type Command, command, type OwnerWork, type Work } from "../requests/command.ts";
-import { durably } from "../requests/jobs.ts";
+import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import type { PetSystem } from "../system.ts";
 
 function edit(id: string, what: string, change: PetEdit): Work {
@@ -32,9 +32,17 @@ function levelRefusal({ name, progression: { maxLevel } }: Species, level: numbe
   return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
 }
 
-function reportOn(system: PetSystem, owner: Owner, asker: Asker): Result<PlayerReport> {
+function reportOn(system: PetSystem, owner: Owner, asker: Asker, mayWait = true): Outcome<PlayerReport> {
   const { offline, avatar, lastWorld: world } = owner;
   const at = offline ? system.host.lastPosition?.(owner) : avatar;
+  const items = listSlots(owner.bag.slots).flatMap(({ slot, ...stack }) => {
+    const stamp = stampOn(stack);
+    return stamp ? { slot, pet: petOfItem(owner, stamp) } : [];
+  });
+  // An item that has only just arrived is known to be valid or void once its claim has been saved.
+  if (mayWait && items.some(({ pet }) => pet === "unchecked")) {
+    return ask({ op: "confirm" }, () => reportOn(system, owner, asker, false));
+  }
   const { text, data } = listPets(system, owner, owner.pets.values(), asker);
   return ok(text, {
     id: owner.id,
@@ -45,6 +53,7 @@ function reportOn(system: PetSystem, owner: Owner, asker: Asker): Result<PlayerR
     health: avatar.health,
     attributes: owner.attributes,
     inventory: listSlots(owner.bag.slots),
+    voidSlots: items.flatMap(({ slot, pet }) => (pet === "stale" ? slot : [])),
     pets: data.pets,
   });
 }
@@ -130,13 +139,47 @@ export const PET_ADMIN_COMMANDS: Command[] = [
         );
       }),
   }),
+  command("petStats", OPERATIONS.petStats, {
+    help: "Show a pet's stats as they are stored: each one's value at level 1, and what a level adds",
+    lines: ["/petadmin stats <petId>"],
+    permission: "pets.admin.view",
+    query: true,
+    work: ({ petId }) => ({
+      on: "owner",
+      petId,
+      run: (_system, owner, asker) =>
+        withPet(owner, asker, petId, ({ stats }) => {
+          const lines = stats.map(({ type, base, perLevel }) => `${type}: ${base}, and ${perLevel} a level`);
+          return ok(lines.join("\n") || "It has no stats.", { stats });
+        }),
+    }),
+  }),
+  command("statRanges", OPERATIONS.statRanges, {
+    help: "Show the stats that a species can have, and their ranges",
+    lines: ["/petadmin ranges <species>"],
+    permission: "pets.admin.view",
+    query: true,
+    work: ({ species: name }) => ({
+      on: "store",
+      run(_system, asker) {
+        const species = selectSpecies(asker, name);
+        if (isRefusal(species)) return species;
+        const { pool } = species.stats;
+        const lines = Object.entries(pool).map(
+          ([type, { minBase, maxBase, minPerLevel, maxPerLevel }]) =>
+            `${type}: ${minBase} to ${maxBase}, and ${minPerLevel} to ${maxPerLevel} a level`,
+        );
+        return ok(lines.join("\n") || "It rolls no stats.", { pool });
+      },
+    }),
+  }),
   command("setStats", OPERATIONS.setStats, {
     help: "Replace a pet's stats with chosen ones",
     lines: [],
     permission: "pets.admin.edit",
-    work: ({ petId, stats: choices }) =>
-      edit(petId, "stats set", (system, { level }, species) => {
-        const stats = chosenStats(system, species, level, choices);
+    work: ({ petId, stats: choices, keep }) =>
+      edit(petId, "stats set", (system, { level, stats: current }, species) => {
+        const stats = chosenStats(system, species, level, choices, keep ? current : []);
         return isRefusal(stats) ? stats : { stats: rollUnlockedStats(system.random, species.stats, stats, level) };
       }),
   }),

@@ -10,22 +10,32 @@ export interface StatChoice {
   perLevel?: number | undefined;
 }
 
-/** The stats that an operator chose, if a pet of that species and level could have them. Missing values are rolled. */
+/**
+ * The stats that an operator chose, if a pet of that species and level could have them. What the choices leave out is
+ * as in `kept`, or else rolled.
+ */
 export function chosenStats(
   system: PetSystem,
   species: Species,
   level: number,
   choices: StatChoice[],
+  kept: readonly Stat[] = [],
 ): Stat[] | Refusal {
   const rules = species.stats;
   const stats: Stat[] = [];
   for (const [slot, { type, base, perLevel }] of choices.entries()) {
     const fault = (cause: string) => refuse("invalid_request", `stats.${slot}: ${cause}.`);
+    const old = kept[slot]?.type === type ? kept[slot] : undefined;
+    if (old && base === undefined && perLevel === undefined) {
+      stats.push(old);
+      continue;
+    }
     if (!isUnlocked(rules, slot, level)) return fault(`a level ${level} ${species.name} has room for ${slot} stats`);
     const range = rules.pool[type];
-    const rolled = rollStatValue(system.random, rules, type);
+    const rolled = old ?? rollStatValue(system.random, rules, type);
     if (!range || !rolled) return fault(`a ${species.name} can have ${Object.keys(rules.pool).join(", ")}`);
-    if (stats.filter((stat) => stat.type === type).length >= rules.maxSameType) {
+    const others = [...choices, ...kept.slice(choices.length)].filter((_, at) => at < slot || (at > slot && kept[at]));
+    if (!old && others.filter((stat) => stat.type === type).length >= rules.maxSameType) {
       return fault(`a pet can have ${type} at most ${rules.maxSameType} times`);
     }
     const stat = { type, base: base ?? rolled.base, perLevel: perLevel ?? rolled.perLevel };
@@ -36,5 +46,5 @@ export function chosenStats(
     }
     stats.push(stat);
   }
-  return stats;
+  return [...stats, ...kept.slice(stats.length)];
 }

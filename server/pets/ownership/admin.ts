@@ -31,7 +31,7 @@ function withOwnedPets<T>(owner: Owner, then: (pets: Pet[]) => Outcome<T>): Outc
   });
 }
 
-function withPet<T>(owner: Owner, asker: Asker, petId: string, then: (pet: Pet) => Outcome<T>): Outcome<T> {
+export function withPet<T>(owner: Owner, asker: Asker, petId: string, then: (pet: Pet) => Outcome<T>): Outcome<T> {
   const carried = owner.pets.get(petId);
   if (carried) return then(carried);
   return withOwnedPets(owner, (pets) => {

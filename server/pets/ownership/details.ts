@@ -31,7 +31,8 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     rarity,
     name,
     level,
-    maxLevel: species?.progression.maxLevel ?? level,
+    // A pet keeps its level when its species' maximum is lowered.
+    maxLevel: Math.max(level, species?.progression.maxLevel ?? 1),
     xp,
     xpToNext: species ? xpToLeave(species.progression, level) : 0,
     summoned: body !== undefined,

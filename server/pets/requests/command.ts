@@ -2,12 +2,12 @@
 
 import type { z } from "zod";
 import type { ContentEdit, ContentEntry, ContentListing, EditorName } from "../../../shared/protocol/editing.ts";
-import type { AuditEntry, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
+import type { AuditEntry, PetListing, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
 import type { Reader } from "../../content/text.ts";
 import type { Asker, Owner } from "../owner.ts";
-import type { AuditQuery, PlayerQuery, PlayerSummary } from "../saving/records.ts";
+import type { AuditQuery, PetQuery, PlayerQuery, PlayerSummary } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import type { Outcome } from "./jobs.ts";
 import type { Usage } from "./usage.ts";
@@ -17,8 +17,8 @@ export type WorldWork<T = unknown> = (system: PetSystem, asker: Asker) => Outcom
 
 export interface ContentEditors {
   read(content: Content, editor: EditorName, id?: string): Result<ContentListing>;
-  /** It only writes the file. */
-  save(editor: EditorName, edit: ContentEdit): Result<ContentEntry>;
+  /** It does not reload. `content` is what the server runs on. */
+  save(content: Content, editor: EditorName, edit: ContentEdit): Promise<Result<ContentEntry>>;
 }
 
 /** What a command may ask of the server as a whole. */
@@ -27,6 +27,7 @@ export interface ServerActions {
   readonly accounts: {
     findPlayer(name: string): Promise<PlayerSummary | null>;
     searchPlayers(query: PlayerQuery): Promise<PlayerListing[]>;
+    searchPets(query: PetQuery): Promise<PetListing[]>;
     readAudit(query: AuditQuery): Promise<AuditEntry[]>;
   };
   /** Undefined where the content comes from no folder. */
@@ -100,7 +101,7 @@ export function command<S extends z.ZodObject>(
 
 /** Its changes go into the audit log. */
 export function isForOperators({ permission }: Command): boolean {
-  return !/^(system|pets\.use)\./.test(permission);
+  return !/^(game|pets\.use)\./.test(permission);
 }
 
 export function whileOnline(run: OwnerWork): OwnerWork {

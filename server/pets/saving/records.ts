@@ -91,6 +91,14 @@ export interface PlayerSummary {
   world: string | null;
 }
 
+export interface PetQuery {
+  /** Part of a name, or a whole id. */
+  query: string;
+  /** A player's id: only the pets that they once had, and have not any more. */
+  formerOwnerId?: string | undefined;
+  limit: number;
+}
+
 export interface PlayerQuery {
   /** Part of a name, or a whole id. */
   query: string;
@@ -111,6 +119,8 @@ export interface AuditRecord {
 }
 
 export interface AuditQuery {
+  /** Part of a name, of an operation or of its answer; or a whole player id. */
+  query?: string | undefined;
   playerId?: string | undefined;
   /** An entry's id. */
   before?: number | undefined;

@@ -110,33 +110,35 @@ function Companions({ draft }: { draft: Draft }) {
           onInput={({ currentTarget }) => (query.value = currentTarget.value)}
         />
       </div>
-      <table class="editable">
-        <Columns names={["Companion", "Group", ...RULE_COLUMNS]} />
-        <tbody>
-          {found.map((key) => (
-            <tr key={key}>
-              <th scope="row">
-                {nameOf(key)} <Faults causes={draft.faultsAt(["companions", key], false)} />
-              </th>
-              <td>
-                <Field
-                  bare
+      <div class="scrolling">
+        <table class="editable">
+          <Columns names={["Companion", "Group", ...RULE_COLUMNS]} />
+          <tbody>
+            {found.map((key) => (
+              <tr key={key}>
+                <th scope="row">
+                  {nameOf(key)} <Faults causes={draft.faultsAt(["companions", key], false)} />
+                </th>
+                <td>
+                  <Field
+                    bare
+                    draft={draft}
+                    path={["companions", key, "group"]}
+                    label={`${nameOf(key)}: group`}
+                    choices={groups}
+                  />
+                </td>
+                <Rule
                   draft={draft}
-                  path={["companions", key, "group"]}
-                  label={`${nameOf(key)}: group`}
-                  choices={groups}
+                  path={["companions", key]}
+                  name={nameOf(key)}
+                  group={draft.get(["groups", groupOf(key)]) as Values}
                 />
-              </td>
-              <Rule
-                draft={draft}
-                path={["companions", key]}
-                name={nameOf(key)}
-                group={draft.get(["groups", groupOf(key)]) as Values}
-              />
-            </tr>
-          ))}
-        </tbody>
-      </table>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
       <AddKey
         label="List another companion"
         names={all}

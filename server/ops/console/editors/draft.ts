@@ -11,10 +11,11 @@ import {
   NO_FILE,
   type Values,
 } from "../../../../shared/protocol/editing.ts";
-import { ok, type Result } from "../../../../shared/protocol/results.ts";
+import { ok, type Result, refuse } from "../../../../shared/protocol/results.ts";
 import { send } from "../api.ts";
+import { merge } from "./merge.ts";
 import { type Schema, schemaAt } from "./schema.ts";
-import { patchBetween, pathsIn, valueAt, withValue } from "./values.ts";
+import { isSame, patchBetween, valueAt, withValue } from "./values.ts";
 
 export class Draft {
   readonly editor: EditorName;
@@ -25,7 +26,14 @@ export class Draft {
   readonly faults = signal<FieldFault[]>([]);
   /** Someone else's version, after a save was refused because of it. */
   readonly rival = signal<ContentEntry | undefined>(undefined);
+  /** A save got no answer, and nor has the question whether it was written. */
+  readonly isInDoubt = signal(false);
+  /** For a new loot table: the mob that is to roll it. */
+  mob: string | undefined;
   readonly changes = computed(() => patchBetween(this.entry.value.values, this.values.value));
+
+  /** The values of the last save that got no answer, which may still land after it was thought lost. */
+  #lastUnanswered: Values | undefined;
 
   constructor(editor: EditorName, schema: Schema, entry: ContentEntry) {
     this.editor = editor;
@@ -79,15 +87,16 @@ export class Draft {
     });
   }
 
-  /** Starts again from `entry`, with `changes` laid over it. */
-  take(entry: ContentEntry, changes: Values = {}): void {
-    const lay = (values: unknown, path: FieldPath) => withValue(values, path, valueAt(changes, path) ?? undefined);
+  /** Starts again from `entry`, and keeps what has been changed here since the values were `since`. */
+  take(entry: ContentEntry, since = this.values.value): void {
     batch(() => {
+      this.values.value = merge(since, this.values.value, entry.values).values;
       this.entry.value = entry;
-      this.values.value = pathsIn(changes).reduce(lay, entry.values) as Values;
       this.faults.value = [];
       this.rival.value = undefined;
+      this.isInDoubt.value = false;
     });
+    this.#lastUnanswered = undefined;
   }
 
   discard(): void {
@@ -95,28 +104,49 @@ export class Draft {
     else this.take(this.rival.value ?? this.entry.value);
   }
 
-  async save(): Promise<Result<unknown>> {
+  /** With `askFirst`, an edit that affects players is not saved, and the refusal says how it would. */
+  async save(askFirst: boolean): Promise<Result<unknown>> {
     const { editor, id } = this;
     const [{ revision }, sent] = [this.entry.value, this.values.value];
-    const subject = editor === "species" || editor === "loot" ? { id } : {};
-    const result = await send<ContentEntry>(EDIT_OPERATIONS[editor], {
-      ...subject,
-      revision,
-      changes: this.changes.value,
-    });
+    const subject = editor === "species" || editor === "loot" ? { id, mob: this.isNew ? this.mob : undefined } : {};
+    const edit = { ...subject, revision, changes: this.changes.value, askFirst };
+    const result = await send<ContentEntry>(EDIT_OPERATIONS[editor], edit);
     if (result.ok) {
-      this.take({ ...this.entry.value, ...result.data }, patchBetween(sent, this.values.value));
+      this.take(result.data, sent);
       // One file may hold several pets, and this save has left the others as they were.
       for (const { entry } of drafts.value) {
         const isBeside = entry.value.file === result.data.file && entry.value.revision === revision;
         if (isBeside) entry.value = { ...entry.value, revision: result.data.revision };
       }
-    } else if (result.code === "stale_revision") {
-      const theirs = await send<ContentListing>("readContent", { editor, id });
-      if (theirs.ok) this.rival.value = theirs.data.entries[0];
-      else this.faults.value = [{ path: [], cause: result.text }];
-    } else this.faults.value = (result as Partial<InvalidEdit>).faults ?? [{ path: [], cause: result.text }];
+    } else if (result.code === "unavailable" || result.code === "stale_revision") {
+      if (result.code === "unavailable") this.#lastUnanswered = sent;
+      return this.findOut("isUnanswered" in result ? undefined : result.text);
+    } else if (result.code !== "needs_confirmation") {
+      this.faults.value = (result as Partial<InvalidEdit>).faults ?? [{ path: [], cause: result.text }];
+    }
     return result;
+  }
+
+  /** Reads the file, to learn what became of a save that did not succeed. `cause` is the server's, if it gave one. */
+  async findOut(cause = "The file is as it was. Save again."): Promise<Result<unknown>> {
+    const [sent, before] = [this.#lastUnanswered, this.entry.value];
+    const read = await send<ContentListing>("readContent", { editor: this.editor, id: this.id });
+    if (this.entry.value !== before) return refuse("stale_revision", cause);
+    const isUnknown = !read.ok && read.code !== "invalid_request" && sent !== undefined;
+    const now = read.ok ? read.data.entries[0] : undefined;
+    const isChanged = now && now.revision !== before.revision;
+    if (isChanged && sent && isSame(merge(before.values, sent, now.values).values, now.values)) {
+      this.take(now, sent);
+      const effect =
+        now.isLoaded !== false ? "" : " The server has not loaded it: press Reload content on the Worlds page.";
+      return ok(`The answer was lost, but ${now.file} was saved.${effect}`);
+    }
+    batch(() => {
+      this.isInDoubt.value = isUnknown;
+      this.rival.value = isChanged ? now : undefined;
+      this.faults.value = isUnknown || isChanged ? [] : [{ path: [], cause }];
+    });
+    return refuse("unavailable", cause);
   }
 }
 
@@ -130,17 +160,29 @@ export function draftsOf(editor: EditorName): Draft[] {
   return drafts.value.filter((draft) => draft.editor === editor);
 }
 
-export function addDraft(editor: EditorName, schema: Schema, id: string): void {
-  const entry = { id, file: "", revision: NO_FILE, values: {}, shipped: null };
-  drafts.value = [...drafts.value, new Draft(editor, schema, entry)];
+export function addDraft(editor: EditorName, schema: Schema, id: string): Draft {
+  const draft = new Draft(editor, schema, { id, file: "", revision: NO_FILE, values: {}, shipped: null });
+  drafts.value = [...drafts.value, draft];
+  return draft;
+}
+
+export function forgetDrafts(): void {
+  drafts.value = [];
 }
 
 /** A draft with changes keeps the revision that it began from, so that its save cannot undo a newer one. */
 export async function readDrafts(editor: EditorName): Promise<Result<Schema>> {
+  const asked = new Set(draftsOf(editor).map(({ entry }) => entry.value));
   const result = await send<ContentListing>("readContent", { editor });
   if (!result.ok) return result;
   const { schema, entries } = result.data;
-  const kept = drafts.value.filter((draft) => draft.editor !== editor || draft.isChanged);
+  for (const entry of entries) {
+    const known = draftsOf(editor).find(({ id }) => id === entry.id);
+    // One that was saved while this was on its way is newer than the answer.
+    if (known && !known.isChanged && asked.has(known.entry.value)) known.take(entry);
+  }
+  const isListed = ({ id }: Draft) => entries.some((entry) => entry.id === id);
+  const kept = drafts.value.filter((draft) => draft.editor !== editor || draft.isChanged || isListed(draft));
   const fresh = entries
     .filter(({ id }) => !kept.some((draft) => draft.editor === editor && draft.id === id))
     .map((entry) => new Draft(editor, schema, entry));

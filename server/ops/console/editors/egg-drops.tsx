@@ -1,14 +1,17 @@
 import type { FieldPath } from "../../../../shared/protocol/editing.ts";
+import { ok } from "../../../../shared/protocol/results.ts";
 import { catalog } from "../api.ts";
 import { plural, words } from "../format.ts";
-import { Action, Faults, Heading } from "../parts/controls.tsx";
-import { type Choice, Picker } from "../parts/picker.tsx";
+import { Action, Faults, Heading, Labelled } from "../parts/controls.tsx";
+import { ask } from "../parts/dialog.tsx";
+import { type Choice, NotFound, opened, Picker } from "../parts/picker.tsx";
 import { Swatch } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
-import type { Draft } from "./draft.ts";
+import { addDraft, type Draft } from "./draft.ts";
 import { Editing } from "./editing.tsx";
 import { Field } from "./fields.tsx";
 import { ITEM_LIST, ItemList } from "./items.tsx";
+import type { Schema } from "./schema.ts";
 
 /** As it is in the form, where a number may be half typed. */
 interface Container {
@@ -36,22 +39,70 @@ function eggsIn(container: Container = {}): string[] {
 
 export function EggDrops({ subject }: { subject: string }) {
   return (
-    <>
-      <Heading title="Egg drops" lead="The loot tables, and with them where eggs, runes and horns come from." />
-      <Editing editor="loot">
-        {(drafts) => {
-          const open = drafts.find(({ id }) => id === subject) ?? drafts[0];
-          return (
-            <div class="split">
-              <Picker page="drops" prompt="Find by table, mob or pet" choices={drafts.map(choiceOf)} open={open?.id} />
-              {open && <Table key={open.id} draft={open} />}
+    <Editing editor="loot">
+      {(drafts, schema) => {
+        const open = opened(drafts, subject);
+        return (
+          <>
+            <Heading title="Egg drops" lead="The loot tables, and with them where eggs, runes and horns come from.">
+              <Action run={() => askForOwnTable(drafts, schema)}>Give a mob its own table…</Action>
+            </Heading>
+            <div class="split narrow">
+              <Picker page="drops" prompt="Table, mob or pet" choices={drafts.map(choiceOf)} open={open?.id} />
+              {open ? <Table key={open.id} draft={open} /> : <NotFound what="loot table" name={subject} />}
               <ItemList />
             </div>
-          );
-        }}
-      </Editing>
-    </>
+          </>
+        );
+      }}
+    </Editing>
   );
+}
+
+function askForOwnTable(drafts: Draft[], schema: Schema): Promise<void> {
+  const tableOf = (mob: string) =>
+    drafts.find((draft) => draft.mob === mob) ?? drafts.find(({ entry }) => entry.value.mobs?.includes(mob));
+  return ask({
+    title: "Give a mob its own table",
+    body: (
+      <Labelled label="Mob" help="The table starts as a copy of what the mob drops, and no other mob rolls it">
+        {(ids) => (
+          <select {...ids} name="mob" required>
+            <option value="">Choose…</option>
+            {catalog.value?.mobs
+              .toSorted((a, b) => a.name.localeCompare(b.name))
+              .map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+          </select>
+        )}
+      </Labelled>
+    ),
+    confirm: {
+      label: "Start editing",
+      async run({ mob = "" }) {
+        const shared = tableOf(mob);
+        if (shared && (shared.isNew || shared.entry.value.usedBy?.length === 1)) {
+          location.assign(linkTo("drops", shared.id));
+          return ok(`Nothing else rolls ${shared.id}, so it is this mob's own already.`);
+        }
+        // A table that is named after a mob may be rolled by others, as the zombie's is.
+        let id = mob.replace(/^_+/, "").slice(0, 38);
+        while (drafts.some((draft) => draft.id === id)) id += "_only";
+        const draft = addDraft("loot", schema, id);
+        draft.mob = mob;
+        const copy = shared?.entry.value.values.Container as Container | undefined;
+        draft.set(
+          ROOT,
+          copy?.Type === "Multiple" ? copy : { Type: "Multiple", Containers: copy ? [{ ...copy, Weight: 100 }] : [] },
+        );
+        location.assign(linkTo("drops", id));
+        return ok(`${id} will exist once you save it.`);
+      },
+    },
+  });
 }
 
 function choiceOf(draft: Draft): Choice {
@@ -61,7 +112,8 @@ function choiceOf(draft: Draft): Choice {
 }
 
 function Table({ draft }: { draft: Draft }) {
-  const { usedBy = [] } = draft.entry.value;
+  const { usedBy = catalog.value?.mobs.flatMap(({ id, name }) => (id === draft.mob ? name : [])) ?? [] } =
+    draft.entry.value;
   return (
     <section class="card">
       <h2>{words(draft.id)}</h2>
@@ -105,7 +157,7 @@ function Rows({ draft, path, chance }: { draft: Draft; path: FieldPath; chance: 
   return (
     <>
       <tr class={species ? "egg" : ""}>
-        <td style={{ paddingLeft: `${0.5 + depth * 1.25}rem` }}>
+        <td style={{ paddingLeft: `${0.5 + depth * 0.8}rem` }}>
           <div class="row">
             {Type === "Single" ? field("item", ["Item", "ItemId"], { suggestions: ITEM_LIST }) : <b>{name}</b>}
             {species && (
@@ -131,7 +183,7 @@ function Rows({ draft, path, chance }: { draft: Draft; path: FieldPath; chance: 
         <td>
           {depth > 0 && (
             <Action class="plain small" label={`Remove ${name}`} run={() => draft.set(path, undefined)}>
-              Remove
+              ×
             </Action>
           )}
         </td>

@@ -1,11 +1,13 @@
 // One control for each kind of value. Each shows the server's faults for its own path.
 import { useSignal } from "@preact/signals";
-import { type FieldPath, isValues } from "../../../../shared/protocol/editing.ts";
+import type { FieldPath } from "../../../../shared/protocol/editing.ts";
+import { whyOverruled } from "../../editing/overruled.ts";
+import { speciesOf } from "../api.ts";
 import { words } from "../format.ts";
-import { AddKey } from "../parts/add-key.tsx";
 import { Action, type ControlIds, Faults, Labelled } from "../parts/controls.tsx";
 import { TextInput } from "../parts/text-input.tsx";
 import type { Draft } from "./draft.ts";
+import { Group } from "./groups.tsx";
 import { type Schema, schemaAt } from "./schema.ts";
 import { isSame, valueAt } from "./values.ts";
 
@@ -31,7 +33,9 @@ const PARAGRAPHS = ["lore", "progress", "maxed-progress"];
 export function Field(props: FieldProps) {
   const { draft, path, bare, percent, label = words(String(path.at(-1))) } = props;
   const schema = schemaAt(draft.schema, path);
-  if (schema.type === "object") return <Group draft={draft} path={path} label={label} schema={schema} />;
+  const isListOfGroups = schema.items && schemaAt(draft.schema, [...path, 0]).type === "object";
+  if (schema.type === "object" || isListOfGroups)
+    return <Group draft={draft} path={path} label={label} schema={schema} />;
   if (schema.items?.enum) return <Choices draft={draft} path={path} label={label} choices={schema.items.enum} />;
   const [value, { values: saved }] = [draft.get(path), draft.entry.value];
   const isChanged = !isSame(value, valueAt(saved, path));
@@ -41,6 +45,7 @@ export function Field(props: FieldProps) {
     <Labelled
       {...{ label, bare }}
       help={props.help ?? schema.description}
+      caveat={value === undefined ? undefined : caveatOf(draft, path)}
       faults={draft.faultsAt(path).map((cause) => cause + unit)}
       class={`${isChanged ? "changed" : ""} ${isWide ? "wide" : ""}`}
       aside={<Reset draft={draft} path={path} label={label} />}
@@ -48,6 +53,14 @@ export function Field(props: FieldProps) {
       {(ids) => <Control {...props} {...{ ids, schema, value }} />}
     </Labelled>
   );
+}
+
+function caveatOf(draft: Draft, path: FieldPath): string | undefined {
+  if (draft.editor !== "species") return undefined;
+  // The catalogue's curve is the usual one for this species, unless its file names one.
+  const usual = draft.entry.value.values.progression ? undefined : speciesOf(draft.id)?.progression.curve;
+  const cause = whyOverruled(draft.id, draft.values.value, usual, path);
+  return cause && `No effect: ${cause}.`;
 }
 
 export function Fields({ draft, under = [], keys }: { draft: Draft; under?: FieldPath; keys: string[] }) {
@@ -167,66 +180,5 @@ function Choices({ draft, path, label, choices }: { draft: Draft; path: FieldPat
       </div>
       <Faults causes={draft.faultsAt(path)} />
     </fieldset>
-  );
-}
-
-/** Names for the script's keys that say more than the keys do. */
-const TITLES: Record<string, string> = { "actions.default": "Actions", exp: "XP by event", "item-info": "Its item" };
-
-function Group({ draft, path, label, schema }: { draft: Draft; path: FieldPath; label: string; schema: Schema }) {
-  const title = TITLES[path.join(".")] ?? label;
-  return (
-    <fieldset class="wide group">
-      <legend>{title}</legend>
-      {schema.description && <p class="help">{schema.description}</p>}
-      <Faults causes={draft.faultsAt(path, false)} />
-      {schema.properties ? (
-        <Fields draft={draft} under={path} keys={Object.keys(schema.properties)} />
-      ) : (
-        <Entries draft={draft} path={path} title={title} keys={schema.propertyNames} />
-      )}
-    </fieldset>
-  );
-}
-
-/** A map whose keys the operator chooses. */
-function Entries({
-  draft,
-  path,
-  title,
-  keys: allowed,
-}: {
-  draft: Draft;
-  path: FieldPath;
-  title: string;
-  keys?: Schema;
-}) {
-  const value = draft.get(path);
-  // A key stays on show while its value is being retyped, and so is empty.
-  const seen = useSignal<string[]>([]);
-  const keys = [...new Set([...seen.value, ...Object.keys(isValues(value) ? value : {})])];
-  const { type } = schemaAt(draft.schema, [...path, ""]);
-  const remove = (key: string) => {
-    seen.value = keys.filter((each) => each !== key);
-    draft.set([...path, key], undefined);
-  };
-  const add = (key: string) => {
-    seen.value = [...keys, key];
-    if (type === "object") draft.set([...path, key], {});
-  };
-  return (
-    <>
-      <div class="fields" onFocusIn={() => (seen.value = keys)}>
-        {keys.map((key) => (
-          <div key={key} class={type === "number" ? "entry" : "entry wide"}>
-            <Field draft={draft} path={[...path, key]} label={type === "number" ? words(key) : key} />
-            <Action class="plain small" label={`Remove ${key}`} run={() => remove(key)}>
-              Remove
-            </Action>
-          </div>
-        ))}
-      </div>
-      <AddKey label={`Add to ${title}`} taken={keys} names={allowed?.enum} examples={allowed?.examples} add={add} />
-    </>
   );
 }

@@ -38,6 +38,14 @@ function rolesIn(draft: Draft): string[] {
   return Object.keys(draft.get(["roles"]) ?? {});
 }
 
+function removeRole(draft: Draft, role: string): void {
+  draft.set(["roles", role], undefined);
+  for (const [id, roles] of Object.entries(draft.get(["playerRoles"]) ?? {})) {
+    const left = [roles].flat().filter((each) => each !== role);
+    draft.set(["playerRoles", id], left.length > 0 ? left : undefined);
+  }
+}
+
 function Definitions({ draft }: { draft: Draft }) {
   const roles = rolesIn(draft);
   return (
@@ -53,11 +61,7 @@ function Definitions({ draft }: { draft: Draft }) {
               help={Object.hasOwn(BUILT_IN, role) ? BUILT_IN[role] : ""}
             />
             {!Object.hasOwn(BUILT_IN, role) && (
-              <Action
-                class="plain small"
-                label={`Remove the role ${role}`}
-                run={() => draft.set(["roles", role], undefined)}
-              >
+              <Action class="plain small" label={`Remove the role ${role}`} run={() => removeRole(draft, role)}>
                 Remove
               </Action>
             )}
@@ -70,7 +74,8 @@ function Definitions({ draft }: { draft: Draft }) {
 }
 
 function Staff({ draft }: { draft: Draft }) {
-  const staff = useAnswer(() => operate("findPlayers", { only: "staff", limit: 200 }), []);
+  const { revision } = draft.entry.value;
+  const staff = useAnswer(() => operate("findPlayers", { only: "staff", limit: 200 }), [revision]);
   const configured = Object.keys(draft.get(["playerRoles"]) ?? {});
   return (
     <section class="card">
@@ -122,40 +127,42 @@ function Matrix({ draft, permissions }: { draft: Draft; permissions: RoleTable["
   return (
     <section class="card">
       <h2>What each role allows</h2>
-      <table class="matrix">
-        <thead>
-          <tr>
-            <th>Node</th>
-            {roles.map((role) => (
-              <th key={role}>{role}</th>
-            ))}
-            <th>Commands</th>
-          </tr>
-        </thead>
-        <tbody>
-          {nodes.map((node) => (
-            <tr key={node}>
-              <th scope="row">
-                <code>{node}</code>
-              </th>
+      <div class="scrolling">
+        <table class="matrix">
+          <thead>
+            <tr>
+              <th>Node</th>
               {roles.map((role) => (
-                <td key={role}>
-                  <input
-                    type="checkbox"
-                    aria-label={`${role} has ${node}`}
-                    checked={isAllowedBy(grantsOf(role), node)}
-                    disabled={isBarred(role, node)}
-                    onChange={() => toggle(role, node)}
-                  />
-                </td>
+                <th key={role}>{role}</th>
               ))}
-              <td class="quiet">
-                {permissions.flatMap((each) => (each.node === node ? [each.command] : [])).join(", ")}
-              </td>
+              <th>Commands</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {nodes.map((node) => (
+              <tr key={node}>
+                <th scope="row">
+                  <code>{node}</code>
+                </th>
+                {roles.map((role) => (
+                  <td key={role}>
+                    <input
+                      type="checkbox"
+                      aria-label={`${role} has ${node}`}
+                      checked={isAllowedBy(grantsOf(role), node)}
+                      disabled={isBarred(role, node)}
+                      onChange={() => toggle(role, node)}
+                    />
+                  </td>
+                ))}
+                <td class="quiet">
+                  {permissions.flatMap((each) => (each.node === node ? [each.command] : [])).join(", ")}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
     </section>
   );
 }

@@ -1,5 +1,5 @@
 // An entry's values, which are never changed in place.
-import { type FieldPath, isValues, type Values } from "../../../../shared/protocol/editing.ts";
+import { type FieldPath, isValues, pathsIn, type Values } from "../../../../shared/protocol/editing.ts";
 
 export function valueAt(values: unknown, path: FieldPath): unknown {
   const step = (value: unknown, key: string | number) =>
@@ -17,9 +17,8 @@ export function withValue(values: unknown, [key, ...rest]: FieldPath, value: unk
 }
 
 export function isSame(a: unknown, b: unknown): boolean {
-  return isValues(a) && isValues(b)
-    ? pathsIn(patchBetween(a, b)).length === 0
-    : JSON.stringify(a) === JSON.stringify(b);
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, at) => isSame(each, b[at]));
+  return isValues(a) && isValues(b) ? pathsIn(patchBetween(a, b)).length === 0 : a === b;
 }
 
 /** A JSON Merge Patch. */
@@ -30,12 +29,4 @@ export function patchBetween(old: Values, next: Values): Values {
     return [[key, isValues(before) && isValues(after) ? patchBetween(before, after) : (after ?? null)]];
   });
   return Object.fromEntries(changes);
-}
-
-/** Of each value that a patch sets. */
-export function pathsIn(patch: Values): FieldPath[] {
-  return Object.entries(patch).flatMap(([key, value]) => {
-    const below = isValues(value) ? pathsIn(value) : [];
-    return below.length > 0 ? below.map((path) => [key, ...path]) : [[key]];
-  });
 }

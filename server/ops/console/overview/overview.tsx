@@ -82,7 +82,8 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Se
   // Once shown, a world stays the one that is shown, however the players move between worlds.
   const shown = useRef(subject);
   const busiest = worlds.toSorted((a, b) => b.players - a.players)[0];
-  const chosen = worlds.find(({ id }) => id === (subject || shown.current)) ?? busiest;
+  const chosen =
+    worlds.find(({ id }) => id === (subject.toLowerCase() || shown.current)) ?? (subject ? undefined : busiest);
   shown.current = chosen?.id ?? "";
   const closed = known.filter(({ id }) => !worlds.some((world) => world.id === id));
   const hasNoCard = (warning: Warning) => !worlds.some(({ id }) => id === warning.world);
@@ -110,7 +111,7 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Se
       {chosen ? (
         <Watch key={chosen.id} world={chosen.id} />
       ) : (
-        <p class="card empty">No world is open. One opens when a player joins it.</p>
+        <p class="card empty">No world {subject && `named "${subject}" `}is open. One opens when a player joins it.</p>
       )}
       <p class="help">
         {closed.length > 0 && `Not open: ${closed.map(({ name }) => name).join(", ")}. `}

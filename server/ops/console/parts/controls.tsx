@@ -84,13 +84,15 @@ interface LabelledProps {
   /** In a table, where the column's heading is the visible label. */
   bare?: boolean;
   help?: string;
+  /** Why its value, though valid, does not do what it seems to. */
+  caveat?: string;
   faults?: string[];
   class?: string;
   aside?: ComponentChildren;
   children(ids: ControlIds): ComponentChildren;
 }
 
-export function Labelled({ label, bare, help, faults = [], aside, children, class: kind = "" }: LabelledProps) {
+export function Labelled({ label, bare, help, caveat, faults = [], aside, children, class: kind = "" }: LabelledProps) {
   const id = useId();
   return (
     <div class={`field ${kind}`}>
@@ -101,6 +103,7 @@ export function Labelled({ label, bare, help, faults = [], aside, children, clas
       {children({ id, "aria-describedby": `${id}-about`, "aria-invalid": faults.length > 0 })}
       <div id={`${id}-about`} class="about">
         <Faults causes={faults} />
+        {caveat && <p class="caveat">{caveat}</p>}
         {help && !bare && <p class="help">{help}</p>}
       </div>
     </div>

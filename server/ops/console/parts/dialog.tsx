@@ -2,6 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Result } from "../../../../shared/protocol/results.ts";
+import { forgetDoubts } from "../api.ts";
 import { Form, type Typed } from "./controls.tsx";
 import { report } from "./notices.tsx";
 
@@ -9,7 +10,7 @@ export interface Question {
   title: string;
   body: ComponentChildren;
   /** Without it, the dialog only shows something. A refusal keeps the dialog open, with what was typed. */
-  confirm?: { label: string; danger?: boolean; run(typed: Typed): Promise<Result<unknown>> };
+  confirm?: { label: string; danger?: boolean; run(typed: Typed): Promise<Result<unknown> | undefined> };
 }
 
 const open = signal<(Question & { closed(): void }) | undefined>(undefined);
@@ -21,6 +22,10 @@ export function ask(question: Question): Promise<void> {
   });
 }
 
+export function closeDialog(): void {
+  open.value = undefined;
+}
+
 export function Dialog() {
   return open.value ? <OpenDialog {...open.value} /> : null;
 }
@@ -30,6 +35,7 @@ function OpenDialog({ title, body, confirm, closed }: Question & { closed(): voi
   const refusal = useSignal("");
   useLayoutEffect(() => {
     dialog.current?.showModal();
+    forgetDoubts();
     return closed;
   }, []);
   const close = () => dialog.current?.close();
@@ -42,7 +48,7 @@ function OpenDialog({ title, body, confirm, closed }: Question & { closed(): voi
     }
   };
   return (
-    <dialog ref={dialog} aria-label={title} onClose={() => (open.value = undefined)}>
+    <dialog ref={dialog} aria-label={title} onClose={closeDialog}>
       <Form submit={submit}>
         <h2>{title}</h2>
         {body}

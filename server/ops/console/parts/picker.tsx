@@ -46,3 +46,16 @@ export function Picker({ page, prompt, choices, open }: PickerProps) {
     </aside>
   );
 }
+
+/** The entry that the address names, in any letter case; the first if it names none. */
+export function opened<T extends { id: string }>(entries: T[], subject: string): T | undefined {
+  return subject ? entries.find(({ id }) => id === subject.toLowerCase()) : entries[0];
+}
+
+export function NotFound({ what, name }: { what: string; name: string }) {
+  return (
+    <p class="card empty" role="alert">
+      There is no {what} "<bdi>{name}</bdi>".
+    </p>
+  );
+}

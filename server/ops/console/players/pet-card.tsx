@@ -8,17 +8,21 @@ import { Portrait } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
 import * as dialogs from "./pet-dialogs.tsx";
 import type { Then } from "./player.tsx";
+import { askForStats } from "./stats.tsx";
 
 interface PetCardProps {
   pet: PetDetails;
   owner: PlayerListing;
   isMissing: boolean;
+  /** A pet keeps the binding that it hatched with, whatever its species has since. */
+  hasItem: boolean;
   then: Then;
 }
 
-export function PetCard({ pet, owner, isMissing, then }: PetCardProps) {
-  const { id: petId, level, maxLevel, xp, xpToNext, recoversAt } = pet;
+export function PetCard({ pet, owner, isMissing, hasItem, then }: PetCardProps) {
+  const { id: petId, level, xp, xpToNext, recoversAt } = pet;
   const species = speciesOf(pet.species);
+  const { maxLevel } = species ?? pet;
   const restore = then(() => dialogs.askToRestore(owner, pet));
   return (
     <article class="card pet" aria-label={pet.name}>
@@ -34,7 +38,9 @@ export function PetCard({ pet, owner, isMissing, then }: PetCardProps) {
           </p>
           <p class="row">
             <span class="grow">
-              Level {level} of {maxLevel}
+              {level > maxLevel
+                ? `Level ${level}, kept from before the maximum became ${maxLevel}`
+                : `Level ${level} of ${maxLevel}`}
             </span>
             {xpToNext > 0 && (
               <span class="quiet">
@@ -66,12 +72,12 @@ export function PetCard({ pet, owner, isMissing, then }: PetCardProps) {
         {pet.hiddenStats.length > 0 && <li class="quiet">More at level {pet.hiddenStats.join(", ")}</li>}
       </ul>
       <div class="row tools">
-        {maxLevel > 1 && <Action run={then(() => dialogs.askForLevel(pet))}>Level…</Action>}
+        {Math.max(level, maxLevel) > 1 && <Action run={then(() => dialogs.askForLevel(pet))}>Level…</Action>}
         {level < maxLevel && <Action run={then(() => dialogs.askForXp(pet))}>XP…</Action>}
         {level < maxLevel && <Action run={then(() => dialogs.askToMaxOut(pet))}>Max out…</Action>}
-        {pet.stats.length > 0 && <Action run={then(() => dialogs.askForStats(pet))}>Stats…</Action>}
+        {pet.stats.length > 0 && <Action run={then(() => askForStats(pet))}>Stats…</Action>}
         {pet.stats.length > 0 && <Action run={then(() => dialogs.askToReroll(pet))}>Reroll…</Action>}
-        {species?.binding === "item" && !isMissing && <Action run={restore}>Replace item…</Action>}
+        {hasItem && !isMissing && <Action run={restore}>Replace item…</Action>}
         <Action run={() => dialogs.showHistory(pet)}>History</Action>
         <Action class="danger" run={then(() => dialogs.askToRemove(owner, pet))}>
           Remove…

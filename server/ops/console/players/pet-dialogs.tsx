@@ -1,14 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
-import type { OperationPayload, PlayerListing } from "../../../../shared/protocol/operations.ts";
-import { ATTRIBUTES } from "../../../../shared/rules/attributes.ts";
+import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
 import { PET_KINDS } from "../../../../shared/rules/kinds.ts";
-import { STAT_TYPES, STATS, type StatType } from "../../../../shared/rules/powers.ts";
 import { catalog, operate, speciesOf } from "../api.ts";
 import { formatTime, words } from "../format.ts";
-import { Labelled, type Typed } from "../parts/controls.tsx";
+import { Labelled } from "../parts/controls.tsx";
 import { ask } from "../parts/dialog.tsx";
 import { report } from "../parts/notices.tsx";
+import { StatSlots, statsIn } from "./stats.tsx";
 
 export function askToCreatePet({ id: player, name }: PlayerListing): Promise<void> {
   return ask({
@@ -54,7 +53,7 @@ function NewPet() {
         )}
       </Labelled>
       <Level level={1} maxLevel={species?.maxLevel} />
-      <StatSlots key={chosen.value} levels={species?.statUnlockLevels ?? []} />
+      {species && <StatSlots key={species.id} species={species.id} levels={species.statUnlockLevels} />}
     </>
   );
 }
@@ -67,86 +66,8 @@ function Level({ level, maxLevel }: { level: number; maxLevel: number | undefine
   );
 }
 
-interface Slot {
-  type: StatType;
-  base?: number;
-  perLevel?: number;
-}
-
-/** `levels` are those at which each slot unlocks. */
-function StatSlots({ levels, initial = [] }: { levels: readonly number[]; initial?: Slot[] }) {
-  const types = useSignal<string[]>(initial.map(({ type }) => type));
-  if (levels.length === 0) return null;
-  const choose = (slot: number, type: string) => {
-    // The server takes a pet's first stats, so those after a rolled one are rolled too.
-    types.value = type ? Object.assign([...types.value], { [slot]: type }) : types.value.slice(0, slot);
-  };
-  return (
-    <fieldset>
-      <legend>Stats</legend>
-      <p class="help">Whatever is left empty is rolled. A share is a fraction: 0.1 is 10%.</p>
-      {levels.map((level, slot) => {
-        const amount = (key: "base" | "perLevel", label: string) => (
-          <input
-            name={`${key}${slot}`}
-            type="number"
-            step="any"
-            aria-label={`Stat ${slot + 1}: ${label}`}
-            placeholder={label}
-            disabled={!types.value[slot]}
-            defaultValue={initial[slot]?.[key]}
-          />
-        );
-        return (
-          <div key={slot} class="stat-slot">
-            <span class="quiet">Level {level}</span>
-            <select
-              name={`type${slot}`}
-              aria-label={`Stat ${slot + 1}`}
-              value={types.value[slot] ?? ""}
-              disabled={slot > types.value.length}
-              onChange={({ currentTarget }) => choose(slot, currentTarget.value)}
-            >
-              <option value="">Rolled</option>
-              {STAT_TYPES.map((type) => (
-                <option key={type} value={type}>
-                  {ATTRIBUTES[STATS[type]].label}
-                </option>
-              ))}
-            </select>
-            {amount("base", "at level 1")}
-            {amount("perLevel", "each level")}
-          </div>
-        );
-      })}
-    </fieldset>
-  );
-}
-
-function statsIn(typed: Typed): OperationPayload<"setStats">["stats"] {
-  const amount = (key: string) => (typed[key] ? Number(typed[key]) : undefined);
-  const stats: Slot[] = [];
-  for (let slot = 0; typed[`type${slot}`]; slot++) {
-    stats.push({
-      type: typed[`type${slot}`] as StatType,
-      base: amount(`base${slot}`),
-      perLevel: amount(`perLevel${slot}`),
-    });
-  }
-  return stats;
-}
-
-export function askForStats({ id: petId, name, species, stats }: PetDetails): Promise<void> {
-  return ask({
-    title: `Set ${name}'s stats`,
-    body: (
-      <StatSlots levels={speciesOf(species)?.statUnlockLevels ?? []} initial={stats.map(({ type }) => ({ type }))} />
-    ),
-    confirm: { label: "Replace all stats", run: (typed) => operate("setStats", { petId, stats: statsIn(typed) }) },
-  });
-}
-
-export function askForLevel({ id: petId, name, level, maxLevel }: PetDetails): Promise<void> {
+export function askForLevel({ id: petId, name, level, species }: PetDetails): Promise<void> {
+  const maxLevel = speciesOf(species)?.maxLevel;
   return ask({
     title: `Set ${name}'s level`,
     body: <Level {...{ level, maxLevel }} />,
@@ -218,7 +139,7 @@ export function askToRemove(owner: PlayerListing, { id: petId, name, level }: Pe
   });
 }
 
-export async function showHistory({ id: petId, name }: PetDetails): Promise<void> {
+export async function showHistory({ id: petId, name }: Pick<PetDetails, "id" | "name">): Promise<void> {
   const result = await operate("petHistory", { petId });
   if (!result.ok) return report(result);
   return ask({

@@ -1,5 +1,5 @@
-import type { PetDetails, SlotDetails } from "../../../../shared/protocol/details.ts";
-import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
+import type { PetDetails } from "../../../../shared/protocol/details.ts";
+import type { PetListing, PlayerListing } from "../../../../shared/protocol/operations.ts";
 import { ok, type Result, refuse } from "../../../../shared/protocol/results.ts";
 import type { PlayerReport } from "../../../../shared/protocol/status.ts";
 import { catalog, operate } from "../api.ts";
@@ -8,6 +8,7 @@ import { Action, Answer, useAnswer } from "../parts/controls.tsx";
 import { act } from "../parts/notices.tsx";
 import { Swatch } from "../parts/portrait.tsx";
 import { linkTo } from "../route.ts";
+import { MOST_PAST_PETS, PastPets } from "./past-pets.tsx";
 import { PetCard } from "./pet-card.tsx";
 import { askToCreatePet } from "./pet-dialogs.tsx";
 import { askToBan, askToGiveItem, askToGrantRole, askToKick } from "./player-dialogs.tsx";
@@ -17,6 +18,7 @@ interface Dossier {
   listing: PlayerListing;
   /** The pets whose item they do not carry. */
   missing: PetDetails[];
+  past: PetListing[];
 }
 
 /** Wraps a change, so that the page shows its outcome. */
@@ -26,18 +28,25 @@ async function readDossier(player: string): Promise<Result<Dossier>> {
   const report = await operate("viewPlayer", { player });
   if (!report.ok) return report;
   const { id } = report.data;
-  const [found, lost] = await Promise.all([
+  const [found, lost, past] = await Promise.all([
     operate("findPlayers", { query: id }),
     operate("restorePet", { player: id }),
+    operate("findPets", { formerOwner: id, limit: MOST_PAST_PETS }),
   ]);
   if (!found.ok) return found;
   if (!lost.ok) return lost;
+  if (!past.ok) return past;
   const listing = found.data.players.find((each) => each.id === id);
   if (!listing) return refuse("unknown_player", `There is no player "${player}".`);
-  return ok("", { report: report.data, listing, missing: "pets" in lost.data ? lost.data.pets : [] });
+  return ok("", {
+    report: report.data,
+    listing,
+    missing: "pets" in lost.data ? lost.data.pets : [],
+    past: past.data.pets,
+  });
 }
 
-export function Player({ player, onChange }: { player: string; onChange(): Promise<void> }) {
+export function Player({ player, onChange }: { player: string; onChange(): Promise<unknown> }) {
   const dossier = useAnswer(() => readDossier(player), []);
   const then: Then = (change) => async () => {
     await change();
@@ -45,7 +54,7 @@ export function Player({ player, onChange }: { player: string; onChange(): Promi
   };
   return (
     <Answer of={dossier}>
-      {({ report, listing, missing }) => (
+      {({ report, listing, missing, past }) => (
         <div class="stack">
           <Account {...{ report, listing, then }} />
           <div class="row">
@@ -57,18 +66,27 @@ export function Player({ player, onChange }: { player: string; onChange(): Promi
           </div>
           <div class="pets">
             {[...missing, ...report.pets].map((pet) => (
-              <PetCard key={pet.id} owner={listing} isMissing={missing.includes(pet)} {...{ pet, then }} />
+              <PetCard
+                key={pet.id}
+                owner={listing}
+                isMissing={missing.includes(pet)}
+                hasItem={report.inventory.some(({ petId }) => petId === pet.id)}
+                {...{ pet, then }}
+              />
             ))}
           </div>
-          {report.pets.length + missing.length === 0 && <p class="card empty">No pets yet.</p>}
-          <Inventory slots={report.inventory} give={then(() => askToGiveItem(listing))} />
+          {report.pets.length + missing.length === 0 && (
+            <p class="card empty">{past.length > 0 ? "No pets." : "No pets yet."}</p>
+          )}
+          {past.length > 0 && <PastPets pets={past} />}
+          <Inventory report={report} give={then(() => askToGiveItem(listing))} />
         </div>
       )}
     </Answer>
   );
 }
 
-function Account({ report, listing, then }: Omit<Dossier, "missing"> & { then: Then }) {
+function Account({ report, listing, then }: Pick<Dossier, "report" | "listing"> & { then: Then }) {
   const { id: player, name, ban, tokenRoles, grantedRoles } = listing;
   const { online, world, position, health, attributes } = report;
   const place = position ? ` at ${[position.x, position.y, position.z].map(Math.round).join(", ")}` : "";
@@ -139,7 +157,8 @@ function Account({ report, listing, then }: Omit<Dossier, "missing"> & { then: T
   );
 }
 
-function Inventory({ slots, give }: { slots: SlotDetails[]; give(): Promise<void> }) {
+function Inventory({ report, give }: { report: PlayerReport; give(): Promise<void> }) {
+  const { inventory: slots, voidSlots, pets } = report;
   return (
     <section class="card">
       <div class="row">
@@ -147,11 +166,16 @@ function Inventory({ slots, give }: { slots: SlotDetails[]; give(): Promise<void
         <Action run={give}>Give an item…</Action>
       </div>
       <div class="chips">
-        {slots.map(({ slot, itemId, quantity }) => {
+        {slots.map(({ slot, itemId, quantity, petId }) => {
           const item = catalog.value?.items.find(({ id }) => id === itemId);
+          const [name, isVoid] = [item?.name ?? itemId, voidSlots.includes(slot)];
+          const isBlank = !petId && catalog.value?.species.some((species) => species.itemId === itemId);
           return (
-            <span key={slot} class="chip" title={`Slot ${slot}: ${itemId}`}>
-              <Swatch color={item?.color} /> {item?.name ?? itemId}{" "}
+            <span key={slot} class={isVoid ? "chip void" : "chip"} title={`Slot ${slot}: ${itemId} ${petId ?? ""}`}>
+              <Swatch color={item?.color} /> {isVoid ? <s>{name}</s> : name}{" "}
+              {isVoid && <span class="badge bad">void</span>}
+              {!isVoid && petId && <bdi class="quiet">{pets.find(({ id }) => id === petId)?.name}</bdi>}
+              {isBlank && <span class="quiet">blank</span>}
               {quantity > 1 && <span class="quiet">× {quantity}</span>}
             </span>
           );

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
-import type { OperationPayload } from "../../../../shared/protocol/operations.ts";
+import type { OperationPayload, PetListing } from "../../../../shared/protocol/operations.ts";
+import { ok } from "../../../../shared/protocol/results.ts";
 import { operate } from "../api.ts";
 import { Answer, Heading, useAnswer } from "../parts/controls.tsx";
 import { linkTo } from "../route.ts";
@@ -15,6 +16,11 @@ export function Players({ subject }: { subject: string }) {
     () => operate("findPlayers", { query: query.value, only: only.value, limit: MOST_LISTED }),
     [query.value, only.value],
   );
+  const wantsPets = query.value.trim() !== "" && !only.value;
+  const foundPets = useAnswer(
+    async () => (wantsPets ? operate("findPets", { query: query.value, limit: MOST_LISTED }) : ok("", { pets: [] })),
+    [query.value, wantsPets],
+  );
   return (
     <>
       <Heading title="Players and pets" lead="Everything here works whether or not the player is online." />
@@ -23,7 +29,7 @@ export function Players({ subject }: { subject: string }) {
           <input
             type="search"
             aria-label="Find a player"
-            placeholder="Find by name or id"
+            placeholder="A player's or pet's name or id"
             maxLength={100}
             onInput={({ currentTarget }) => (query.value = currentTarget.value)}
           />
@@ -46,18 +52,38 @@ export function Players({ subject }: { subject: string }) {
                     <span class="quiet">{ban ? "banned" : online ? world : "offline"}</span>
                   </a>
                 ))}
-                {players.length === 0 && <p class="empty">Nobody matches.</p>}
+                {players.length === 0 && <p class="empty">No player matches.</p>}
                 {players.length === MOST_LISTED && <p class="empty">Type more of a name to find the rest.</p>}
               </div>
             )}
           </Answer>
+          <Answer of={foundPets}>{({ pets }) => pets.length > 0 && <FoundPets pets={pets} />}</Answer>
         </aside>
         {subject ? (
-          <Player key={subject} player={subject} onChange={found.refresh} />
+          <Player key={subject} player={subject} onChange={() => Promise.all([found.refresh(), foundPets.refresh()])} />
         ) : (
           <p class="card empty">Choose a player to see their pets.</p>
         )}
       </div>
     </>
+  );
+}
+
+/** Each leads to the page of its owner, or of its last one. */
+function FoundPets({ pets }: { pets: PetListing[] }) {
+  return (
+    <section class="choices" aria-label="Pets that match">
+      <p class="help">Pets</p>
+      {pets.map(({ id, name, ownerId, owner, removed }) => (
+        <a key={id} href={linkTo("players", ownerId)} title={id}>
+          <bdi class="grow">{name}</bdi>
+          <span class="quiet">
+            {removed && "deleted, was "}
+            <bdi>{owner}</bdi>'s
+          </span>
+        </a>
+      ))}
+      {pets.length === MOST_LISTED && <p class="empty">Type more of a name to find the rest.</p>}
+    </section>
   );
 }
