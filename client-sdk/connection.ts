@@ -1,10 +1,11 @@
 // Keeps a player in a world: through dropped sockets, restarts and changes of world.
 import { CloseCode } from "@colyseus/sdk";
-import { CLOSE_CODES } from "../shared/protocol/connection.ts";
+import { CLOSE_CODES, type UpgradedGuest } from "../shared/protocol/connection.ts";
 import type { GameEvent } from "../shared/protocol/events.ts";
 import { ok, type Success } from "../shared/protocol/results.ts";
 import { type FailureCode, MenagerieError } from "./failure.ts";
-import { giveUpSeat, resumeSeat, type SeatListener, type Token, takeSeat, type WorldRoom } from "./seat.ts";
+import { upgradeGuest } from "./http.ts";
+import { giveUpSeat, resumeSeat, type SeatListener, type Token, takeSeat, textOf, type WorldRoom } from "./seat.ts";
 import { watchForSilence } from "./silence.ts";
 
 export type ConnectionStatus = "connected" | "reconnecting" | "closed";
@@ -55,6 +56,8 @@ export class Connection {
   /** Joins run one at a time, because the server lets each one end the one before it. */
   #joins: Promise<unknown> = Promise.resolve();
   #changesUnderWay = 0;
+  /** Kept past an upgrade, so that asking twice gets the same answer. */
+  #guestToken: string | undefined;
   #stopWatching: (() => void) | undefined;
   readonly #waiters = new Set<() => void>();
 
@@ -97,6 +100,17 @@ export class Connection {
     } finally {
       this.#changesUnderWay--;
     }
+  }
+
+  /** In turn with the joins, so that none sets out with the guest's token and arrives after its end. */
+  upgradeGuest(account: Token): Promise<UpgradedGuest> {
+    return this.#inTurn(async () => {
+      const { url, language } = this.#options;
+      this.#guestToken ??= await textOf(this.#options.token);
+      const upgraded = await upgradeGuest(url, this.#guestToken, await textOf(account), language);
+      this.#options.token = account;
+      return upgraded;
+    });
   }
 
   async leave(): Promise<void> {

@@ -1,5 +1,6 @@
 // A player's time in the game: the one object that a client holds.
 import { createNanoEvents, type Unsubscribe } from "nanoevents";
+import type { UpgradedGuest } from "../shared/protocol/connection.ts";
 import type { GameEvent, GameEventType } from "../shared/protocol/events.ts";
 import type { RequestName } from "../shared/protocol/requests.ts";
 import type { PlayerState, WorldState } from "../shared/protocol/state.ts";
@@ -161,6 +162,11 @@ export class GameCore {
   /** The Colyseus room underneath, for its callbacks and clock. */
   get room(): WorldRoom {
     return this.#visit.room;
+  }
+
+  /** Gives this guest to an account that has no player. Play goes on, and every later join uses `account`. */
+  upgradeGuest(account: Token): Promise<UpgradedGuest> {
+    return this.#connection.upgradeGuest(account);
   }
 
   on<T extends keyof ClientEvents>(type: T, listener: Listeners[T]): Unsubscribe {

@@ -1,15 +1,25 @@
 // The routes that a client needs before it joins.
 import type { Catalog } from "../shared/protocol/catalog.ts";
-import type { GuestAccount } from "../shared/protocol/connection.ts";
-import { isRefusal } from "../shared/protocol/results.ts";
+import type { GuestAccount, UpgradedGuest } from "../shared/protocol/connection.ts";
+import { isRefusal, type Success } from "../shared/protocol/results.ts";
 import { MenagerieError } from "./failure.ts";
 
 const TIMEOUT_MS = 15_000;
 
 /** Makes a new player every time. Keep the token: it is the only way back to their pets. */
 export function signInAsGuest(url: string, name: string): Promise<GuestAccount> {
-  const headers = { "content-type": "application/json" };
-  return fetchJson(url, "/api/guest", { method: "POST", headers, body: JSON.stringify({ name }) });
+  return fetchJson(url, "/api/guest", posting({ name }));
+}
+
+/** Gives a guest's player to an account that has none, and ends the guest's token. It is safe to ask again. */
+export async function upgradeGuest(
+  url: string,
+  guestToken: string,
+  accountToken: string,
+  language?: string,
+): Promise<UpgradedGuest> {
+  const request = posting({ guestToken, accountToken, language });
+  return (await fetchJson<Success<UpgradedGuest>>(url, "/api/guest/upgrade", request)).data;
 }
 
 /** Its names, descriptions and hints are in the nearest language to the BCP 47 tag. */
@@ -20,6 +30,10 @@ export function fetchCatalog(url: string, language = "en"): Promise<Catalog> {
 /** Every ICU message by its key, in the nearest language to the BCP 47 tag. */
 export function fetchMessages(url: string, language: string): Promise<Record<string, string>> {
   return fetchJson(url, `/api/locales/${encodeURIComponent(language)}`, {});
+}
+
+function posting(body: object): RequestInit {
+  return { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
 }
 
 async function fetchJson<T>(url: string, path: string, init: RequestInit): Promise<T> {

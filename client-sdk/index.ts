@@ -1,6 +1,6 @@
 // `menagerie/client`. Of shared/protocol/requests.ts only types may be imported here: its values would bring zod.
 export type * from "../shared/protocol/catalog.ts";
-export type { GuestAccount, JoinRefusal } from "../shared/protocol/connection.ts";
+export type { GuestAccount, JoinRefusal, UpgradedGuest } from "../shared/protocol/connection.ts";
 export type * from "../shared/protocol/details.ts";
 export type * from "../shared/protocol/events.ts";
 export { LANGUAGE_NAMES, LANGUAGES, type Language, nearestLanguage } from "../shared/protocol/languages.ts";
@@ -15,7 +15,7 @@ export type { Arrival, ConnectionStatus, Ending, Interruption, WorldChange } fro
 export { type FailureCode, MenagerieError } from "./failure.ts";
 export { type ClientEvents, type ConnectionEvents, type Game, type JoinOptions, join } from "./game.ts";
 export type { Hand } from "./hand.ts";
-export { fetchCatalog, fetchMessages, signInAsGuest } from "./http.ts";
+export { fetchCatalog, fetchMessages, signInAsGuest, upgradeGuest } from "./http.ts";
 export type { Owner } from "./knowledge.ts";
 export type { Entity, Pose } from "./motion.ts";
 export type { Answer, NoAnswer, Payload } from "./requests.ts";

@@ -10,6 +10,10 @@ export type WorldRoom = Room<unknown, WorldState>;
 /** A token, or a function that is asked for a fresh one before every join. */
 export type Token = string | (() => string | Promise<string>);
 
+export async function textOf(token: Token): Promise<string> {
+  return typeof token === "string" ? token : token();
+}
+
 export interface SeatListener {
   /** Called once the player and their private state are known, with the events so far, `welcome` first. */
   seated(room: WorldRoom, events: GameEvent[]): void;
@@ -34,7 +38,7 @@ export interface SeatOptions {
 
 export async function takeSeat(url: string, token: Token, { world, language }: SeatOptions, listener: SeatListener) {
   const client = colyseusClient(url);
-  client.auth.token = typeof token === "string" ? token : await token();
+  client.auth.token = await textOf(token);
   try {
     await settleIn(client.joinOrCreate(ROOM_NAME, { world, language }, WorldState), listener);
   } catch (error) {

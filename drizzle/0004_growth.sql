@@ -5,4 +5,6 @@ CREATE TABLE `sign_outs` (
 --> statement-breakpoint
 ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
-CREATE INDEX `ledger_player` ON `ledger` (`playerId`);
+CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint
+ALTER TABLE `players` ADD `signsInAs` text;--> statement-breakpoint
+CREATE UNIQUE INDEX `players_signsInAs_unique` ON `players` (`signsInAs`);

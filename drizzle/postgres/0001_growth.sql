@@ -5,4 +5,6 @@ CREATE TABLE "sign_outs" (
 --> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
-CREATE INDEX "ledger_player" ON "ledger" USING btree ("playerId");
+ALTER TABLE "players" ADD COLUMN "signsInAs" text;--> statement-breakpoint
+CREATE INDEX "ledger_player" ON "ledger" USING btree ("playerId");--> statement-breakpoint
+ALTER TABLE "players" ADD CONSTRAINT "players_signsInAs_unique" UNIQUE("signsInAs");

@@ -38,6 +38,8 @@ export type Report = Omit<z.input<(typeof OPERATIONS)["report"]>, "player"> & {
 export interface Player {
   /** "user:" and the id from your sign-in, or "guest:" and one of ours. */
   id: string;
+  /** "user:" and the id from your sign-in, for a guest who has become an account and so kept their `id`. */
+  account?: string;
   name: string;
   roles: string[];
   language: Language;

@@ -8,9 +8,10 @@ import type { Party, Trade } from "../pets/trade/trade-table.ts";
 import type { Attempts, Offer, Pet, Player } from "./api.ts";
 
 export function playerOf(system: PetSystem, owner: Owner): Player {
-  const { id, name, roles, language, offline, avatar, attributes } = owner;
+  const { id, account, name, roles, language, offline, avatar, attributes } = owner;
   return {
     id,
+    ...(account && { account }),
     name,
     roles: [...roles],
     language,

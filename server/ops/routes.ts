@@ -20,6 +20,8 @@ export interface RouteOptions extends AdminOptions {
 }
 
 const GUEST = z.object({ name: nameField });
+const UPGRADE = z.object({ guestToken: z.string(), accountToken: z.string() });
+const UPGRADE_STATUS: Partial<Record<RefusalCode, number>> = { bad_token: 401, account_in_use: 409 };
 
 export const noSuchRoute: RequestHandler = (request, response) =>
   fail(response, 404, "unknown_command", `There is no ${request.method} route here.`);
@@ -50,6 +52,14 @@ export function routesOf(options: RouteOptions): Router {
       return fail(response, 403, "disabled", "This server does not take guests.");
     if (!guest.success) return fail(response, 400, "invalid_request", "Send {name}: one line of 1 to 32 characters.");
     response.json(await tokens.createGuest(guest.data.name));
+  });
+
+  app.post("/api/guest/upgrade", json, async ({ body }, response) => {
+    const { data } = UPGRADE.safeParse(body);
+    if (!data) return fail(response, 400, "invalid_request", "Send {guestToken, accountToken}, both as text.");
+    const reader = { content: registry.content, language: nearestLanguage(body.language) };
+    const result = await tokens.upgradeGuest(data.guestToken, data.accountToken, reader);
+    response.status(result.ok ? 200 : (UPGRADE_STATUS[result.code] ?? 503)).json(result);
   });
 
   app.get("/api/catalog", ({ query }, response) => {

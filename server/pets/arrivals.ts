@@ -68,13 +68,14 @@ function admit(system: PetSystem, arrival: Arrival): Owner {
 }
 
 function newOwner(system: PetSystem, { loaded, key, offline = false, language = "en" }: Arrival): Owner {
-  const { id, name, roles, epoch, data } = loaded;
+  const { id, account, name, roles, epoch, data } = loaded;
   const chosenLanguage = data?.collection.language ?? null;
   const slots = data ? [...data.inventory] : starterKit(system, id);
   return {
     id,
     key,
     name,
+    account,
     roles,
     content: system.content,
     language: chosenLanguage ?? language,

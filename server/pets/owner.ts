@@ -25,6 +25,8 @@ interface Identity extends Asker {
   readonly id: string;
   readonly key: string;
   readonly name: string;
+  /** Of the account that has taken this guest over, as of their arrival. */
+  readonly account: string | undefined;
   /** From their token, and from operators. */
   roles: readonly string[];
   /** `language` is the one that they chose with `/kslang`, or else the one that their client asked for. */

@@ -2,10 +2,11 @@
 
 import { randomBytes } from "node:crypto";
 import { decodeJwt, jwtVerify, SignJWT } from "jose";
-import type { GuestAccount } from "../../shared/protocol/connection.ts";
-import { t } from "../content/text.ts";
+import { type GuestAccount, JOIN_REFUSALS, type UpgradedGuest } from "../../shared/protocol/connection.ts";
+import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import { type Reader, t } from "../content/text.ts";
 import { JoinError, messageOf } from "../errors.ts";
-import { PlayerJoinError } from "../hosting/join-refusal.ts";
+import { PlayerJoinError, refusingTo } from "../hosting/join-refusal.ts";
 import type { Store } from "../store/store.ts";
 import { type AccountReader, accountReader, type Backend } from "./account-tokens.ts";
 
@@ -44,7 +45,27 @@ export class Tokens {
     if (!isGuests(token)) return (await this.#store.register(await this.#readAccount(token))).id;
     const id = await this.#readGuest(token);
     if (!allowGuests) throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noGuests"));
+    const opened = await this.#store.findSignIn(id).catch(() => {
+      throw new PlayerJoinError("unavailable", (reader) => t(reader, "refused.serverFault"));
+    });
+    if (opened === null) throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.guestGone"));
     return id;
+  }
+
+  /** It works with guests turned away too, so that a game which stops taking them strands none. */
+  async upgradeGuest(guestToken: string, accountToken: string, reader: Reader): Promise<Result<UpgradedGuest>> {
+    if (isGuests(accountToken)) return refuse("bad_token", "accountToken is a guest's. It must be an account's.");
+    try {
+      const player = await refusingTo(reader, async () =>
+        this.#store.upgradeGuest(await this.#readGuest(guestToken), await this.#readAccount(accountToken)),
+      );
+      if (player === "no_guest") return refuse("bad_token", t(reader, "admission.guestGone"));
+      if (player === "account_in_use") return refuse(player, t(reader, "admission.accountInUse"));
+      return ok(t(reader, "admission.upgraded"), { playerId: player.id, name: player.name });
+    } catch (error) {
+      if (!(error instanceof JoinError)) throw error;
+      return refuse(error.code === JOIN_REFUSALS.bad_token ? "bad_token" : "unavailable", error.message);
+    }
   }
 
   async #readGuest(token: string): Promise<string> {

@@ -19,7 +19,7 @@ const search = (only: PlayerQuery["only"]) =>
       .select({ id, name, world, createdAt, tokenRoles, grantedRoles, ban, playingIn: worlds.id })
       .from(players)
       .leftJoin(worlds, isPlaying)
-      .where(and(or(matches(id), contains(nameKey)), only && filters[only]))
+      .where(and(or(matches(id), matches(players.signsInAs, "id"), contains(nameKey)), only && filters[only]))
       .orderBy(desc(matches(nameKey)), nameKey)
       .limit(sql.placeholder("limit"));
   });

@@ -64,6 +64,10 @@ export interface BlockingStore {
   secret(name: string): string;
   /** Creates the player, or updates their name and roles. A name that another player has gets a number added. */
   register(identity: Identity): PlayerSummary;
+  /** The player that a guest's or an account's id opens. */
+  findSignIn(id: string): string | null;
+  /** From then on `account` opens the guest's player, and the guest's own id opens none. Asking again is harmless. */
+  upgradeGuest(guestId: string, account: Identity): PlayerSummary | "account_in_use" | "no_guest";
   /** By id, or by name in any letter case. */
   findPlayer(name: string): PlayerSummary | null;
   /** If the ledger has that request for the pet: its owner at the time, who holds the request's receipt. */
@@ -119,6 +123,8 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
   return {
     secret: method("secret"),
     register: method("register"),
+    findSignIn: method("findSignIn"),
+    upgradeGuest: method("upgradeGuest"),
     findPlayer: method("findPlayer"),
     findPetOwner: method("findPetOwner"),
     searchPlayers: method("searchPlayers"),

@@ -34,6 +34,8 @@ export const players = sqliteTable(
     name: text().notNull(),
     /** The name with case and compatibility forms folded away. */
     nameKey: text().notNull().unique(),
+    /** Whose token opens this player: their own id, which null also means, or the account that took the guest over. */
+    signsInAs: text().unique(),
     /** From the token that they last signed in with. */
     roles: json<string[]>().notNull(),
     /** By operators. Signing in leaves these as they are. */

@@ -1,5 +1,5 @@
 // Each call to the store, as the transaction that both databases run for it.
-import { findBan, findPlayer, register, secret } from "./accounts.ts";
+import { findBan, findPlayer, findSignIn, register, secret, upgradeGuest } from "./accounts.ts";
 import { appendAudit, readAudit } from "./audit-log.ts";
 import { commit, commitAll } from "./commit.ts";
 import { roleHolders, tallyBlanks, tallyPets } from "./holders.ts";
@@ -25,6 +25,8 @@ export const TRANSACTIONS: {
 } = {
   secret: { kind: "alone", steps: (_, name) => secret(name) },
   register: { kind: "write", steps: (now, identity) => register(identity, now) },
+  findSignIn: { kind: "read", steps: (_, id) => findSignIn(id) },
+  upgradeGuest: { kind: "write", steps: (now, guestId, account) => upgradeGuest(guestId, account, now) },
   findPlayer: { kind: "read", steps: (_, name) => findPlayer(name) },
   findPetOwner: { kind: "read", steps: (_, petId, requestId) => findPetOwner(petId, requestId) },
   searchPlayers: { kind: "read", steps: (now, query) => searchPlayers(query, now) },

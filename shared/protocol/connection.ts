@@ -50,3 +50,6 @@ export interface GuestAccount {
   /** The name asked for, with a number added if another player has it. */
   name: string;
 }
+
+/** The `data` of the answer to `POST /api/guest/upgrade`. The id is the one that they had as a guest. */
+export type UpgradedGuest = Omit<GuestAccount, "token">;

@@ -39,6 +39,8 @@ export const REFUSALS = {
   invalid_content: "The content files have faults, so the old content stays",
   stale_revision: "The file has changed since the editor read it",
   needs_confirmation: "The edit has consequences, and was sent with askFirst",
+  bad_token: "A token is forged or expired, or is that of a guest who has become an account",
+  account_in_use: "The account already has a player, so it cannot take over a guest",
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;

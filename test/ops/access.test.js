@@ -20,6 +20,7 @@ const PUBLIC = [
   "GET /healthz",
   "GET /readyz",
   "POST /api/guest",
+  "POST /api/guest/upgrade",
   "GET /api/catalog",
   "GET /api/locales/:language",
   "POST /matchmake/:method/:roomName",

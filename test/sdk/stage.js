@@ -22,6 +22,7 @@ export function useStage(files = {}) {
       server = await startServer({ dataDir, port: 0, logLevel: "silent", ...secrets });
     },
     stop: () => server.stop(),
+    on: (type, listener) => onTestFinished(server.on(type, listener)),
     async enter({ url = stage.url, token, ...options } = {}) {
       token ??= (await signInAsGuest(url, "Ada")).token;
       const game = await join(url, token, { world: "sandbox", ...options });

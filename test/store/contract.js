@@ -51,6 +51,51 @@ export function storeContract(open) {
     expect(await store.commit(west, 1, empty())).toBe("stale");
   });
 
+  test("an account takes over a guest once, and from then on opens their player alone", async () => {
+    const { store, east, perform } = await twoWorlds();
+    const [cy, di] = ["Cy", "Di"].map((name) => ({ id: `user:${name}`, name, roles: ["vip"] }));
+    await store.acquirePlayer(east, "ana", true);
+    await perform(
+      east,
+      { op: "createPet", pet: petOf("ana") },
+      { op: "setRole", playerId: "ana", role: "mod", granted: true },
+    );
+    const upgraded = { id: "ana", account: cy.id, name: "Cy", roles: ["vip", "mod"], world: "east" };
+    for (const _ of ["asked", "asked again"]) expect(await store.upgradeGuest("ana", cy)).toEqual(upgraded);
+    expect([await store.register(cy), await store.findPlayer(cy.id)]).toEqual([upgraded, upgraded]);
+    expect(await store.acquirePlayer(east, "ana", true)).toMatchObject({ pets: [{ id: "p" }] });
+    expect(await store.searchPlayers({ query: cy.id, limit: 5 })).toMatchObject([{ id: "ana" }]);
+
+    expect(await store.upgradeGuest("ana", di)).toBe("no_guest");
+    expect(await store.upgradeGuest("nobody", di)).toBe("no_guest");
+    expect(await store.upgradeGuest("ben", cy)).toBe("account_in_use");
+    expect(await Promise.all([cy.id, di.id, "ana", "ben"].map((id) => store.findSignIn(id)))).toEqual([
+      "ana",
+      null,
+      null,
+      "ben",
+    ]);
+    await store.register(di);
+    expect(await store.upgradeGuest("ben", di)).toBe("account_in_use");
+  });
+
+  test("whatever races an upgrade, an account has one player and a guest one account", async () => {
+    const { store } = await twoWorlds();
+    const identity = (id) => ({ id, name: id, roles: [] });
+    const upgrade = (guest, account) => store.upgradeGuest(guest, identity(account));
+    const outcomes = async (...asked) => (await Promise.all(asked)).map((each) => (each.id ? "done" : each)).sort();
+    for (let round = 0; round < 5; round++) {
+      const [a, b, c, d, e, ...accounts] = [..."abcdevwxyz"].map((letter) => letter + round);
+      for (const guest of [a, b, c, d, e]) await store.register(identity(guest));
+      const [v, w, x, y, z] = accounts;
+      expect(await outcomes(upgrade(a, v), upgrade(b, v))).toEqual(["account_in_use", "done"]);
+      expect(await outcomes(upgrade(c, w), upgrade(c, x))).toEqual(["done", "no_guest"]);
+      expect(await outcomes(upgrade(d, y), upgrade(d, y))).toEqual(["done", "done"]);
+      const [upgraded, joined] = await Promise.all([upgrade(e, z), store.register(identity(z))]);
+      expect([joined.id, await store.findSignIn(e)]).toEqual(upgraded === "account_in_use" ? [z, e] : [e, null]);
+    }
+  });
+
   test("a holder may take its own lease again, which ends the one that it lost track of", async () => {
     const { store, east } = await twoWorlds();
     expect((await store.openWorld("east", "one")).epoch).toBeGreaterThan(east.epoch);

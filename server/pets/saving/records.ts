@@ -84,6 +84,8 @@ export interface Receipt {
 
 export interface PlayerSummary {
   id: string;
+  /** For a guest whom an account has taken over: the id that the account would have had as a player. */
+  account?: string;
   name: string;
   /** Their last token's, and those that operators have granted. */
   roles: string[];
