@@ -14,6 +14,9 @@ x-process: &process # With no `image`, each service gets a tag of its own. Two b
 x-environment: &environment
   MENAGERIE_ADMIN_TOKEN: ${MENAGERIE_ADMIN_TOKEN:?Set it in deploy/.env}
   MENAGERIE_AUTH_SECRET: ${MENAGERIE_AUTH_SECRET:-}
+  MENAGERIE_JWKS_URL: ${MENAGERIE_JWKS_URL:-}
+  MENAGERIE_JWKS_ISSUER: ${MENAGERIE_JWKS_ISSUER:-}
+  MENAGERIE_JWKS_AUDIENCE: ${MENAGERIE_JWKS_AUDIENCE:-}
   MENAGERIE_DATABASE_URL: postgres://menagerie:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/menagerie
   MENAGERIE_REDIS_URL: redis://redis
 
