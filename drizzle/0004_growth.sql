@@ -3,6 +3,7 @@ CREATE TABLE `sign_outs` (
 	`expiresAt` integer NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE `drops` ADD `droppedBy` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
 CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint

@@ -3,6 +3,7 @@ CREATE TABLE "sign_outs" (
 	"expiresAt" bigint NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "drops" ADD COLUMN "droppedBy" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
 ALTER TABLE "players" ADD COLUMN "signsInAs" text;--> statement-breakpoint

@@ -29,6 +29,8 @@ export interface Body extends Walker {
   fetching: Loot | undefined;
   /** When it set out for `fetching`. */
   setOutAtTick: number;
+  /** It does not look for loot before then. */
+  searchesAtTick: number;
   /** By key, the loot and monsters that it could not reach, and the tick at which it will try again. */
   readonly givenUp: Map<string, number>;
   /** For a companion: the place that it drifts to, relative to its owner. */

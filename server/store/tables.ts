@@ -160,7 +160,13 @@ const scenery = () => ({
 
 export const drops = sqliteTable(
   "drops",
-  { ...scenery(), stack: json<Stack>().notNull(), handled: flag(), despawnsAtTick: integer().notNull() },
+  {
+    ...scenery(),
+    stack: json<Stack>().notNull(),
+    handled: flag(),
+    despawnsAtTick: integer().notNull(),
+    droppedBy: text(),
+  },
   (table) => [primaryKey({ columns: [table.world, table.key] })],
 );
 

@@ -32,7 +32,7 @@ export function killPlayer(world: World, player: Player, { type: cause, attacker
     player.owner.bag.slots.forEach((stack, slot) => {
       if (!stack || isPetItem(world.content, stack)) return;
       setSlot(player.owner, slot, null);
-      spawnDrop(world, stack, scatter(world, player), { handled: true });
+      spawnDrop(world, stack, scatter(world, player), { handled: true, droppedBy: player.owner.id });
     });
   }
   player.owner.outbox.push({ type: "died", cause });

@@ -6,7 +6,7 @@ import { ahead, clamp, distance, type Position } from "../../shared/rules/space.
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { nameOf, t } from "../content/text.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/bag/bag.ts";
-import { isPetItem, less } from "../pets/bag/stacks.ts";
+import { isPetItem, isPlain, less } from "../pets/bag/stacks.ts";
 import { cancellation } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import { type Drop, isPresent, type Player } from "./entities.ts";
@@ -17,10 +17,19 @@ const GRAB_BLOCKS = 1;
 const THROW_BLOCKS = 2;
 const THROWN_WAIT_SECONDS = 2;
 const MAGNET_SPEED = 10;
+/** The most drops that count against one player. */
+export const DROPS_PER_PLAYER = 500;
+/** The ground is crowded where this many drops lie within this many blocks. */
+export const CROWD = { drops: 24, blocks: 8 };
+const MERGE_BLOCKS = { crowded: 4, handled: 1 };
+/** What a player's own pickup may look at in a tick, on average. A drop in reach costs more than one that is only near. */
+export const GATHER_BUDGET = { near: 256, inReach: 32 };
 
-/** It comes to rest at once, on whatever is below. Stacks on the ground never merge, so each keeps its own mark. */
-export function spawnDrop(world: World, stack: Stack, at: Position, { handled = false, waitSeconds = 0 } = {}): Drop {
-  if (world.drops.size >= world.settings.maxDrops) evictOldest(world);
+type DropOptions = Partial<Pick<Drop, "handled" | "droppedBy">> & { waitSeconds?: number };
+
+/** It comes to rest at once, on whatever is below. Returns the drop that holds it, which may be one that it joined. */
+export function spawnDrop(world: World, stack: Stack, at: Position, options: DropOptions = {}): Drop {
+  const { handled = false, droppedBy = null, waitSeconds = 0 } = options;
   const edge = world.terrain.settings.radius - 1;
   const [x, z] = [clamp(at.x, -edge, edge), clamp(at.z, -edge, edge)];
   const drop: Drop = {
@@ -30,21 +39,70 @@ export function spawnDrop(world: World, stack: Stack, at: Position, { handled = 
     z,
     stack,
     handled,
+    droppedBy,
     despawnsAtTick: tickAfter(world, world.settings.dropSeconds),
     readyAtTick: tickAfter(world, waitSeconds),
   };
-  world.drops.add(drop);
+  const like = dropToJoin(world, drop);
+  if (like) {
+    changeDrop(world, like, {
+      stack: { ...stack, quantity: like.stack.quantity + stack.quantity },
+      despawnsAtTick: drop.despawnsAtTick,
+      readyAtTick: Math.max(like.readyAtTick, drop.readyAtTick),
+    });
+    return like;
+  }
+  const own = droppedBy === null ? undefined : world.dropsBy.get(droppedBy);
+  if (own && own.size >= DROPS_PER_PLAYER) evictOldest(world, own);
+  if (world.drops.size >= world.settings.maxDrops) evictOldest(world, world.drops);
+  addDrop(world, drop);
   world.unsaved.drops.set(drop.key, drop);
   return drop;
+}
+
+export function addDrop({ drops, dropsBy }: World, drop: Drop): void {
+  drops.add(drop);
+  if (drop.droppedBy !== null) dropsBy.set(drop.droppedBy, (dropsBy.get(drop.droppedBy) ?? new Set<Drop>()).add(drop));
+}
+
+/** A drop that is not handled earns one reward whatever its size, so those merge only where the ground is crowded. */
+function dropToJoin(world: World, drop: Drop): Drop | undefined {
+  const room = (world.content.items.get(drop.stack.itemId)?.maxStack ?? 1) - drop.stack.quantity;
+  if (room <= 0 || !isPlain(drop.stack) || isPetItem(world.content, drop.stack)) return undefined;
+  const isCrowded = world.drops.within(drop, CROWD.blocks).length >= CROWD.drops;
+  if (!isCrowded && !drop.handled) return undefined;
+  const blocks = MERGE_BLOCKS[isCrowded ? "crowded" : "handled"];
+  return world.drops.nearest(drop, blocks, (other) => other.stack.quantity <= room && isLike(other, drop));
+}
+
+/** The same item at the same height, with the same marks. */
+function isLike(other: Drop, drop: Drop): boolean {
+  return (
+    other.stack.itemId === drop.stack.itemId &&
+    isPlain(other.stack) &&
+    other.y === drop.y &&
+    other.handled === drop.handled &&
+    other.droppedBy === drop.droppedBy
+  );
+}
+
+/** A player cannot throw more while their drops are at the limit, or take up half of what the world holds. */
+function mayThrow({ drops, dropsBy, settings }: World, { owner }: Player): boolean {
+  const share = Math.min(DROPS_PER_PLAYER, settings.maxDrops / 2);
+  return drops.size < settings.maxDrops && (dropsBy.get(owner.id)?.size ?? 0) < share;
 }
 
 export function dropFromSlot(world: World, player: Player, slot: number, quantity?: number): Result<{ drop: string }> {
   const stack = peek(player.owner, player.owner.bag.slots, slot, quantity);
   if (isRefusal(stack)) return stack;
-  if (world.drops.size >= world.settings.maxDrops) return refuse("no_room", t(player.owner, "refused.groundFull"));
+  if (!mayThrow(world, player)) return refuse("no_room", t(player.owner, "refused.groundFull"));
   if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(player.owner);
   takeFromSlot(player.owner, slot, stack.quantity);
-  const drop = spawnDrop(world, stack, throwFrom(world, player), { handled: true, waitSeconds: THROWN_WAIT_SECONDS });
+  const drop = spawnDrop(world, stack, throwFrom(world, player), {
+    handled: true,
+    droppedBy: player.owner.id,
+    waitSeconds: THROWN_WAIT_SECONDS,
+  });
   return ok(
     t(player.owner, "done.dropped", { quantity: stack.quantity, item: nameOf(player.owner, "item", stack.itemId) }),
     {
@@ -74,9 +132,12 @@ export function collect(world: World, player: Player, drop: Drop): number {
 export function playersPickUp(world: World): void {
   const pulls = new Map<Drop, { player: Player; away: number }>();
   for (const player of world.players) {
-    if (!isPresent(player)) continue;
+    if (world.tick < player.gathersAtTick || !isPresent(player)) continue;
     const range = Math.max(GRAB_BLOCKS, player.attributes.magnetRange);
-    for (const drop of world.drops.within(player, range)) {
+    const inReach: Drop[] = [];
+    const near = world.drops.scan(player, range, inReach);
+    player.gathersAtTick = world.tick + Math.ceil(near / GATHER_BUDGET.near + inReach.length / GATHER_BUDGET.inReach);
+    for (const drop of inReach) {
       const away = distance(player, drop);
       if (away > range || !canCollect(world, player, drop)) continue;
       if (away <= GRAB_BLOCKS) {
@@ -89,7 +150,8 @@ export function playersPickUp(world: World): void {
     }
   }
   for (const [drop, { player, away }] of pulls) {
-    if (canCollect(world, player, drop)) pull(world, drop, player, Math.min(1, (MAGNET_SPEED * TICK_SECONDS) / away));
+    const blocks = MAGNET_SPEED * TICK_SECONDS * (player.gathersAtTick - world.tick);
+    if (canCollect(world, player, drop)) pull(world, drop, player, Math.min(1, blocks / away));
   }
 }
 
@@ -129,6 +191,11 @@ function changeDrop(world: World, drop: Drop, change: Partial<Drop>): void {
 
 function removeDrop(world: World, drop: Drop): void {
   world.drops.delete(drop);
+  if (drop.droppedBy !== null) {
+    const own = world.dropsBy.get(drop.droppedBy);
+    own?.delete(drop);
+    if (own?.size === 0) world.dropsBy.delete(drop.droppedBy);
+  }
   world.unsaved.drops.set(drop.key, null);
 }
 
@@ -137,8 +204,8 @@ function expire(world: World, drop: Drop): void {
   world.events.emit("expired", drop.stack);
 }
 
-function evictOldest(world: World): void {
-  for (const drop of world.drops) {
+function evictOldest(world: World, among: Iterable<Drop>): void {
+  for (const drop of among) {
     if (isPetItem(world.content, drop.stack)) continue;
     expire(world, drop);
     return;

@@ -56,6 +56,8 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | 
   lastCombatTick: number;
   attackReadyTick: number;
   respawnsAtTick: number;
+  /** When they next look for drops to pick up. */
+  gathersAtTick: number;
   mining: (BlockChange & { secondsLeft: number }) | undefined;
   /** The share of a tick that their last block did not need. It goes to the next, so that a small bonus adds up. */
   miningCarry: number;

@@ -40,15 +40,24 @@ export class Grid<T extends Entity> {
 
   within(center: Position, radius: number): T[] {
     const found: T[] = [];
+    this.scan(center, radius, found);
+    return found;
+  }
+
+  /** Adds what `within` gives to `found`, and returns how many entities it had to look at. */
+  scan(center: Position, radius: number, found: T[]): number {
+    let scanned = 0;
     const firstX = Math.floor((center.x - radius) / CELL_BLOCKS) * CELL_BLOCKS;
     const firstZ = Math.floor((center.z - radius) / CELL_BLOCKS) * CELL_BLOCKS;
     for (let x = firstX; x <= center.x + radius; x += CELL_BLOCKS) {
       for (let z = firstZ; z <= center.z + radius; z += CELL_BLOCKS) {
         const cell = this.byCell.get(cellOf(x, z));
-        if (cell) for (const entity of cell) if (flatDistance(entity, center) <= radius) found.push(entity);
+        if (!cell) continue;
+        scanned += cell.size;
+        for (const entity of cell) if (flatDistance(entity, center) <= radius) found.push(entity);
       }
     }
-    return found;
+    return scanned;
   }
 
   /** Of the accepted entities within `radius` of `center`, the nearest to `from`. */

@@ -82,7 +82,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
     : [{ itemId: item.id, quantity: 1 }];
   // What a chest held is no drop of the block's, and may be a pet.
   const stacks = cancelled.drops ? contents : [...own, ...contents];
-  for (const stack of stacks) spawnDrop(world, stack, centerOf(at), { handled: !natural });
+  for (const stack of stacks) spawnDrop(world, stack, centerOf(at), { handled: !natural, droppedBy: player.owner.id });
   if (natural) gainExperience(player, experience);
   player.owner.outbox.push({ type: "mined", ...at, block });
   world.events.emit("blockBroken", player, block, natural);

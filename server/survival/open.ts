@@ -6,6 +6,7 @@ import type { Content, WorldSettings } from "../content/content.ts";
 import type { CommandTables } from "../pets/requests/command.ts";
 import { createPetSystem, swapPetContent } from "../pets/system.ts";
 import { loadBlock } from "./blocks.ts";
+import { addDrop } from "./drops.ts";
 import { Grid } from "./grid.ts";
 import { petHostOf } from "./pet-host.ts";
 import { tellPets } from "./pet-listeners.ts";
@@ -39,6 +40,7 @@ export function openWorld(loaded: LoadedWorld, { content, settings, commands, no
     players: new Grid(),
     mobs: new Grid(),
     drops: new Grid(),
+    dropsBy: new Map(),
     blocks: new Map(),
     regrowing: new Map(),
     chests: new Map(),
@@ -50,7 +52,7 @@ export function openWorld(loaded: LoadedWorld, { content, settings, commands, no
   };
   world.pets = createPetSystem({ ...world, commands, host: petHostOf(world), balance: settings.combatBalance });
   for (const block of loaded.blocks) loadBlock(world, block);
-  for (const drop of loaded.drops) world.drops.add({ ...drop, readyAtTick: 0 });
+  for (const drop of loaded.drops) addDrop(world, { ...drop, readyAtTick: 0 });
   for (const chest of loaded.chests) world.chests.set(chest.key, chest);
   for (const trader of loaded.traders) loadTrader(world, trader);
   tellPets(world);

@@ -57,7 +57,7 @@ export function petHostOf(world: World): SurvivalHost {
       take(owner, drop: Drop, doubled) {
         const copy = { itemId: drop.stack.itemId, quantity: collect(world, playerOf(owner), drop) };
         const overflow = doubled && less(copy, addItems(owner, copy, STORAGE_FIRST));
-        if (overflow) spawnDrop(world, overflow, owner.avatar, { handled: true });
+        if (overflow) spawnDrop(world, overflow, owner.avatar, { handled: true, droppedBy: owner.id });
         return copy.quantity;
       },
     },

@@ -72,6 +72,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     lastCombatTick: Number.NEGATIVE_INFINITY,
     attackReadyTick: 0,
     respawnsAtTick: 0,
+    gathersAtTick: 0,
     mining: undefined,
     miningCarry: 0,
     spawnedMobs: 0,

@@ -46,6 +46,8 @@ export interface SavedDrop extends Position {
   stack: Stack;
   /** A player dropped, placed or stored it, so it earns no XP and no Loot Luck. */
   handled: boolean;
+  /** The id of the player whose share of the ground it counts against. */
+  droppedBy: string | null;
   despawnsAtTick: number;
 }
 

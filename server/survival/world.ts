@@ -50,6 +50,8 @@ export interface World extends Clock {
   readonly players: Grid<Player>;
   readonly mobs: Grid<Mob>;
   readonly drops: Grid<Drop>;
+  /** By `droppedBy`, oldest first. */
+  readonly dropsBy: Map<string, Set<Drop>>;
   /** Changed blocks, by cell and then by key. */
   readonly blocks: Map<number, Map<string, SavedBlock>>;
   readonly regrowing: Map<string, SavedBlock>;

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { deviations, fillInventory, scene, sum } from "./measures.js";
 
-const onGround = ({ game }, item) => [...game.drops].filter(({ stack }) => stack.itemId.startsWith(item)).length;
+const onGround = ({ game }, item) =>
+  [...game.drops].reduce((total, { stack }) => total + (stack.itemId.startsWith(item) ? stack.quantity : 0), 0);
 
 function slay(ana, type, count) {
   for (let kill = 0; kill < count; kill++) {

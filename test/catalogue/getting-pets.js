@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { onGround } from "../support/scenes.js";
 import { deviations, fall, scene, stow } from "./measures.js";
 
 function use(ana, item) {
@@ -156,7 +157,7 @@ test("a loot table in the Pets+ format drops meat always and an egg half the tim
     ana.do(`/attack ${wolf.key}`);
     world.seconds(0.5);
   }
-  const dropped = (item) => [...world.game.drops].filter(({ stack }) => stack.itemId === item).length;
+  const dropped = (item) => onGround(world, item);
   expect(dropped("Food_Wildmeat_Raw")).toBe(100);
   expect(deviations(dropped("Egg_PetsPlus_Wolf"), 100, 0.5)).toBeLessThan(3);
 });

@@ -16,7 +16,7 @@ export function isPetItem(content: Content, stack: Stack): boolean {
 }
 
 /** Has nothing of its own, so it is as good as any other of its item. */
-function isPlain(stack: Stack): boolean {
+export function isPlain(stack: Stack): boolean {
   return stack.petId === undefined && stack.boundTo === undefined && stack.wear === undefined;
 }
 

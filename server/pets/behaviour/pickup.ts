@@ -1,11 +1,12 @@
 // Collectors: choosing loot, fetching it, and Loot Luck.
 
 import { every } from "../../../shared/rules/clock.ts";
-import { passesFilter } from "../../../shared/rules/filter.ts";
+import { type PickupFilter, passesFilter } from "../../../shared/rules/filter.ts";
 import { matchesPattern } from "../../../shared/rules/pattern.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { flatDistance } from "../../../shared/rules/space.ts";
 import { ticksIn } from "../../../shared/rules/time.ts";
+import { nameOf } from "../../content/text.ts";
 import { isWithin } from "../../navigation/pathfinding.ts";
 import { isPetItem } from "../bag/stacks.ts";
 import type { Body } from "../body.ts";
@@ -20,14 +21,21 @@ import { giveUpOn, hasGivenUpOn } from "./giving-up.ts";
 const SEARCH_BLOCKS = 15;
 const SEARCH_HEIGHT = 5;
 const SEARCH_EVERY_SECONDS = 0.25;
+/** How much loot a collector may consider in a tick, on average. After a longer search it rests in proportion. */
+export const SEARCH_BUDGET = 16;
 /** A walk that takes longer than this is given up as well. */
 const PATIENCE_SECONDS = 20;
 
 export function wantsToFetch(system: PetSystem, body: Body): boolean {
   if (body.fetching && !qualifies(system, body, body.fetching)) body.fetching = undefined;
-  if (!body.fetching && every(system, SEARCH_EVERY_SECONDS, body.phase)) {
-    const accept = (loot: Loot) => qualifies(system, body, loot);
+  if (!body.fetching && system.tick >= body.searchesAtTick && every(system, SEARCH_EVERY_SECONDS, body.phase)) {
+    let considered = 0;
+    const accept = (loot: Loot) => {
+      considered++;
+      return qualifies(system, body, loot);
+    };
     body.fetching = system.host.loot?.nearest(body.owner.avatar, SEARCH_BLOCKS, accept, body);
+    body.searchesAtTick = system.tick + Math.floor(considered / SEARCH_BUDGET);
     if (body.fetching) Object.assign(body, { setOutAtTick: system.tick, stuckUntilTick: 0, route: undefined });
   }
   return body.fetching !== undefined;
@@ -63,9 +71,27 @@ function qualifies(system: PetSystem, body: Body, loot: Loot): boolean {
   const { owner, pet } = body;
   const { avatar } = owner;
   if (flatDistance(avatar, loot) > SEARCH_BLOCKS || Math.abs(avatar.y - loot.y) > SEARCH_HEIGHT) return false;
-  const item = system.content.items.get(loot.stack.itemId) ?? { id: loot.stack.itemId, kinds: [], quality: 0 };
-  if (hasGivenUpOn(system, body, loot) || !passesFilter(pet.filter, item)) return false;
+  if (!isWanted(owner, pet.filter, loot.stack.itemId) || hasGivenUpOn(system, body, loot)) return false;
   return system.host.loot?.canTake(owner, loot) ?? false;
+}
+
+/** An edit replaces a filter, so its verdicts hold for as long as the content and its owner's language do. */
+const VERDICTS = new WeakMap<PickupFilter, Pick<Owner, "content" | "language"> & { byItem: Map<string, boolean> }>();
+
+function isWanted(owner: Owner, filter: PickupFilter, id: string): boolean {
+  const { content, language } = owner;
+  let verdicts = VERDICTS.get(filter);
+  if (verdicts?.content !== content || verdicts.language !== language) {
+    verdicts = { content, language, byItem: new Map() };
+    VERDICTS.set(filter, verdicts);
+  }
+  let passes = verdicts.byItem.get(id);
+  if (passes === undefined) {
+    const { kinds = [], quality = 0 } = content.items.get(id) ?? {};
+    passes = passesFilter(filter, { id, name: nameOf(owner, "item", id), kinds, quality });
+    verdicts.byItem.set(id, passes);
+  }
+  return passes;
 }
 
 /** False if the game would not hand it over. */

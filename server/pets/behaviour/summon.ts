@@ -83,6 +83,7 @@ export function summon(system: PetSystem, owner: Owner, pet: Pet): Body | Refusa
     target: undefined,
     fetching: undefined,
     setOutAtTick: 0,
+    searchesAtTick: 0,
     givenUp: new Map(),
     perch: { x: 1.5, y: 1.5, z: 0 },
     blocksRidden: 0,
