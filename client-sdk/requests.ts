@@ -63,10 +63,10 @@ const RETRY: Record<RequestName, Retry> = {
   rename: "sameSeat",
   stance: "sameSeat",
   trick: "sameSeat",
-  revive: "sameSeat",
+  revive: "anywhere",
   reroll: "anywhere",
   transfer: "anywhere",
-  deletePet: "sameSeat",
+  deletePet: "anywhere",
   unlock: "anywhere",
   collection: "anywhere",
 
@@ -98,7 +98,8 @@ export async function sendRequest<N extends RequestName>(
   payload: Payload<N> | undefined,
   patienceSeconds: number,
 ): Promise<Answer<N>> {
-  const retry = RETRY[name];
+  // An extension's command has no entry. Its reports are saved with their receipts.
+  const retry = RETRY[name] ?? "anywhere";
   const body = retry === "never" ? { ...payload } : { ...payload, requestId: payload?.requestId ?? newRequestId() };
   const deadline = Date.now() + patienceSeconds * 1000;
   let firstSeat: string | undefined;
@@ -110,10 +111,11 @@ export async function sendRequest<N extends RequestName>(
     if (retry === "sameSeat" && room.sessionId !== firstSeat) break;
     try {
       const answer = await room.request<object, Result<RequestData<N>>>(name, body, { timeout: REPLY_MS });
-      if (answer.ok || answer.code !== "unavailable" || retry !== "anywhere") return answer;
+      if (answer.ok || answer.code !== "unavailable") return answer;
       // A world that stops gives this answer to all that it had not confirmed, saved or not, and then hangs up.
       await connection.nextRoom(HANG_UP_MS);
       if (connection.room === room) return answer;
+      if (retry !== "anywhere") return noAnswer(answer.text);
     } catch (error) {
       if (isTimeout(error)) connection.abandon(room);
       else if (room.connection.isOpen) return noAnswer(`The server failed to answer "${name}": ${String(error)}`);

@@ -1,31 +1,35 @@
 // Runs extensions' commands, once the tick has let them through.
+
 import { createHash } from "node:crypto";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { t } from "../content/text.ts";
+import { runRequest } from "../hosting/dispatch.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Owner } from "../pets/owner.ts";
 import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
-import type { CommandCall, CommandDefinition, Menagerie } from "./api.ts";
+import { EMBEDDER, requestFrom } from "../pets/requests/request.ts";
+import type { CommandCall, CommandDefinition } from "./api.ts";
 import { playerOf } from "./copies.ts";
 
 type Run = NonNullable<WorldRegistry["runAdded"]>;
 
-export function commandRunner(
-  registry: WorldRegistry,
-  commands: ReadonlyMap<string, CommandDefinition>,
-  report: Menagerie["report"],
-): Run {
+export function commandRunner(registry: WorldRegistry, commands: ReadonlyMap<string, CommandDefinition>): Run {
   /** For each session, by request id. Only successes are kept. */
   const answers = new WeakMap<Owner, Map<string, Promise<Result<unknown>>>>();
 
-  const run: Run = async ({ host, owner }, { command, payload, requestId }) => {
+  const run: Run = async ({ host, owner }, { command, payload, requestId, fingerprint }) => {
     let reports = 0;
     const nextId = () => requestId && createHash("sha256").update(`${reports++} ${requestId}`).digest("base64url");
+    const step = async <T>(name: string, fields: object) => {
+      const message = structuredClone({ requestId: nextId(), ...fields, player: owner.id });
+      const partOf = "requestId" in fields ? undefined : fingerprint;
+      return (await runRequest(registry, { ...requestFrom(EMBEDDER, name, message), partOf })) as Result<T>;
+    };
     try {
       const answer = await commands.get(command.name)?.run({
         player: playerOf(host.pets, owner),
         args: payload as CommandCall["args"],
-        report: (happened) => report(owner.id, { requestId: nextId(), ...happened }),
+        report: (happened) => step("report", happened),
       });
       if (typeof answer === "string") return ok(answer);
       if (typeof answer?.ok === "boolean" && typeof answer.text === "string") return answer;

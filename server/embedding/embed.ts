@@ -22,7 +22,7 @@ export function embed(
   const report: Menagerie["report"] = (player, happened) => ask("report", { ...happened, player });
 
   for (const [name, reward] of rewards) news.onReward(name, reward);
-  registry.runAdded = commandRunner(registry, commands, report);
+  registry.runAdded = commandRunner(registry, commands);
   return {
     report,
     admin: ask,

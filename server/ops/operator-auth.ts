@@ -1,8 +1,10 @@
 // Who may use the operator's routes: whoever sends the token, or the cookie that signing in with it sets.
+
 import { createHash, randomUUID, scrypt, timingSafeEqual } from "node:crypto";
 import { promisify } from "node:util";
 import type { CookieOptions, Request, RequestHandler, Response } from "express";
 import { errors, jwtVerify, SignJWT } from "jose";
+import { parsePayload } from "../../shared/protocol/absent.ts";
 import { type OperatorSession, SIGN_IN } from "../../shared/protocol/operations.ts";
 import { ok, refuse } from "../../shared/protocol/results.ts";
 import type { Operator } from "../hosting/dispatch.ts";
@@ -69,7 +71,7 @@ export class OperatorAuth {
 
   readonly signIn: RequestHandler = async (request, response) => {
     if (siteOf(request) === "other") return refuseCrossSite(response);
-    const given = SIGN_IN.safeParse(request.body);
+    const given = parsePayload(SIGN_IN, request.body);
     if (!given.success) return turnAway(response, "Send {token}, and if you like a name of 1 to 32 characters.");
     const { token, name } = given.data;
     if (!this.#accepts(token, request, response)) return;

@@ -3,6 +3,7 @@
 import { matchMaker } from "@colyseus/core";
 import express, { type ErrorRequestHandler, type RequestHandler, type Response, type Router } from "express";
 import { z } from "zod";
+import { parsePayload } from "../../shared/protocol/absent.ts";
 import { type Language, nearestLanguage } from "../../shared/protocol/languages.ts";
 import { nameField } from "../../shared/protocol/requests.ts";
 import { type RefusalCode, refuse } from "../../shared/protocol/results.ts";
@@ -47,7 +48,7 @@ export function routesOf(options: RouteOptions): Router {
   );
 
   app.post("/api/guest", json, async (request, response) => {
-    const guest = GUEST.safeParse(request.body);
+    const guest = parsePayload(GUEST, request.body);
     if (!registry.content.config.allowGuests)
       return fail(response, 403, "disabled", "This server does not take guests.");
     if (!guest.success) return fail(response, 400, "invalid_request", "Send {name}: one line of 1 to 32 characters.");

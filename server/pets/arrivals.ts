@@ -107,7 +107,7 @@ function newOwner(system: PetSystem, { loaded, key, offline = false, language = 
     trade: undefined,
     tradeInvitation: undefined,
     locked: false,
-    receipts: new Map(loaded.receipts.map(({ requestId, result }) => [requestId, result])),
+    receipts: new Map(loaded.receipts.map((receipt) => [receipt.requestId, receipt])),
     outbox: [],
     changedPets: new Set(),
   };

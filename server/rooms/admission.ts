@@ -1,6 +1,7 @@
 // The checks that a join must pass before it gets a seat.
 
 import { z } from "zod";
+import { parsePayload } from "../../shared/protocol/absent.ts";
 import { nearestLanguage } from "../../shared/protocol/languages.ts";
 import type { WorldSettings } from "../content/content.ts";
 import { lookUp } from "../content/names.ts";
@@ -17,7 +18,7 @@ export function joinerOf({ content }: WorldRegistry, options: unknown): Reader {
 }
 
 export function requestedWorld({ content }: WorldRegistry, options: unknown): WorldSettings {
-  const parsed = JOIN_OPTIONS.safeParse(options);
+  const parsed = parsePayload(JOIN_OPTIONS, options);
   if (!parsed.success) throw new JoinError("unknown_world", 'Name the world as text, such as { world: "sandbox" }.');
   if (content.worlds.size === 0)
     throw new PlayerJoinError("unknown_world", (reader) => t(reader, "admission.noWorlds"));

@@ -164,5 +164,7 @@ function* recentReceipts(playerId: string): Steps<Receipt[]> {
   const rows = yield* newestReceipts.all({ playerId });
   const oldest = rows[MAX_RECEIPTS - 1];
   if (oldest) yield* deleteReceipts.once({ playerId, before: oldest.id });
-  return rows.reverse().map(({ requestId, result }) => ({ requestId, result }));
+  return rows
+    .reverse()
+    .map(({ requestId, result, fingerprint }) => ({ requestId, result, fingerprint: fingerprint ?? undefined }));
 }

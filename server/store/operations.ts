@@ -65,7 +65,7 @@ const addLastEntry = change(({ db, ledger }) =>
   db.insert(ledger).values(placeholders(ledger, [...ENTRY, "petName", "petLevel"])),
 );
 const addReceipt = change(({ db, receipts }) =>
-  db.insert(receipts).values(placeholders(receipts, ["playerId", "requestId", "result", "at"])),
+  db.insert(receipts).values(placeholders(receipts, ["playerId", "requestId", "result", "fingerprint", "at"])),
 );
 const endPlayerLease = change(({ db, players }) =>
   db
@@ -125,7 +125,13 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
   takeMail: (mail) => withNoAnswer(deleteMail.once(mail)),
   record: ({ entry }) => withNoAnswer(addEntry.once(entry)),
   receipt: ({ playerId, receipt, at, conditional }, lastAnswer) =>
-    withNoAnswer(addReceipt.each(!conditional || lastAnswer === true ? [{ playerId, ...receipt, at }] : [])),
+    withNoAnswer(
+      addReceipt.each(
+        !conditional || lastAnswer === true
+          ? [{ playerId, ...receipt, fingerprint: receipt.fingerprint ?? null, at }]
+          : [],
+      ),
+    ),
   *audit({ record, conditional }, lastAnswer) {
     if (conditional && lastAnswer !== true) return false;
     yield* appendAudit(record);

@@ -83,6 +83,7 @@ export const pets = sqliteTable(
     recoversAt: integer().notNull(),
     variables: json<Pet["variables"]>().notNull().default({}),
     cooldowns: json<Pet["cooldowns"]>().notNull().default({}),
+    data: json<Pet["data"]>().notNull().default({}),
   },
   (table) => [index("pets_owner").on(table.ownerId)],
 );
@@ -125,6 +126,8 @@ export const receipts = sqliteTable(
     playerId: playerId(),
     requestId: text().notNull(),
     result: json<Result<unknown>>().notNull(),
+    /** Of the request's name and payload. A receipt without one answers any request that has its id. */
+    fingerprint: text(),
     at: integer().notNull(),
   },
   (table) => [index("receipts_player").on(table.playerId)],

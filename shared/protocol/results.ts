@@ -41,6 +41,8 @@ export const REFUSALS = {
   needs_confirmation: "The edit has consequences, and was sent with askFirst",
   bad_token: "A token is forged or expired, or is that of a guest who has become an account",
   account_in_use: "The account already has a player, so it cannot take over a guest",
+  id_reused: "The request id was used for another request, or another payload",
+  nothing_ran: "A report with onlyIfRan would have run no script",
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;

@@ -31,7 +31,7 @@ export interface Charge {
 }
 
 /** Stats that the level unlocks beyond those given are rolled. */
-type Start = Partial<Pick<Pet, "starter" | "level" | "stats">>;
+type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data">>;
 
 export function createPet(system: PetSystem, owner: Owner, species: Species, how: Origin, start: Start = {}): Pet {
   const { starter = false, level = 1, stats = [] } = start;
@@ -55,6 +55,7 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     recoversAt: 0,
     variables: {},
     cooldowns: {},
+    data: start.data ?? {},
   };
   perform(system, { op: "createPet", pet: { ...pet } });
   record(system, pet, how, species.id);

@@ -1,5 +1,7 @@
 // The refusal of a payload that does not fit its schema, in zod's words for the reader's language.
+
 import { z } from "zod";
+import { withoutNulls } from "../../../shared/protocol/absent.ts";
 import type { Language } from "../../../shared/protocol/languages.ts";
 import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { type Reader, t } from "../../content/text.ts";
@@ -9,7 +11,9 @@ const ZOD_LOCALES: Record<Language, typeof en> = { en, de, fr, es, it, "pt-BR": 
 
 /** It parses again, so that a sound payload never pays for the choice of language. */
 export function invalid(reader: Reader, schema: z.ZodType, payload: unknown, usage?: string): Refusal {
-  const { error } = schema.safeParse(payload, { error: ZOD_LOCALES[reader.language]().localeError });
+  const { error } = schema.safeParse(withoutNulls(schema, payload), {
+    error: ZOD_LOCALES[reader.language]().localeError,
+  });
   const causes = (error?.issues ?? []).slice(0, 3).map((issue) => {
     // The one pattern in any request is that of plain text.
     const cause =

@@ -5,7 +5,7 @@ import type { Asker, Owner } from "../owner.ts";
 import { trackPetItems } from "../ownership/holding.ts";
 import { receiveMail } from "../ownership/mail.ts";
 import { perform } from "../saving/journal.ts";
-import type { Answer, Operation, OperationName } from "../saving/records.ts";
+import type { Answer, Operation, OperationName, Receipt } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import type { OwnerWork } from "./command.ts";
 import type { Job } from "./request.ts";
@@ -29,7 +29,7 @@ export interface JobQueue {
 export interface Requester {
   /** A request of theirs awaits a commit. Until then their other requests wait, and they are told nothing private. */
   locked: boolean;
-  readonly receipts: Map<string, Result<unknown>>;
+  readonly receipts: Map<string, Receipt>;
 }
 
 /** The changes are already made; nobody is told of them until they are on disk. */
@@ -88,10 +88,15 @@ export function runJobs(system: PetSystem): void {
     const asker = { content: system.content, language };
     const receipt = job.requestId === undefined ? undefined : owner?.receipts.get(job.requestId);
     if (owner?.locked) system.jobs.push(job);
-    else if (receipt) job.done?.(receipt);
+    else if (receipt) job.done?.(answerFrom(receipt, job, asker));
     else if (!system.canSave && !job.query) job.done?.(refuse("unavailable", t(asker, "refused.cannotSave")));
     else advance(system, job, owner, () => start(system, job, owner, asker));
   }
+}
+
+function answerFrom({ result, fingerprint }: Receipt, job: Job, asker: Asker): Result<unknown> {
+  const isRetry = fingerprint === undefined || fingerprint === job.fingerprint;
+  return isRetry ? result : refuse("id_reused", t(asker, "refused.idReused"));
 }
 
 function start(system: PetSystem, { request, work }: Job, owner: Owner | undefined, asker: Asker): Outcome {
@@ -112,7 +117,7 @@ function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: ()
 
   const keepReceipt = (result: Result<unknown>, conditional: boolean) => {
     if (!owner || job.requestId === undefined) return;
-    const receipt = { requestId: job.requestId, result };
+    const receipt = { requestId: job.requestId, result, fingerprint: job.fingerprint };
     perform(system, { op: "receipt", playerId: owner.id, receipt, at: system.now, conditional });
   };
   if ("operation" in outcome) {
@@ -125,7 +130,8 @@ function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: ()
     perform(system, { op: "confirm" }, () => advance(system, job, owner, () => outcome.durable));
   } else {
     if (outcome.ok) keepAudit(system, job, outcome, false);
-    if (owner && outcome.ok && !job.query && job.requestId !== undefined) remember(owner, job.requestId, outcome);
+    if (owner && outcome.ok && !job.query && job.requestId !== undefined)
+      remember(owner, { requestId: job.requestId, result: outcome, fingerprint: job.fingerprint });
     job.done?.(outcome);
   }
 }
@@ -139,8 +145,8 @@ function keepAudit(system: PetSystem, job: Job, { text }: Success<unknown>, cond
   perform(system, { op: "audit", record: { ...audit, at: system.now, actor, playerId, text }, conditional });
 }
 
-function remember({ receipts }: Owner, requestId: string, result: Result<unknown>): void {
-  receipts.set(requestId, result);
+function remember({ receipts }: Owner, receipt: Receipt): void {
+  receipts.set(receipt.requestId, receipt);
   const [oldest = ""] = receipts.keys();
   if (receipts.size > MAX_RECEIPTS) receipts.delete(oldest);
 }

@@ -1,6 +1,7 @@
 // From whatever a client sent to a job. A chat line and a typed request end in the same check.
 
 import { z } from "zod";
+import { parsePayload, payloadOrEmpty } from "../../../shared/protocol/absent.ts";
 import { REQUESTS, requestIdField } from "../../../shared/protocol/requests.ts";
 import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
@@ -9,6 +10,7 @@ import { announced } from "../commands/script-commands.ts";
 import { isAllowed } from "../permissions.ts";
 import type { Command, CommandTable, CommandTables, Work } from "./command.ts";
 import { isForOperators } from "./command.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { invalid } from "./invalid.ts";
 import type { Job, Request } from "./request.ts";
 import { EMBEDDER } from "./request.ts";
@@ -36,7 +38,7 @@ export function mayUse({ config }: Content, { actor, roles }: Request, { permiss
 export function parseRequest(tables: CommandTables, content: Content, request: Request): Job | Refusal {
   const { name, message, actor, language } = request;
   const [table, reader] = [tables(content), { content, language }];
-  const envelope = ENVELOPE.safeParse(message ?? {});
+  const envelope = parsePayload(ENVELOPE, payloadOrEmpty(message));
   if (!envelope.success) return invalid(reader, ENVELOPE, message);
   const { requestId, ...fields } = envelope.data;
   const filled = name === "command" ? parseChat(table, reader, fields) : parseTyped(table, reader, name, fields);
@@ -47,7 +49,10 @@ export function parseRequest(tables: CommandTables, content: Content, request: R
   // An embedding game's reports are play, of which the audit log would soon be full.
   const isAudited = isForOperators(command) && !query && !(actor === EMBEDDER && command.name === "report");
   const audit = isAudited ? { operation: command.name, payload } : undefined;
-  return { request, command, payload, work, query, audit, requestId: receiptIdOf(work, actor, requestId) };
+  // The receipt is kept with the player, so it does not matter whether they were named by id or by name.
+  const asked = work.on === "player" ? { ...Object(payload), player: undefined } : payload;
+  const fingerprint = requestId && (request.partOf ?? fingerprintOf(command.name, asked));
+  return { request, command, payload, work, query, audit, fingerprint, requestId: receiptIdOf(work, actor, requestId) };
 }
 
 /** A receipt is kept with the player that was acted on, so another's request id is marked with whose it is. */
@@ -63,7 +68,7 @@ function parseTyped({ commands }: CommandTable, reader: Reader, name: string, fi
 }
 
 function fill(command: Command, reader: Reader, fields: object, usage?: string): Filled | Refusal {
-  const checked = command.payload.safeParse(fields);
+  const checked = parsePayload(command.payload, fields);
   return checked.success
     ? { command, payload: checked.data, work: command.work(checked.data) }
     : invalid(reader, command.payload, fields, usage);

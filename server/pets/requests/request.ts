@@ -23,6 +23,8 @@ export interface Request {
   playerId?: string;
   /** How often it has been passed to another process. */
   hops?: number;
+  /** On a step of another request: that one's fingerprint, as a retry of it need not roll the same step again. */
+  partOf?: string | undefined;
 }
 
 export interface Job {
@@ -33,6 +35,8 @@ export interface Job {
   readonly work: Work;
   /** What its receipt is kept under. */
   readonly requestId?: string | undefined;
+  /** With `requestId`: what a retry has in common with it. */
+  readonly fingerprint?: string | undefined;
   /** Changes nothing, so it runs even while saves are failing. */
   readonly query?: boolean | undefined;
   /** On an operator's change, until its entry for the audit log is in the journal. */

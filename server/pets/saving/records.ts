@@ -1,7 +1,9 @@
 // What the pet system and the store say to each other. Everything here is plain data that can cross a thread.
+
 import type { HistoryEntry } from "../../../shared/protocol/details.ts";
 import type { Language } from "../../../shared/protocol/languages.ts";
 import type { Ban } from "../../../shared/protocol/operations.ts";
+import type { PetData } from "../../../shared/protocol/pet-data.ts";
 import type { Result } from "../../../shared/protocol/results.ts";
 import type { PickupFilter } from "../../../shared/rules/filter.ts";
 import type { Stance } from "../../../shared/rules/kinds.ts";
@@ -38,6 +40,8 @@ export interface Pet extends PetRef {
   variables: Readonly<Record<string, string>>;
   /** By action name in lower case: when its cooldown ends, in ms since 1970. */
   cooldowns: Readonly<Record<string, number>>;
+  /** The embedding game's own. */
+  data: Readonly<PetData>;
 }
 
 export interface Collection {
@@ -80,6 +84,8 @@ export interface LedgerEntry {
 export interface Receipt {
   requestId: string;
   result: Result<unknown>;
+  /** Without one, it answers any request that has its id. */
+  fingerprint?: string | undefined;
 }
 
 export interface PlayerSummary {
