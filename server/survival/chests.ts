@@ -1,9 +1,10 @@
-// There is no open window to go stale: every request checks the chest and the reach again.
+// Chests. Nobody holds one open: every request checks the chest and the reach again.
 import { listSlots } from "../../shared/protocol/details.ts";
 import type { RequestData } from "../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { BLOCKS } from "../../shared/rules/landscape.ts";
-import { CHEST_SLOTS, type Stack } from "../../shared/rules/slots.ts";
+import { centerOf } from "../../shared/rules/reach.ts";
+import { CHEST_SLOTS, REACH, type Stack } from "../../shared/rules/slots.ts";
 import { type Position, positionOf } from "../../shared/rules/space.ts";
 import { nameOf, t } from "../content/text.ts";
 import { addItems, hasRoom, inventoryFull, peek, takeFromSlot } from "../pets/bag/bag.ts";
@@ -21,6 +22,7 @@ type Contents = Result<RequestData<"openChest">>;
 interface Move extends Position {
   slot: number;
   quantity?: number | undefined;
+  expect?: { itemId: string; petId?: string | undefined } | undefined;
 }
 
 const ALL_SLOTS = slotRange(0, CHEST_SLOTS);
@@ -29,7 +31,7 @@ export function openChest(world: World, player: Player, at: Position): Contents 
   const chest = chestInReach(world, player, at);
   if (isRefusal(chest)) return chest;
   const { cancelled } = attempt(world, "touching", player, { ...positionOf(at), block: BLOCKS.chest });
-  return cancelled.event ? cancellation(player.owner) : contentsOf(player, chest);
+  return cancelled.event ? cancellation(player.owner) : show(player, chest);
 }
 
 export function putInChest(world: World, player: Player, move: Move): Contents {
@@ -41,12 +43,15 @@ export function putInChest(world: World, player: Player, move: Move): Contents {
   if (insert(world.content, slots, ALL_SLOTS, stack) < stack.quantity)
     return refuse("no_room", t(player.owner, "refused.chestFull"));
   takeFromSlot(player.owner, move.slot, stack.quantity);
-  return contentsOf(player, keep(world, { ...chest, slots }));
+  return change(world, player, { ...chest, slots });
 }
 
 export function takeFromChest(world: World, player: Player, move: Move): Contents {
   const chest = chestInReach(world, player, move);
   if (isRefusal(chest)) return chest;
+  const [there, { expect }] = [chest.slots[move.slot], move];
+  if (there && expect && (there.itemId !== expect.itemId || there.petId !== expect.petId))
+    return refuse("slot_changed", t(player.owner, "refused.slotChanged"));
   const stack = peek(player.owner, chest.slots, move.slot, move.quantity);
   if (isRefusal(stack)) return stack;
   if ((stack.boundTo ?? player.owner.id) !== player.owner.id)
@@ -54,7 +59,7 @@ export function takeFromChest(world: World, player: Player, move: Move): Content
   if (!hasRoom(player.owner, stack)) return inventoryFull(player.owner);
   addItems(player.owner, stack);
   const slots = chest.slots.map((held, slot) => (held && slot === move.slot ? less(held, stack.quantity) : held));
-  return contentsOf(player, keep(world, { ...chest, slots }));
+  return change(world, player, { ...chest, slots });
 }
 
 /** Forgets a chest that is being broken, and returns what it held. */
@@ -89,7 +94,17 @@ function keep(world: World, chest: SavedChest): SavedChest {
   return chest;
 }
 
-function contentsOf(player: Player, chest: SavedChest): Contents {
+function change(world: World, player: Player, chest: SavedChest): Contents {
+  keep(world, chest);
+  const event = { type: "chest", ...positionOf(chest), slots: listSlots(chest.slots) } as const;
+  for (const other of world.players.within(centerOf(chest), REACH + 1)) {
+    if (other !== player && other.browsing === chest.key) other.owner.outbox.push(event);
+  }
+  return show(player, chest);
+}
+
+function show(player: Player, chest: SavedChest): Contents {
+  player.browsing = chest.key;
   const slots = listSlots(chest.slots);
   const lines = slots.map(
     ({ slot, quantity, itemId }) =>

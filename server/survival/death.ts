@@ -28,14 +28,16 @@ export function killPlayer(world: World, player: Player, { type: cause, attacker
   player.respawnsAtTick = tickAfter(world, RESPAWN_SECONDS);
   player.mining = undefined;
   clearEffects(world, player);
+  let stacks = 0;
   if (world.settings.deathDrops === "all" && !cancelled.drops) {
     player.owner.bag.slots.forEach((stack, slot) => {
       if (!stack || isPetItem(world.content, stack)) return;
+      stacks++;
       setSlot(player.owner, slot, null);
       spawnDrop(world, stack, scatter(world, player), { handled: true, droppedBy: player.owner.id });
     });
   }
-  player.owner.outbox.push({ type: "died", cause });
+  player.owner.outbox.push({ type: "died", cause, ...(stacks > 0 && { dropped: { ...positionOf(player), stacks } }) });
   world.events.emit("died", player);
 }
 

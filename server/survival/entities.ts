@@ -61,6 +61,8 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | 
   mining: (BlockChange & { secondsLeft: number }) | undefined;
   /** The share of a tick that their last block did not need. It goes to the next, so that a small bonus adds up. */
   miningCarry: number;
+  /** The key of the chest or trader that they last looked at. In reach of it, they hear of its changes. */
+  browsing: string | undefined;
   /** How many living mobs were spawned for this player. */
   spawnedMobs: number;
   nextSpawnTick: number;

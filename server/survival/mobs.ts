@@ -13,6 +13,7 @@ import { mobBonus } from "./mob-effects.ts";
 import { chooseTarget } from "./mob-targets.ts";
 import { isInSight } from "./sight.ts";
 import { removeMob } from "./spawns.ts";
+import { customersOf } from "./traders.ts";
 import { announce, type World } from "./world.ts";
 
 type Attack = NonNullable<MobType["attack"]>;
@@ -24,7 +25,7 @@ export function moveMobs(world: World): void {
   for (const mob of world.mobs) {
     chooseTarget(world, mob);
     const { attack, temper } = mob.kind;
-    if (temper === "still" || mob.fuseLit) standStill(world, mob);
+    if (temper === "still" || mob.fuseLit || (mob.trade && customersOf(world, mob).length > 0)) standStill(world, mob);
     else if (!mob.target || !attack) wander(world, mob);
     else if (canStrike(world, mob, mob.target, attack.range)) standStill(world, mob);
     else walk(world, mob, { goal: mob.target, speed: speedOf(mob), within: 0.8 });

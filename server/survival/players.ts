@@ -75,6 +75,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     gathersAtTick: 0,
     mining: undefined,
     miningCarry: 0,
+    browsing: undefined,
     spawnedMobs: 0,
     nextSpawnTick: 0,
   };

@@ -5,6 +5,7 @@ import { every, tickAfter } from "../../shared/rules/clock.ts";
 import { pick, wholeBetween } from "../../shared/rules/random.ts";
 import { REACH } from "../../shared/rules/slots.ts";
 import { type Position, positionOf } from "../../shared/rules/space.ts";
+import { ticksIn } from "../../shared/rules/time.ts";
 import type { MobType } from "../content/content.ts";
 import { nameOf, t } from "../content/text.ts";
 import { exchange } from "../pets/bag/bag.ts";
@@ -19,6 +20,8 @@ import type { World } from "./world.ts";
 type Offers = Result<{ offers: TraderOffer[] }>;
 
 const DEFAULT_STAY_SECONDS = 1200;
+/** How long a customer can keep a trader past its time. */
+const OVERTIME_SECONDS = 300;
 
 export function spawnTrader(world: World, kind: MobType, at: Position): Mob {
   const trader = spawnMob(world, kind, at);
@@ -37,6 +40,8 @@ export function tradersComeAndGo(world: World): void {
   if (every(world, 1)) {
     for (const mob of world.mobs) {
       if (!mob.trade || world.tick < mob.trade.leavesAtTick) continue;
+      if (world.tick < mob.trade.leavesAtTick + ticksIn(OVERTIME_SECONDS) && customersOf(world, mob).length > 0)
+        continue;
       removeMob(world, mob);
       world.unsaved.traders.set(mob.key, null);
     }
@@ -48,12 +53,17 @@ export function tradersComeAndGo(world: World): void {
   if (host && kind) spawnTrader(world, kind, spotNear(world, host) ?? host);
 }
 
+/** Those who have looked at its offers, and are still in reach. It stands still for them. */
+export function customersOf(world: World, trader: Mob): Player[] {
+  return world.players.within(trader, REACH).filter((player) => player.browsing === trader.key && isPresent(player));
+}
+
 export function showOffers(world: World, player: Player, key: string): Offers {
   const stall = stallInReach(world, player, key);
   if (isRefusal(stall)) return stall;
   return attempt(world, "interacting", player, stall.trader).cancelled.event
     ? cancellation(player.owner)
-    : describe(player, stall.offers);
+    : show(player, key, stall.offers);
 }
 
 export function buy(world: World, player: Player, key: string, itemId: string): Offers {
@@ -67,7 +77,10 @@ export function buy(world: World, player: Player, key: string, itemId: string): 
   if (!paid.ok) return paid;
   const offers = stall.offers.map((each) => (each === offer ? { ...each, remaining: each.remaining - 1 } : each));
   setTrade(world, trader, { leavesAtTick, offers });
-  return describe(player, offers);
+  for (const other of customersOf(world, trader)) {
+    if (other !== player) other.owner.outbox.push({ type: "offers", trader: key, offers });
+  }
+  return show(player, key, offers);
 }
 
 function stallInReach(
@@ -98,7 +111,8 @@ function setTrade(world: World, trader: Mob, trade: NonNullable<Mob["trade"]>): 
   world.unsaved.traders.set(trader.key, { key: trader.key, type: trader.kind.id, ...positionOf(trader), ...trade });
 }
 
-function describe(player: Player, offers: TraderOffer[]): Offers {
+function show(player: Player, traderKey: string, offers: TraderOffer[]): Offers {
+  player.browsing = traderKey;
   const lines = offers.map(({ itemId, remaining, price, currency }) =>
     t(player.owner, "listing.offer", {
       item: itemId,

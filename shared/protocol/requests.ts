@@ -34,6 +34,8 @@ const pet = idField;
 const kind = z.enum(PET_KINDS);
 /** Without `pet`, the one that is out, or else the first that the player owns. */
 const filtered = { pet: pet.optional() };
+const filterRule = { type: z.enum(FILTER_RULE_TYPES), value: plainText(64) };
+const revision = z.int().min(1);
 const nothing = z.strictObject({});
 
 export const REQUESTS = {
@@ -61,7 +63,13 @@ export const REQUESTS = {
   interact: z.strictObject({ target: idField }),
   openChest: z.strictObject(block),
   putInChest: z.strictObject({ ...block, slot, quantity: quantityField.optional() }),
-  takeFromChest: z.strictObject({ ...block, slot: indexBelow(CHEST_SLOTS), quantity: quantityField.optional() }),
+  /** With `expect`, it takes nothing if the slot has come to hold something else. */
+  takeFromChest: z.strictObject({
+    ...block,
+    slot: indexBelow(CHEST_SLOTS),
+    quantity: quantityField.optional(),
+    expect: z.strictObject({ itemId: idField, petId: idField.optional() }).optional(),
+  }),
   offers: z.strictObject({ trader: idField }),
   buy: z.strictObject({ trader: idField, item: idField }),
 
@@ -95,14 +103,20 @@ export const REQUESTS = {
   tradeInvite: z.strictObject({ player: idField }),
   tradeOffer: z.strictObject({ slot, quantity: quantityField.optional() }),
   tradeOfferPet: z.strictObject({ pet }),
-  tradeWithdraw: z.strictObject({ index: indexBelow(MAX_TRADE_LOTS) }),
-  tradeConfirm: z.strictObject({ revision: z.int().min(1) }),
+  /** With `revision`, it takes nothing back if the lots have changed since then. */
+  tradeWithdraw: z.strictObject({ index: indexBelow(MAX_TRADE_LOTS), revision: revision.optional() }),
+  tradeConfirm: z.strictObject({ revision }),
   tradeCancel: nothing,
 
   filter: z.strictObject(filtered),
   filterMode: z.strictObject({ ...filtered, mode: z.enum(FILTER_MODES) }),
-  filterAdd: z.strictObject({ ...filtered, type: z.enum(FILTER_RULE_TYPES), value: plainText(64) }),
-  filterRemove: z.strictObject({ ...filtered, index: z.int().min(0) }),
+  filterAdd: z.strictObject({ ...filtered, ...filterRule }),
+  /** With `expect`, that rule is removed, even if it has moved from `index`, and never another. */
+  filterRemove: z.strictObject({
+    ...filtered,
+    index: z.int().min(0),
+    expect: z.strictObject({ ...filterRule, value: z.string().max(500) }).optional(),
+  }),
   filterClear: z.strictObject(filtered),
   filterPreset: z.strictObject({ ...filtered, preset: z.enum(Object.keys(FILTER_PRESETS) as FilterPreset[]) }),
 };

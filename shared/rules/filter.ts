@@ -76,23 +76,19 @@ export function hasRule(rules: readonly FilterRule[], rule: FilterRule): boolean
   return rules.some((each) => isSameRule(each, rule));
 }
 
-/** A collector tries its rules on every drop nearby, four times a second, so each rule is split only once. */
-const ALTERNATIVES = new WeakMap<FilterRule, string[]>();
+/** These are ids, and in a name they would be found by accident: a staff in Italian is "Bastone". */
+const JUNK_IDS = new Set(FILTER_PRESETS.no_junk.rules.map(({ value }) => value.toLowerCase()));
 
-function matchesRule(rule: FilterRule, item: FilteredItem): boolean {
-  let values = ALTERNATIVES.get(rule);
-  if (!values) {
-    values = rule.value.split(/[,，、]/).flatMap((value) => value.trim().toLowerCase() || []);
-    ALTERNATIVES.set(rule, values);
-  }
-  return values.some((value) => matchesValue(rule.type, value, item));
+function matchesRule({ type, value }: FilterRule, item: FilteredItem): boolean {
+  const alternatives = value.split(/[,，、]/).map((each) => each.trim().toLowerCase());
+  return alternatives.some((each) => each !== "" && matchesValue(type, each, item));
 }
 
 function matchesValue(type: FilterRule["type"], value: string, item: FilteredItem): boolean {
   const id = item.id.toLowerCase();
   switch (type) {
     case "name":
-      return matchesPattern(value, id) || (item.name !== undefined && matchesPattern(value, item.name));
+      return matchesPattern(value, id) || (!JUNK_IDS.has(value) && matchesPattern(value, item.name ?? id));
     case "prefix":
       return id.startsWith(value);
     case "category":

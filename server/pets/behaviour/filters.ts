@@ -1,6 +1,13 @@
 // Editing a collector's pickup filter.
 import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
-import { type FilterRule, ITEM_PROPERTIES, type PickupFilter, ruleFault } from "../../../shared/rules/filter.ts";
+import {
+  type FilterRule,
+  hasRule,
+  ITEM_PROPERTIES,
+  isSameRule,
+  type PickupFilter,
+  ruleFault,
+} from "../../../shared/rules/filter.ts";
 import { t } from "../../content/text.ts";
 import { updatePet } from "../growth/progress.ts";
 import type { Owner } from "../owner.ts";
@@ -35,18 +42,20 @@ export function addRule(owner: Owner, rule: FilterRule): FilterEdit {
       const key = rule.type === "property" ? "refused.ruleProperty" : "refused.ruleQuality";
       return refuse("invalid_request", t(owner, key, { choices: ITEM_PROPERTIES.join(", ") }));
     }
-    const isSame = ({ type, value }: FilterRule) =>
-      type === rule.type && value.toLowerCase() === rule.value.toLowerCase();
-    if (filter.rules.some(isSame)) return filter;
+    if (hasRule(filter.rules, rule)) return filter;
     if (filter.rules.length >= MAX_FILTER_RULES)
       return refuse("no_room", t(owner, "refused.filterFull", { count: MAX_FILTER_RULES }));
     return { ...filter, rules: [...filter.rules, rule] };
   };
 }
 
-export function removeRule(owner: Owner, index: number): FilterEdit {
-  return (filter) =>
-    index < filter.rules.length
-      ? { ...filter, rules: filter.rules.toSpliced(index, 1) }
-      : refuse("invalid_request", t(owner, "refused.noRule", { index, count: filter.rules.length }));
+export function removeRule(owner: Owner, index: number, expected: FilterRule | undefined): FilterEdit {
+  return (filter) => {
+    const { rules } = filter;
+    const at = expected ? rules.findIndex((rule) => isSameRule(rule, expected)) : index;
+    if (at < 0) return refuse("invalid_request", t(owner, "refused.ruleGone"));
+    if (at >= rules.length)
+      return refuse("invalid_request", t(owner, "refused.noRule", { index, count: rules.length }));
+    return { ...filter, rules: rules.toSpliced(at, 1) };
+  };
 }

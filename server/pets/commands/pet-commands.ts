@@ -1,6 +1,6 @@
 // What players do with their pets.
 import { isRefusal, refuse } from "../../../shared/protocol/results.ts";
-import { FILTER_PRESETS } from "../../../shared/rules/filter.ts";
+import { FILTER_PRESETS, withMode } from "../../../shared/rules/filter.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { nounOf, t } from "../../content/text.ts";
 import { addRule, editFilter, removeRule } from "../behaviour/filters.ts";
@@ -10,6 +10,7 @@ import { updatePet } from "../growth/progress.ts";
 import { rerollWithScroll } from "../growth/scrolls.ts";
 import { removePet } from "../ownership/admin.ts";
 import { describePet, listPets, petAnswer } from "../ownership/details.ts";
+import { initialFilter } from "../ownership/eggs.ts";
 import { showCollection, unlock } from "../ownership/fragments.ts";
 import { showHistory } from "../ownership/history.ts";
 import { kindOf, selectOfKind, selectPet } from "../ownership/select.ts";
@@ -140,7 +141,8 @@ export const PET_COMMANDS = playerCommands("pets.use", {
   },
   filterMode: {
     lines: ["/pet filter mode <mode>"],
-    run: (system, owner, { pet, mode }) => editFilter(system, owner, pet, (filter) => ({ ...filter, mode })),
+    run: (system, owner, { pet, mode }) =>
+      editFilter(system, owner, pet, (filter) => withMode(filter, mode, initialFilter(system))),
   },
   filterAdd: {
     lines: ["/pet filter add <type> <value>"],
@@ -148,7 +150,7 @@ export const PET_COMMANDS = playerCommands("pets.use", {
   },
   filterRemove: {
     lines: ["/pet filter remove <index>"],
-    run: (system, owner, { pet, index }) => editFilter(system, owner, pet, removeRule(owner, index)),
+    run: (system, owner, { pet, index, expect }) => editFilter(system, owner, pet, removeRule(owner, index, expect)),
   },
   filterClear: {
     lines: ["/pet filter clear"],

@@ -30,7 +30,7 @@ export const TRADE_COMMANDS = playerCommands("game", {
   },
   tradeWithdraw: {
     lines: ["/trade withdraw <index>"],
-    run: (system, owner, { index }) => withdrawLot(system, owner, index),
+    run: (system, owner, { index, revision }) => withdrawLot(system, owner, index, revision),
   },
   tradeConfirm: {
     lines: ["/trade confirm <revision>"],

@@ -3,7 +3,7 @@
 import type { UseOutcome } from "../../../shared/protocol/events.ts";
 import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { newId, tickAfter } from "../../../shared/rules/clock.ts";
-import { rulesOf } from "../../../shared/rules/filter.ts";
+import { type PickupFilter, rulesOf } from "../../../shared/rules/filter.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
@@ -33,9 +33,12 @@ export interface Charge {
 /** Stats that the level unlocks beyond those given are rolled. */
 type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data">>;
 
+export function initialFilter({ content: { config } }: PetSystem): PickupFilter {
+  return { mode: config.defaultFilterMode, rules: rulesOf("name", config.defaultBlacklist) };
+}
+
 export function createPet(system: PetSystem, owner: Owner, species: Species, how: Origin, start: Start = {}): Pet {
   const { starter = false, level = 1, stats = [] } = start;
-  const { defaultFilterMode, defaultBlacklist } = system.content.config;
   const pet: Pet = {
     id: newId(system, "p"),
     ownerId: owner.id,
@@ -47,7 +50,7 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     level,
     xp: 0,
     stats: rollUnlockedStats(system.random, species.stats, stats, level),
-    filter: { mode: defaultFilterMode, rules: rulesOf("name", defaultBlacklist) },
+    filter: initialFilter(system),
     stance: "assist",
     kills: 0,
     itemsCollected: 0,

@@ -33,12 +33,22 @@ export function deliverAllMail(system: PetSystem): void {
 function deliver(system: PetSystem, owner: Owner, { id, petId, generation, stack }: Mail): boolean {
   if (stack && addItems(owner, stack) === 0) return false;
   perform(system, { op: "takeMail", id });
-  owner.outbox.push({ type: "notice", text: t(owner, "done.delivered") });
-  if (stack || owner.pets.has(petId)) return true;
-  // An account-bound pet is already theirs in the store, and only has to be read.
+  let sender: string | undefined;
+  perform(system, { op: "petHistory", petId }, (history) => {
+    const sending = history.findLast(({ event }) => event === "transferred" || event === "restored");
+    if (sending?.event === "transferred") sender = sending.actor;
+  });
+  // The pet is already theirs in the store. An item brings its own in; an account-bound one has to be read.
   perform(system, { op: "petsOwnedBy", playerId: owner.id }, (pets) => {
     const pet = pets.find((each) => each.id === petId && each.generation === generation);
-    if (pet && !owner.left && !owner.pets.has(petId)) takeIn(system, owner, pet);
+    if (owner.left) return;
+    if (pet && !stack && !owner.pets.has(petId)) takeIn(system, owner, pet);
+    owner.outbox.push({ type: "notice", text: deliveryText(owner, pet?.name, sender) });
   });
   return true;
+}
+
+function deliveryText(owner: Owner, pet: string | undefined, sender: string | undefined): string {
+  if (pet === undefined) return t(owner, "done.delivered");
+  return sender ? t(owner, "done.deliveredFrom", { pet, player: sender }) : t(owner, "done.deliveredPet", { pet });
 }

@@ -57,8 +57,12 @@ function inventoryAfter(system: PetSystem, asker: Owner, { owner, lots }: Party,
     const refusal = lotRefusal(asker, lot, owner);
     if (refusal) return refusal;
     const stack = goodsOf(other.owner, lot)?.stack;
-    if (stack && insert(system.content, slots, HOTBAR_FIRST, stack) < stack.quantity)
+    if (stack && insert(system.content, slots, HOTBAR_FIRST, stack) < stack.quantity) {
+      // The one who confirmed first is waiting, and may be the one who has to make room.
+      const waiting = asker === owner ? other.owner : owner;
+      waiting.outbox.push({ type: "notice", text: inventoryFull(owner, waiting).text });
       return inventoryFull(owner, asker);
+    }
   }
   return slots;
 }

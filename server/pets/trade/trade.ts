@@ -34,10 +34,11 @@ export function inviteToTrade(system: PetSystem, owner: Owner, name: string): Re
     openTable(system, other, owner);
     return showTrade(system, owner);
   }
-  if (!hasInvited(system, owner, other)) {
-    owner.tradeInvitation = { playerId: other.id, untilTick: tickAfter(system, INVITATION_SECONDS) };
-    other.outbox.push({ type: "tradeInvitation", from: owner.key, name: owner.name });
-  }
+  // It is not sent again while it stands, so that holding a button pesters nobody.
+  if (hasInvited(system, owner, other))
+    return ok(t(owner, "done.invitedAlready", { player: other.name }), { trade: null });
+  owner.tradeInvitation = { playerId: other.id, untilTick: tickAfter(system, INVITATION_SECONDS) };
+  other.outbox.push({ type: "tradeInvitation", from: owner.key, name: owner.name });
   return ok(t(owner, "done.invited", { player: other.name }), { trade: null });
 }
 
@@ -86,8 +87,14 @@ export function offerPet(system: PetSystem, owner: Owner, name: string): Outcome
   });
 }
 
-export function withdrawLot(system: PetSystem, owner: Owner, index: number): Outcome<TradeAnswer> {
+export function withdrawLot(
+  system: PetSystem,
+  owner: Owner,
+  index: number,
+  revision: number | undefined,
+): Outcome<TradeAnswer> {
   return atTable(system, owner, ({ trade, mine }) => {
+    if ((revision ?? trade.revision) !== trade.revision) return offersChanged(owner);
     if (index >= mine.lots.length) return refuse("invalid_request", t(owner, "refused.noLot", { index }));
     mine.lots.splice(index, 1);
     review(system, trade);
@@ -98,7 +105,7 @@ export function withdrawLot(system: PetSystem, owner: Owner, index: number): Out
 export function confirmTrade(system: PetSystem, owner: Owner, revision: number): Outcome<TradeAnswer> {
   return atTable(system, owner, (table) => {
     const { trade, mine, theirs } = table;
-    if (revision !== trade.revision) return refuse("trade_changed", t(owner, "refused.offersChanged"));
+    if (revision !== trade.revision) return offersChanged(owner);
     if (theirs.confirmed) return swap(system, table);
     mine.confirmed = true;
     showTable(system, trade);
@@ -115,6 +122,10 @@ export function cancelTrade(owner: Owner): Result {
 
 function hasInvited(system: PetSystem, { tradeInvitation }: Owner, invited: Owner): boolean {
   return tradeInvitation?.playerId === invited.id && system.tick < tradeInvitation.untilTick;
+}
+
+function offersChanged(owner: Owner): Refusal {
+  return refuse("trade_changed", t(owner, "refused.offersChanged"));
 }
 
 function notTrading(owner: Owner): Refusal {

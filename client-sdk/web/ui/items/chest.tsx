@@ -35,7 +35,8 @@ export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
     if (!moved) await lookAgain();
     return moved;
   }
-  const take = ({ slot }: SlotDetails, quantity?: number) => move(game.takeFromChest({ ...at, slot, quantity }));
+  const take = ({ slot, itemId, petId }: SlotDetails, quantity?: number) =>
+    move(game.takeFromChest({ ...at, slot, quantity, expect: { itemId, petId } }));
   async function takeAll() {
     for (const stack of contents.value) if (!(await take(stack))) return;
   }

@@ -52,7 +52,11 @@ function Table({ trade: { mine, theirs, revision } }: { trade: TradeView }) {
     </>
   );
   const withdraw = (_lot: TradeLot, index: number) => (
-    <Action class="icon-button" aria-label={t("ui.trade.withdraw")} run={() => ask(game.tradeWithdraw({ index }))}>
+    <Action
+      class="icon-button"
+      aria-label={t("ui.trade.withdraw")}
+      run={() => ask(game.tradeWithdraw({ index, revision }))}
+    >
       <Icon name="close" />
     </Action>
   );

@@ -5,6 +5,8 @@ import {
   FILTER_PRESETS,
   type FilterPreset,
   type FilterRule,
+  hasRule,
+  isSameRule,
   passesFilter,
   rulesOf,
 } from "../../../../shared/rules/filter.ts";
@@ -28,14 +30,19 @@ export function Filter({ pet }: { pet: PetDetails }) {
   const { items } = catalog.value;
   const passing = items.filter((item) => passesFilter(pet.filter, item)).length;
   const blocks = BLOCKS.filter(({ value }) => items.some(({ id }) => id === value));
-  const edit = useEdits(pet);
+  function remove(rule: FilterRule) {
+    const index = rules.findIndex((each) => isSameRule(each, rule));
+    return ask(game.filterRemove({ pet: pet.id, index, expect: rule }));
+  }
+  const toggle = (rule: FilterRule) =>
+    hasRule(rules, rule) ? remove(rule) : ask(game.filterAdd({ pet: pet.id, ...rule }));
 
   const toggles = (label: string, choices: readonly FilterRule[], nameOf: (value: string) => string) => (
     <>
       <h3>{label}</h3>
       <Grid class="toggles" label={label}>
         {choices.map((rule) => (
-          <Action key={rule.value} aria-pressed={indexOf(rules, rule) >= 0} run={() => edit.toggle(rule)}>
+          <Action key={rule.value} aria-pressed={hasRule(rules, rule)} run={() => toggle(rule)}>
             <Icon name="check" /> {nameOf(rule.value)}
           </Action>
         ))}
@@ -80,30 +87,12 @@ export function Filter({ pet }: { pet: PetDetails }) {
               {t("ui.filter.clear")}
             </Action>
           </div>
-          <Rules rules={rules} remove={edit.remove} />
+          <Rules rules={rules} remove={remove} />
           <p class="faint">{t("ui.filter.passing", { count: passing, total: items.length })}</p>
         </section>
       </div>
     </Window>
   );
-}
-
-function indexOf(rules: readonly FilterRule[], { type, value }: FilterRule): number {
-  return rules.findIndex((rule) => rule.type === type && rule.value.toLowerCase() === value.toLowerCase());
-}
-
-/** A rule is removed by its place, which each removal shifts. So edits wait their turn, and look the place up then. */
-function useEdits({ id: pet }: PetDetails) {
-  const { game, ask } = useSession();
-  const last = useSignal<Promise<unknown>>(Promise.resolve());
-  const inTurn = (rule: FilterRule, orAdd: boolean) => {
-    last.value = last.value.then(async () => {
-      const index = indexOf(game.me.pets.get(pet)?.filter.rules ?? [], rule);
-      return index >= 0 ? ask(game.filterRemove({ pet, index })) : orAdd && ask(game.filterAdd({ pet, ...rule }));
-    });
-    return last.value;
-  };
-  return { toggle: (rule: FilterRule) => inTurn(rule, true), remove: (rule: FilterRule) => inTurn(rule, false) };
 }
 
 function Rules({ rules, remove }: { rules: readonly FilterRule[]; remove(rule: FilterRule): Promise<unknown> }) {
@@ -124,10 +113,10 @@ function Rules({ rules, remove }: { rules: readonly FilterRule[]; remove(rule: F
   return (
     <>
       <ul class="rules">
-        {rules.slice(page * RULES_PER_PAGE, (page + 1) * RULES_PER_PAGE).map((rule, index) => (
-          <li key={index}>
+        {rules.slice(page * RULES_PER_PAGE, (page + 1) * RULES_PER_PAGE).map((rule) => (
+          <li key={`${rule.type} ${rule.value}`}>
             <span class="faint">{t(`ui.filter.type.${rule.type}`)}</span>
-            <b>{indexOf(TYPES, rule) >= 0 ? t(`ui.filter.property.${rule.value.toLowerCase()}`) : rule.value}</b>
+            <b>{hasRule(TYPES, rule) ? t(`ui.filter.property.${rule.value.toLowerCase()}`) : rule.value}</b>
             <Action
               class="icon-button"
               aria-label={t("ui.filter.remove", { rule: rule.value })}
