@@ -21,7 +21,7 @@ export function PastPets({ pets }: { pets: PetListing[] }) {
                 <bdi>{pet.name}</bdi>
                 <p class="help">
                   {pet.species}
-                  {pet.level !== null && `, level ${pet.level}`} <code>{pet.id}</code>
+                  {pet.level !== null && `, level ${pet.level}`} · <code>{pet.id}</code>
                 </p>
               </th>
               <td>

@@ -25,25 +25,26 @@ interface Dossier {
 export type Then = (change: () => Promise<void>) => () => Promise<void>;
 
 async function readDossier(player: string): Promise<Result<Dossier>> {
+  // Asked before and after the report, so that a pet which arrives or leaves in between is on the page.
+  const before = await operate("restorePet", { player });
+  if (!before.ok) return before;
   const report = await operate("viewPlayer", { player });
   if (!report.ok) return report;
-  const { id } = report.data;
-  const [found, lost, past] = await Promise.all([
+  const { id, pets } = report.data;
+  const [found, after, past] = await Promise.all([
     operate("findPlayers", { query: id }),
     operate("restorePet", { player: id }),
     operate("findPets", { formerOwner: id, limit: MOST_PAST_PETS }),
   ]);
   if (!found.ok) return found;
-  if (!lost.ok) return lost;
+  if (!after.ok) return after;
   if (!past.ok) return past;
   const listing = found.data.players.find((each) => each.id === id);
   if (!listing) return refuse("unknown_player", `There is no player "${player}".`);
-  return ok("", {
-    report: report.data,
-    listing,
-    missing: "pets" in lost.data ? lost.data.pets : [],
-    past: past.data.pets,
-  });
+  const away = [before, after].flatMap(({ data }) => ("pets" in data ? data.pets : []));
+  const missing = new Map(away.map((pet) => [pet.id, pet]));
+  for (const pet of [...pets, ...past.data.pets]) missing.delete(pet.id);
+  return ok("", { report: report.data, listing, missing: [...missing.values()], past: past.data.pets });
 }
 
 export function Player({ player, onChange }: { player: string; onChange(): Promise<unknown> }) {
