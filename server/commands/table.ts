@@ -15,6 +15,7 @@ import type { CommandTable } from "../pets/requests/command.ts";
 import { type Command, command, type Line } from "../pets/requests/command.ts";
 import { canonicalWord, usagesOf } from "../pets/requests/usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "../survival/commands/admin-commands.ts";
+import { BLOCK_COMMANDS } from "../survival/commands/block-commands.ts";
 import { WORLD_COMMANDS } from "../survival/commands/player-commands.ts";
 import { addedCommands } from "./added.ts";
 import { EDITING_COMMANDS } from "./editing-commands.ts";
@@ -56,6 +57,7 @@ export const COMMANDS: readonly Command[] = [
   ...SCRIPT_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
+  ...BLOCK_COMMANDS,
   REPORT_COMMAND,
   ...MODERATION_COMMANDS,
   rolesCommand((content) => tableFor(content).commands),

@@ -4,13 +4,15 @@ import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type MODERATION from "./defaults/locales/en/moderation.json";
 import type NAMES from "./defaults/locales/en/names.json";
+import type RULES from "./defaults/locales/en/rules.json";
 import type SCRIPTS from "./defaults/locales/en/scripts.json";
 import type SERVER from "./defaults/locales/en/server.json";
 import { localeOf, type Values, type Worded } from "./locales/locale.ts";
 import { byLanguage, shippedCatalogues } from "./locales/shipped.ts";
 import { nearestName } from "./names.ts";
 
-export type MessageKey = keyof typeof SCRIPTS | keyof typeof SERVER | keyof typeof NAMES | keyof typeof MODERATION;
+export type MessageKey =
+  keyof typeof RULES | keyof typeof SCRIPTS | keyof typeof SERVER | keyof typeof NAMES | keyof typeof MODERATION;
 
 /** Whom a text is for. A world is one: it stands for whoever's request it is running. */
 export interface Reader {

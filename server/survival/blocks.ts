@@ -15,7 +15,11 @@ import { resettleDrops } from "./drops.ts";
 import { isPresent, type Player } from "./entities.ts";
 import type { SavedBlock } from "./saved.ts";
 import { seesBlock } from "./sight.ts";
+import { protectionRefusal } from "./spawn-point.ts";
 import { announce, type World } from "./world.ts";
+
+/** How many places operators' commands may go through in one tick, between them. */
+export const BLOCK_EDITS_PER_TICK = 512;
 
 export function blockKey({ x, y, z }: Position): string {
   return `${x},${y},${z}`;
@@ -61,6 +65,16 @@ export function setBlock(
   resettleDrops(world, at);
 }
 
+/** The place is as the terrain made it, and nothing is stored of it. */
+export function resetBlock(world: World, at: Position): void {
+  const { x, y, z } = at;
+  const key = blockKey(at);
+  setBlock(world, at, world.terrain.naturalAt(x, y, z), { regrowsAtTick: null });
+  // The cell's own entry stays, even empty: it tells returning clients to forget what they knew of the cell.
+  world.blocks.get(cellOf(x, z))?.delete(key);
+  world.unsaved.blocks.set(key, null);
+}
+
 export function placeBlock(world: World, player: Player, slot: number, at: Position): Result {
   const stack = peek(player.owner, player.owner.bag.slots, slot);
   if (isRefusal(stack)) return stack;
@@ -68,6 +82,8 @@ export function placeBlock(world: World, player: Player, slot: number, at: Posit
   if (!item?.block) return refuse("not_usable", t(player.owner, "refused.notBlock"));
   const tooFar = reachRefusal(world, player, at);
   if (tooFar) return tooFar;
+  const protection = protectionRefusal(world, player, at);
+  if (protection) return protection;
   const free = world.terrain.contains(at.x, at.y, at.z) && blockAt(world, at) === BLOCKS.air;
   if (!free || (isSolid(item.id) && isOccupied(world, at)))
     return refuse("blocked", t(player.owner, "refused.inTheWay"));
@@ -100,11 +116,7 @@ export function regrowOres(world: World): void {
   if (!every(world, 1)) return;
   for (const change of world.regrowing.values()) {
     if (world.tick < (change.regrowsAtTick ?? 0) || change.block !== BLOCKS.air || isOccupied(world, change)) continue;
-    const { x, y, z, key } = change;
-    setBlock(world, change, world.terrain.naturalAt(x, y, z), { regrowsAtTick: null });
-    // The cell's own entry stays, even empty: it tells returning clients to forget what they knew of the cell.
-    world.blocks.get(cellOf(x, z))?.delete(key);
-    world.unsaved.blocks.set(key, null);
+    resetBlock(world, change);
   }
 }
 

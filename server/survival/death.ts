@@ -13,7 +13,8 @@ import type { Mob, Player } from "./entities.ts";
 import { playerOf } from "./entities.ts";
 import { fullHunger } from "./hunger.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
-import { gainExperience, spawnPoint, teleport } from "./players.ts";
+import { gainExperience, teleport } from "./players.ts";
+import { spawnPoint } from "./spawn-point.ts";
 import { removeMob } from "./spawns.ts";
 import type { World } from "./world.ts";
 

@@ -16,6 +16,7 @@ import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
 import { gainExperience } from "./players.ts";
+import { protectionRefusal } from "./spawn-point.ts";
 import type { World } from "./world.ts";
 
 /** Each level of Mining Fatigue leaves this share of a player's speed. */
@@ -28,6 +29,8 @@ export function startMining(world: World, player: Player, { x, y, z }: Position)
   const block = blockAt(world, at);
   const item = itemOfBlock(world, block);
   if (!item?.block) return refuse("not_usable", t(player.owner, "refused.notMinable", { block }));
+  const protection = protectionRefusal(world, player, at);
+  if (protection) return protection;
   const rate = miningRate(player);
   player.mining = { ...at, block, secondsLeft: item.block.seconds - player.miningCarry * TICK_SECONDS * rate };
   return ok(t(player.owner, "done.mining", { item: nameOf(player.owner, "item", item.id) }), {

@@ -46,6 +46,7 @@ export function openWorld(loaded: LoadedWorld, { content, settings, commands, no
     chests: new Map(),
     projectiles: [],
     searchesLeft: 0,
+    blockEditsLeft: 0,
     events: createNanoEvents(),
     announcements: [],
     unsaved: noChanges(),

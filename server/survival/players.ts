@@ -1,15 +1,14 @@
 // Players entering, leaving and being moved about.
 
 import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
-import { BLOCKS, SKY_Y } from "../../shared/rules/landscape.ts";
-import { fitsAt, snap } from "../../shared/rules/movement.ts";
-import { between } from "../../shared/rules/random.ts";
-import { clamp, type Position } from "../../shared/rules/space.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
+import type { Position } from "../../shared/rules/space.ts";
 import type { Owner } from "../pets/owner.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { equipmentOf } from "./equipment.ts";
 import { fullHunger } from "./hunger.ts";
 import type { SavedCharacter } from "./saved.ts";
+import { spawnPoint, standingRoom } from "./spawn-point.ts";
 import { resumeWaits, saveWaits } from "./waits.ts";
 import type { World } from "./world.ts";
 
@@ -77,7 +76,8 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     miningCarry: 0,
     browsing: undefined,
     spawnedMobs: 0,
-    nextSpawnTick: 0,
+    // Coming back must not hurry the next mob.
+    nextSpawnTick: last ? tickAfter(world, world.settings.mobRespawnSeconds) : 0,
   };
   if (character.waits) resumeWaits(world, player, character.waits);
   world.players.add(player);
@@ -132,23 +132,4 @@ export function teleport(world: World, player: Player, to: Position): void {
   player.vy = 0;
   player.peakY = player.y;
   world.players.moved(player);
-}
-
-export function spawnPoint(world: World): Position {
-  const radius = Math.min(world.settings.spawnRadius, world.terrain.settings.radius - 2);
-  for (let attempt = 0; attempt < 8; attempt++) {
-    const [x, z] = [between(world.random, -radius, radius), between(world.random, -radius, radius)];
-    const y = world.terrain.restingY({ x, y: SKY_Y, z });
-    if (world.terrain.blockAt(Math.floor(x), y, Math.floor(z)) !== BLOCKS.lava) return { x, y, z };
-  }
-  return { x: 0, y: world.terrain.restingY({ x: 0, y: SKY_Y, z: 0 }), z: 0 };
-}
-
-/** The point itself, or the first place above it where a player fits, inside the border. */
-function standingRoom({ terrain }: World, point: Position): Position {
-  const edge = terrain.settings.radius - 1;
-  const [x, z] = [snap(clamp(point.x, -edge, edge)), snap(clamp(point.z, -edge, edge))];
-  let y = snap(point.y);
-  while (!fitsAt(terrain, x, y, z)) y = Math.floor(y) + 1;
-  return { x, y, z };
 }

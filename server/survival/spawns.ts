@@ -4,7 +4,8 @@ import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
 import { between, pickWeighted } from "../../shared/rules/random.ts";
 import { ahead, flatDistance, type Position } from "../../shared/rules/space.ts";
 import type { MobType } from "../content/content.ts";
-import { isPresent, type Mob, type Player } from "./entities.ts";
+import { isPresent, type Mob, type Player, playerOf } from "./entities.ts";
+import { isProtected } from "./spawn-point.ts";
 import type { World } from "./world.ts";
 
 const SPAWN_BLOCKS = { min: 10, max: 20 };
@@ -49,16 +50,31 @@ export function removeMob(world: World, mob: Mob): void {
   if (mob.spawnedFor) mob.spawnedFor.spawnedMobs--;
 }
 
+/** Mobs that outstay their player count against the world's total, so that no coming and going adds to it. */
 export function spawnMobs(world: World): void {
+  const { mobsPerPlayer } = world.settings;
+  let room = mobsPerPlayer * world.players.size;
   for (const mob of world.mobs) {
-    const player = mob.spawnedFor;
-    if (!player || mob.target || !every(world, 2, mob.phase)) continue;
-    if (player.removed || flatDistance(mob, player) > KEEP_BLOCKS) removeMob(world, mob);
+    if (!mob.spawnedFor) continue;
+    const player = mob.spawnedFor.removed ? handBack(world, mob, mob.spawnedFor) : mob.spawnedFor;
+    const isLeft =
+      !mob.target && every(world, 2, mob.phase) && (player.removed || flatDistance(mob, player) > KEEP_BLOCKS);
+    if (isLeft) removeMob(world, mob);
+    else room--;
   }
   for (const player of world.players) {
-    const wanted = player.spawnedMobs < world.settings.mobsPerPlayer && world.tick >= player.nextSpawnTick;
-    if (wanted && isPresent(player) && every(world, 0.5, player.phase)) spawnFor(world, player);
+    const wanted = room > 0 && player.spawnedMobs < mobsPerPlayer && world.tick >= player.nextSpawnTick;
+    if (wanted && isPresent(player) && every(world, 0.5, player.phase) && spawnFor(world, player)) room--;
   }
+}
+
+/** If the player whom it was spawned for has joined again, it is part of their share again. */
+function handBack(world: World, mob: Mob, gone: Player): Player {
+  const owner = world.pets.owners.get(gone.owner.id);
+  if (!owner) return gone;
+  mob.spawnedFor = playerOf(owner);
+  mob.spawnedFor.spawnedMobs++;
+  return mob.spawnedFor;
 }
 
 /** A random spot a short walk from the player, or undefined if that one is no place to stand. */
@@ -69,12 +85,13 @@ export function spotNear(world: World, player: Player): Position | undefined {
   return terrain.footing(at.x, y, at.z) === y && terrain.contains(at.x, y, at.z) ? { ...at, y } : undefined;
 }
 
-function spawnFor(world: World, player: Player): void {
+function spawnFor(world: World, player: Player): boolean {
   const [type = ""] = pickWeighted(world.random, Object.entries(world.settings.spawns), ([, weight]) => weight) ?? [];
   const kind = world.content.mobs.get(type);
   const at = spotNear(world, player);
-  if (!kind || !at) return;
+  if (!kind || !at || isProtected(world, at)) return false;
   spawnMob(world, kind, at).spawnedFor = player;
   player.spawnedMobs++;
   player.nextSpawnTick = tickAfter(world, world.settings.mobRespawnSeconds);
+  return true;
 }

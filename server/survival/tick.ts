@@ -10,7 +10,7 @@ import {
   settleBags,
 } from "../pets/tick.ts";
 import { landProjectiles } from "./attack.ts";
-import { regrowOres } from "./blocks.ts";
+import { BLOCK_EDITS_PER_TICK, regrowOres } from "./blocks.ts";
 import { despawnDrops, playersPickUp } from "./drops.ts";
 import { noticeAllEquipment } from "./equipment.ts";
 import { continueMining } from "./mining.ts";
@@ -28,6 +28,7 @@ export function tick(world: World, now: number, lap?: Lap): void {
   world.tick++;
   world.now = now;
   world.searchesLeft = SEARCHES_PER_TICK;
+  world.blockEditsLeft = BLOCK_EDITS_PER_TICK;
 
   runRequests(pets, now);
   lap?.("requests");

@@ -59,6 +59,8 @@ export interface World extends Clock {
   projectiles: { victim: Creature; blow: Blow; landsAtTick: number }[];
   /** Path searches that this tick may still run. */
   searchesLeft: number;
+  /** Places that operators' block commands may still go through in this tick. */
+  blockEditsLeft: number;
 
   readonly events: Emitter<WorldEvents>;
   /** Events for everyone who sees a cell, until replication takes them. */

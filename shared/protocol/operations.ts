@@ -26,6 +26,9 @@ export interface OperatorSession {
 const player = idField.describe("A player's name or id");
 const petId = idField;
 const point = { x: coordinateField, y: coordinateField, z: coordinateField };
+const whole = coordinateField.int();
+const box = { x1: whole, y1: whole, z1: whole, x2: whole, y2: whole, z2: whole };
+const block = idField.describe("An item that is a block, or Air, Lava or Bedrock");
 const everywhere = { world: idField.optional().describe("Without it, every open world") };
 const reason = plainText(200).optional().describe("Shown to the player");
 const level = z.int().min(1);
@@ -37,7 +40,9 @@ const chosenStats = z
   .max(32)
   .describe("The pet's first stats, in the stat pool's units. Values and slots that are left out are rolled");
 
-const quantities = z.record(idField, quantityField).refine((all) => Object.keys(all).length <= 16, "At most 16 items");
+const quantities = z
+  .record(idField, quantityField)
+  .refine((all) => Object.keys(all).length <= 16, "It can name at most 16 items.");
 
 export const OPERATIONS = {
   findPlayers: z.strictObject({
@@ -98,6 +103,9 @@ export const OPERATIONS = {
     at: z.strictObject(point).optional().describe("Where drops and loot fall. Default: at the player"),
   }),
   spawnMob: z.strictObject({ world: idField, type: idField, ...point }),
+  setBlock: z.strictObject({ world: idField, block, x: whole, y: whole, z: whole }),
+  fillBlocks: z.strictObject({ world: idField, block, ...box }),
+  resetBlocks: z.strictObject({ world: idField, ...box }),
   effect: z.strictObject({
     player,
     name: z.enum([...EFFECTS, "clear"]),
@@ -222,6 +230,9 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   teleport: Position;
   spawnDrop: { key: string };
   spawnMob: { key: string };
+  setBlock: { changed: number };
+  fillBlocks: { changed: number };
+  resetBlocks: { changed: number };
   worldMap: WorldMap;
   /** Newest first. */
   auditLog: { entries: AuditEntry[] };

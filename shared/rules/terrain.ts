@@ -56,6 +56,11 @@ export class Terrain {
     return features.get(blockIndex(x, y, z)) ?? this.#landscape.groundAt(x, y, z, heights[columnIndex(x, z)] ?? 0);
   }
 
+  /** The ground's height before any change, trees and huts aside. */
+  naturalHeightAt(x: number, z: number): number {
+    return this.#cellAt(x, z).heights[columnIndex(x, z)] ?? 0;
+  }
+
   solidAt(x: number, y: number, z: number): boolean {
     const height = this.plainHeightAt(x, z);
     return height === undefined ? isSolid(this.blockAt(x, y, z)) : y < height;

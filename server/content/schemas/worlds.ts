@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { BEDROCK_Y, SKY_Y } from "../../../shared/rules/landscape.ts";
 import { MAX_WORLD_RADIUS } from "../../../shared/rules/space.ts";
 import { combatBalanceFields } from "./config.ts";
 import { amount, count, displayName, fraction, idOf, positive } from "./fields.ts";
+
+const coordinate = z.int().min(-MAX_WORLD_RADIUS).max(MAX_WORLD_RADIUS);
 
 /** With every default, the terrain is flat and empty with its ground at y = 0. */
 const terrainSchema = z.strictObject({
@@ -27,7 +30,18 @@ export const worldSchema = z.strictObject({
   name: displayName.optional().describe("Default: made from its id"),
   maxPlayers: count.default(1000),
   terrain: terrainSchema.prefault({}),
-  spawnRadius: amount.default(0).describe("New and respawning players are spread this far from the origin"),
+  spawn: z
+    .strictObject({
+      x: coordinate.default(0),
+      y: z.int().gt(BEDROCK_Y).max(SKY_Y).optional().describe("Where their feet are. Default: on the natural ground"),
+      z: coordinate.default(0),
+    })
+    .prefault({})
+    .describe("The spawn point, where new and respawning players appear"),
+  spawnRadius: amount.default(0).describe("They are spread this far from the spawn point"),
+  protectedRadius: amount
+    .default(0)
+    .describe("Nearer to the spawn point than this, only operators place or break blocks"),
   spawns: z.record(idOf("mob"), amount).default({}).describe("The mobs that appear, each with its weight"),
   mobsPerPlayer: z.int().min(0).max(50).default(0),
   mobRespawnSeconds: positive.default(5).describe("The least time between two spawns for one player"),
@@ -38,6 +52,8 @@ export const worldSchema = z.strictObject({
   chestLoot: idOf("loot table").optional().describe("The loot table that fills huts' chests"),
   deathDrops: z.enum(["all", "none"]).default("all").describe("Pet items are kept either way"),
   dropSeconds: positive.default(300).describe("How long an item lies on the ground"),
+  lootOwnerSeconds: amount.default(15).describe("How long what a player killed or mined is theirs alone"),
+  deathOwnerSeconds: amount.optional().describe("The same for what they drop by dying. Default: until it despawns"),
   maxDrops: z.int().min(1).max(100_000).default(5000).describe("Past this the oldest goes; never a pet item"),
   hunger: z.boolean().default(true),
   combatBalance: z.strictObject(combatBalanceFields).partial().default({}).describe("Overrides config.json's"),

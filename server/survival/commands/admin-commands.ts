@@ -18,15 +18,11 @@ import { borderRefusal, selectMob } from "../select.ts";
 import { spawnMob } from "../spawns.ts";
 import { spawnTrader } from "../traders.ts";
 import type { World } from "../world.ts";
-import { inWorld } from "./survival-command.ts";
+import { inWorld, onWorld } from "./survival-command.ts";
 
 function onOnlinePlayer(name: string, run: (world: World, player: Player) => Outcome): Work {
   const work: OwnerWork = (system, owner, asker) => inWorld(system, asker, (world) => run(world, playerOf(owner)));
   return { on: "player", name, run: whileOnline(work) };
-}
-
-function onWorld(id: string, run: (world: World) => Outcome): Work {
-  return { on: "world", world: id, run: (system, asker) => inWorld(system, asker, run) };
 }
 
 /** It is asked for every second, so it is kept small: a tenth of a block is finer than a map can show. */
@@ -93,7 +89,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
         const kind = borderRefusal(world, at) ?? selectMob(world, type);
         if (isRefusal(kind)) return kind;
         const { key } = (kind.trader ? spawnTrader : spawnMob)(world, kind, at);
-        return ok(`Spawned a ${kind.name} (${key}).`, { key });
+        return ok(`Spawned ${kind.name} (${key}).`, { key });
       }),
   }),
   command("effect", OPERATIONS.effect, {

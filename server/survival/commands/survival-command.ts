@@ -3,7 +3,7 @@ import type { RequestData, RequestName } from "../../../shared/protocol/requests
 import { refuse } from "../../../shared/protocol/results.ts";
 import { t } from "../../content/text.ts";
 import type { Asker } from "../../pets/owner.ts";
-import type { Command } from "../../pets/requests/command.ts";
+import type { Command, Work } from "../../pets/requests/command.ts";
 import type { Outcome } from "../../pets/requests/jobs.ts";
 import type { Payload, PlayerCommand } from "../../pets/requests/player-command.ts";
 import { playerCommand } from "../../pets/requests/player-command.ts";
@@ -20,6 +20,10 @@ interface SurvivalCommand<N extends RequestName> extends Omit<PlayerCommand<N>, 
 export function inWorld<T>(system: PetSystem, asker: Asker, run: (world: World) => Outcome<T>): Outcome<T> {
   const world = worldOf(system);
   return world ? run(world) : refuse("disabled", t(asker, "refused.notInThisGame"));
+}
+
+export function onWorld(id: string, run: (world: World) => Outcome): Work {
+  return { on: "world", world: id, run: (system, asker) => inWorld(system, asker, run) };
 }
 
 /** Requests that act on whoever sends them. Each needs the permission `game.<name>`. */
