@@ -5,6 +5,7 @@ import { ok, refuse } from "../../shared/protocol/results.ts";
 import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
 import { type MessageKey, t } from "../content/text.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
+import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
 import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
 import { PET_ADMIN_COMMANDS } from "../pets/commands/pet-admin-commands.ts";
 import { PET_COMMANDS } from "../pets/commands/pet-commands.ts";
@@ -59,6 +60,7 @@ export const COMMANDS: readonly Command[] = [
   ...WORLD_ADMIN_COMMANDS,
   ...BLOCK_COMMANDS,
   REPORT_COMMAND,
+  ...GAME_SERVER_COMMANDS,
   ...MODERATION_COMMANDS,
   rolesCommand((content) => tableFor(content).commands),
   ...SERVER_COMMANDS,

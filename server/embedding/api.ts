@@ -1,9 +1,12 @@
 // All that a game which embeds the server sees of it. Every name here is public, and is kept once released.
 // Its code is given copies, and acts only through requests, so it cannot leave a world half changed.
+
 import type { z } from "zod";
 import type { HomeReason } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
-import type { OPERATIONS, OperationData, OperatorRequest } from "../../shared/protocol/operations.ts";
+import type { OPERATIONS, OperationData, OperatorRequest, ScriptRan } from "../../shared/protocol/operations.ts";
+import type { PetData, WholePet } from "../../shared/protocol/pet-data.ts";
+import type { RequestData, RequestName, RequestPayload } from "../../shared/protocol/requests.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { AttributeRule, Attributes } from "../../shared/rules/attributes.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
@@ -13,10 +16,22 @@ import type { lootTableSchema } from "../content/schemas/loot.ts";
 import type { mobSchema } from "../content/schemas/mobs.ts";
 import type { speciesSchema } from "../content/schemas/species.ts";
 
+export type { PetData, ScriptRan, WholePet };
+
 export interface Menagerie {
   readonly adminToken: string;
   /** Tells of something that happened in your own game. All of it is done, or none. `player` is an id or a name. */
+  report(player: string, report: Report & { onlyIfRan: boolean }): Promise<Result<{ ran: ScriptRan[] }>>;
   report(player: string, report: Report): Promise<Result>;
+  /** Makes one of the player's own requests for them, wherever they are. One that needs no body works offline too. */
+  request<N extends RequestName>(player: string, name: N, ...payload: PayloadFor<N>): Promise<Result<RequestData<N>>>;
+  /** All that the player owns, wherever the items are, oldest first and a page at a time. */
+  pets(
+    player: string,
+    page?: Omit<z.input<(typeof OPERATIONS)["readPets"]>, "player">,
+  ): Promise<Result<OperationData<"readPets">>>;
+  /** Does all of the steps in one commit, or none. A repeat of `requestId` does nothing more, even after a crash. */
+  transact(player: string, steps: Step[], requestId?: string): Promise<Transacted>;
   /** Any operation of the operator's API. */
   admin<N extends OperatorRequest>(
     name: N,
@@ -34,6 +49,21 @@ export type Report = Omit<z.input<(typeof OPERATIONS)["report"]>, "player"> & {
   /** A report that repeats the id of one that succeeded does nothing more, even after a restart. */
   requestId?: string;
 };
+
+type Fields<N extends RequestName> = (RequestPayload<N> extends Record<string, never> ? unknown : RequestPayload<N>) & {
+  requestId?: string;
+};
+type PayloadFor<N extends RequestName> =
+  Record<never, never> extends Fields<N> ? [payload?: Fields<N>] : [payload: Fields<N>];
+
+export type Step = z.input<(typeof OPERATIONS)["transact"]>["steps"][number];
+export type Transacted = Result<OperationData<"transact">>;
+
+export interface Monster {
+  key: string;
+  type: string;
+  position: Position;
+}
 
 export interface Player {
   /** "user:" and the id from your sign-in, or "guest:" and one of ours. */
@@ -93,6 +123,9 @@ export interface Events {
   /** `recoversAt` is in ms since 1970. */
   defeated: { player: Player; pet: Pet; recoversAt: number };
   traded: Attempts["trade"];
+  /** A blow has landed on a monster. `pet` is the one that struck, if the player did not. */
+  dealt: Events["killed"] & { amount: number };
+  killed: { player: Player; pet: Pet | undefined; monster: Monster };
 }
 
 /** Content is written as in a data folder's files, which can in turn override it. */
@@ -140,7 +173,10 @@ export interface CommandCall {
   /** By their names in the usage. */
   args: Record<string, string | undefined>;
   /** Reports for this player, under an id made from the request's, so that a client's retry does nothing more. */
+  report(report: Report & { onlyIfRan: boolean }): Promise<Result<{ ran: ScriptRan[] }>>;
   report(report: Report): Promise<Result>;
+  /** The same, for several steps in one commit. */
+  transact(steps: Step[]): Promise<Transacted>;
 }
 
 export interface ScriptEventDefinition {

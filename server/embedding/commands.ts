@@ -8,7 +8,7 @@ import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Owner } from "../pets/owner.ts";
 import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
 import { EMBEDDER, requestFrom } from "../pets/requests/request.ts";
-import type { CommandCall, CommandDefinition } from "./api.ts";
+import type { CommandCall, CommandDefinition, Report } from "./api.ts";
 import { playerOf } from "./copies.ts";
 
 type Run = NonNullable<WorldRegistry["runAdded"]>;
@@ -29,7 +29,8 @@ export function commandRunner(registry: WorldRegistry, commands: ReadonlyMap<str
       const answer = await commands.get(command.name)?.run({
         player: playerOf(host.pets, owner),
         args: payload as CommandCall["args"],
-        report: (happened) => step("report", happened),
+        report: (happened: Report) => step<never>("report", happened),
+        transact: (steps) => step("transact", { steps }),
       });
       if (typeof answer === "string") return ok(answer);
       if (typeof answer?.ok === "boolean" && typeof answer.text === "string") return answer;

@@ -1,11 +1,14 @@
 // From the game's own objects to the copies that an embedding game is given.
+
 import { positionOf } from "../../shared/rules/space.ts";
+import type { Body } from "../pets/body.ts";
+import type { Monster } from "../pets/host.ts";
 import type { Owner } from "../pets/owner.ts";
 import { kindOf } from "../pets/ownership/select.ts";
 import type { Pet as StoredPet } from "../pets/saving/records.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Party, Trade } from "../pets/trade/trade-table.ts";
-import type { Attempts, Offer, Pet, Player } from "./api.ts";
+import type { Attempts, Events, Offer, Pet, Player } from "./api.ts";
 
 export function playerOf(system: PetSystem, owner: Owner): Player {
   const { id, account, name, roles, language, offline, avatar, attributes } = owner;
@@ -28,6 +31,14 @@ export function petOf({ id, species, name, level }: StoredPet): Pet {
 
 export function pairOf(system: PetSystem, { owner, pet }: { owner: Owner; pet: StoredPet }): Attempts["summon"] {
   return { player: playerOf(system, owner), pet: petOf(pet) };
+}
+
+export function blowOf(system: PetSystem, owner: Owner, by: Body | undefined, monster: Monster): Events["killed"] {
+  return {
+    player: playerOf(system, owner),
+    pet: by && petOf(by.pet),
+    monster: { key: monster.key, type: monster.kind.id, position: positionOf(monster) },
+  };
 }
 
 export function tradeOf(system: PetSystem, { parties: [first, second] }: Trade): Attempts["trade"] {

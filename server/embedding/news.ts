@@ -5,7 +5,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Events, RewardDefinition } from "./api.ts";
-import { pairOf, playerOf, tradeOf } from "./copies.ts";
+import { blowOf, pairOf, playerOf, tradeOf } from "./copies.ts";
 
 type Off = () => void;
 type Tap<T> = (system: PetSystem, tell: (event: T) => void) => Off[];
@@ -35,6 +35,10 @@ const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
   defeated: (system, tell) => [
     system.events.on("defeated", (body) => tell({ ...pairOf(system, body), recoversAt: body.pet.recoversAt })),
   ],
+  dealt: (system, tell) => [
+    system.events.on("dealt", (owner, by, monster, amount) => tell({ ...blowOf(system, owner, by, monster), amount })),
+  ],
+  killed: (system, tell) => [system.events.on("killed", (...blow) => tell(blowOf(system, ...blow)))],
   traded: (system, tell) => [system.events.on("swapping", (trade) => tell(tradeOf(system, trade)))],
 };
 

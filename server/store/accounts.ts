@@ -80,8 +80,12 @@ export function* upgradeGuest(
   return yield* register(account, now);
 }
 
-export function* register({ id: signsInAs, name: offered, roles }: Identity, now: number): Steps<PlayerSummary> {
+export function* register(
+  { id: signsInAs, name: offered, roles, onlyIfNew }: Identity,
+  now: number,
+): Steps<PlayerSummary> {
   const known = yield* accountOf(signsInAs);
+  if (known && onlyIfNew) return summaryOf(known);
   const id = known?.id ?? signsInAs;
   const wanted = offered ?? known?.name ?? "Player";
   let name = wanted;

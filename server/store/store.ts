@@ -57,6 +57,8 @@ export interface Identity {
   /** Without one, they keep the name that they have. */
   name?: string | undefined;
   roles: string[];
+  /** It is no sign-in, so a player who exists stays as they are. */
+  onlyIfNew?: boolean;
 }
 
 export interface BlockingStore {

@@ -8,6 +8,7 @@ import { STAT_TYPES } from "../rules/powers.ts";
 import type { Position } from "../rules/space.ts";
 import type { Stat, StatRules } from "../rules/stats.ts";
 import type { HistoryEntry, PetDetails } from "./details.ts";
+import { petDataField, type WholePet } from "./pet-data.ts";
 import { coordinateField, idField, nameField, plainText, quantityField } from "./requests.ts";
 import type { PlayerReport } from "./status.ts";
 import type { TraceReport } from "./trace.ts";
@@ -44,6 +45,23 @@ const quantities = z
   .record(idField, quantityField)
   .refine((all) => Object.keys(all).length <= 16, "It can name at most 16 items.");
 
+const newPet = {
+  species: idField,
+  level: level.optional(),
+  stats: chosenStats.optional(),
+  data: petDataField.optional(),
+};
+
+const step = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("takeItems"), items: quantities }),
+  z.strictObject({ type: z.literal("giveItems"), items: quantities }),
+  z.strictObject({ type: z.literal("givePet"), ...newPet }),
+  z.strictObject({ type: z.literal("transferPet"), petId, to: player }),
+  z.strictObject({ type: z.literal("removePet"), petId }),
+  z.strictObject({ type: z.literal("setPetData"), petId, data: petDataField }),
+]);
+export type TransactionStep = z.output<typeof step>;
+
 export const OPERATIONS = {
   findPlayers: z.strictObject({
     query: z.string().trim().max(100).default("").describe("Part of a name, or a whole id"),
@@ -62,7 +80,7 @@ export const OPERATIONS = {
   grantRole: z.strictObject({ player, role: idField }),
   revokeRole: z.strictObject({ player, role: idField }),
 
-  givePet: z.strictObject({ player, species: idField, level: level.optional(), stats: chosenStats.optional() }),
+  givePet: z.strictObject({ player, ...newPet }),
   findPets: z.strictObject({
     query: z.string().trim().max(100).default("").describe("Part of a pet's name, or a whole id"),
     formerOwner: player.optional().describe("Only the pets that this player once had, and has not any more"),
@@ -70,6 +88,23 @@ export const OPERATIONS = {
   }),
   petStats: z.strictObject({ petId }),
   statRanges: z.strictObject({ species: idField }),
+  addPlayer: z.strictObject({
+    account: plainText(64).describe('The id from your sign-in. The player is "user:" and this'),
+    name: nameField.optional().describe("Until they sign in under another"),
+  }),
+  actFor: z.strictObject({
+    player,
+    request: idField.describe("The name of a player's request, such as summon"),
+    payload: z.record(z.string(), z.unknown()).optional(),
+  }),
+  readPets: z.strictObject({
+    player,
+    petId: petId.optional().describe("Only this one"),
+    offset: z.int().min(0).default(0),
+    limit,
+  }),
+  setPetData: z.strictObject({ petId, data: petDataField }),
+  transact: z.strictObject({ player, steps: z.array(step).min(1).max(16) }),
   petHistory: z.strictObject({ petId }),
   setLevel: z.strictObject({ petId, level }),
   addXp: z.strictObject({ petId, amount: z.number().min(0).max(1e12) }),
@@ -101,6 +136,7 @@ export const OPERATIONS = {
     event: idField.optional().describe("An event for their pets' scripts"),
     subject: plainText(200).optional().describe("What that event is about"),
     at: z.strictObject(point).optional().describe("Where drops and loot fall. Default: at the player"),
+    onlyIfRan: z.boolean().optional().describe("Refuse, and change nothing, unless the event runs some script"),
   }),
   spawnMob: z.strictObject({ world: idField, type: idField, ...point }),
   setBlock: z.strictObject({ world: idField, block, x: whole, y: whole, z: whole }),
@@ -208,7 +244,15 @@ export interface WorldCounts {
   worlds: { world: string; count: number }[];
 }
 
-type PetEdit = "givePet" | "setLevel" | "addXp" | "setXp" | "setStats" | "maxOut" | "rerollPet" | "revivePet";
+/** What a report's event ran: the names of one pet's actions, and whether one of its `exp` lines matched. */
+export interface ScriptRan {
+  petId: string;
+  actions: string[];
+  exp: boolean;
+}
+
+type PetEdit =
+  "givePet" | "setPetData" | "setLevel" | "addXp" | "setXp" | "setStats" | "maxOut" | "rerollPet" | "revivePet";
 
 interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcast" | "save" | "sweep", WorldCounts> {
   /** By name, an exact match first. */
@@ -220,6 +264,15 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   /** As they are stored, those that its level has not unlocked included. */
   petStats: { stats: Stat[] };
   statRanges: Pick<StatRules, "pool">;
+  addPlayer: { id: string; name: string };
+  /** That of the request. */
+  actFor: unknown;
+  /** Oldest first. */
+  readPets: { pets: WholePet[]; total: number };
+  /** Of the pets that its steps gave, in order. */
+  transact: { petIds: string[] };
+  /** Only for one that has an event. */
+  report: { ran: ScriptRan[] } | undefined;
   petHistory: { history: HistoryEntry[] };
   /** Without `pet` in the payload, the player's pets whose item they do not carry. */
   restorePet: { pet: PetDetails } | { pets: PetDetails[] };

@@ -58,6 +58,8 @@ export interface Refusal {
   ok: false;
   code: RefusalCode;
   text: string;
+  /** Of a transaction: the index of the step that was refused. */
+  step?: number;
 }
 
 export type Result<T = undefined> = Success<T> | Refusal;

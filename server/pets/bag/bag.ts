@@ -65,17 +65,29 @@ export function exchange(
   reader: Reader = owner,
 ): Result {
   const slots = [...owner.bag.slots];
-  for (const [itemId, quantity] of Object.entries(cost)) {
+  const takes = Object.entries(cost).map(([itemId, quantity]) => ({ itemId, quantity }));
+  const refusal = exchangeIn(owner, slots, takes, gains, reader);
+  if (refusal) return refusal;
+  setSlots(owner, slots);
+  return ok(t(reader, "done.exchanged"));
+}
+
+/** The same on a copy of the bag, which is of no more use after a refusal. */
+export function exchangeIn(
+  owner: Owner,
+  slots: Slots,
+  cost: readonly Stack[],
+  gains: readonly Stack[],
+  reader: Reader,
+): Refusal | undefined {
+  for (const { itemId, quantity } of cost) {
     if (!extract(slots, itemId, quantity)) {
       const item = nameOf(reader, "item", itemId);
       return refuse("missing_items", t(reader, "refused.needItems", { quantity, item }));
     }
   }
-  for (const gain of gains) {
-    if (insert(owner.content, slots, HOTBAR_FIRST, gain) < gain.quantity) return inventoryFull(owner, reader);
-  }
-  setSlots(owner, slots);
-  return ok(t(reader, "done.exchanged"));
+  const fits = gains.every((gain) => insert(owner.content, slots, HOTBAR_FIRST, gain) === gain.quantity);
+  return fits ? undefined : inventoryFull(owner, reader);
 }
 
 /** `quantity` of what a slot holds, or all of it, without taking it out. */

@@ -2,15 +2,14 @@
 
 import { listSlots } from "../../../shared/protocol/details.ts";
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
-import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
 import type { PlayerReport } from "../../../shared/protocol/status.ts";
 import { matchesPattern } from "../../../shared/rules/pattern.ts";
 import { addXp, xpToLeave } from "../../../shared/rules/progression.ts";
 import { positionOf } from "../../../shared/rules/space.ts";
 import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
-import type { Species } from "../../content/content.ts";
 import { addItems, hasRoom, inventoryFull } from "../bag/bag.ts";
-import { chosenStats } from "../growth/chosen-stats.ts";
+import { chosenStats, levelRefusal, startOf } from "../growth/chosen-stats.ts";
 import { withProgress } from "../growth/progress.ts";
 import { rerolledStats } from "../growth/scrolls.ts";
 import type { Asker, Owner } from "../owner.ts";
@@ -26,10 +25,6 @@ import type { PetSystem } from "../system.ts";
 
 function edit(id: string, what: string, change: PetEdit): Work {
   return { on: "owner", petId: id, run: (system, owner, asker) => editPet(system, owner, asker, id, what, change) };
-}
-
-function levelRefusal({ name, progression: { maxLevel } }: Species, level: number): Refusal | undefined {
-  return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
 }
 
 function reportOn(system: PetSystem, owner: Owner, asker: Asker, mayWait = true): Outcome<PlayerReport> {
@@ -63,14 +58,14 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     help: "Give a player a hatched pet, with its item if it has one",
     lines: ["/petadmin give <player> <species> [level]", "/pet add <player> <species>"],
     permission: "pets.admin.give",
-    work: ({ player, species: name, level = 1, stats: choices = [] }) => ({
+    work: ({ player, species: name, ...chosen }) => ({
       on: "player",
       name: player,
       run(system, owner, asker) {
         const species = selectSpecies(asker, name);
         if (isRefusal(species)) return species;
-        const stats = levelRefusal(species, level) ?? chosenStats(system, species, level, choices);
-        return isRefusal(stats) ? stats : givePet(system, owner, species, { level, stats }, asker);
+        const start = startOf(system, species, chosen);
+        return isRefusal(start) ? start : givePet(system, owner, species, start, asker);
       },
     }),
   }),

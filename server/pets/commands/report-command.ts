@@ -1,12 +1,12 @@
 // What a game that embeds the server says has happened in it. It has the effects that it would have had in ours.
 import type { z } from "zod";
-import { OPERATIONS } from "../../../shared/protocol/operations.ts";
+import { OPERATIONS, type ScriptRan } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
-import type { Stack } from "../../../shared/rules/slots.ts";
 import type { Position } from "../../../shared/rules/space.ts";
 import { positionOf } from "../../../shared/rules/space.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
-import { exchange } from "../bag/bag.ts";
+import { exchangeIn, setSlots } from "../bag/bag.ts";
+import { stacksOf } from "../bag/quantities.ts";
 import { creditKill, itemCrafted } from "../host-reports.ts";
 import type { Asker, Owner } from "../owner.ts";
 import { selectItem } from "../ownership/select.ts";
@@ -50,17 +50,29 @@ function carryOut(system: PetSystem, owner: Owner, asker: Asker, report: Omit<Re
     return refuse("offline", `${owner.name} is offline.`);
   }
 
-  const cost: Record<string, number> = {};
-  for (const { itemId, quantity } of takes) cost[itemId] = (cost[itemId] ?? 0) + quantity;
-  const exchanged = exchange(owner, cost, gives, asker);
-  if (!exchanged.ok) return exchanged;
-  for (const stack of drops) ground?.put(stack, at, false);
-  kill?.(owner, at);
-  if (item) itemCrafted(system, owner, { itemId: item.id, quantity: 1 }, 1);
-  if (happening) fire(system, owner, happening);
+  const slots = [...owner.bag.slots];
+  const refusal = exchangeIn(owner, slots, takes, gives, asker);
+  if (refusal) return refusal;
+  const apply = () => {
+    setSlots(owner, slots);
+    for (const stack of drops) ground?.put(stack, at, false);
+    kill?.(owner, at);
+    if (item) itemCrafted(system, owner, { itemId: item.id, quantity: 1 }, 1);
+  };
 
+  const ran: ScriptRan[] = [];
+  const judged = (scripts: ScriptRan[]) => {
+    ran.push(...scripts);
+    if (report.onlyIfRan && ran.length > 0) apply();
+    return !report.onlyIfRan || ran.length > 0;
+  };
+  if (!report.onlyIfRan) apply();
+  if (happening) fire(system, owner, { ...happening, judged });
+  if (report.onlyIfRan && ran.length === 0) return refuse("nothing_ran", "No pet that is out has a use for that now.");
+
+  const answer = happening ? ok("Reported.", { ran }) : ok("Reported.");
   const isValuable = takes.length + gives.length + drops.length > 0 || system.currentJob?.requestId !== undefined;
-  return isValuable ? durably(ok("Reported.")) : ok("Reported.");
+  return isValuable ? durably<unknown>(answer) : answer;
 }
 
 /** Another game's monsters are its own, so the content need not know their types. */
@@ -77,18 +89,12 @@ function itemOf(system: PetSystem, id: string): { id: string } | Refusal {
   return isRefusal(item) && !system.host.drops ? { id } : item;
 }
 
-function stacksOf(system: PetSystem, quantities: Record<string, number> = {}): Stack[] | Refusal {
-  const stacks: Stack[] = [];
-  for (const [id, quantity] of Object.entries(quantities)) {
-    const item = selectItem(system, id);
-    if (isRefusal(item)) return item;
-    stacks.push({ itemId: item.id, quantity });
-  }
-  return stacks;
-}
-
 /** The events that our own game emits cannot be reported: scripts rely on all that those tell of. */
-function happeningOf(system: PetSystem, { event, subject }: Omit<Report, "player">): Happening | Refusal | undefined {
+function happeningOf(
+  system: PetSystem,
+  { event, subject, onlyIfRan }: Omit<Report, "player">,
+): Happening | Refusal | undefined {
+  if (event === undefined && onlyIfRan) return refuse("invalid_request", "onlyIfRan needs an event.");
   if (event === undefined)
     return subject === undefined ? undefined : refuse("invalid_request", "A subject needs an event.");
   const { vocabulary, additions } = system.content;

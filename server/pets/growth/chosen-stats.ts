@@ -1,7 +1,9 @@
-import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import type { PetData } from "../../../shared/protocol/pet-data.ts";
+import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { StatType } from "../../../shared/rules/powers.ts";
 import { clampStat, isUnlocked, rollStatValue, type Stat } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
+import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 
 export interface StatChoice {
@@ -47,4 +49,22 @@ export function chosenStats(
     stats.push(stat);
   }
   return [...stats, ...kept.slice(stats.length)];
+}
+
+export function levelRefusal({ name, progression: { maxLevel } }: Species, level: number): Refusal | undefined {
+  return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
+}
+
+/** What a pet that is given starts with. */
+export function startOf(
+  system: PetSystem,
+  species: Species,
+  {
+    level = 1,
+    stats: choices = [],
+    data = {},
+  }: { level?: number | undefined; stats?: StatChoice[] | undefined; data?: PetData | undefined },
+): Pick<Pet, "level" | "stats" | "data"> | Refusal {
+  const stats = levelRefusal(species, level) ?? chosenStats(system, species, level, choices);
+  return isRefusal(stats) ? stats : { level, stats, data };
 }

@@ -22,7 +22,7 @@ function changedHands(asker: Asker): Refusal {
 }
 
 /** Every pet that the player owns, read afresh. Those that they have with them are the live ones. */
-function withOwnedPets<T>(owner: Owner, then: (pets: Pet[]) => Outcome<T>): Outcome<T> {
+export function withOwnedPets<T>(owner: Owner, then: (pets: Pet[]) => Outcome<T>): Outcome<T> {
   return ask({ op: "petsOwnedBy", playerId: owner.id }, (stored) => {
     // A pet that is just arriving would bring in its own copy, over whatever is done to this one.
     const isArriving = (pet: Pet) => (pet.binding === "account" ? !owner.pets.has(pet.id) : isBeingClaimed(owner, pet));
@@ -66,13 +66,18 @@ export function editPet(
   });
 }
 
+/** Takes the pet, its item and its mail from the player. The caller tells the store where it has gone. */
+export function partWith(system: PetSystem, owner: Owner, pet: Pet): void {
+  const slot = slotOfItem(owner, pet);
+  if (owner.pets.has(pet.id)) letGo(system, owner, pet, "item_left");
+  if (slot !== undefined) setSlot(owner, slot, null);
+  owner.mailbox.waiting = owner.mailbox.waiting.filter((mail) => mail.petId !== pet.id);
+}
+
 /** Any item that is left of it elsewhere is stale from then on. */
 export function removePet(system: PetSystem, owner: Owner, asker: Asker, petId: string): Outcome<undefined> {
   return withPet(owner, asker, petId, (pet) => {
-    const slot = slotOfItem(owner, pet);
-    if (owner.pets.has(petId)) letGo(system, owner, pet, "item_left");
-    if (slot !== undefined) setSlot(owner, slot, null);
-    owner.mailbox.waiting = owner.mailbox.waiting.filter((mail) => mail.petId !== petId);
+    partWith(system, owner, pet);
     const entry = ledgerEntry(system, pet, "removed", pet.species);
     return attempt(
       { op: "removePet", pet, entry },

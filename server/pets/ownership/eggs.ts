@@ -125,7 +125,7 @@ export function givePet(
 }
 
 /** An account-bound companion is unlocked once; of any other pet there can be several. */
-export function isDuplicate(species: Species, owned: Iterable<Pet>): boolean {
+export function isDuplicate(species: Species, owned: Iterable<Pick<Pet, "species">>): boolean {
   const unique = species.kind === "companion" && species.binding === "account";
   return unique && [...owned].some((pet) => pet.species === species.id);
 }

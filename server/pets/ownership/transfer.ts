@@ -7,7 +7,7 @@ import type { Species } from "../../content/content.ts";
 import { nameOf, t } from "../../content/text.ts";
 import { setSlot } from "../bag/bag.ts";
 import { updatePet } from "../growth/progress.ts";
-import type { Owner } from "../owner.ts";
+import type { Asker, Owner } from "../owner.ts";
 import { isAllowed, type Principal } from "../permissions.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform } from "../saving/journal.ts";
@@ -61,23 +61,23 @@ function send(system: PetSystem, owner: Owner, name: string, recipient: PlayerSu
 
 /** Why a pet may not go to someone who owns `theirs`, by transfer or by trade. */
 export function handOverRefusal(
-  owner: Owner,
+  asker: Asker,
   pet: Pet,
   species: Species,
   to: Principal & { name: string },
   theirs: Pet[],
 ): Refusal | undefined {
-  if (pet.starter) return refuse("bound", t(owner, "refused.starterPet", { pet: pet.name }));
-  if (!isAllowed(owner.content.config, to, species.permission)) {
+  if (pet.starter) return refuse("bound", t(asker, "refused.starterPet", { pet: pet.name }));
+  if (!isAllowed(asker.content.config, to, species.permission)) {
     return refuse(
       "forbidden",
-      t(owner, "refused.recipientForbidden", { player: to.name, species: nameOf(owner, "species", species.id) }),
+      t(asker, "refused.recipientForbidden", { player: to.name, species: nameOf(asker, "species", species.id) }),
     );
   }
   return isDuplicate(species, theirs)
     ? refuse(
         "already_owned",
-        t(owner, "refused.recipientHas", { player: to.name, species: nameOf(owner, "species", species.id) }),
+        t(asker, "refused.recipientHas", { player: to.name, species: nameOf(asker, "species", species.id) }),
       )
     : undefined;
 }

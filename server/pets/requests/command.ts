@@ -25,6 +25,12 @@ export interface ContentEditors {
 export interface ServerActions {
   readonly content: Content;
   readonly accounts: {
+    register(identity: {
+      id: string;
+      name?: string | undefined;
+      roles: string[];
+      onlyIfNew: true;
+    }): Promise<PlayerSummary>;
     findPlayer(name: string): Promise<PlayerSummary | null>;
     searchPlayers(query: PlayerQuery): Promise<PlayerListing[]>;
     searchPets(query: PetQuery): Promise<PetListing[]>;

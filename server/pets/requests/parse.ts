@@ -46,8 +46,9 @@ export function parseRequest(tables: CommandTables, content: Content, request: R
 
   const { command, payload, work } = filled;
   const query = Boolean(command.query || (work.on === "player" && work.query));
-  // An embedding game's reports are play, of which the audit log would soon be full.
-  const isAudited = isForOperators(command) && !query && !(actor === EMBEDDER && command.name === "report");
+  // An embedding game's reports, and its requests for players, are play, of which the audit log would soon be full.
+  const isAudited =
+    isForOperators(command) && !query && !(actor === EMBEDDER && ["report", "actFor"].includes(command.name));
   const audit = isAudited ? { operation: command.name, payload } : undefined;
   // The receipt is kept with the player, so it does not matter whether they were named by id or by name.
   const asked = work.on === "player" ? { ...Object(payload), player: undefined } : payload;

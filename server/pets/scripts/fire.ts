@@ -1,5 +1,6 @@
 // One event, heard by the pets that an owner has out.
 
+import type { ScriptRan } from "../../../shared/protocol/operations.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { pick } from "../../../shared/rules/random.ts";
 import { formatDuration } from "../../../shared/rules/time.ts";
@@ -12,7 +13,7 @@ import type { Body } from "../body.ts";
 import { gainXp } from "../growth/progress.ts";
 import type { Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
-import { holds, matches } from "./judge.ts";
+import { fitsSubject, holds, matches } from "./judge.ts";
 import { cooldownLeftMs, startCooldown } from "./memory.ts";
 import { grant } from "./rewards.ts";
 import { type Happening, type Run, ScriptFailure, spend } from "./state.ts";
@@ -24,7 +25,9 @@ import { unopposed } from "./verdict.ts";
 /** What an action will do, decided before any reward of the event has run. */
 interface Plan {
   action: Action;
+  /** Its cooldown held back an event that was meant for it. */
   isCooling: boolean;
+  passed: boolean;
   lines: readonly RewardLine[];
 }
 
@@ -53,6 +56,7 @@ export function fire(system: PetSystem, owner: Owner, happening: Happening): voi
   if (!runs) return;
   system.scripts.depth++;
   const plans = runs.map((run) => guarded(run, judgeAll));
+  if (happening.judged?.(runs.flatMap((run, index) => summaryOf(run, plans[index]))) === false) runs = [];
   for (const [index, run] of runs.entries()) {
     guarded(run, () => {
       for (const plan of plans[index] ?? []) carryOut(run, plan);
@@ -60,6 +64,12 @@ export function fire(system: PetSystem, owner: Owner, happening: Happening): voi
   }
   for (const run of runs) if (!happening.verdict?.cancelled.event) guarded(run, earnXp);
   system.scripts.depth--;
+}
+
+function summaryOf(run: Run, plans: Plan[] | undefined): ScriptRan[] {
+  const actions = (plans ?? []).flatMap(({ action, passed }) => (passed ? action.name : []));
+  const exp = plans !== undefined && xpLineOf(run) !== undefined;
+  return actions.length > 0 || exp ? [{ petId: run.pet.id, actions, exp }] : [];
 }
 
 function begin(system: PetSystem, body: Body, happening: Happening): Run | undefined {
@@ -137,15 +147,15 @@ function judge(run: Run, action: Action): Plan {
   run.action = action;
   spend(run, 1);
   const leftMs = cooldownLeftMs(run, action);
-  const isCooling = leftMs > 0;
-  if (isCooling) {
+  const isCooling = leftMs > 0 && action.requirements.every((each) => fitsSubject(run.happening, each));
+  if (leftMs > 0) {
     const text = action.bypassesCooldown ? "on cooldown, and runs anyway" : "on cooldown";
     run.trace?.({ step: "cooldown", text, detail: `${formatDuration(leftMs)} left` });
-    if (!action.bypassesCooldown) return { action, isCooling, lines: [] };
+    if (!action.bypassesCooldown) return { action, isCooling, passed: false, lines: [] };
   }
   const passed = action.requirements.every((requirement) => holds(run, requirement));
-  if (passed && !isCooling && action.cooldownSeconds > 0) startCooldown(run, action);
-  return { action, isCooling, lines: passed ? action.rewards : action.otherwise };
+  if (passed && leftMs === 0 && action.cooldownSeconds > 0) startCooldown(run, action);
+  return { action, isCooling, passed, lines: passed ? action.rewards : action.otherwise };
 }
 
 function carryOut(run: Run, { action, isCooling, lines }: Plan): void {
@@ -189,12 +199,17 @@ function give(run: Run, reward: Reward): void {
 }
 
 /** A line that names the subject wins over ALL, wherever each stands. */
+function xpLineOf({ script, happening }: Run) {
+  const lines = script.byEvent.get(happening.event)?.xp ?? [];
+  return (
+    lines.find(({ subject }) => subject.name !== "all" && matches(happening, subject)) ??
+    lines.find(({ subject }) => matches(happening, subject))
+  );
+}
+
 function earnXp(run: Run): void {
   const { happening } = run;
-  const lines = run.script.byEvent.get(happening.event)?.xp ?? [];
-  const line =
-    lines.find(({ subject }) => subject.name !== "all" && matches(happening, subject)) ??
-    lines.find(({ subject }) => matches(happening, subject));
+  const line = xpLineOf(run);
   if (!line) return;
   run.action = undefined;
   run.source = line.source;

@@ -9,13 +9,18 @@ export function matches({ subject, data = 0 }: Happening, wanted: Subject): bool
   return (wanted.name === "all" || wanted.name === subject?.toLowerCase()) && (wanted.data ?? data) === data;
 }
 
+/** Any requirement fits that is not about the event's subject. */
+export function fitsSubject(happening: Happening, requirement: Requirement): boolean {
+  return !("subjects" in requirement) || requirement.subjects.some((subject) => matches(happening, subject));
+}
+
 export function holds(run: Run, requirement: Requirement): boolean {
   run.source = requirement.source;
   spend(run, 1);
   const seen = run.trace && ([] as string[]);
   const passed =
     "subjects" in requirement
-      ? requirement.subjects.some((subject) => matches(run.happening, subject))
+      ? fitsSubject(run.happening, requirement)
       : requirement.comparisons.some((comparison) => {
           const [left, right] = [fill(run, comparison.left), fill(run, comparison.right)];
           seen?.push(`${quote(left)} ${comparison.negated ? "!" : ""}${comparison.operator} ${quote(right)}`);

@@ -1,4 +1,5 @@
 // What a world keeps for its pets' scripts, and what one event looks like to them. All of the state is plain data.
+import type { ScriptRan } from "../../../shared/protocol/operations.ts";
 import type { TraceEntry } from "../../../shared/protocol/trace.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import type { Position } from "../../../shared/rules/space.ts";
@@ -37,6 +38,8 @@ export interface Happening {
   only?: Body | undefined;
   /** On what can still be cancelled. */
   verdict?: Verdict;
+  /** Is told what will run, before any reward. False stops all of it. Not called if no pet listens. */
+  judged?(ran: ScriptRan[]): boolean;
 }
 
 export interface Delivery {

@@ -1,0 +1,32 @@
+// A player's own request, made for them by the game or an operator. The game's rules hold; the player's roles do not
+// have to allow the request, so that a game can keep one for its own windows.
+import { REQUESTS } from "../../../shared/protocol/requests.ts";
+import { isRefusal, refuse } from "../../../shared/protocol/results.ts";
+import type { Owner } from "../owner.ts";
+import type { PetSystem } from "../system.ts";
+import { durably, type Outcome } from "./jobs.ts";
+import { parseRequest } from "./parse.ts";
+import { requestFrom } from "./request.ts";
+
+/** These need no body in a world. */
+const OFFLINE =
+  /^(pets|petDetails|history|rename|stance|revive|reroll|transfer|deletePet|unlock|collection|filter\w*|inventory|moveItem|language)$/;
+
+export function actFor(system: PetSystem, owner: Owner, name: string, payload: unknown): Outcome {
+  const job = parseRequest(system.commands, system.content, requestFrom(owner, name, payload));
+  if (isRefusal(job)) return job;
+  const { command, work, query } = job;
+  if (!Object.hasOwn(REQUESTS, command.name) || work.on !== "sender") {
+    return refuse("invalid_request", `"${command.name}" is not a request that can be made for a player.`);
+  }
+  if (owner.offline && !OFFLINE.test(command.name)) return refuse("offline", `${owner.name} is offline.`);
+  const outcome = work.run(system, owner, owner);
+  return query || system.currentJob?.requestId === undefined ? outcome : withReceipt(outcome);
+}
+
+/** A client's receipt for ordinary progress ends with its session. The game has no session, so its receipt is saved. */
+function withReceipt(outcome: Outcome): Outcome {
+  if ("ok" in outcome) return outcome.ok ? durably(outcome) : outcome;
+  if ("durable" in outcome || outcome.ifDone) return outcome;
+  return { ...outcome, next: (answer) => withReceipt(outcome.next(answer)) };
+}
