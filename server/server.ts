@@ -3,6 +3,7 @@
 import { Server } from "@colyseus/core";
 import express, { type RequestHandler } from "express";
 import { assemble } from "./assembly.ts";
+import { checkColyseus } from "./colyseus-internals/check.ts";
 import type { Menagerie } from "./embedding/api.ts";
 import { StartupError } from "./errors.ts";
 import { gateRequests, guardHttp } from "./ops/http-gate.ts";
@@ -28,6 +29,7 @@ const GOODBYE_MS = 5000;
 
 /** Colyseus keeps its matchmaker in globals, so a process runs one server at a time. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  checkColyseus();
   const { port = 2567, host = "127.0.0.1" } = options;
   const hostname = host.includes(":") ? `[${host}]` : host;
   const sockets = await chooseTransport(options.transport);
@@ -66,6 +68,7 @@ export async function attachMenagerie(colyseus: Server, options: MenagerieOption
       "That is no Server of the @colyseus/core that Menagerie uses. `npm ls @colyseus/core` must show one version.",
     );
   }
+  checkColyseus();
   const { publicAddress = colyseus.options.publicAddress, redisUrl } = options;
   if (redisUrl && !(publicAddress && colyseus.options.presence && colyseus.options.driver)) {
     throw new StartupError(

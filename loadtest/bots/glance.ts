@@ -1,8 +1,8 @@
 // Reads state frames for only what a bot looks at: itself, the mobs, and who is in view. It steps over the rest.
-// The format is described in server/replication/wire.ts.
+// The format is described in server/colyseus-internals/state-frames.ts.
 import { decode, OPERATION } from "@colyseus/schema";
+import type { WireType } from "../../server/colyseus-internals/row.ts";
 import { MAPS, type StateMap } from "../../server/replication/replicated-entity.ts";
-import type { WireType } from "../../server/replication/row.ts";
 
 const SWITCH = 255;
 const FIELD_MASK = 0x3f;

@@ -4,7 +4,7 @@ import { CloseCode, Protocol } from "@colyseus/sdk";
 import { pack, unpack } from "msgpackr";
 import { WebSocket } from "ws";
 import { MAX_UNANSWERED_STEPS } from "../../client-sdk/motion.ts";
-import { indexesOf } from "../../server/replication/row.ts";
+import { indexesOf } from "../../server/colyseus-internals/row.ts";
 import { writerFor } from "../../server/transport/socket-writer.ts";
 import { EVENTS_MESSAGE, ROOM_NAME } from "../../shared/protocol/connection.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";

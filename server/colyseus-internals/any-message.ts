@@ -4,7 +4,7 @@ type Handler = (client: Client, name: string, message: unknown, context?: Messag
 
 /**
  * Hands over every message and request, whatever its name. Colyseus's own "*" leaves requests out, and rejects one
- * that has no handler; this stands behind its private table of handlers, which is why its version is pinned.
+ * that has no handler; this stands behind its private table of handlers.
  */
 export function onAnyMessage(room: Room, handle: Handler): void {
   const { onMessageEvents } = room as unknown as { onMessageEvents: { events: object } };

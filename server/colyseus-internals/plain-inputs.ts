@@ -1,14 +1,16 @@
 // Colyseus decodes each input into a schema and queues a clone of it, change tracking and all, which costs more than
-// the step that it asks for. This replaces two of its private methods, which is why its version is pinned.
-import type { Room } from "@colyseus/core";
+// the step that it asks for. This replaces two of its private methods.
+import type { Client, Room } from "@colyseus/core";
 import { OPERATION } from "@colyseus/schema";
 import { InputState } from "../../shared/protocol/state.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
-import { indexesOf } from "../replication/row.ts";
+import { indexesOf } from "./row.ts";
 
 const FIELD = indexesOf(InputState);
 
 interface Queue {
+  /** The number of the last input that was taken from it. */
+  readonly ackSeq: number;
   push(input: MoveInput, renderTime?: number, reckonTime?: number, seq?: number): void;
   /** False for a number that it has had already. */
   accept(seq: number): boolean;
@@ -50,6 +52,10 @@ export function queuePlainInputs(room: Room): void {
     queue.latest = copyOf(_input);
     queue.push(queue.latest, renderTime, reckonTime, seq);
   };
+}
+
+export function inputsOf(client: Client | undefined): Pick<Queue, "ackSeq"> | undefined {
+  return (client as Sender | undefined)?._inputBuffer;
 }
 
 /** Undefined unless the frame only sets fields, each in full. */

@@ -1,6 +1,8 @@
 // What Colyseus leaves to the transport: a socket's backlog, its pings, and ending one that will not close politely.
+import type { Socket as TcpSocket } from "node:net";
 import type { Client } from "@colyseus/core";
-import type { UwsSocket } from "../transport/uws-package.ts";
+import { WebSocketClient } from "@colyseus/ws-transport";
+import type { UwsSocket } from "./uws-types.ts";
 
 /** That of `ws`, or Colyseus's wrapper round that of uWebSockets.js. */
 interface Socket {
@@ -8,14 +10,34 @@ interface Socket {
   terminate?(): void;
   ping?(): void;
   ws?: UwsSocket;
+  extensions?: string;
+  _socket?: TcpSocket;
 }
 
 const CLOSING_GRACE_MS = 2000;
+const STOCK_RAW = WebSocketClient.prototype.raw;
 
-/** Bytes written to the client that the system has not yet taken. */
+/** Bytes for the client that the system has not yet taken, or that Colyseus holds until the join is acknowledged. */
 export function backlogOf(client: Client): number {
   const socket = client.ref as Socket;
-  return socket.bufferedAmount ?? whileOpen(socket, (uws) => uws.getBufferedAmount()) ?? 0;
+  const { _enqueuedMessages: held = [] } = client as { _enqueuedMessages?: Uint8Array[] };
+  const written = socket.bufferedAmount ?? whileOpen(socket, (uws) => uws.getBufferedAmount()) ?? 0;
+  return held.reduce((sum, { length }) => sum + length, written);
+}
+
+export function uwsSocketOf(client: Client): UwsSocket | undefined {
+  return (client.ref as Socket).ws;
+}
+
+/** The socket under `ws`, unless it compresses: it then queues frames of its own, which a write would overtake. */
+export function plainSocketOf(client: Client): TcpSocket | undefined {
+  const { _socket, extensions } = client.ref as Socket;
+  return extensions ? undefined : _socket;
+}
+
+/** Colyseus does that by replacing `raw`, and every frame must then go through it to stay in order. */
+export function isSimulatingLatency(): boolean {
+  return WebSocketClient.prototype.raw !== STOCK_RAW;
 }
 
 /** Every WebSocket client answers this by itself, whatever its program does. `client.ref` then emits "pong". */

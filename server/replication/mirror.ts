@@ -1,12 +1,12 @@
 // Copies the public fields of game entities into rows. What is not copied here cannot reach another player.
 import { DropState, MobState, PetState, PlayerState } from "../../shared/protocol/state.ts";
+import { indexesOf, type Row } from "../colyseus-internals/row.ts";
 import { animationOf } from "../navigation/walking.ts";
 import type { Body } from "../pets/body.ts";
 import { lightOf, looksOf, shownHealth } from "../pets/body.ts";
 import { isInvulnerable } from "../survival/damage.ts";
 import { type Drop, isAlive, isHidden, type Mob, type Player, playerOf } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
-import { indexesOf, type Row } from "./row.ts";
 
 const PLAYER = indexesOf(PlayerState);
 const PET = indexesOf(PetState);

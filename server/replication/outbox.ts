@@ -1,7 +1,8 @@
 // A tick's frames for every client. All are built before any is sent, since each system call would push the
 // encoder's data out of the processor's cache.
+
+import { Bytes } from "../colyseus-internals/bytes.ts";
 import type { FrameSender } from "../transport/send.ts";
-import { Bytes } from "./bytes.ts";
 
 export class Outbox {
   readonly #frames = new Bytes();

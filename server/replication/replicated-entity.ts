@@ -2,8 +2,8 @@
 import type { Schema } from "@colyseus/schema";
 import type { CROWD_CAPS } from "../../shared/protocol/connection.ts";
 import { DropState, MobState, PetState, PlayerState, WorldState } from "../../shared/protocol/state.ts";
+import { indexesOf, type Layout, layoutOf, Row } from "../colyseus-internals/row.ts";
 import type { Entity } from "../survival/entities.ts";
-import { indexesOf, type Layout, layoutOf, Row } from "./row.ts";
 
 export type Crowd = keyof typeof CROWD_CAPS;
 export type MapName = Exclude<keyof WorldState, keyof Schema>;

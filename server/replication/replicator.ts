@@ -1,12 +1,12 @@
 // What each connection is to be told after a tick: the entities that it sees, and its events. Encoding is left to the
 // serializers, which both build on this.
 import type { GameEvent } from "../../shared/protocol/events.ts";
+import { eventsFrame, packEvent } from "../colyseus-internals/event-frames.ts";
 import type { Avatar } from "../pets/host.ts";
 import type { Owner } from "../pets/owner.ts";
 import { MAX_WAITING_EVENTS } from "../pets/owner-feed.ts";
 import type { Entity, Mob } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
-import { eventsFrame, packEvent } from "./event-frames.ts";
 import { Interest, type Viewer } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
 import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";

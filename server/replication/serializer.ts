@@ -1,6 +1,7 @@
 // Colyseus's side of replication: it asks a serializer for each client's full state, and for a patch every tick.
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
+import { inputsOf } from "../colyseus-internals/plain-inputs.ts";
 import type { Owner } from "../pets/owner.ts";
 import type { World } from "../survival/world.ts";
 import { type FrameSender, frameSenderFor } from "../transport/send.ts";
@@ -119,8 +120,4 @@ interface Connection {
   readonly audience: Audience;
   readonly inputs: { ackSeq: number } | undefined;
   readonly sender: FrameSender;
-}
-
-function inputsOf(client: Client | undefined): Connection["inputs"] {
-  return (client as { _inputBuffer?: Connection["inputs"] } | undefined)?._inputBuffer;
 }

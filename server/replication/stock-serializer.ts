@@ -1,8 +1,9 @@
 // The same views and events through Colyseus's own `StateView` encoding, to test and measure the direct one against.
 // It walks every change once for each client, and cannot update far entities less often.
 import { type Client, ClientState } from "@colyseus/core";
-import { Encoder, type MapSchema, type Schema, StateView } from "@colyseus/schema";
+import { Encoder, type MapSchema, type Schema } from "@colyseus/schema";
 import type { WorldState } from "../../shared/protocol/state.ts";
+import { viewAlreadySent } from "../colyseus-internals/state-view.ts";
 import type { ReplicatedEntity } from "./replicated-entity.ts";
 import type { Audience } from "./replicator.ts";
 import { type RoomClock, type SerializerOptions, WorldSerializer } from "./serializer.ts";
@@ -25,11 +26,7 @@ export class StockSerializer extends WorldSerializer {
 
   override connect(client: Client): Audience | undefined {
     const audience = super.connect(client);
-    const view = new StateView();
-    for (const replicated of audience?.viewer.seen ?? []) view.add(this.#stateOf(replicated));
-    // The full state holds everything that these would add.
-    view.changes.clear();
-    client.view = view;
+    client.view = viewAlreadySent(audience?.viewer.seen.map((replicated) => this.#stateOf(replicated)) ?? []);
     return audience;
   }
 

@@ -8,7 +8,8 @@ import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { onAnyMessage } from "../colyseus-internals/any-message.ts";
 import { guardFrames } from "../colyseus-internals/frame-guard.ts";
 import { queuePlainInputs } from "../colyseus-internals/plain-inputs.ts";
-import { backlogOf, cutOff, cutOffSoon } from "../colyseus-internals/sockets.ts";
+import { cutOffSoon } from "../colyseus-internals/sockets.ts";
+import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
@@ -20,9 +21,11 @@ import type { WorldSerializer } from "../replication/serializer.ts";
 import { playerOf } from "../survival/entities.ts";
 import { worldOf } from "../survival/pet-host.ts";
 import type { World } from "../survival/world.ts";
+import { MAX_FRAME_BYTES } from "../transport/transport.ts";
 import { checkRoomFor, joinerOf } from "./admission.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
+import { laggardSweep } from "./laggards.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { TickMeter } from "./tick-meter.ts";
 
@@ -36,6 +39,7 @@ export const LIMITS = {
   /** Past these the connection is ended. */
   framesPerSecond: 500,
   backlogBytes: 1024 * 1024,
+  acknowledgeSeconds: 8,
 };
 
 /** The ways that a connection ends without either side meaning it to. */
@@ -79,9 +83,14 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   override onCreate(options: unknown): void {
     const host = this.claimHost(options);
     this.#host = host;
+    useSteadyClock(this);
     queuePlainInputs(this);
-    guardFrames(this, (bytes) => {
-      this.meter.bytesReceived += bytes;
+    guardFrames(this, {
+      maxBytes: MAX_FRAME_BYTES,
+      received: (bytes) => {
+        this.meter.bytesReceived += bytes;
+      },
+      bug: (err) => this.registry.deps.log.error({ world: host.pets.id, err }, "Handling a sound frame threw"),
     });
     this.#serializer = new SERIALIZERS[this.encoding]({
       game: this.world,
@@ -101,9 +110,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.setFixedTimestep(() => this.meter.measure((lap) => host.step(publish, lap)), TICKS_PER_SECOND);
     // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
     this.patchRate = null;
-    this.clock.setInterval(() => {
-      for (const client of this.clients) if (backlogOf(client) > LIMITS.backlogBytes) cutOff(client);
-    }, 1000);
+    const sweep = laggardSweep(LIMITS, ({ sessionId }) => this.#connections.get(sessionId)?.session !== undefined);
+    this.clock.setInterval(() => sweep(this.clients), 1000);
   }
 
   /** Colyseus passes a stock serializer here when the state is set. */

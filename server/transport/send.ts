@@ -1,12 +1,8 @@
 // Sends a tick's frames to one client in one write. The system call is the largest single cost of a client.
-import type { Socket } from "node:net";
 import type { Client } from "@colyseus/core";
-import { WebSocketClient } from "@colyseus/ws-transport";
+import { isSimulatingLatency, plainSocketOf, uwsSocketOf } from "../colyseus-internals/sockets.ts";
 import { writerFor } from "./socket-writer.ts";
-import type { UwsSocket } from "./uws-package.ts";
 
-/** Colyseus replaces this to simulate latency, and every frame must then go through it to stay in order. */
-const STOCK_RAW = WebSocketClient.prototype.raw;
 const OPEN = 1;
 /** A WebSocket frame's first byte: binary, and the last of its message. */
 const BINARY_FRAME = 0x82;
@@ -17,8 +13,9 @@ export type FrameSender = (patch: Uint8Array, events: Uint8Array | undefined) =>
 
 /** Good for one connection: a client that reconnects needs another. */
 export function frameSenderFor(client: Client): FrameSender {
-  const ref = client.ref as { ws?: UwsSocket; _socket?: Socket; readyState?: number };
-  const { ws: uws, _socket: socket } = ref;
+  const ref = client.ref as { readyState?: number };
+  const uws = uwsSocketOf(client);
+  const socket = plainSocketOf(client);
   const isOpen = () => (client as { readyState?: number }).readyState === OPEN;
   if (uws) {
     return (patch, events) => {
@@ -33,9 +30,8 @@ export function frameSenderFor(client: Client): FrameSender {
   }
   const write = socket && writerFor(socket);
   return (patch, events) => {
-    if (write && WebSocketClient.prototype.raw === STOCK_RAW) {
+    if (write && !isSimulatingLatency()) {
       if (ref.readyState !== OPEN) return;
-      // Without compression `ws` queues nothing of its own, so writing to its socket cannot overtake a frame.
       const length = framedLength(patch) + (events ? framedLength(events) : 0);
       const bytes = length > scratch.length ? Buffer.allocUnsafe(length) : scratch;
       const next = writeFrame(bytes, 0, patch);

@@ -2,8 +2,9 @@
 import { createServer, type Server as HttpServer } from "node:http";
 import type { Transport } from "@colyseus/core";
 import type { TransportName } from "../../shared/protocol/status.ts";
+import { uwsListener } from "../colyseus-internals/uws-transport.ts";
 import { StartupError } from "../errors.ts";
-import { uwsListener } from "./uws.ts";
+import { relayHttp } from "./uws-http.ts";
 import { loadUws } from "./uws-package.ts";
 import { wsListener } from "./ws.ts";
 
@@ -37,7 +38,10 @@ export async function chooseTransport(wanted: TransportName | undefined): Promis
   const uws = wanted === "ws" ? undefined : await loadUws();
   inUse = uws?.ok ? "uws" : "ws";
   if (uws?.ok) {
-    return { name: "uws", http, description: "uWebSockets.js", ...uwsListener(uws.package, http, MAX_FRAME_BYTES) };
+    const listener = uwsListener(uws.package, http, MAX_FRAME_BYTES, (response, request) =>
+      relayHttp(http, request, response),
+    );
+    return { name: "uws", http, description: "uWebSockets.js", ...listener };
   }
   if (uws && wanted === "uws") throw new StartupError(`Cannot use the uws transport: uWebSockets.js ${uws.reason}`);
   const description = uws ? `ws, because uWebSockets.js ${uws.reason}` : "ws";

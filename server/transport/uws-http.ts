@@ -2,7 +2,7 @@
 // streams are then the very same code on both transports, which an imitation of Node's request objects cannot promise.
 import { type ClientRequest, type Server as HttpServer, type IncomingMessage, request as send } from "node:http";
 import { duplexPair } from "node:stream";
-import type { UwsRequest, UwsResponse } from "./uws-package.ts";
+import type { UwsRequest, UwsResponse } from "../colyseus-internals/uws-types.ts";
 
 /** uWebSockets.js writes these itself. */
 const OWN_HEADERS = new Set(["connection", "keep-alive", "content-length", "transfer-encoding", "date"]);

@@ -1,7 +1,7 @@
 import { schema, t } from "@colyseus/schema";
 import { describe, expect, test } from "vitest";
+import { layoutOf } from "../../server/colyseus-internals/row.ts";
 import { RefIds } from "../../server/replication/ref-ids.ts";
-import { layoutOf } from "../../server/replication/row.ts";
 import { spawnDrop } from "../../server/survival/drops.ts";
 import { removeMob, spawnMob } from "../../server/survival/spawns.ts";
 import { MAP_NAMES, stage } from "./stage.js";

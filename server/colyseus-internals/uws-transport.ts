@@ -1,10 +1,9 @@
 // Colyseus's uWebSockets.js transport, made to behave as the `ws` one does.
 import type { Server as HttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
+import type { Transport } from "@colyseus/core";
 import express, { type Application } from "express";
-import type { Listener } from "./transport.ts";
-import { relayHttp } from "./uws-http.ts";
-import type { UwsPackage, UwsSocket } from "./uws-package.ts";
+import type { UwsApp, UwsPackage, UwsSocket } from "./uws-types.ts";
 
 /** Without it, a second server shares the port in silence and gets half the connections. */
 const EXCLUSIVE_PORT = 1;
@@ -13,11 +12,13 @@ const IDLE_SECONDS = 12;
 /** It drops the socket at a frame past its limit, and gives no code. Up to this many times ours, the room gives one. */
 const OVERSIZE = 16;
 
+/** `answerHttp` is given every request that is not for a WebSocket. */
 export function uwsListener(
   { uWebSocketsTransport, uws }: UwsPackage,
   http: HttpServer,
   maxFrameBytes: number,
-): Listener {
+  answerHttp: Parameters<UwsApp["any"]>[1],
+): { transport: Transport; port(): number; closeConnections(): void } {
   let listening: object | undefined;
   let routes: Application | undefined;
 
@@ -61,7 +62,7 @@ export function uwsListener(
     idleTimeout: IDLE_SECONDS,
     pong: (socket: UwsSocket) => transport.clientWrappers.get(socket)?.emit("pong"),
   });
-  transport.app.any("/*", (response, request) => relayHttp(http, request, response));
+  transport.app.any("/*", answerHttp);
   return {
     transport,
     port: () => (listening ? uws.us_socket_local_port(listening) : 0),
