@@ -21,8 +21,6 @@ export class Viewer {
   kept = 0;
   /** What the last update took out of view. */
   readonly left: ReplicatedEntity[] = [];
-  /** Cells that have come into view, until their changed blocks are sent. */
-  readonly newCells: number[] = [];
   /** What may have come into view since the last update. */
   readonly arrivals: ReplicatedEntity[] = [];
   /** What may have gone out of view since then. */
@@ -225,7 +223,6 @@ export class Interest {
     for (const cell of cellsAround(center, VIEW_CELLS)) {
       if (before !== -1 && cellsApart(cell, before) <= VIEW_CELLS) continue;
       this.#cell(cell).viewers.add(viewer);
-      viewer.newCells.push(cell);
     }
   }
 

@@ -7,6 +7,7 @@ import type { Owner } from "../pets/owner.ts";
 import { MAX_WAITING_EVENTS } from "../pets/owner-feed.ts";
 import type { Entity, Mob } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
+import { CellFeed, PackedCells } from "./cell-feed.ts";
 import { Interest, type Viewer } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
 import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
@@ -21,6 +22,7 @@ interface Announcement {
 export interface Audience {
   readonly viewer: Viewer;
   readonly feed: PrivateFeed;
+  readonly cells: CellFeed;
   readonly announcements: Announcement[];
 }
 
@@ -28,6 +30,7 @@ export class Replicator {
   readonly scene: Scene;
   readonly #game: World;
   readonly #interest: Interest;
+  readonly #cells: PackedCells;
   readonly #audiences = new Map<Viewer, Audience>();
   readonly #lastAttacked = new WeakMap<Avatar, Mob>();
   readonly #events: GameEvent[] = [];
@@ -36,17 +39,24 @@ export class Replicator {
   constructor(game: World, caps: Record<Crowd, number> | undefined, changed: (replicated: ReplicatedEntity) => void) {
     this.#game = game;
     this.scene = new Scene(game, changed);
+    this.#cells = new PackedCells(game);
     this.#interest = new Interest(caps);
     game.events.on("attacked", (player, mob) => this.#lastAttacked.set(player, mob));
   }
 
   /** Starts a connection afresh, between ticks, with its view filled. Undefined if the player has left the world. */
-  connect(owner: Owner): Audience | undefined {
+  connect(owner: Owner, backlog: () => number): Audience | undefined {
     const self = this.scene.replicated.get(owner.avatar);
     if (!self) return undefined;
     const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner));
     const feed = new PrivateFeed(this.#game, owner);
-    const audience = { viewer, feed, announcements: [{ packed: packEvent(feed.welcome()), subject: undefined }] };
+    const cells = new CellFeed(this.#cells, backlog);
+    const audience = {
+      viewer,
+      feed,
+      cells,
+      announcements: [{ packed: packEvent(feed.welcome()), subject: undefined }],
+    };
     this.#audiences.set(viewer, audience);
     this.#interest.update(viewer);
     return audience;
@@ -61,7 +71,9 @@ export class Replicator {
   sync(): void {
     const game = this.#game;
     this.scene.sync(this.#interest);
+    this.#cells.startTick();
     for (const { cell, event } of game.announcements.splice(0)) {
+      if (event.type === "block" || event.type === "cell") this.#cells.changed(cell);
       const viewers = this.#interest.viewersOf(cell);
       if (viewers.size === 0) continue;
       const subject = "target" in event ? this.scene.byKey.get(event.target) : undefined;
@@ -75,7 +87,7 @@ export class Replicator {
   }
 
   /** Brings its view up to date. Returns its events, if it has any, as a frame to send after the patch. */
-  update({ viewer, feed, announcements }: Audience): Uint8Array | undefined {
+  update({ viewer, feed, cells, announcements }: Audience): Uint8Array | undefined {
     this.#interest.update(viewer);
     const events = this.#events;
     const packed = this.#packed;
@@ -85,12 +97,7 @@ export class Replicator {
       }
       announcements.length = 0;
     }
-    for (let cell = viewer.newCells.pop(); cell !== undefined; cell = viewer.newCells.pop()) {
-      const blocks = this.#game.blocks.get(cell);
-      if (!blocks) continue;
-      const changes = Array.from(blocks.values(), ({ x, y, z, block }) => ({ x, y, z, block }));
-      events.push({ type: "cell", cell, changes });
-    }
+    cells.drainInto(packed, viewer);
     feed.drainInto(events);
     if (events.length === 0 && packed.length === 0) return undefined;
     for (const event of events) packed.push(packEvent(event));

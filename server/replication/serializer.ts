@@ -2,6 +2,7 @@
 import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import { inputsOf } from "../colyseus-internals/plain-inputs.ts";
+import { backlogOf } from "../colyseus-internals/sockets.ts";
 import type { Owner } from "../pets/owner.ts";
 import type { World } from "../survival/world.ts";
 import { type FrameSender, frameSenderFor } from "../transport/send.ts";
@@ -61,7 +62,7 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
   connect(client: Client): Audience | undefined {
     this.forget(client);
     const owner = this.#ownerOf(client);
-    const audience = owner && this.replicator.connect(owner);
+    const audience = owner && this.replicator.connect(owner, () => backlogOf(client));
     if (audience) this.audiences.set(client, audience);
     return audience;
   }

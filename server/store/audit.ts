@@ -1,10 +1,12 @@
-// Checks the database's invariants from its rows alone, with none of the game's logic.
-import { getTableName } from "drizzle-orm";
+// Checks the database's invariants from its rows alone, with none of the game's logic. It reads a page at a time, and
+// holds only where each pet's item lies.
+import { eq, getTableName, isNull, max, sql } from "drizzle-orm";
 import { getTableConfig } from "drizzle-orm/sqlite-core";
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Database } from "./database.ts";
-import { allRows, type Rows, TABLE_NAMES } from "./rows.ts";
+import { eachRow, type Row, TABLE_NAMES } from "./rows.ts";
 import { sqliteRunner } from "./sqlite-store.ts";
+import { query, type Steps, type Tables } from "./statements.ts";
 import * as schema from "./tables.ts";
 
 const tables = { ...schema };
@@ -15,87 +17,122 @@ export interface Audit {
   faults: string[];
 }
 
-interface Found {
-  stack: Stack;
-  place: string;
-  /** The player whose inventory or mail it is in. */
+interface Place {
+  name: string;
+  /** The player whose inventory or mail it is. */
   holder?: string;
+}
+
+/** A pet's item. Nearly every pet has one or none, for which a chain is far smaller than an array. */
+interface Item {
+  generation: number | undefined;
+  place: Place;
+  earlier: Item | undefined;
 }
 
 /** It reads one snapshot, so it can run beside a live server. */
 export function audit(db: Database): Audit {
-  return auditRows(db.$client.transaction(() => sqliteRunner(db)(allRows()))());
+  return db.$client.transaction(() => sqliteRunner(db)(auditSteps()))();
 }
 
-export function auditRows(rows: Rows): Audit {
-  const found = allStacks(rows);
-  const faults = [...found.flatMap(stackFaults), ...petFaults(rows, found), ...ledgerFaults(rows), ...orphans(rows)];
-  return { players: rows.players.length, pets: rows.pets.length, faults };
+export function* auditSteps(): Steps<Audit> {
+  const faults: string[] = [];
+  const items = new Map<string, Item>();
+  const search = (stacks: (Stack | null)[] | null, place: Place) => {
+    for (const stack of stacks ?? []) {
+      if (!stack) continue;
+      const { itemId, quantity, petId, generation } = stack;
+      const sound = Number.isInteger(quantity) && quantity > 0 && (petId === undefined || quantity === 1);
+      if (!sound) faults.push(`There is a stack of ${quantity} ${itemId} in ${place.name}.`);
+      if (petId) items.set(petId, { generation, place, earlier: items.get(petId) });
+    }
+  };
+  const players = yield* eachRow("players", ({ id, name, inventory }) =>
+    search(inventory, { name: `${name}'s inventory`, holder: id }),
+  );
+  yield* eachRow("mail", ({ playerId, stack }) =>
+    search([stack], { name: `the mail of ${playerId}`, holder: playerId }),
+  );
+  yield* eachRow("chests", ({ world, key, slots }) => search(slots, { name: `the chest at ${key} in ${world}` }));
+  yield* eachRow("drops", ({ world, key, stack }) => search([stack], { name: `drop ${key} in ${world}` }));
+  const pets = yield* eachRow("pets", (pet) => faults.push(...petFaults(pet, items.get(pet.id))));
+  return { players, pets, faults: [...faults, ...(yield* ledgerFaults()), ...(yield* orphans())] };
 }
 
-function allStacks({ players, mail, chests, drops }: Rows): Found[] {
-  const within = (stacks: (Stack | null)[] | null, place: string, holder?: string) =>
-    (stacks ?? []).flatMap((stack) => (stack ? [{ stack, place, holder }] : []));
-  return [
-    ...players.flatMap(({ id, name, inventory }) => within(inventory, `${name}'s inventory`, id)),
-    ...mail.flatMap(({ playerId, stack }) => within([stack], `the mail of ${playerId}`, playerId)),
-    ...chests.flatMap(({ world, key, slots }) => within(slots, `the chest at ${key} in ${world}`)),
-    ...drops.flatMap(({ world, key, stack }) => within([stack], `drop ${key} in ${world}`)),
-  ];
-}
-
-function stackFaults({ stack: { itemId, quantity, petId }, place }: Found): string[] {
-  const sound = Number.isInteger(quantity) && quantity > 0 && (petId === undefined || quantity === 1);
-  return sound ? [] : [`There is a stack of ${quantity} ${itemId} in ${place}.`];
-}
-
-function petFaults({ pets }: Rows, found: Found[]): string[] {
-  const itemsByPet = new Map<string | undefined, Found[]>();
-  for (const item of found) {
-    if (item.stack.petId) itemsByPet.set(item.stack.petId, [...(itemsByPet.get(item.stack.petId) ?? []), item]);
+function petFaults(pet: Row<"pets">, latest: Item | undefined): string[] {
+  const faults: string[] = [];
+  const valid: Item[] = [];
+  for (let item = latest; item; item = item.earlier) if ((item.generation ?? 0) >= pet.generation) valid.unshift(item);
+  const expected = pet.binding === "item" && !pet.lost ? 1 : 0;
+  if (valid.length !== expected) {
+    const places = valid.map(({ place }) => place.name).join("; ");
+    faults.push(`Pet ${pet.id} has ${valid.length} valid items, not ${expected}${places && `: in ${places}`}.`);
   }
-  return pets.flatMap((pet) => {
-    const faults: string[] = [];
-    const valid = (itemsByPet.get(pet.id) ?? []).filter(({ stack }) => (stack.generation ?? 0) >= pet.generation);
-    const expected = pet.binding === "item" && !pet.lost ? 1 : 0;
-    if (valid.length !== expected) {
-      const places = valid.map(({ place }) => place).join("; ");
-      faults.push(`Pet ${pet.id} has ${valid.length} valid items, not ${expected}${places && `: in ${places}`}.`);
-    }
-    for (const { stack, holder = pet.ownerId, place } of valid) {
-      if (holder !== pet.ownerId) faults.push(`Pet ${pet.id} belongs to ${pet.ownerId}, but its item is in ${place}.`);
-      if (stack.generation !== pet.generation)
-        faults.push(`Pet ${pet.id} has an item of a future generation in ${place}.`);
-    }
-    if (pet.level < 1 || Math.min(pet.xp, pet.kills, pet.itemsCollected, pet.wounds) < 0) {
-      faults.push(`Pet ${pet.id} has a level below 1, or a negative count.`);
-    }
-    return faults;
-  });
+  for (const { generation, place } of valid) {
+    const { name, holder = pet.ownerId } = place;
+    if (holder !== pet.ownerId) faults.push(`Pet ${pet.id} belongs to ${pet.ownerId}, but its item is in ${name}.`);
+    if (generation !== pet.generation) faults.push(`Pet ${pet.id} has an item of a future generation in ${name}.`);
+  }
+  if (pet.level < 1 || Math.min(pet.xp, pet.kills, pet.itemsCollected, pet.wounds) < 0) {
+    faults.push(`Pet ${pet.id} has a level below 1, or a negative count.`);
+  }
+  return faults;
 }
 
-function ledgerFaults({ pets, ledger }: Rows): string[] {
-  const lastEntries = new Map(ledger.map((entry) => [entry.petId, entry]));
-  const owners = new Map(pets.map(({ id, ownerId }) => [id, ownerId]));
-  return [...new Set([...owners.keys(), ...lastEntries.keys()])].flatMap((petId) => {
-    const last = lastEntries.get(petId);
-    const [recorded, actual] = [last?.event === "removed" ? undefined : last?.playerId, owners.get(petId)];
-    if (recorded === actual) return [];
-    return [`Pet ${petId} belongs to ${actual ?? "nobody"}, but by the ledger to ${recorded ?? "nobody"}.`];
-  });
+const contradictedEntries = query(({ db, ledger, pets }) => {
+  const last = db
+    .select({ id: max(ledger.id).as("lastId") })
+    .from(ledger)
+    .groupBy(ledger.petId)
+    .as("last");
+  const recorded = sql<string | null>`case when ${ledger.event} <> 'removed' then ${ledger.playerId} end`;
+  return db
+    .select({ petId: ledger.petId, recorded, actual: pets.ownerId })
+    .from(last)
+    .innerJoin(ledger, eq(ledger.id, last.id))
+    .leftJoin(pets, eq(pets.id, ledger.petId))
+    .where(sql`${recorded} is distinct from ${pets.ownerId}`);
+});
+const unrecordedPets = query(({ db, ledger, pets }) =>
+  db
+    .select({ petId: pets.id, recorded: ledger.playerId, actual: pets.ownerId })
+    .from(pets)
+    .leftJoin(ledger, eq(ledger.petId, pets.id))
+    .where(isNull(ledger.petId)),
+);
+
+function* ledgerFaults(): Steps<string[]> {
+  return [...(yield* contradictedEntries.all()), ...(yield* unrecordedPets.all())].map(
+    ({ petId, recorded, actual }) =>
+      `Pet ${petId} belongs to ${actual ?? "nobody"}, but by the ledger to ${recorded ?? "nobody"}.`,
+  );
 }
 
 /** Every foreign key refers to the id of a player or a world. */
-function orphans(rows: Rows): string[] {
-  return TABLE_NAMES.flatMap((name) =>
-    getTableConfig(tables[name]).foreignKeys.flatMap((key) => {
-      const { columns, foreignTable } = key.reference();
-      const parent = getTableName(foreignTable) as "players" | "worlds";
-      const ids = new Set<unknown>(rows[parent].map(({ id }) => id));
-      return (rows[name] as Record<string, unknown>[])
-        .map((row) => row[columns[0]?.name ?? ""])
-        .filter((id) => !ids.has(id))
-        .map((id) => `A row of ${name} refers to a row of ${parent} that does not exist: ${id}.`);
-    }),
-  );
+const REFERENCES = TABLE_NAMES.flatMap((name) =>
+  getTableConfig(tables[name]).foreignKeys.map((key) => {
+    const { columns, foreignTable } = key.reference();
+    const parent = getTableName(foreignTable) as "players" | "worlds";
+    const dangling = query((dialect) => {
+      const table = dialect[name] as Tables["pets"];
+      const id = table[columns[0]?.name as "ownerId"];
+      const parents = dialect[parent];
+      return dialect.db
+        .select({ id })
+        .from(table)
+        .leftJoin(parents, eq(parents.id, id))
+        .where(sql`${parents.id} is null and ${id} is not null`);
+    });
+    return { name, parent, dangling };
+  }),
+);
+
+function* orphans(): Steps<string[]> {
+  const faults: string[] = [];
+  for (const { name, parent, dangling } of REFERENCES) {
+    for (const { id } of yield* dangling.all()) {
+      faults.push(`A row of ${name} refers to a row of ${parent} that does not exist: ${id}.`);
+    }
+  }
+  return faults;
 }

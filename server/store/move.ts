@@ -1,7 +1,6 @@
-import { auditRows } from "./audit.ts";
+import { audit } from "./audit.ts";
 import { openForReading } from "./database.ts";
 import { fillPostgres } from "./postgres/whole.ts";
-import { allRows } from "./rows.ts";
 import { openSqliteStore, sqliteRunner } from "./sqlite-store.ts";
 
 /** Answers with each table's number of rows, and whatever the audit finds wrong with them. */
@@ -14,10 +13,8 @@ export async function moveToPostgres(
   // Opened as a server opens it: migrated, free of leases, and locked against a server until the copy is done.
   const source = openSqliteStore(file);
   try {
-    const rows = sqliteRunner(source.db)(allRows());
-    await fillPostgres(url, rows);
-    const counts = Object.fromEntries(Object.entries(rows).map(([table, { length }]) => [table, length]));
-    return { counts, faults: auditRows(rows).faults };
+    const counts = await fillPostgres(url, sqliteRunner(source.db));
+    return { counts, faults: audit(source.db).faults };
   } finally {
     source.close();
   }

@@ -15,7 +15,8 @@ export interface BlockChange extends Position {
 }
 
 interface Cell extends NaturalCell {
-  changes: Map<number, string>;
+  /** The very map that the terrain keeps, if the cell has changes. */
+  changes: Map<number, string> | undefined;
   /** By column: 1 if it has a feature or a change. The rest answer from their height alone. */
   irregular: Uint8Array;
 }
@@ -27,16 +28,23 @@ export function isSolid(block: string): boolean {
 /** The furthest that a mob or pet steps down. */
 const MAX_DROP_BLOCKS = 3;
 
+/** Of about 2 KB each. One that is evicted is generated again when it is next asked about. */
+export const MAX_GENERATED_CELLS = 16_384;
+
 /** The landscape plus the changes made to it. Block coordinates are whole numbers: a block's lowest corner. */
 export class Terrain {
   readonly settings: TerrainSettings;
   readonly #landscape: Landscape;
   readonly #cells = new Map<number, Cell>();
+  readonly #maxCells: number;
+  /** By cell, and then by `blockIndex`. */
+  readonly #changes = new Map<number, Map<number, string>>();
   /** A step asks about one cell many times in a row. */
   #latest: Cell | undefined;
   #latestId = -1;
 
-  constructor(settings: TerrainSettings) {
+  constructor(settings: TerrainSettings, maxCells = MAX_GENERATED_CELLS) {
+    this.#maxCells = maxCells;
     this.settings = settings;
     this.#landscape = new Landscape(settings);
   }
@@ -47,7 +55,7 @@ export class Terrain {
 
   blockAt(x: number, y: number, z: number): string {
     if (!this.contains(x, y, z)) return this.#beyond(x, y, z);
-    return this.#cellAt(x, z).changes.get(blockIndex(x, y, z)) ?? this.naturalAt(x, y, z);
+    return this.#cellAt(x, z).changes?.get(blockIndex(x, y, z)) ?? this.naturalAt(x, y, z);
   }
 
   naturalAt(x: number, y: number, z: number): string {
@@ -99,13 +107,17 @@ export class Terrain {
 
   change({ x, y, z, block }: BlockChange): void {
     if (!this.contains(x, y, z)) return;
-    const cell = this.#cellAt(x, z);
-    cell.changes.set(blockIndex(x, y, z), block);
+    const id = cellOf(x, z);
+    const changes = this.#changes.get(id) ?? new Map<number, string>();
+    this.#changes.set(id, changes.set(blockIndex(x, y, z), block));
+    const cell = this.#cells.get(id);
+    if (!cell) return;
+    cell.changes = changes;
     cell.irregular[columnIndex(x, z)] = 1;
   }
 
   forgetChanges(cell: number): void {
-    this.#cells.get(cell)?.changes.clear();
+    this.#changes.get(cell)?.clear();
   }
 
   #insideBorder(x: number, z: number): boolean {
@@ -128,8 +140,11 @@ export class Terrain {
 
   #generate(id: number): Cell {
     const { heights, features } = this.#landscape.generate(id);
-    const cell = { heights, features, changes: new Map(), irregular: new Uint8Array(CELL_BLOCKS ** 2) };
+    const changes = this.#changes.get(id);
+    const cell = { heights, features, changes, irregular: new Uint8Array(CELL_BLOCKS ** 2) };
     for (const index of features.keys()) cell.irregular[index & 255] = 1;
+    for (const index of changes?.keys() ?? []) cell.irregular[index & 255] = 1;
+    if (this.#cells.size >= this.#maxCells) this.#cells.delete(this.#cells.keys().next().value as number);
     this.#cells.set(id, cell);
     return cell;
   }

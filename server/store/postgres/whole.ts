@@ -1,28 +1,27 @@
 // What is done to a whole PostgreSQL database at once: auditing it, and filling it from SQLite.
-import { isDeepStrictEqual } from "node:util";
+import { createHash } from "node:crypto";
 import { getTableName } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { getTableConfig } from "drizzle-orm/pg-core";
 import type pg from "pg";
 import { StartupError } from "../../errors.ts";
-import { type Audit, auditRows } from "../audit.ts";
-import { allRows, type Rows, TABLE_NAMES } from "../rows.ts";
+import { type Audit, auditSteps } from "../audit.ts";
+import { eachRow, readPage, TABLE_NAMES, type TableName } from "../rows.ts";
+import type { Steps } from "../statements.ts";
 import { causeOf, type Outdated, openPool, runSteps } from "./database.ts";
 import * as schema from "./tables.ts";
 
 const tables = { ...schema };
 
-/** A statement takes at most 65,535 values. */
-const ROWS_PER_INSERT = 1000;
+type Source = <T>(steps: Steps<T>) => T;
 
 /** It reads one snapshot, so it can run beside live servers. */
-export async function auditPostgres(url: string): Promise<Audit> {
-  const rows = await inTransaction(url, "refuse", (client) => runSteps(client, allRows()));
-  return auditRows(rows);
+export function auditPostgres(url: string): Promise<Audit> {
+  return inTransaction(url, "refuse", (client) => runSteps(client, auditSteps()));
 }
 
-/** All or nothing: the rows are read back, and are committed only if they are the very same. */
-export function fillPostgres(url: string, rows: Rows): Promise<void> {
+/** All or nothing: the rows are read back, and are committed only if they are the very same. Answers with their counts. */
+export function fillPostgres(url: string, source: Source): Promise<Record<string, number>> {
   return inTransaction(url, "migrate", async (client) => {
     const names = TABLE_NAMES.map((name) => client.escapeIdentifier(getTableName(tables[name])));
     await client.query(`lock table ${names.join(", ")} in exclusive mode`);
@@ -30,22 +29,35 @@ export function fillPostgres(url: string, rows: Rows): Promise<void> {
       const { rowCount } = await client.query(`select 1 from ${name} limit 1`);
       if (rowCount) throw new Error(`the PostgreSQL database already holds a game (${name} has rows). Give a new one`);
     }
-    for (const name of TABLE_NAMES) await insertAll(client, tables[name], rows[name]);
-
-    const copied = await runSteps(client, allRows());
-    const differing = TABLE_NAMES.filter(
-      (name) => !isDeepStrictEqual(inAnyOrder(copied[name]), inAnyOrder(rows[name])),
-    );
-    if (differing.length > 0) throw new Error(`the copy of ${differing.join(" and ")} differs from the original`);
+    const counts: Record<string, number> = {};
+    for (const name of TABLE_NAMES) {
+      await insertAll(client, name, source);
+      const [original, copy] = [source(digestOf(name)), await runSteps(client, digestOf(name))];
+      if (copy.sum !== original.sum) throw new Error(`the copy of ${name} differs from the original`);
+      counts[name] = copy.count;
+    }
+    return counts;
   });
 }
 
-async function insertAll(client: pg.PoolClient, table: typeof tables.pets, rows: object[]): Promise<void> {
-  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
-    await drizzle(client)
-      .insert(table)
-      .values(rows.slice(from, from + ROWS_PER_INSERT));
-  }
+/** A sum, since the two databases sort text differently. */
+function* digestOf(name: TableName): Steps<{ count: number; sum: bigint }> {
+  let sum = 0n;
+  const count = yield* eachRow(name, (row) => {
+    sum += BigInt(`0x${createHash("sha256").update(JSON.stringify(row)).digest("hex")}`);
+  });
+  return { count, sum };
+}
+
+/** A page is one statement, which takes at most 65,535 values. */
+async function insertAll(client: pg.PoolClient, tableName: TableName, source: Source): Promise<void> {
+  const table = tables[tableName];
+  let after: object | undefined;
+  do {
+    const { rows, next } = source(readPage(tableName, after));
+    if (rows.length > 0) await drizzle(client).insert(table).values(rows);
+    after = next;
+  } while (after);
   // A counter knows nothing of the numbers that were inserted as they are.
   const { name, columns } = getTableConfig(table);
   for (const counter of columns.filter(({ generatedIdentity }) => generatedIdentity)) {
@@ -53,11 +65,6 @@ async function insertAll(client: pg.PoolClient, table: typeof tables.pets, rows:
     const restart = `select setval(pg_get_serial_sequence($1, $2), max(${column})) from ${from}`;
     await client.query(restart, [from, counter.name]);
   }
-}
-
-/** The two databases sort text differently. */
-function inAnyOrder(rows: object[]): string[] {
-  return rows.map((row) => JSON.stringify(row)).sort();
 }
 
 async function inTransaction<T>(
