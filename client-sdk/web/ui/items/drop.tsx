@@ -32,7 +32,7 @@ export function ConfirmDrop({ stack }: { stack: SlotDetails }) {
   return (
     <Window title={t("ui.drop.title", { name: stackName(session, stack) })} size="small">
       <ItemSummary stack={stack} />
-      <p>{t("ui.drop.about")}</p>
+      {!stack.boundTo && <p>{t("ui.drop.about")}</p>}
       <div class="row ends">
         <button type="button" onClick={close} data-autofocus>
           {t("ui.cancel")}
