@@ -128,28 +128,26 @@ function Box({ sent }: { sent: string[] }) {
               draft.value = undefined;
           }}
         />
-        <button
-          type="button"
-          class="icon-button"
-          aria-label={t("ui.chat.send")}
-          tabIndex={-1}
-          onMouseDown={keepFocus}
-          onClick={submit}
-        >
-          <Icon name="next" />
-        </button>
-        <button
-          type="button"
-          class="icon-button"
-          aria-label={t("ui.close")}
-          tabIndex={-1}
-          onMouseDown={keepFocus}
-          onClick={() => (draft.value = undefined)}
-        >
-          <Icon name="close" />
-        </button>
+        <BoxButton label={t("ui.chat.send")} icon="next" onClick={submit} />
+        <BoxButton label={t("ui.close")} icon="close" onClick={() => (draft.value = undefined)} />
       </div>
     </>
+  );
+}
+
+/** For those who have no Enter or Escape. The box keeps the focus, since losing it shuts the box. */
+function BoxButton({ label, icon, onClick }: { label: string; icon: "next" | "close"; onClick(): void }) {
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      tabIndex={-1}
+      onMouseDown={keepFocus}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+    </button>
   );
 }
 
