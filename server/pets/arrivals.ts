@@ -88,6 +88,7 @@ function newOwner(system: PetSystem, { loaded, key, offline = false, language = 
     offline,
     lastWorld: offline ? loaded.world : system.id,
     left: false,
+    connected: true,
     bag: { slots, held: 0, version: 0, trackedVersion: -1, savedVersion: -1 },
     mailbox: { waiting: [], seen: new Set() },
     pets: new Map(),

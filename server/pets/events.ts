@@ -14,6 +14,8 @@ export interface PetEvents {
   arrived(owner: Owner, fromWorld: string | null): void;
   /** Before their pets go home, and before their final save. */
   leaving(owner: Owner): void;
+  /** `owner.connected` has changed. */
+  connectionChanged(owner: Owner): void;
   hatched(owner: Owner, pet: Pet, how: Origin): void;
   summoned(body: Body): void;
   /** It is still out. */

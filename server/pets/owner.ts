@@ -42,6 +42,8 @@ interface Lease {
   readonly lastWorld: string | null;
   /** Their final save has been taken. Whoever still points at them must let go. */
   left: boolean;
+  /** False while their connection is lost, and they are waited for. */
+  connected: boolean;
 }
 
 interface Party {

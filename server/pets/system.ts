@@ -7,6 +7,7 @@ import type { CombatBalance } from "../content/schemas/config.ts";
 import type { Arrivals } from "./arrivals.ts";
 import { sendHome, summonRefusal } from "./behaviour/summon.ts";
 import type { Body } from "./body.ts";
+import type { ConnectionChanges } from "./connection.ts";
 import type { PetEvents, Veto } from "./events.ts";
 import { applyBuffs } from "./growth/buffs.ts";
 import type { PetHost } from "./host.ts";
@@ -29,7 +30,7 @@ export interface PetSystemOptions extends Omit<Clock, "serial"> {
   balance: CombatBalance;
 }
 
-export interface PetSystem extends PetSystemOptions, Clock, JobQueue, Arrivals {
+export interface PetSystem extends PetSystemOptions, Clock, JobQueue, ConnectionChanges, Arrivals {
   /** By player id. */
   readonly owners: Map<string, Owner>;
   readonly bodies: Map<string, Body>;
@@ -64,6 +65,7 @@ export function createPetSystem(options: PetSystemOptions): PetSystem {
     canSave: true,
     arrivals: [],
     departures: new Map(),
+    connectionChanges: new Map(),
   };
   listenForScripts(system);
   return system;

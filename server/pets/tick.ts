@@ -8,6 +8,7 @@ import { recallCompanions } from "./behaviour/companions.ts";
 import { chooseIntents, moveBodies } from "./behaviour/intent.ts";
 import { petsPickUp } from "./behaviour/pickup.ts";
 import { healPets } from "./behaviour/recovery.ts";
+import { applyConnectionChanges } from "./connection.ts";
 import { refreshBuffs } from "./growth/buffs.ts";
 import { chargeEggs } from "./ownership/eggs.ts";
 import { trackAllPetItems } from "./ownership/holding.ts";
@@ -42,6 +43,7 @@ export function tickPets(system: PetSystem, now: number, lap?: Lap): void {
 export function runRequests(system: PetSystem, now: number): void {
   system.tick++;
   system.now = now;
+  applyConnectionChanges(system);
   applyCommits(system);
   startScripts(system);
   runJobs(system);

@@ -19,6 +19,8 @@ interface Frames {
   tick: {
     now: number;
     canSave: boolean;
+    /** By player id: who lost their connection before this tick, or got it back. */
+    connections?: [string, boolean][] | undefined;
     /** By player key: what each call for an input gave. Any further call gave nothing. */
     moves: Map<string, (MoveInput | undefined)[]>;
     /** What each question to an embedding game was answered. Any further one was answered with nothing. */

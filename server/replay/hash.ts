@@ -5,7 +5,7 @@ import { REBUILT } from "./snapshot.ts";
 
 /** Not state: what is on its way in, and what replication takes out. */
 const IN_TRANSIT: ReadonlySet<string> = new Set([
-  ...["inputs", "jobs", "currentJob", "arrivals", "departures", "commits", "canSave"],
+  ...["inputs", "jobs", "currentJob", "arrivals", "departures", "connectionChanges", "commits", "canSave"],
   ...["outbox", "announcements", "changedPets"],
 ]);
 /** These hold parts of the content, for which their id will do. */

@@ -37,6 +37,7 @@ export class Recorder {
   /** Someone waits for the batch that the store has. */
   #batchAwaited = false;
   #canSave = true;
+  #connections: [string, boolean][] | undefined;
   #routine: boolean | undefined;
   #veto: Veto | undefined;
   #vetoes: (string | undefined)[] | undefined;
@@ -54,6 +55,8 @@ export class Recorder {
     const commits = game.pets.journal.commits.map(({ commit }) => commit);
     if (commits.length > 0) this.#batchAwaited = false;
     this.#canSave = game.pets.canSave;
+    const { connectionChanges } = game.pets;
+    this.#connections = connectionChanges.size > 0 ? [...connectionChanges] : undefined;
     this.#routine = undefined;
     this.#moves.clear();
     this.#vetoes = undefined;
@@ -80,7 +83,7 @@ export class Recorder {
     this.#knownJobs = game.pets.jobs.length;
     this.#guarded(() => {
       const seen = { canSave: this.#canSave, moves: this.#moves, vetoes: this.#vetoes, routine: this.#routine };
-      this.#write({ type: "tick", now: game.now, ...seen, pulse: pulseOf(game) });
+      this.#write({ type: "tick", now: game.now, ...seen, connections: this.#connections, pulse: pulseOf(game) });
       if (ending) return;
       const age = game.tick - this.#startedAtTick;
       const fullness = this.#segment?.fullness ?? 1;

@@ -87,8 +87,9 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     for (const playerId of departures) game.pets.departures.set(playerId, () => {});
   };
 
-  const step = ({ now, canSave, moves, vetoes, routine, pulse }: Frame<"tick">) => {
+  const step = ({ now, canSave, connections = [], moves, vetoes, routine, pulse }: Frame<"tick">) => {
     game.pets.canSave = canSave;
+    for (const change of connections) game.pets.connectionChanges.set(...change);
     game.pets.veto = vetoes && (() => vetoes.shift());
     for (const player of game.players) player.inputs = { next: () => moves.get(player.key)?.shift() };
     try {

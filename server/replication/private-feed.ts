@@ -7,6 +7,7 @@ import type { Owner } from "../pets/owner.ts";
 import { OwnerFeed } from "../pets/owner-feed.ts";
 import { isInCombat } from "../survival/damage.ts";
 import { playerOf } from "../survival/entities.ts";
+import { tellMissedDeath } from "../survival/lost-connection.ts";
 import type { World } from "../survival/world.ts";
 
 const VITALS_EVERY_SECONDS = 0.25;
@@ -34,6 +35,7 @@ export class PrivateFeed {
   }
 
   readonly #addVitals = (events: GameEvent[]): void => {
+    if (!this.#vitals) events.push(...tellMissedDeath(playerOf(this.#owner)));
     if (!this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, this.#owner.phase)) this.#drainVitals(events);
   };
 

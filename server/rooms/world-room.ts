@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { onAnyMessage } from "../colyseus-internals/any-message.ts";
 import { guardFrames } from "../colyseus-internals/frame-guard.ts";
 import { queuePlainInputs } from "../colyseus-internals/plain-inputs.ts";
-import { cutOffSoon } from "../colyseus-internals/sockets.ts";
+import { cutOffSoon, ping } from "../colyseus-internals/sockets.ts";
 import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import { dispatch } from "../hosting/dispatch.ts";
@@ -23,6 +23,7 @@ import { worldOf } from "../survival/pet-host.ts";
 import type { World } from "../survival/world.ts";
 import { MAX_FRAME_BYTES } from "../transport/transport.ts";
 import { checkRoomFor, joinerOf } from "./admission.ts";
+import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
@@ -55,6 +56,7 @@ const ACCIDENTS: number[] = [
 interface Connection {
   playerId: string;
   session?: Session;
+  heartbeat?: Heartbeat;
   requests: RateLimit;
   /** Requests that are not yet answered. */
   pending: number;
@@ -87,7 +89,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     queuePlainInputs(this);
     guardFrames(this, {
       maxBytes: MAX_FRAME_BYTES,
-      received: (bytes) => {
+      received: (bytes, { sessionId }) => {
+        this.#connections.get(sessionId)?.heartbeat?.heard();
         this.meter.bytesReceived += bytes;
       },
       bug: (err) => this.registry.deps.log.error({ world: host.pets.id, err }, "Handling a sound frame threw"),
@@ -99,7 +102,10 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.state = new WorldState();
 
     onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
-    this.meter.events.on("measured", () => this.#joinThrottle.tick());
+    this.meter.events.on("measured", () => {
+      this.#joinThrottle.tick();
+      for (const { heartbeat } of this.#connections.values()) heartbeat?.tick();
+    });
     host.events.on("stopped", (fault) => {
       this.#joinThrottle.releaseAll();
       // Later, so that the answers which the world has just given are sent first.
@@ -159,9 +165,23 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     if (!this.#connections.has(sessionId)) return;
     const session = await this.registry.sessions.take(playerId, this.#host, sessionId, evict, joiner.language);
     connection.session = session;
+    connection.heartbeat = new Heartbeat(session.owner.phase, (connected) => {
+      if (!session.owner.left) this.#host.pets.connectionChanges.set(playerId, connected);
+    });
+    this.#listenTo(client);
     const player = playerOf(session.owner);
     player.inputs = checkedInputs(player, () => this.inputs.get(sessionId));
     if (!this.#connections.has(sessionId)) await this.registry.sessions.leave(session);
+  }
+
+  override onReconnect(client: Client): void {
+    this.#listenTo(client);
+  }
+
+  #listenTo(client: Client): void {
+    const heartbeat = this.#connections.get(client.sessionId)?.heartbeat;
+    client.ref.on("pong", () => heartbeat?.heard());
+    heartbeat?.opened(() => ping(client));
   }
 
   override onDrop(client: Client, code = 0): void {
@@ -170,6 +190,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     const session = connection?.session;
     if (!this.#serializer.forget(client) || !session) return;
     if (!ACCIDENTS.includes(code) || session.owner.left) return;
+    connection.heartbeat?.dropped();
     const waiting = this.allowReconnection(client, this.registry.content.config.reconnectSeconds);
     waiting.catch(() => {});
     connection.stopWaiting = () => waiting.reject?.(false);

@@ -13,6 +13,7 @@ import { cancellation } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import { resettleDrops } from "./drops.ts";
 import { isPresent, type Player } from "./entities.ts";
+import { forgiveFallsFrom } from "./falls.ts";
 import type { SavedBlock } from "./saved.ts";
 import { seesBlock } from "./sight.ts";
 import { protectionRefusal } from "./spawn-point.ts";
@@ -108,6 +109,7 @@ export function swingDoor(world: World, player: Player, at: Position): Result {
   if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event)
     return cancellation(player.owner);
   for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door);
+  for (const part of parts) forgiveFallsFrom(world, part, player);
   return ok(opening ? t(player.owner, "done.doorOpens") : t(player.owner, "done.doorShuts"));
 }
 

@@ -9,7 +9,7 @@ import type { Effect } from "../pets/host.ts";
 import { attempt } from "./attempts.ts";
 import { killMob, killPlayer } from "./death.ts";
 import { applyEffect } from "./effects.ts";
-import { type Creature, isAlive, type Mob, type Player } from "./entities.ts";
+import { type Creature, isAlive, isCutOff, type Mob, type Player } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
 import { anger } from "./mob-targets.ts";
 import { announce, type World } from "./world.ts";
@@ -53,6 +53,7 @@ export function heal(player: Player, amount: number): void {
 export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (!isAlive(victim) || (victim.type === "player" && victim.spectating)) return;
   const { attacker } = blow;
+  if (isCutOff(victim) || (attacker && isCutOff(attacker))) return;
   const amount = blow.amount * Math.max(0, shareTaken(world, victim, blow));
   if (amount === 0 && !attacker) return;
   const isAttack = attacker && !blow.reflected && victim.type === "player";

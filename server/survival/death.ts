@@ -38,7 +38,9 @@ export function killPlayer(world: World, player: Player, { type: cause, attacker
       spawnDrop(world, stack, scatter(world, player), { handled: true, droppedBy: player.owner.id });
     });
   }
-  player.owner.outbox.push({ type: "died", cause, ...(stacks > 0 && { dropped: { ...positionOf(player), stacks } }) });
+  const death = { cause, ...(stacks > 0 && { dropped: { ...positionOf(player), stacks } }) };
+  player.unseenDeath = { ...death, world: world.id, at: world.now };
+  player.owner.outbox.push({ type: "died", ...death });
   world.events.emit("died", player);
 }
 

@@ -132,7 +132,7 @@ export function collect(world: World, player: Player, drop: Drop): number {
 export function playersPickUp(world: World): void {
   const pulls = new Map<Drop, { player: Player; away: number }>();
   for (const player of world.players) {
-    if (world.tick < player.gathersAtTick || !isPresent(player)) continue;
+    if (world.tick < player.gathersAtTick || !isPresent(player) || !player.owner.connected) continue;
     const range = Math.max(GRAB_BLOCKS, player.attributes.magnetRange);
     const inReach: Drop[] = [];
     const near = world.drops.scan(player, range, inReach);

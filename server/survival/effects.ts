@@ -39,7 +39,10 @@ export function modifiersOf(player: Player): Modifier[] {
 /** It can lower health to a lower maximum, and never raises it. */
 export function adoptAttributes(player: Player): void {
   player.attributes = player.owner.attributes;
-  player.ride = player.owner.ride;
+  const { ride } = player.owner;
+  // A reload has taken the wings of the mount that they are on.
+  if (player.gait === "glide" && ride && ride.key === player.ride?.key && !ride.glides) player.fallForgiven = true;
+  player.ride = ride;
   player.health = Math.min(player.health, player.attributes.maxHealth);
   player.stamina = Math.min(player.stamina, player.attributes.maxStamina);
   player.mana = Math.min(player.mana, player.attributes.maxMana);

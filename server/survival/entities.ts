@@ -49,6 +49,10 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | 
   equipment: Equipment;
   /** The highest point since they last stood on the ground. */
   peakY: number;
+  /** They did not choose the fall that they are in, so the landing will not hurt. */
+  fallForgiven: boolean;
+  /** While their connection is lost: the mobs that were after them or their pets. */
+  pursuers: Mob[];
   /** Out of stamina, and not yet recovered enough to sprint. */
   winded: boolean;
   ride: Ride | undefined;
@@ -104,6 +108,11 @@ export function isAlive(creature: Creature): boolean {
 /** Alive and not spectating: able to act on the world, and to be acted on. */
 export function isPresent(player: Player): boolean {
   return isAlive(player) && !player.spectating;
+}
+
+/** A player whose connection is lost, or a pet of theirs. It neither hurts nor is hurt. */
+export function isCutOff(creature: Creature): boolean {
+  return creature.type !== "mob" && !creature.owner.connected;
 }
 
 export function isHidden(player: Player): boolean {

@@ -14,6 +14,7 @@ import { spillChest } from "./chests.ts";
 import { spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
+import { forgiveFallsFrom } from "./falls.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
 import { gainExperience } from "./players.ts";
 import { protectionRefusal } from "./spawn-point.ts";
@@ -43,7 +44,12 @@ export function continueMining(world: World): void {
   for (const player of world.players) {
     const { mining } = player;
     if (!mining) continue;
-    if (!isPresent(player) || !isInReach(player, mining) || blockAt(world, mining) !== mining.block) {
+    if (
+      !isPresent(player) ||
+      !player.owner.connected ||
+      !isInReach(player, mining) ||
+      blockAt(world, mining) !== mining.block
+    ) {
       player.mining = undefined;
       continue;
     }
@@ -76,6 +82,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
   const contents = block === BLOCKS.chest ? spillChest(world, at) : [];
   const regrowth = natural && regrowSeconds ? { regrowsAtTick: tickAfter(world, regrowSeconds) } : {};
   setBlock(world, at, BLOCKS.air, { placed: false, ...regrowth });
+  forgiveFallsFrom(world, at, player);
 
   const own = natural
     ? boostLoot(world, player, [

@@ -4,7 +4,7 @@ import { every } from "../../shared/rules/clock.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import type { Body } from "../pets/body.ts";
-import { isAlive, isHidden, type Mob, type Player } from "./entities.ts";
+import { isAlive, isCutOff, isHidden, type Mob, type Player } from "./entities.ts";
 import { isInSight } from "./sight.ts";
 import type { World } from "./world.ts";
 
@@ -22,7 +22,7 @@ export function chooseTarget(world: World, mob: Mob): void {
     if (noticed) turnOn(world, mob, noticed);
     return;
   }
-  const lost = !isAlive(target) || (target.type === "player" && isHidden(target));
+  const lost = !isAlive(target) || isCutOff(target) || (target.type === "player" && isHidden(target));
   if (lost || flatDistance(mob, target) > kind.sightRange + PURSUIT_BLOCKS) mob.target = undefined;
   else if (every(world, 2, mob.phase)) reconsider(world, mob, target);
 }
@@ -62,7 +62,7 @@ function holdsGrudge(world: World, mob: Mob, target: Player | Body): boolean {
 }
 
 function isNoticeable(player: Player): boolean {
-  return isAlive(player) && !isHidden(player);
+  return isAlive(player) && !isHidden(player) && !isCutOff(player);
 }
 
 function isImmortal(creature: Player | Body): boolean {

@@ -7,7 +7,9 @@ import type { CommandTables } from "../pets/requests/command.ts";
 import { createPetSystem, swapPetContent } from "../pets/system.ts";
 import { loadBlock } from "./blocks.ts";
 import { addDrop } from "./drops.ts";
+import { forgiveUnchosenFalls } from "./falls.ts";
 import { Grid } from "./grid.ts";
+import { pauseLostPlayers } from "./lost-connection.ts";
 import { petHostOf } from "./pet-host.ts";
 import { tellPets } from "./pet-listeners.ts";
 import { type LoadedWorld, noChanges } from "./saved.ts";
@@ -58,6 +60,8 @@ export function openWorld(loaded: LoadedWorld, { content, settings, commands, no
   for (const trader of loaded.traders) loadTrader(world, trader);
   tellPets(world);
   tellScripts(world);
+  forgiveUnchosenFalls(world);
+  pauseLostPlayers(world);
   return world;
 }
 

@@ -1,6 +1,5 @@
 // Runs the shared movement rule on each player's inputs, and charges for what they did.
 import {
-  isGrounded,
   JUMP_BLOCKS,
   jumpSpeedFor,
   type MoveInput,
@@ -13,8 +12,9 @@ import { GLIDER_SLOT } from "../../shared/rules/slots.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { markActive } from "../pets/afk.ts";
 import { itemIn, setSlot } from "../pets/bag/bag.ts";
-import { hurt, isInCombat } from "./damage.ts";
+import { isInCombat } from "./damage.ts";
 import { isAlive, type Player, type Posture } from "./entities.ts";
+import { forgiveFall, trackFall } from "./falls.ts";
 import { exhaust } from "./hunger.ts";
 import type { World } from "./world.ts";
 
@@ -22,19 +22,21 @@ import type { World } from "./world.ts";
 const RESERVE_STEPS = 4;
 const GALLOP = 1.2;
 const SPRINT_STAMINA_PER_SECOND = 10;
-const SAFE_FALL_BLOCKS = 3;
-const FALL_DAMAGE_PER_BLOCK = 5;
 const EXHAUSTION_PER_STEP = { idle: 0, sneak: 0, fall: 0, glide: 0, walk: 0.002, jump: 0.02, run: 0.03 };
 
 /** A player earns one step a tick, however fast they send. One who sends nothing still falls. */
 export function movePlayers(world: World): void {
   for (const player of world.players) {
     setSpeeds(world, player);
+    // A fall that they chose waits for their return, as it does through a logout.
+    if (!player.owner.connected && !player.fallForgiven && player.vy !== 0) continue;
     player.steps++;
     while (player.steps > 0) {
       const input = player.inputs?.next();
       if (!input && player.steps <= RESERVE_STEPS) break;
       if (input) steer(world, player, input);
+      // One who stops gliding says so. Silence is a line that is cut, or a tab that is hidden.
+      else if (player.gait === "glide") forgiveFall(world, player);
       step(world, player, input ?? NO_INPUT);
       player.steps--;
     }
@@ -74,13 +76,11 @@ function step(world: World, player: Player, input: MoveInput): void {
     player,
     player.gait === "glide" ? "glide" : sprinted ? "sprint" : input.sneak ? "sneak" : undefined,
   );
+  trackFall(world, player);
   if (!player.ride) {
     exhaust(world, player, EXHAUSTION_PER_STEP[sprinted ? "run" : player.gait]);
     if (player.gait === "glide") wearGlider(world, player);
   }
-
-  player.peakY = player.gait === "glide" ? player.y : Math.max(player.peakY, player.y);
-  if (player.peakY > player.y && isGrounded(world.terrain, player)) land(world, player);
 }
 
 function takePosture(world: World, player: Player, posture: Posture | undefined): void {
@@ -98,14 +98,6 @@ function tire(player: Player): void {
   if (player.stamina === 0) player.winded = true;
 }
 
-/** Whatever lets a player jump higher lets them fall that much further. */
-function land(world: World, player: Player): void {
-  const spring = player.ride?.jumpBlocks ?? JUMP_BLOCKS * player.attributes.jumpHeight;
-  const excess = player.peakY - player.y - SAFE_FALL_BLOCKS - spring;
-  player.peakY = player.y;
-  if (excess > 0) hurt(world, player, { amount: excess * FALL_DAMAGE_PER_BLOCK, type: "fall" });
-}
-
 function wearGlider(world: World, player: Player): void {
   const glider = player.owner.bag.slots[GLIDER_SLOT];
   const durability = itemIn(player.owner, GLIDER_SLOT)?.gliderDurability;
@@ -116,5 +108,8 @@ function wearGlider(world: World, player: Player): void {
   // Only a whole point of wear is news, or a flight would send the inventory twenty times a second.
   if (worn && Math.floor(wear) === Math.floor(before)) player.owner.bag.slots[GLIDER_SLOT] = worn;
   else setSlot(player.owner, GLIDER_SLOT, worn);
-  if (!worn) world.events.emit("wornOut", player, glider);
+  if (worn) return;
+  player.canGlide = false;
+  forgiveFall(world, player);
+  world.events.emit("wornOut", player, glider);
 }

@@ -6,6 +6,7 @@ import type { Position } from "../../shared/rules/space.ts";
 import type { Owner } from "../pets/owner.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { equipmentOf } from "./equipment.ts";
+import { resumeFall, saveFall } from "./falls.ts";
 import { fullHunger } from "./hunger.ts";
 import type { SavedCharacter } from "./saved.ts";
 import { spawnPoint, standingRoom } from "./spawn-point.ts";
@@ -40,7 +41,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     y: at.y,
     z: at.z,
     yaw: 0,
-    vy: last?.fall?.vy ?? 0,
+    vy: 0,
     walkSpeed: 0,
     sprintSpeed: 0,
     jumpSpeed: 0,
@@ -65,7 +66,10 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     gait: "idle",
     posture: undefined,
     equipment: equipmentOf(owner.bag),
-    peakY: last?.fall?.peakY ?? at.y,
+    peakY: at.y,
+    fallForgiven: false,
+    pursuers: [],
+    unseenDeath: character.unseenDeath,
     winded: false,
     ride: undefined,
     lastCombatTick: Number.NEGATIVE_INFINITY,
@@ -79,6 +83,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     // Coming back must not hurry the next mob.
     nextSpawnTick: last ? tickAfter(world, world.settings.mobRespawnSeconds) : 0,
   };
+  resumeFall(world, player, last?.fall);
   if (character.waits) resumeWaits(world, player, character.waits);
   world.players.add(player);
   return player;
@@ -101,13 +106,15 @@ export function keepCharacter(world: World, player: Player): void {
 
 /** One who is dead is saved as they will be after respawning, with the wait for it. */
 function saveCharacter(world: World, player: Player): SavedCharacter {
-  const { health, stamina, mana, experience, spectating } = player;
+  const { health, stamina, mana, experience, spectating, unseenDeath } = player;
   const { held } = player.owner.bag;
   const { [world.id]: _, ...elsewhere } = player.positions;
   const waits = saveWaits(world, player);
-  if (!isAlive(player)) return { ...newCharacter(), experience, held, spectating, positions: elsewhere, waits };
-  const { x, y, z, vy, peakY } = player;
-  const here = vy === 0 && peakY <= y ? { x, y, z } : { x, y, z, fall: { vy, peakY } };
+  if (!isAlive(player))
+    return { ...newCharacter(), experience, held, spectating, positions: elsewhere, waits, unseenDeath };
+  const { x, y, z } = player;
+  const fall = saveFall(world, player);
+  const here = fall ? { x, y, z, fall } : { x, y, z };
   return {
     health,
     stamina,
@@ -123,6 +130,7 @@ function saveCharacter(world: World, player: Player): SavedCharacter {
     })),
     positions: { ...elsewhere, [world.id]: here },
     waits,
+    unseenDeath,
   };
 }
 

@@ -1,5 +1,6 @@
 // The survival game as it is stored. Times in ticks count the world's own age, which stands still while it is closed.
 import type { TraderOffer } from "../../shared/protocol/details.ts";
+import type { GameEvents } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { EffectName } from "../../shared/rules/kinds.ts";
 import type { Slots, Stack } from "../../shared/rules/slots.ts";
@@ -27,8 +28,16 @@ export interface SavedCharacter {
   /** `ticksLeft` is null on an effect that never ends. */
   effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
   /** Where they last were in each world. A fall in progress waits there for them. */
-  positions: Record<string, Position & { fall?: { vy: number; peakY: number } }>;
+  positions: Record<string, Position & { fall?: SavedFall }>;
   waits?: SavedWaits | undefined;
+  /** Their last death, until they have played on after it. `at` is in ms since 1970. */
+  unseenDeath?: (GameEvents["missedDeath"] & { at: number }) | undefined;
+}
+
+export interface SavedFall {
+  vy: number;
+  peakY: number;
+  forgiven?: boolean;
 }
 
 /** The ticks that were left of each at `since`, which is in ms since 1970. */

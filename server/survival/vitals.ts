@@ -8,6 +8,7 @@ import { respawn } from "./death.ts";
 import { applyEffect, expireEffects, strengthOf } from "./effects.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
+import { forgetSeenDeath, holdTimers } from "./lost-connection.ts";
 import type { World } from "./world.ts";
 
 export const DAMAGE_PER_SECOND = { lava: 20, burning: 3, wither: 4 };
@@ -19,6 +20,10 @@ export function updateVitals(world: World): void {
   for (const player of world.players) {
     if (!isAlive(player)) {
       if (world.tick >= player.respawnsAtTick) respawn(world, player);
+      continue;
+    }
+    if (!player.owner.connected) {
+      holdTimers(player);
       continue;
     }
     regenerate(player);
@@ -40,6 +45,7 @@ function regenerate(player: Player): void {
 }
 
 function passSecond(world: World, player: Player): void {
+  forgetSeenDeath(world, player);
   if (world.settings.hunger && player.hunger.food >= WELL_FED && player.health < player.attributes.maxHealth) {
     heal(player, 1);
     exhaust(world, player, 0.3);

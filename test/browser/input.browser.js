@@ -11,6 +11,11 @@ const [UPRIGHT, SIDEWAYS] = [
   { width: 720, height: 340 },
 ];
 const SCARECROW = { "mobs/scarecrow.json": { scarecrow: { temper: "still", health: 20 } } };
+const SLAYER = {
+  "mobs/slayer.json": {
+    slayer: { temper: "hostile", health: 100, speed: 0.001, sightRange: 4, attack: { damage: 5000, range: 4 } },
+  },
+};
 const PARTS = ".joystick, #pad button, .hotbar, .menu, .hud-card, .hint, .toggle, .key-list";
 
 const shown = (page, text) => page.getByText(text).first().waitFor();
@@ -163,6 +168,30 @@ test("at 150 ms of latency a key acts on the slot just chosen, a held key acts o
   expect(await read(page, ({ game }) => game.terrain.solidAt(3, -1, 0))).toBe(true);
   expect(await carried(server, "Ada", "Dirt")).toBe(4);
   expect(errors).toEqual([]);
+});
+
+test("a death says where the items fell, at once or on the return from a silent cut", async () => {
+  const server = await useServer(SLAYER);
+  const wire = await wireTo(server);
+  const { enter } = await useBrowser({ ...server, url: wire.url });
+  const page = await enter("Ada", { viewport: UPRIGHT, hasTouch: true, fps: 2 });
+  await server.admin("/give Ada Dirt 5");
+  await server.admin("/tp Ada 30 0 40");
+  wire.silence();
+  await server.admin("/spawn mob sandbox slayer 30 0 42");
+  await shown(page, "Connection lost. Reconnecting…");
+  await photograph(page, "cut");
+  wire.cut();
+  wire.mend();
+  await page.getByRole("alert").getByText("Your items fell at 30, 0, 40.").waitFor();
+  await photograph(page, "missed-death");
+  await button(page, "OK").tap();
+
+  await server.admin("/give Ada Dirt 5");
+  const told = page.getByRole("alert").getByText("Your items lie where you died, at 31, 0, 44.").waitFor();
+  await server.admin("/tp Ada 31 0 44");
+  await told;
+  await photograph(page, "death");
 });
 
 test("a browser keeps its guest and their world through a second tab, a link, and a server that is away", async () => {

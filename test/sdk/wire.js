@@ -9,6 +9,7 @@ export async function wireTo(server, { delayMs = 0 } = {}) {
   const clients = new Set();
   let down = false;
   let losingAnswers = false;
+  let silent = false;
 
   function carry(from, to, isLost) {
     const later = (action) => (delayMs > 0 ? setTimeout(action, delayMs) : action());
@@ -17,7 +18,7 @@ export async function wireTo(server, { delayMs = 0 } = {}) {
     from.on("error", () => {});
     from.on("close", () => {
       sockets.delete(from);
-      later(() => to.end());
+      if (!silent) later(() => to.end());
     });
   }
 
@@ -25,8 +26,8 @@ export async function wireTo(server, { delayMs = 0 } = {}) {
     if (down) return void client.destroy();
     const upstream = connect(Number(new URL(server.url).port), "127.0.0.1");
     clients.add(client);
-    carry(client, upstream, () => false);
-    carry(upstream, client, () => losingAnswers);
+    carry(client, upstream, () => silent);
+    carry(upstream, client, () => silent || losingAnswers);
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
 
@@ -34,6 +35,10 @@ export async function wireTo(server, { delayMs = 0 } = {}) {
     url: `http://127.0.0.1:${relay.address().port}`,
     loseAnswers() {
       losingAnswers = true;
+    },
+    /** Nothing passes either way, not even a close. */
+    silence() {
+      silent = true;
     },
     cut() {
       down = true;
@@ -44,8 +49,7 @@ export async function wireTo(server, { delayMs = 0 } = {}) {
       for (const socket of clients) socket.removeAllListeners("close").destroy();
     },
     mend() {
-      down = false;
-      losingAnswers = false;
+      down = losingAnswers = silent = false;
     },
   };
   onTestFinished(() => {

@@ -40,10 +40,8 @@ export function blowsBy(world, { key }) {
 }
 
 /** Kills a player with a fall, and returns as they land. */
-export function kill({ world, name, player }) {
-  const standing = player.y;
-  world.admin(`/tp ${name} ${player.x} 400 ${player.z}`);
-  player.y = world.game.terrain.restingY({ ...player, y: standing }) + 1;
+export function kill({ world, player }) {
+  Object.assign(player, { y: world.game.terrain.restingY(player) + 1, peakY: 400 });
   world.until(() => player.health === 0);
 }
 

@@ -259,6 +259,12 @@ class TestPlayer {
     return this.owner.outbox.filter((event) => event.type === type);
   }
 
+  /** As their room reports a lost connection, and their return. */
+  connect(connected) {
+    this.world.game.pets.connectionChanges.set(this.owner.id, connected);
+    this.world.tick();
+  }
+
   leave() {
     let saved = false;
     this.world.game.pets.departures.set(this.owner.id, () => {

@@ -87,7 +87,7 @@ function canStrike({ host }: PetSystem, body: Body, target: Monster): boolean {
 }
 
 function isWilling(system: PetSystem, { species, pet, owner }: Body): boolean {
-  const resting = owner.afk && system.balance.afkProtection;
+  const resting = !owner.connected || (owner.afk && system.balance.afkProtection);
   return species.attacksMobs && (pet.stance === "assist" || pet.stance === "guard") && !resting;
 }
 

@@ -69,6 +69,7 @@ function pickupRadius({ species, owner }: Body): number {
 
 function qualifies(system: PetSystem, body: Body, loot: Loot): boolean {
   const { owner, pet } = body;
+  if (!owner.connected) return false;
   const { avatar } = owner;
   if (flatDistance(avatar, loot) > SEARCH_BLOCKS || Math.abs(avatar.y - loot.y) > SEARCH_HEIGHT) return false;
   if (!isWanted(owner, pet.filter, loot.stack.itemId) || hasGivenUpOn(system, body, loot)) return false;

@@ -25,7 +25,8 @@ export function noteWounds(system: PetSystem, body: Body): void {
 
 export function healPets(system: PetSystem): void {
   for (const body of system.bodies.values()) {
-    if (body.health >= body.maxHealth || body.target || !every(system, 1, body.phase)) continue;
+    if (body.health >= body.maxHealth || body.target || !body.owner.connected || !every(system, 1, body.phase))
+      continue;
     body.health = Math.min(body.maxHealth, body.health + body.maxHealth * HEALING_PER_SECOND);
     noteWounds(system, body);
   }

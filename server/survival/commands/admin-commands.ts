@@ -13,6 +13,7 @@ import { spawnDrop } from "../drops.ts";
 import { applyEffect, clearEffects } from "../effects.ts";
 import type { Player } from "../entities.ts";
 import { playerOf } from "../entities.ts";
+import { forgiveFall } from "../falls.ts";
 import { teleport } from "../players.ts";
 import { borderRefusal, selectMob } from "../select.ts";
 import { spawnMob } from "../spawns.ts";
@@ -111,6 +112,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
     bundled: true,
     work: ({ player: name, mode }) =>
       onOnlinePlayer(name, (world, player) => {
+        if (player.spectating) forgiveFall(world, player);
         player.spectating = mode === "spectator";
         if (player.spectating) sendAllHome(world.pets, player.owner, "spectating");
         return ok(`${player.owner.name} is in ${mode} mode.`);
