@@ -22,8 +22,10 @@ import { OperatorAuth } from "./ops/operator-auth.ts";
 import { storedOperatorToken } from "./ops/operator-token.ts";
 import { routesOf } from "./ops/routes.ts";
 import type { MenagerieOptions } from "./options.ts";
+import { PET_ROOMS, PetRooms } from "./plugin/pet-rooms.ts";
 import { openRecordingFolder } from "./replay/folder.ts";
 import type { Backend } from "./rooms/account-tokens.ts";
+import type { Rooms } from "./rooms/rooms.ts";
 import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
 import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
@@ -33,12 +35,17 @@ import type { StoreLocation } from "./store/worker.ts";
 if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
 
 const RECOVER_EVERY_MS = 5000;
+const SWEEP_EVERY_MS = 60_000;
 
-/** `listening` is the address that other processes know this one by, unless the options give a public one. */
-export async function assemble(options: MenagerieOptions, listening: string) {
+/**
+ * `listening` is the address that other processes know this one by, unless the options give a public one. With
+ * `serving` "rooms" there is no world of ours to join, and only a game's own rooms have pets.
+ */
+export async function assemble(options: MenagerieOptions, listening: string, serving: "worlds" | "rooms" = "worlds") {
+  const hasWorlds = serving === "worlds";
   const { dataDir, databaseUrl, redisUrl, authSecret, jwks, signIn } = options;
   const extensions = readExtensions(options.extensions);
-  const additions = { ...extensions.additions, shipped: options.shipped };
+  const additions = { ...extensions.additions, shipped: options.shipped, ...(!hasWorlds && { hasOwnIds: true }) };
   const load = () => loadContent(dataDir, additions);
   const loaded = load();
   if (!loaded.ok) throw new StartupError(loaded.faults.map(formatFault).join("\n"));
@@ -72,20 +79,27 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     holder: peers?.self ?? randomUUID(),
     peers,
     ...bundledGame(recordings?.open),
+    roomsOnly: !hasWorlds,
   });
-  const rooms = defineWorldRoom(registry, tokens, options.encoding);
-  const watched = { registry, rooms, webhook: new DiscordWebhook(registry) };
+  const rooms: Rooms = hasWorlds ? defineWorldRoom(registry, tokens, options.encoding) : new WeakMap();
+  const petRooms = new PetRooms(registry);
+  const watched = { registry, rooms, petRooms, webhook: new DiscordWebhook(registry) };
   const metrics = createMetrics(watched);
   const gate = new Gate(() => registry.content.config.limits);
   const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)), store);
   const recovery = setInterval(() => void registry.recover(), RECOVER_EVERY_MS);
+  const sweep = () =>
+    store.sweepRooms().catch((error) => log.debug(`Could not sweep ended rooms: ${messageOf(error)}`));
+  const sweeping = setInterval(sweep, SWEEP_EVERY_MS);
   let stopWatchingPeers: (() => void) | undefined;
   let stopping: Promise<boolean> | undefined;
 
   const close = async (closeSockets?: () => Promise<void>) => {
     clearInterval(recovery);
+    clearInterval(sweeping);
     stopWatchingPeers?.();
     const saved = await registry.close();
+    petRooms.stop();
     await closeSockets?.();
     await watched.webhook.close();
     await store.close();
@@ -98,13 +112,14 @@ export async function assemble(options: MenagerieOptions, listening: string) {
     log,
     gate,
     peers,
-    routes: routesOf({ ...watched, tokens, auth, metrics }),
+    routes: routesOf({ ...watched, tokens: hasWorlds ? tokens : undefined, auth, metrics }),
     /** Call once there is a Colyseus server to make rooms in. `closeSockets` runs when the worlds have been saved. */
     async open(closeSockets?: () => Promise<void>) {
       const stop = () => (stopping ??= close(closeSockets));
-      const menagerie = { ...embed(registry, extensions), adminToken, stop };
+      const menagerie = { ...embed(registry, extensions), adminToken, stop, [PET_ROOMS]: petRooms };
       try {
-        stopWatchingPeers = peers && (await cluster?.servePeers(peers, watched, metrics));
+        if (!hasWorlds) await sweep();
+        stopWatchingPeers = peers && (await cluster?.servePeers(peers, watched, metrics, hasWorlds));
       } catch (error) {
         await stop();
         throw error;

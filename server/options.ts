@@ -36,3 +36,9 @@ export interface ServerOptions extends MenagerieOptions {
   /** Default: uWebSockets.js if it loads, and otherwise `ws`. */
   transport?: TransportName | undefined;
 }
+
+/** The game's own rooms do the signing in, and are not recorded. */
+export type PetsServiceOptions = Pick<
+  MenagerieOptions,
+  "dataDir" | "shipped" | "extensions" | "adminToken" | "logLevel" | "databaseUrl" | "redisUrl"
+>;

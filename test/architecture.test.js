@@ -18,7 +18,7 @@ function importsOf({ path, text }) {
 test.each([
   ["shared", /^(node:|server\/|client-sdk\/|loadtest\/)/],
   ["client-sdk", /^(node:|server\/|loadtest\/)/],
-  ["server/pets", /^(node:|@colyseus\/|drizzle|server\/(?!pets\/|content\/|navigation\/))/],
+  ["server/pets", /^(node:(?!crypto$)|@colyseus\/|drizzle|server\/(?!pets\/|content\/|navigation\/))/],
   ["server/survival", /^(node:|@colyseus\/|drizzle|server\/(?!survival\/|pets\/|content\/|navigation\/))/],
   ["server/content", /^server\/(?!content\/|package-root)/],
   ["server/store", /^(@colyseus\/|server\/(hosting|rooms|replication|ops)\/)/],

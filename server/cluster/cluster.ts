@@ -27,7 +27,12 @@ export function connectPeers(redisUrl: string, options: MenagerieOptions, listen
 }
 
 /** Returns what stops it taking over others' worlds. */
-export async function servePeers(peers: RedisPeers, watched: Watched, metrics: Registry): Promise<() => void> {
+export async function servePeers(
+  peers: RedisPeers,
+  watched: Watched,
+  metrics: Registry,
+  hasWorlds: boolean,
+): Promise<() => void> {
   const { registry, rooms } = watched;
   await peers.listen({
     run: (request) => runRequest(registry, request),
@@ -37,5 +42,5 @@ export async function servePeers(peers: RedisPeers, watched: Watched, metrics: R
     status: async () => serverStatus(watched),
     metrics: () => labelledMetrics(metrics, peers.self),
   });
-  return watchPeers(registry);
+  return hasWorlds ? watchPeers(registry) : () => {};
 }

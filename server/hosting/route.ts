@@ -2,6 +2,7 @@
 
 import type { WorldCounts } from "../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Refusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
+import type { WorldSettings } from "../content/content.ts";
 import { lookUp } from "../content/names.ts";
 import { readerOf, suggestion, t } from "../content/text.ts";
 import type { Command } from "../pets/requests/command.ts";
@@ -62,7 +63,7 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
       return ownerId ? runOnPlayer(ownerId) : refuse("unknown_pet", `There is no pet "${work.petId}".`);
     }
     case "world": {
-      const { worlds } = registry.content;
+      const worlds = registry.deps.roomsOnly ? new Map<string, WorldSettings>() : registry.content.worlds;
       const settings = lookUp(worlds, work.world);
       if (settings) return (await registry.world(settings)).submit(job);
       return refuse(

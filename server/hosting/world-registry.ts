@@ -27,6 +27,8 @@ export interface RegistryOptions extends WorldDeps {
   editors?: ServerActions["editors"];
   /** The name on this process's leases. No other that uses the store may have it. */
   holder?: string;
+  /** The content's worlds are never opened here: only a game's own rooms have pets. */
+  roomsOnly?: boolean;
   /** Calls back once rooms' batches have had time to gather. Default: a short timer. */
   gather?(then: () => void): void;
   /** Undefined for a process that has the game to itself. */
@@ -53,6 +55,7 @@ export class WorldRegistry {
   readonly #faulted = new Set<string>();
   readonly #holder: string;
   readonly #roomDeps: WorldDeps;
+  #roomsOpened = 0;
   #closing = false;
 
   constructor(options: RegistryOptions) {
@@ -89,10 +92,10 @@ export class WorldRegistry {
     return opening;
   }
 
-  /** For the pets of another game's room, whose caller steps it. `unique` is never used twice. */
-  async openRoom(name: string, unique: string, makeGame: (loaded: LoadedWorld) => Game): Promise<WorldHost> {
+  /** For the pets of another game's room, whose caller steps it. */
+  async openRoom(name: string, makeGame: (loaded: LoadedWorld) => Game): Promise<WorldHost> {
     this.#refuseIfClosing();
-    const id = roomLeaseId(name, unique);
+    const id = roomLeaseId(name, `${encodeURIComponent(this.#holder)}-${++this.#roomsOpened}`);
     const opening = WorldHost.open(id, this.#roomDeps, this.#holder, makeGame).then((host) => {
       this.#keep(host);
       this.events.emit("opened", host);

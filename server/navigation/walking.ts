@@ -9,7 +9,7 @@ import { findPath, isWithin } from "./pathfinding.ts";
 
 /** Whoever is refused a search waits a tick, so a crowd at a wall cannot stretch the tick. */
 export const SEARCHES_PER_TICK = 6;
-const RETRY_SECONDS = 2;
+export const RETRY_SECONDS = 2;
 /** A route is dropped once its goal has moved this far. */
 const REPLAN_BLOCKS = 3;
 const RUNNING_SPEED = 6.5;
@@ -62,7 +62,7 @@ export function walk(navigator: Navigator, walker: Walker, { goal, speed, within
   if (walker.route && flatDistance(walker.route.goal, goal) > REPLAN_BLOCKS) walker.route = undefined;
   const waypoint = walker.route?.waypoints.at(-1);
   if (advance(navigator.terrain, walker, waypoint ?? goal, Math.min(1, speed * TICK_SECONDS))) {
-    walker.animation = speed >= RUNNING_SPEED ? "run" : "walk";
+    walker.animation = gaitAt(speed);
     if (waypoint && flatDistance(walker, waypoint) < 0.05) walker.route?.waypoints.pop();
     return "walking";
   }
@@ -75,6 +75,10 @@ export function walk(navigator: Navigator, walker: Walker, { goal, speed, within
   if (waypoints) walker.route = { waypoints, goal: positionOf(goal) };
   else walker.stuckUntilTick = tickAfter(navigator, RETRY_SECONDS);
   return waypoints ? "walking" : "stuck";
+}
+
+export function gaitAt(speed: number): string {
+  return speed >= RUNNING_SPEED ? "run" : "walk";
 }
 
 /** Heads straight for a point, and reports whether it got any nearer. */

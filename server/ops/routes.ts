@@ -11,13 +11,15 @@ import { buildCatalog } from "../content/catalog.ts";
 import type { Content } from "../content/content.ts";
 import { localeOf } from "../content/locales/locale.ts";
 import { messageOf } from "../errors.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Tokens } from "../rooms/tokens.ts";
 import { type AdminOptions, addAdminRoutes } from "./admin-routes.ts";
 import { MAX_BODY_BYTES } from "./gate.ts";
 import { consolePage, webClient } from "./web-client.ts";
 
 export interface RouteOptions extends AdminOptions {
-  tokens: Tokens;
+  /** Undefined where there is no world to sign in to, and so no browser client either. */
+  tokens: Tokens | undefined;
 }
 
 const GUEST = z.object({ name: nameField });
@@ -47,6 +49,29 @@ export function routesOf(options: RouteOptions): Router {
       : fail(response, 503, "unavailable", "Draining, shutting down, or unable to save."),
   );
 
+  if (tokens) addGuestRoutes(app, json, registry, tokens);
+
+  app.get("/api/catalog", ({ query }, response) => {
+    response.type("json").send(catalog(registry.content, nearestLanguage(query.language)));
+  });
+  app.get("/api/locales/:language", ({ params }, response) => {
+    const language = nearestLanguage(params.language);
+    response.type("json").set("content-language", language).send(messages(registry.content, language));
+  });
+
+  addAdminRoutes(app, json, options);
+
+  app.use("/console", consolePage());
+  if (tokens) app.use(webClient());
+  app.use(((error: { status?: number }, _request, response, _next) => {
+    if (error.status && error.status < 500) return fail(response, error.status, "invalid_request", messageOf(error));
+    registry.deps.log.error({ err: error }, "An HTTP request failed");
+    fail(response, 503, "unavailable", "The server could not do that. Try again shortly.");
+  }) satisfies ErrorRequestHandler);
+  return app;
+}
+
+function addGuestRoutes(app: Router, json: RequestHandler, registry: WorldRegistry, tokens: Tokens): void {
   app.post("/api/guest", json, async (request, response) => {
     const guest = parsePayload(GUEST, request.body);
     if (!registry.content.config.allowGuests)
@@ -62,25 +87,6 @@ export function routesOf(options: RouteOptions): Router {
     const result = await tokens.upgradeGuest(data.guestToken, data.accountToken, reader);
     response.status(result.ok ? 200 : (UPGRADE_STATUS[result.code] ?? 503)).json(result);
   });
-
-  app.get("/api/catalog", ({ query }, response) => {
-    response.type("json").send(catalog(registry.content, nearestLanguage(query.language)));
-  });
-  app.get("/api/locales/:language", ({ params }, response) => {
-    const language = nearestLanguage(params.language);
-    response.type("json").set("content-language", language).send(messages(registry.content, language));
-  });
-
-  addAdminRoutes(app, json, options);
-
-  app.use("/console", consolePage());
-  app.use(webClient());
-  app.use(((error: { status?: number }, _request, response, _next) => {
-    if (error.status && error.status < 500) return fail(response, error.status, "invalid_request", messageOf(error));
-    registry.deps.log.error({ err: error }, "An HTTP request failed");
-    fail(response, 503, "unavailable", "The server could not do that. Try again shortly.");
-  }) satisfies ErrorRequestHandler);
-  return app;
 }
 
 /** As JSON, made once for each content and language. */

@@ -2,6 +2,7 @@ import { getHeapStatistics } from "node:v8";
 import type { ServerStatus, WorldStatus } from "../../shared/protocol/status.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
+import type { PetRooms } from "../plugin/pet-rooms.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import type { WorldRoom } from "../rooms/world-room.ts";
 import { transportInUse } from "../transport/transport.ts";
@@ -12,6 +13,7 @@ import { warningsOf } from "./warnings.ts";
 export interface Watched {
   registry: WorldRegistry;
   rooms: Rooms;
+  petRooms: PetRooms;
   webhook: DiscordWebhook;
 }
 

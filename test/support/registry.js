@@ -6,7 +6,7 @@ import { dispatch } from "../../server/hosting/dispatch.ts";
 import { WorldRegistry } from "../../server/hosting/world-registry.ts";
 import { audit } from "../../server/store/audit.ts";
 import { openSqliteStore } from "../../server/store/sqlite-store.ts";
-import { storeOver } from "../../server/store/store.ts";
+import { isRoom, storeOver } from "../../server/store/store.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 import { contentWith } from "./world.js";
 
@@ -17,6 +17,7 @@ export function testRegistry(files = {}, { additions, record } = {}) {
   onTestFinished(() => sqlite.close());
   const logged = [];
   const store = storeOver(async (method, args) => {
+    rig.calls.push(method);
     const call = () => structuredClone(sqlite[method](...structuredClone(args)));
     return method === "commit" ? rig.onCommit(call, args[2], args[0]) : call();
   });
@@ -38,6 +39,10 @@ export function testRegistry(files = {}, { additions, record } = {}) {
     clock,
     sqlite,
     logged,
+    /** The name of each call to the store. */
+    calls: [],
+    /** Other games' rooms, which step themselves. */
+    rooms: new Set(),
     registry: newRegistry(),
     onCommit: (commit) => commit(),
     faults: () => audit(sqlite.db).faults,
@@ -46,7 +51,8 @@ export function testRegistry(files = {}, { additions, record } = {}) {
     async seconds(seconds) {
       for (let tick = 0; tick < Math.max(1, ticksIn(seconds)); tick++) {
         clock.now += TICK_MS;
-        for (const host of rig.registry.hosts.values()) host.step();
+        for (const host of rig.registry.hosts.values()) if (!isRoom(host.lease.world)) host.step();
+        for (const room of rig.rooms) room.tick();
         await new Promise(setImmediate);
       }
     },

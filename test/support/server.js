@@ -20,11 +20,16 @@ export function writeFiles(folder, files) {
   }
 }
 
+export function scratchFolder() {
+  const path = mkdtempSync(join(tmpdir(), "menagerie-test-"));
+  return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
+}
+
 export function dataFolder(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "menagerie-test-"));
-  writeFiles(folder, files);
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  const { path, remove } = scratchFolder();
+  writeFiles(path, files);
+  onTestFinished(remove);
+  return path;
 }
 
 /** What an outside program can do with a server's address: HTTP, and the stock Colyseus SDK. */

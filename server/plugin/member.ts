@@ -1,0 +1,104 @@
+// One client of another game's room, and what they and the game have been told of their pets.
+import type { CloseReason } from "../../shared/protocol/connection.ts";
+import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { Language } from "../../shared/protocol/languages.ts";
+import type { PetsEvent } from "../../shared/protocol/plugin.ts";
+import { type Attributes, deriveAttributes, ruleOf } from "../../shared/rules/attributes.ts";
+import type { Content } from "../content/content.ts";
+import type { Session } from "../hosting/sessions.ts";
+import type { Ride } from "../pets/growth/buffs.ts";
+import { MAX_WAITING_EVENTS, OwnerFeed } from "../pets/owner-feed.ts";
+import type { Border } from "./border.ts";
+import type { PetsOptions } from "./options.ts";
+
+export class Member {
+  readonly key: string;
+  /** An account that took a guest over has the guest's. */
+  playerId: string;
+  readonly language: Language;
+  /** Undefined while their pets are elsewhere, or on their way. */
+  session: Session | undefined;
+  /** False once their pets have been taken elsewhere, so that this room does not take them back by itself. */
+  wantsPets = true;
+  readonly #options: PetsOptions;
+  readonly #border: Border;
+  #feed: OwnerFeed | undefined;
+  /** Tells one connection of theirs from the next. */
+  #connection: unknown;
+  #farewell: PetsEvent[] = [];
+  #toldAttributes = "";
+  #toldRide: string | undefined;
+
+  constructor(who: Pick<Member, "key" | "playerId" | "language">, options: PetsOptions, border: Border) {
+    this.key = who.key;
+    this.playerId = who.playerId;
+    this.language = who.language;
+    this.#options = options;
+    this.#border = border;
+  }
+
+  begin(session: Session): void {
+    this.session = session;
+    this.#feed = undefined;
+    this.tellGame();
+  }
+
+  /** The game takes their bonuses off, and hears why. */
+  end(reason: CloseReason): void {
+    const { session } = this;
+    if (!session) return;
+    const { outbox, content } = session.owner;
+    this.session = undefined;
+    this.#farewell = [...outbox.filter((event) => event.type === "notice"), { type: "petsLeft", reason }];
+    this.#tell(content, deriveAttributes([], {}, content.additions.attributes), undefined);
+    this.#border.tell("onPetsLeft", () => this.#options.onPetsLeft?.(this.key, reason));
+  }
+
+  /** Of their attributes and their ride, if those have changed. */
+  tellGame(): void {
+    const owner = this.session?.owner;
+    if (owner) this.#tell(owner.content, owner.attributes, owner.ride);
+  }
+
+  /** What to send now. A `connection` other than the last gets their whole state. */
+  drain(connection: unknown): PetsEvent[] {
+    const events: (PetsEvent | GameEvent)[] = this.#farewell.length > 0 ? this.#farewell.splice(0) : [];
+    const { session } = this;
+    if (session && (!this.#feed || connection !== this.#connection)) {
+      const { host, owner } = session;
+      this.#connection = connection;
+      this.#feed = new OwnerFeed(host.pets, owner);
+      events.push({ type: "welcome", playerId: owner.id, name: owner.name, world: host.pets.id });
+    }
+    if (session) this.#feed?.drainInto(events as GameEvent[]);
+    return events as PetsEvent[];
+  }
+
+  /** For while their connection is down. */
+  trimOutbox(): void {
+    this.session?.owner.outbox.splice(0, this.session.owner.outbox.length - MAX_WAITING_EVENTS);
+  }
+
+  #tell({ additions }: Content, attributes: Attributes, ride: Ride | undefined): void {
+    const [options, border] = [this.#options, this.#border];
+    const [attributesText, rideText] = [options.onAttributes ? JSON.stringify(attributes) : "", JSON.stringify(ride)];
+    if (attributesText !== this.#toldAttributes) {
+      this.#toldAttributes = attributesText;
+      const inUnits = Object.entries(attributes).map(([name, value]) => [
+        name,
+        ruleOf(name, additions.attributes)?.unit === "blocks" ? border.units(value) : value,
+      ]);
+      border.tell("onAttributes", () => options.onAttributes?.(this.key, Object.fromEntries(inUnits)));
+    }
+    if (rideText !== this.#toldRide) {
+      this.#toldRide = rideText;
+      const inUnits = ride && {
+        body: ride.key,
+        speed: border.units(ride.speed),
+        jumpHeight: border.units(ride.jumpBlocks),
+        glides: ride.glides,
+      };
+      border.tell("onRide", () => options.onRide?.(this.key, inUnits));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// What a game's `near` has shown of its loot or its monsters. A pet keeps hold of one over many ticks, so each is one
+// object for as long as it is looked at, and is looked for again whenever it may have moved or gone.
+import { flatDistance, type Position } from "../../shared/rules/space.ts";
+import type { Border } from "./border.ts";
+import type { Point3 } from "./options.ts";
+
+/** Of one answer. A game with more than this near one player should give the nearest first. */
+const MAX_RESULTS = 256;
+/** How far something is looked for from where it last was. */
+const TRACK_BLOCKS = 4;
+
+export interface Sighted extends Position {
+  readonly key: string;
+}
+
+export class Sightings<Given, Thing extends Sighted> {
+  readonly #known = new Map<string, { thing: Thing; seenAt: number }>();
+  readonly #name: string;
+  readonly #border: Border;
+  readonly #near: (at: Point3, radius: number) => Iterable<Given>;
+  readonly #read: (given: Given) => Thing;
+  /** Rises whenever the game may have changed. */
+  #moment = 0;
+  #tickStart = 0;
+
+  /** `read` throws for an entry that makes no sense. */
+  constructor(
+    name: string,
+    border: Border,
+    near: (at: Point3, radius: number) => Iterable<Given>,
+    read: (given: Given) => Thing,
+  ) {
+    this.#name = name;
+    this.#border = border;
+    this.#near = near;
+    this.#read = read;
+  }
+
+  /** Forgets what nobody looked at in the last tick. */
+  beginTick(): void {
+    for (const [key, { seenAt }] of this.#known) if (seenAt < this.#tickStart) this.#known.delete(key);
+    this.#tickStart = ++this.#moment;
+  }
+
+  /** After a pet has changed something in the game. */
+  changed(): void {
+    this.#moment++;
+  }
+
+  nearest(center: Position, radius: number, accept: (thing: Thing) => boolean, from: Position): Thing | undefined {
+    let best: Thing | undefined;
+    for (const thing of this.#look(center, radius)) {
+      const isNearer = !best || flatDistance(thing, from) < flatDistance(best, from);
+      if (isNearer && flatDistance(thing, center) <= radius && accept(thing)) best = thing;
+    }
+    return best;
+  }
+
+  /** Brings it up to date, if it is still there. */
+  isThere(thing: Thing): boolean {
+    if (!this.#known.has(thing.key)) this.#known.set(thing.key, { thing, seenAt: 0 });
+    const known = this.#known.get(thing.key);
+    if (known?.seenAt !== this.#moment) this.#look(thing, TRACK_BLOCKS);
+    if (known?.seenAt !== this.#moment) return false;
+    if (known.thing !== thing) Object.assign(thing, known.thing);
+    return true;
+  }
+
+  #look(center: Position, radius: number): Thing[] {
+    const border = this.#border;
+    const things: Thing[] = [];
+    border.ask(this.#name, () => {
+      let count = 0;
+      for (const given of this.#near(border.point(center), border.units(radius))) {
+        const read = border.ask(this.#name, () => this.#read(given));
+        if (read) things.push(this.#note(read));
+        if (++count === MAX_RESULTS) break;
+      }
+    });
+    return things;
+  }
+
+  #note(read: Thing): Thing {
+    const known = this.#known.get(read.key);
+    const thing = known ? Object.assign(known.thing, read) : read;
+    this.#known.set(read.key, { thing, seenAt: this.#moment });
+    return thing;
+  }
+}

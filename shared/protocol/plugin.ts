@@ -1,0 +1,21 @@
+// What the pets add to the protocol of another game's room.
+import type { CloseReason } from "./connection.ts";
+import type { GameEvents } from "./events.ts";
+
+/** Comes before a request's name, as in `pets:summon`. */
+export const PETS_PREFIX = "pets:";
+/** An array of `PetsEvent`, at most once for each step of the room. */
+export const PETS_EVENTS_MESSAGE = "pets:events";
+
+/** These tell of the survival game. */
+type Survival = "vitals" | "cell" | "mined" | "died" | "respawned" | "travel" | "explosion" | "block" | "chat";
+
+export interface PetsEvents extends Omit<GameEvents, "welcome" | Survival | "damage" | "projectile"> {
+  /** Comes first, and voids whatever the client knew of its pets. `world` is the room's name. */
+  welcome: Omit<GameEvents["welcome"], "terrain">;
+  /** The player is still in the room, but their pets are not. A `welcome` follows if they come back. */
+  petsLeft: { reason: CloseReason };
+}
+
+export type PetsEventType = keyof PetsEvents;
+export type PetsEvent<T extends PetsEventType = PetsEventType> = { [K in T]: { type: K } & PetsEvents[K] }[T];
