@@ -1,4 +1,5 @@
 // A player's time in the game: the one object that a client holds.
+
 import { createNanoEvents, type Unsubscribe } from "nanoevents";
 import type { UpgradedGuest } from "../shared/protocol/connection.ts";
 import type { GameEvent, GameEventType } from "../shared/protocol/events.ts";
@@ -7,6 +8,7 @@ import type { PlayerState, WorldState } from "../shared/protocol/state.ts";
 import type { Gait, MoveInput, Mover } from "../shared/rules/movement.ts";
 import type { Terrain } from "../shared/rules/terrain.ts";
 import { TICK_MS } from "../shared/rules/time.ts";
+import type { AddedCommands, AddedRequests } from "./added.ts";
 import {
   type Arrival,
   Connection,
@@ -51,13 +53,20 @@ export type ClientEvents = { [T in GameEventType]: GameEvent<T> } & ConnectionEv
   };
 type Listeners = { [T in keyof ClientEvents]: (event: ClientEvents[T]) => void };
 
-export type Game = GameCore & RequestMethods;
+/** `C` describes the commands that the server's extensions add. */
+export type Game<C extends AddedCommands<C> = Record<never, never>> = GameCore &
+  RequestMethods &
+  ([keyof C] extends [never] ? unknown : AddedRequests<C>);
 
 /** Resolves once the player, their belongings and their surroundings are known. Throws a `MenagerieError`. */
-export async function join(url: string, token: Token, options: JoinOptions = {}): Promise<Game> {
+export async function join<C extends AddedCommands<C> = Record<never, never>>(
+  url: string,
+  token: Token,
+  options: JoinOptions = {},
+): Promise<Game<C>> {
   const game = await GameCore.open(url, token, options);
   const methods = REQUEST_NAMES.map((name) => [name, game.request.bind(game, name)]);
-  return Object.assign(game, Object.fromEntries(methods) as RequestMethods);
+  return Object.assign(game, Object.fromEntries(methods) as RequestMethods) as Game<C>;
 }
 
 /** Everything that lasts only as long as one connection. It stays readable until the next one replaces it. */

@@ -11,6 +11,7 @@ export type { TradeEnding, TradeLot, TradeSide, TradeView } from "../shared/prot
 export type { Gait, MoveInput, Mover } from "../shared/rules/movement.ts";
 export type { Position } from "../shared/rules/space.ts";
 export type { Terrain } from "../shared/rules/terrain.ts";
+export type { AddedCommands } from "./added.ts";
 export type { Arrival, ConnectionStatus, Ending, Interruption, WorldChange } from "./connection.ts";
 export { type FailureCode, MenagerieError } from "./failure.ts";
 export { type ClientEvents, type ConnectionEvents, type Game, type JoinOptions, join } from "./game.ts";

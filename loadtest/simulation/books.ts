@@ -19,6 +19,14 @@ export interface Confirmation {
   owner?: string;
 }
 
+/** What several steps in one commit leave behind, if they leave anything. */
+export interface Footprint {
+  /** How many rows of the ledger. */
+  entries: number;
+  /** The pet whose data they set, and that data as JSON. */
+  sets?: { petId: string; data: string } | undefined;
+}
+
 /** A broken guarantee. */
 export class Violation extends Error {}
 
@@ -36,14 +44,21 @@ export class Books {
   readonly #owners = new Map<string, string | null>();
   /** By request id and pet id: the owner that its entry names. */
   readonly #entries = new Map<string, string>();
+  /** Request id, pet id and event of each entry. */
+  readonly #events = new Set<string>();
+  /** By request id, until they are found whole. `found` counts their entries. */
+  readonly #transactions = new Map<string, Footprint & { found: number }>();
+  /** By pet id: the data that was last set. */
+  readonly #data = new Map<string, string>();
   #lastReceipt = 0;
 
   constructor(prices: Prices) {
     this.#prices = prices;
   }
 
-  ordered(requestId: string, creates: Amounts): void {
+  ordered(requestId: string, creates: Amounts, footprint?: Footprint): void {
     this.#orders.set(requestId, creates);
+    if (footprint) this.#transactions.set(requestId, { ...footprint, found: 0 });
   }
 
   /** Items were created, or destroyed if `sign` is -1, in a change that has been saved. */
@@ -59,6 +74,7 @@ export class Books {
     this.#readLedger(rows, pets);
     this.#checkCounts(items, rows.savedPlayers());
     this.#checkOwners(pets);
+    this.#checkTransactions(pets);
     checkPetItems(pets, items);
     for (const [id, before] of this.pets) checkProgress(pets.get(id), before, "an earlier save");
     this.pets = pets;
@@ -96,8 +112,13 @@ export class Books {
       this.book(this.#prices.costOf(event, (pets.get(petId) ?? this.pets.get(petId))?.species ?? ""), -1);
       if (requestId === null) continue;
       const key = `${bare(requestId)} ${petId}`;
-      if (this.#entries.has(key)) throw new Violation(`Request ${bare(requestId)} was carried out twice on ${petId}.`);
+      if (this.#events.has(`${key} ${event}`))
+        throw new Violation(`Request ${bare(requestId)} was carried out twice on ${petId}.`);
+      this.#events.add(`${key} ${event}`);
       this.#entries.set(key, playerId);
+      const transaction = this.#transactions.get(bare(requestId));
+      if (transaction) transaction.found++;
+      if (transaction?.sets?.petId === petId) this.#data.set(petId, transaction.sets.data);
     }
   }
 
@@ -114,6 +135,18 @@ export class Books {
       const due = (this.#balance.get(item) ?? 0) + savedPlayers * (this.#prices.starterKit[item] ?? 0);
       const found = held.get(item) ?? 0;
       if (found !== due) throw new Violation(`${found} ${item} are held, but created minus destroyed is ${due}.`);
+    }
+  }
+
+  #checkTransactions(pets: Map<string, PetRow>): void {
+    for (const [requestId, { entries, found }] of this.#transactions) {
+      const due = this.#carriedOut.has(requestId) ? entries : 0;
+      if (found !== due) throw new Violation(`Request ${requestId} has ${found} entries in the ledger, not ${due}.`);
+      if (this.#carriedOut.has(requestId)) this.#transactions.delete(requestId);
+    }
+    for (const [id, data] of this.#data) {
+      const saved = pets.get(id)?.data ?? data;
+      if (saved !== data) throw new Violation(`Pet ${id} has the data ${saved}, but was given ${data}.`);
     }
   }
 

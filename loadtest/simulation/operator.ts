@@ -1,9 +1,11 @@
 // A random operator, who gives, edits, restores and removes, whether or not the player is online.
+
 import { between, pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
 import type { Process } from "./process.ts";
 import { type Data, type Request, send } from "./requests.ts";
 import { oneOf, type Scene } from "./scene.ts";
 import { COUNTED, EGGS, RECIPE } from "./stage.ts";
+import { randomTransaction } from "./transaction.ts";
 
 export function startOperator(scene: Scene, players: readonly string[], server: () => Process | undefined): void {
   const { random, clock, auditor } = scene;
@@ -50,6 +52,7 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
     [6, scatter],
     [2, givePet],
     [3, restore],
+    [5, () => randomTransaction(scene, players, anyPet())],
     [3, () => onPet("addXp", { amount: wholeBetween(random, 1, 3000) })],
     [1, () => onPet("rerollPet")],
     [0.7, () => onPet("removePet")],

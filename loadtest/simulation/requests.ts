@@ -1,7 +1,7 @@
 // Sending a request as a careful client does, and holding the server to its answer.
 import type { Sender } from "../../server/hosting/dispatch.ts";
 import { between } from "../../shared/rules/random.ts";
-import type { Amounts, Confirmation } from "./books.ts";
+import type { Amounts, Confirmation, Footprint } from "./books.ts";
 import type { Process } from "./process.ts";
 import { count, type Scene } from "./scene.ts";
 
@@ -9,6 +9,7 @@ import { count, type Scene } from "./scene.ts";
 export interface Data {
   action?: string;
   petId?: string;
+  petIds?: string[];
   pet?: { id: string };
   trade?: { revision: number; mine: { lots: Lot[] }; theirs: { name: string; lots: Lot[] } } | null;
 }
@@ -24,6 +25,7 @@ export interface Request {
   promises?(data: Data): Omit<Confirmation, "requestId">[];
   /** The items that it makes, in the very commit that holds its receipt. */
   creates?: Amounts;
+  footprint?: Footprint;
   succeeded?(data: Data): void;
 }
 
@@ -32,11 +34,15 @@ export type Line = () => { process: Process; sender: Sender } | undefined;
 
 const MAX_ATTEMPTS = 8;
 
-export function send(scene: Scene, line: Line, { name, message, promises, creates, succeeded }: Request): void {
+export function send(
+  scene: Scene,
+  line: Line,
+  { name, message, promises, creates, footprint, succeeded }: Request,
+): void {
   const { clock, random, auditor } = scene;
   count(scene, "requests");
   const requestId = `r${scene.tally.get("requests")}`;
-  if (creates) auditor.books.ordered(requestId, creates);
+  if (creates) auditor.books.ordered(requestId, creates, footprint);
 
   let attempts = 0;
   const again = () =>

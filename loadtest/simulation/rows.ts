@@ -26,6 +26,8 @@ export interface PetRow extends Progress {
   lost: number;
   binding: string;
   species: string;
+  /** As JSON. */
+  data?: string | undefined;
 }
 
 export interface LedgerRow {
@@ -57,8 +59,8 @@ export function rowsOf(db: Database): Rows {
     )
     .raw();
   const pets = db
-    .prepare<[], [string, string, number, number, string, string, number, number, number, number]>(
-      "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected from pets",
+    .prepare<[], [string, string, number, number, string, string, number, number, number, number, string]>(
+      "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data from pets",
     )
     .raw();
   const saved = db.prepare<[], number>("select count(inventory) from players").pluck();
@@ -81,9 +83,9 @@ export function rowsOf(db: Database): Rows {
       new Map(
         pets
           .all()
-          .map(([id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected]) => [
+          .map(([id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data]) => [
             id,
-            { id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected },
+            { id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data },
           ]),
       ),
     savedPlayers: () => saved.get() ?? 0,

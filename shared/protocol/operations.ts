@@ -58,7 +58,7 @@ const step = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("givePet"), ...newPet }),
   z.strictObject({ type: z.literal("transferPet"), petId, to: player }),
   z.strictObject({ type: z.literal("removePet"), petId }),
-  z.strictObject({ type: z.literal("setPetData"), petId, data: petDataField }),
+  z.strictObject({ type: z.literal("setPetData"), petId, data: petDataField, ifData: petDataField.optional() }),
 ]);
 export type TransactionStep = z.output<typeof step>;
 

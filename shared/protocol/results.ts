@@ -43,6 +43,7 @@ export const REFUSALS = {
   bad_token: "A token is forged or expired, or is that of a guest who has become an account",
   account_in_use: "The account already has a player, so it cannot take over a guest",
   id_reused: "The request id was used for another request, or another payload",
+  data_changed: "The game's data on the pet is not what a step's ifData expects",
   nothing_ran: "A report with onlyIfRan would have run no script",
 } as const;
 

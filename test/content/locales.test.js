@@ -106,6 +106,7 @@ describe("the game's code", () => {
     "reissue",
     "inspectHand",
     "whileOnline",
+    "actFor",
     "selectItem",
     "selectMob",
     "borderRefusal",

@@ -21,7 +21,9 @@ test("a short round under faults loses and duplicates nothing, and its recording
     "doubleSignIn",
     "worldChange",
   ];
-  expect([...happened]).toEqual(expect.arrayContaining([...faults, "hatched", "trades", "confirmations", "replays"]));
+  expect([...happened]).toEqual(
+    expect.arrayContaining([...faults, "hatched", "trades", "confirmations", "transactions", "replays"]),
+  );
 });
 
 /** Does `harm` to each player in each tick, as a bug in the game would. */
@@ -34,6 +36,8 @@ const inStore = (change) => ({
       store.commit(lease, sequence, { ...batch, operations: batch.operations.map(change) }),
   }),
 });
+const withoutEntries = (isLeftOut) =>
+  inStore((each) => (each.op === "writePet" && isLeftOut(each.entry?.detail) ? { ...each, entry: undefined } : each));
 const copying = (wanted) =>
   inGame(({ bag: { slots } }) => {
     const stack = slots.find((each) => each && wanted(each));
@@ -52,8 +56,18 @@ describe("the auditor finds", SLOW, () => {
     ],
     [
       "a confirmed edit that the store left out",
-      inStore((operation) => (operation.op === "writePet" ? { ...operation, entry: undefined } : operation)),
+      withoutEntries((detail) => detail !== "data set"),
       /was confirmed, but is not in the database/,
+    ],
+    [
+      "a transaction that is saved in part",
+      withoutEntries((detail) => detail === "data set"),
+      /entries in the ledger, not/,
+    ],
+    [
+      "a pet that loses the game's data",
+      inStore((each) => (each.op === "writePet" ? { ...each, pet: { ...each.pet, data: {} } } : each)),
+      /has the data {}, but was given/,
     ],
     [
       "progress that is never saved",

@@ -73,6 +73,21 @@ describe("a valuable operation", () => {
     unlock: { setUp: ["/give Ana Pet_Fragment_Zombie 100"], line: "/companion unlock zombie" },
     reroll: { setUp: ["/petadmin give Ana fox", "/give Ana Pet_Reroll_Scroll"], line: "/pet reroll fox 0" },
     transfer: { setUp: ["/petadmin give Ana fox"], line: "/pet transfer Ben fox" },
+    transaction: {
+      setUp: ["/petadmin give Ana fox", "/petadmin give Ana cat", "/give Ana Gem_Emerald 9"],
+      send(rig, ana) {
+        const [fox, cat] = ana.owner.pets.keys();
+        const steps = [
+          { type: "takeItems", items: { Gem_Emerald: 5 } },
+          { type: "giveItems", items: { Dirt: 2 } },
+          { type: "givePet", species: "duck" },
+          { type: "setPetData", petId: fox, data: { price: 5 } },
+          { type: "transferPet", petId: fox, to: "Ben" },
+          { type: "removePet", petId: cat },
+        ];
+        return dispatch(rig.registry, "operator", "transact", { player: "Ana", steps, requestId: "order" });
+      },
+    },
     trade: {
       setUp: ["/petadmin give Ana fox", "/give Ben Gem_Emerald 9"],
       async prepare(ana, ben) {
@@ -92,10 +107,10 @@ describe("a valuable operation", () => {
       const rig = testRegistry();
       const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
       for (const line of operation.setUp) expect(await rig.admin(line)).toMatchObject({ ok: true });
-      const line = operation.line ?? (await operation.prepare(ana, ben));
+      const line = operation.line ?? (await operation.prepare?.(ana, ben));
       let left = commits;
       rig.onCommit = (commit) => (left-- > 0 ? commit() : never());
-      const answer = track(ana.send(line));
+      const answer = track(operation.send?.(rig, ana) ?? ana.send(line));
       await rig.seconds(1);
       expect(rig.faults()).toEqual([]);
       rig.crash();
@@ -106,7 +121,7 @@ describe("a valuable operation", () => {
     }
     const [before, after] = [await storedAfter(0), await storedAfter(100)];
     expect([before.confirmed, after.confirmed, before.has === after.has]).toEqual([undefined, true, false]);
-    for (const commits of [1, 2, 3]) {
+    for (const commits of [1, 2, 3, 4]) {
       const { has, confirmed } = await storedAfter(commits);
       expect(confirmed ? [after.has] : [before.has, after.has]).toContain(has);
     }

@@ -1,6 +1,8 @@
 // Several steps for one player, in one commit. Each is first tried on a draft, so the first change follows the last
 // refusal, and no step needs undoing.
+import { isDeepStrictEqual } from "node:util";
 import type { OperationData, TransactionStep } from "../../../shared/protocol/operations.ts";
+import type { PetData } from "../../../shared/protocol/pet-data.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { newId } from "../../../shared/rules/clock.ts";
 import type { Slots, Stack } from "../../../shared/rules/slots.ts";
@@ -35,6 +37,8 @@ interface Draft {
   pets: Map<string, Pet>;
   /** The pets to be made, as far as they are known. */
   promised: Pick<Pet, "species">[];
+  /** By pet id, where a step has set it. */
+  data: Map<string, PetData>;
   recipients: Recipients;
   /** The ids of the pets that were made. */
   given: string[];
@@ -66,7 +70,17 @@ function withRecipients(asker: Asker, names: string[], found: Recipients, then: 
 
 function draftOf(system: PetSystem, owner: Owner, asker: Asker, owned: Pet[], recipients: Recipients): Draft {
   const pets = new Map(owned.filter((pet) => owner.pets.has(pet.id) || mailOf(owner, pet)).map((pet) => [pet.id, pet]));
-  return { system, owner, asker, slots: [...owner.bag.slots], pets, promised: [], recipients, given: [] };
+  return {
+    system,
+    owner,
+    asker,
+    slots: [...owner.bag.slots],
+    pets,
+    promised: [],
+    data: new Map(),
+    recipients,
+    given: [],
+  };
 }
 
 function carryOut(draft: Draft, steps: TransactionStep[]): Done {
@@ -78,9 +92,7 @@ function carryOut(draft: Draft, steps: TransactionStep[]): Done {
   }
   setSlots(draft.owner, draft.slots);
   for (const effect of effects) effect?.();
-  return durably(
-    ok(`Done for ${draft.owner.name}: ${steps.map(({ type }) => type).join(", ")}.`, { petIds: draft.given }),
-  );
+  return durably(ok(t(draft.asker, "done.exchanged"), { petIds: draft.given }));
 }
 
 function tryStep(draft: Draft, step: TransactionStep): Effect | Refusal {
@@ -94,9 +106,13 @@ function tryStep(draft: Draft, step: TransactionStep): Effect | Refusal {
       : exchangeIn(owner, slots, [], stacks, asker);
   }
   const pet = draft.pets.get(step.petId);
-  if (!pet) return refuse("not_owned", `${owner.name} has no pet "${step.petId}" with them, or in their mail.`);
+  if (!pet) return refuse("not_owned", t(asker, "refused.noPetId", { id: step.petId }));
   switch (step.type) {
     case "setPetData":
+      if (step.ifData && !isDeepStrictEqual(step.ifData, draft.data.get(pet.id) ?? pet.data)) {
+        return refuse("data_changed", t(asker, "refused.changedHands"));
+      }
+      draft.data.set(pet.id, step.data);
       return () => {
         if (owner.pets.has(pet.id)) updatePet(system, owner, pet, { data: step.data });
         else pet.data = step.data;
@@ -142,7 +158,7 @@ function send(draft: Draft, pet: Pet, to: string): Effect | Refusal {
   const { system, owner, asker } = draft;
   const recipient = draft.recipients.get(to);
   if (!recipient || recipient.player.id === owner.id) {
-    return refuse("invalid_request", `${pet.name} is ${owner.name}'s already.`);
+    return refuse("invalid_request", t(asker, "refused.yoursAlready", { pet: pet.name }));
   }
   const species = speciesOf(asker, pet);
   if (isRefusal(species)) return species;
