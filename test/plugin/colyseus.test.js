@@ -104,6 +104,7 @@ test("a banned player is refused with 403 and an account that makes no sense wit
   expect(await other.request("pets:inventory")).toMatchObject({ ok: true });
   await other.leave();
   await expect(client.create("dungeon", { name: "Nobody" })).rejects.toMatchObject({ code: 503 });
+  await until(async () => (await matchMaker.query({ name: "dungeon" })).length === 0);
 });
 
 test.each([
