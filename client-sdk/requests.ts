@@ -2,6 +2,7 @@
 import type { RequestData, RequestName, RequestPayload } from "../shared/protocol/requests.ts";
 import type { Result } from "../shared/protocol/results.ts";
 import type { Connection } from "./connection.ts";
+import { allPets } from "./pages.ts";
 
 /** Unlike a refusal, this does not promise that nothing changed. */
 export interface NoAnswer {
@@ -98,6 +99,10 @@ export async function sendRequest<N extends RequestName>(
   payload: Payload<N> | undefined,
   patienceSeconds: number,
 ): Promise<Answer<N>> {
+  if (name === "pets" && (payload as Payload<"pets"> | undefined)?.page === undefined) {
+    const ask = (page: number) => sendRequest(connection, "pets", { ...payload, page }, patienceSeconds);
+    return allPets(ask) as Promise<Answer<N>>;
+  }
   // An extension's command has no entry. Its reports are saved with their receipts.
   const retry = RETRY[name] ?? "anywhere";
   const body = retry === "never" ? { ...payload } : { ...payload, requestId: payload?.requestId ?? newRequestId() };

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { plainText } from "../../shared/protocol/requests.ts";
 import { ok } from "../../shared/protocol/results.ts";
 import type { AddedCommand, Additions } from "../content/additions.ts";
-import { markActive } from "../pets/afk.ts";
 import type { Command } from "../pets/requests/command.ts";
 import { canonicalWord, parseUsage, usagesOf } from "../pets/requests/usage.ts";
 
@@ -41,10 +40,7 @@ function commandOf(name: string, { usage, help, permission }: AddedCommand): Com
     added: true,
     work: () => ({
       on: "sender",
-      run(system, owner) {
-        markActive(system, owner);
-        return ok("");
-      },
+      run: () => ok(""),
     }),
   };
 }

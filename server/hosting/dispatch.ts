@@ -8,6 +8,7 @@ import { acceptRequest } from "../pets/requests/parse.ts";
 import type { EMBEDDER, Job, Request } from "../pets/requests/request.ts";
 import { requestFrom } from "../pets/requests/request.ts";
 import { listensFor } from "../pets/scripts/fire.ts";
+import { type Allowance, REQUEST_LIMITS } from "./allowances.ts";
 import { type InSession, route } from "./route.ts";
 import type { WorldRegistry } from "./world-registry.ts";
 
@@ -24,19 +25,46 @@ export async function dispatch(
   name: string,
   message: unknown,
 ): Promise<Result<unknown>> {
-  const result = await serve(registry, sender, name, message);
+  if (typeof sender === "string") return serve(registry, sender, name, message);
+  const now = registry.deps.elapsed();
+  const allowance = registry.sessions.allowances.of(sender.owner.id, now);
+  if (allowance.pending >= REQUEST_LIMITS.pending || !allowance.requests.allows(now)) {
+    return refuse("rate_limited", t(readerOf(registry, sender.owner), "refused.rateLimited"));
+  }
+  allowance.pending++;
+  const result = await servePlayer(registry, sender, name, message, allowance).finally(() => allowance.pending--);
+  allowance.requests.charge(Math.floor(result.text.length / REQUEST_LIMITS.charactersPerUnit));
+  return result;
+}
+
+async function servePlayer(
+  registry: WorldRegistry,
+  sender: InSession,
+  name: string,
+  message: unknown,
+  allowance: Allowance,
+): Promise<Result<unknown>> {
+  const result = await serve(registry, sender, name, message, allowance);
   // A chat line that names no command may be one that a pet knows.
   const isUnknown = name === "command" && !result.ok && result.code === "unknown_command";
-  if (!isUnknown || typeof sender === "string" || !listensFor(sender.owner, "PLAYER_COMMAND")) return result;
+  if (!isUnknown || !listensFor(sender.owner, "PLAYER_COMMAND")) return result;
   const trick = await serve(registry, sender, "trick", message);
   return trick.ok || trick.code === "unavailable" ? trick : result;
 }
 
-function serve(registry: WorldRegistry, sender: Sender, name: string, message: unknown): Promise<Result<unknown>> {
+function serve(
+  registry: WorldRegistry,
+  sender: Sender,
+  name: string,
+  message: unknown,
+  allowance?: Allowance,
+): Promise<Result<unknown>> {
   const session = typeof sender === "string" ? undefined : sender;
   const request = requestFrom(typeof sender === "string" ? sender : sender.owner, name, message);
   return withJob(registry, request, async (job) => {
     const { work } = job;
+    // Before anything is awaited, so that a burst of costly requests stops at the first that it cannot pay for.
+    if (session) allowance?.requests.charge(job.command.extraCost?.(session.owner, job.payload) ?? 0);
     const done = await route(registry, job, session);
     if (done.ok && job.command.added && session) return registry.runAdded?.(session, job) ?? done;
     const result = done.ok && work.on === "once" && work.thenReload ? await reloadAfter(registry, done) : done;

@@ -1,8 +1,10 @@
 // Which world each player is in. Everything that moves a player's lease goes through that player's queue.
 import type { CloseReason } from "../../shared/protocol/connection.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
+import { t } from "../content/text.ts";
 import type { Owner } from "../pets/owner.ts";
-import { HeldElsewhere } from "./join-refusal.ts";
+import { Allowances } from "./allowances.ts";
+import { HeldElsewhere, PlayerJoinError } from "./join-refusal.ts";
 import type { Peers } from "./peers.ts";
 import type { WorldHost } from "./world-host.ts";
 
@@ -14,17 +16,24 @@ export interface Session {
 }
 
 export class Sessions {
+  readonly allowances = new Allowances();
+  readonly #elapsed: () => number;
   readonly #sessions = new Map<string, Session>();
   readonly #queues = new Map<string, Promise<unknown>>();
   readonly #peers: Peers | undefined;
 
-  constructor(peers?: Peers) {
+  constructor(elapsed: () => number, peers?: Peers) {
+    this.#elapsed = elapsed;
     this.#peers = peers;
   }
 
   /** A second sign-in replaces the first, and loads only after the first's final save. */
   take(playerId: string, host: WorldHost, key: string, evict: Session["evict"], language?: Language): Promise<Session> {
     return this.#inTurn(playerId, async () => {
+      const loadedPets = () => this.allowances.of(playerId, this.#elapsed()).loadedPets;
+      if (!loadedPets().allows(this.#elapsed())) {
+        throw new PlayerJoinError("rate_limited", (reader) => t(reader, "refused.rateLimited"));
+      }
       const previous = this.#sessions.get(playerId);
       previous?.evict(previous.host === host ? "replaced" : "changed_world");
       if (previous) await this.#vacate(playerId, previous);
@@ -35,6 +44,7 @@ export class Sessions {
         if (holder && world && holder !== this.#peers.self) await this.#peers.ask(holder, "recall", playerId, world);
         return admit();
       });
+      loadedPets().charge(owner.pets.size);
       const session = { host, owner, evict };
       this.#sessions.set(playerId, session);
       return session;

@@ -61,7 +61,7 @@ export class WorldRegistry {
   constructor(options: RegistryOptions) {
     this.deps = options;
     this.content = options.content;
-    this.sessions = new Sessions(options.peers);
+    this.sessions = new Sessions(() => options.elapsed(), options.peers);
     this.#roomDeps = { ...options, store: { ...options.store, commit: sharedCommits(options.store, options.gather) } };
     this.#holder = options.holder ?? "the only process";
   }

@@ -4,7 +4,7 @@ import proxyAddress from "proxy-addr";
 import { JOIN_REFUSALS } from "../../shared/protocol/connection.ts";
 import { refuse } from "../../shared/protocol/results.ts";
 import type { Config } from "../content/schemas/config.ts";
-import { RateLimit } from "../rooms/rate-limit.ts";
+import { RateLimit } from "../hosting/rate-limit.ts";
 
 export const MAX_BODY_BYTES = 16 * 1024;
 /** Past this the address heard from longest ago is forgotten, so the table cannot be made to grow without end. */

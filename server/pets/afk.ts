@@ -1,5 +1,6 @@
 import { ticksIn } from "../../shared/rules/time.ts";
 import type { Owner } from "./owner.ts";
+import type { Outcome } from "./requests/jobs.ts";
 import type { PetSystem } from "./system.ts";
 
 export interface Activity {
@@ -11,6 +12,27 @@ export interface Activity {
 export function markActive(system: PetSystem, owner: Owner): void {
   owner.lastActiveTick = system.tick;
   owner.afk = false;
+}
+
+/** Runs a player's request, which is a sign of life only if it succeeds and changes something. */
+export function watchForActivity<T>(
+  system: PetSystem,
+  owner: Owner,
+  step: () => Outcome<T>,
+  changesWorld = false,
+): Outcome<T> {
+  const before = changesWorld ? undefined : footprintOf(owner);
+  const outcome = step();
+  if ("code" in outcome) return outcome;
+  if (changesWorld || footprintOf(owner) !== before) markActive(system, owner);
+  if (!("operation" in outcome)) return outcome;
+  return { ...outcome, next: (answer) => watchForActivity(system, owner, () => outcome.next(answer)) };
+}
+
+/** What a player has in the world: their bag, and the pets that are out. */
+function footprintOf({ bag, pets, out }: Owner): string {
+  const bodies = Array.from(out.values(), ({ pet }) => [pet.id, pet.name, pet.stance, pet.filter]);
+  return JSON.stringify([bag.slots, bag.held, pets.size, bodies]);
 }
 
 export function checkAfk(system: PetSystem): void {

@@ -10,10 +10,15 @@ import { tableOf, viewOf } from "./trade/trade-table.ts";
 
 /** Events kept for a player whose connection is down; older ones are dropped. Their state is sent whole on return. */
 export const MAX_WAITING_EVENTS = 100;
+/** How many pets are described in a connection's first frame, and in each later one. The rest wait their turn. */
+export const PETS_PER_FRAME = { first: 200, later: 20 };
 
 export class OwnerFeed {
   readonly #system: PetSystem;
   readonly #owner: Owner;
+  /** The ids of changed pets that did not fit in their frame. */
+  readonly #backlog = new Set<string>();
+  #petsThatFit = PETS_PER_FRAME.first;
   #bagVersion = -1;
   #attributes: Attributes | undefined;
   #language: Language | undefined;
@@ -48,16 +53,31 @@ export class OwnerFeed {
       if (!same) events.push({ type: "attributes", attributes });
     }
     addHostState?.(events);
-    if (owner.changedPets.size > 0) this.#drainPets(events);
+    if (owner.changedPets.size > 0 || this.#backlog.size > 0) this.#drainPets(events);
+    this.#petsThatFit = PETS_PER_FRAME.later;
     if (owner.outbox.length > 0) events.push(...owner.outbox.splice(0));
   }
 
+  /** Pets that are out never wait, and fresh news goes before the backlog. */
   #drainPets(events: GameEvent[]): void {
     const owner = this.#owner;
-    for (const petId of owner.changedPets) {
+    const { changedPets, out } = owner;
+    let room = this.#petsThatFit;
+    const tell = (petId: string) => {
       const pet = owner.pets.get(petId);
       events.push(pet ? { type: "pet", pet: describePet(this.#system, owner, pet) } : { type: "petGone", petId });
+      this.#backlog.delete(petId);
+      room--;
+    };
+    if (changedPets.size > room) for (const { pet } of out.values()) if (changedPets.delete(pet.id)) tell(pet.id);
+    for (const petId of changedPets) {
+      if (room > 0) tell(petId);
+      else this.#backlog.add(petId);
     }
-    owner.changedPets.clear();
+    changedPets.clear();
+    for (const petId of this.#backlog) {
+      if (room <= 0) break;
+      tell(petId);
+    }
   }
 }

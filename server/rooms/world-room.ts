@@ -27,16 +27,11 @@ import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
-import { RateLimit } from "./rate-limit.ts";
 import { TickMeter } from "./tick-meter.ts";
 
 export const LIMITS = {
   /** Past this a join waits for the next tick. */
   joinsPerTick: 8,
-  /** Past these a request is refused. */
-  requestsPerSecond: 30,
-  requestBurst: 100,
-  pendingRequests: 128,
   /** Past these the connection is ended. */
   framesPerSecond: 500,
   backlogBytes: 1024 * 1024,
@@ -57,9 +52,6 @@ interface Connection {
   playerId: string;
   session?: Session;
   heartbeat?: Heartbeat;
-  requests: RateLimit;
-  /** Requests that are not yet answered. */
-  pending: number;
   /** Ends the wait for a dropped connection. */
   stopWaiting?: () => void;
 }
@@ -149,11 +141,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   async #admit(client: Client, playerId: string, joiner: Reader): Promise<void> {
     const { sessionId } = client;
     this.checkRoomFor(playerId);
-    const connection: Connection = {
-      playerId,
-      requests: new RateLimit(LIMITS.requestsPerSecond, LIMITS.requestBurst),
-      pending: 0,
-    };
+    const connection: Connection = { playerId };
     this.#connections.set(sessionId, connection);
     const evict = (reason: CloseReason) => {
       connection.stopWaiting?.();
@@ -227,11 +215,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   async #answer(connection: Connection | undefined, name: string, message: unknown): Promise<Result<unknown>> {
     if (!connection?.session) return refuse("offline", t(readerOf(this.registry, ENGLISH), "refused.notSeated"));
-    if (connection.pending >= LIMITS.pendingRequests || !connection.requests.allows(performance.now())) {
-      return refuse("rate_limited", t(readerOf(this.registry, connection.session.owner), "refused.rateLimited"));
-    }
-    connection.pending++;
-    return dispatch(this.registry, connection.session, name, message).finally(() => connection.pending--);
+    return dispatch(this.registry, connection.session, name, message);
   }
 }
 

@@ -73,7 +73,8 @@ export const REQUESTS = {
   offers: z.strictObject({ trader: idField }),
   buy: z.strictObject({ trader: idField, item: idField }),
 
-  pets: z.strictObject({ kind: kind.optional() }),
+  /** With `page`, which counts from 1, the answer holds only that hundred of them. */
+  pets: z.strictObject({ kind: kind.optional(), page: z.int().min(1).optional() }),
   petDetails: z.strictObject({ pet }),
   history: z.strictObject({ pet }),
   /** `kind` limits a bare name to that kind; without it, collectors come first. */
@@ -162,7 +163,8 @@ interface Answers
   takeFromChest: ChestContents;
   offers: { offers: TraderOffer[] };
   buy: { offers: TraderOffer[] };
-  pets: { pets: PetDetails[] };
+  /** `pages` comes only if a page was asked for. */
+  pets: { pets: PetDetails[]; pages?: number };
   history: { history: HistoryEntry[] };
   transfer: { petId: string; to: string; level: number };
   collection: { companions: CollectionEntry[]; unlocked: number; total: number };

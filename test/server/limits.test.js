@@ -5,8 +5,8 @@ import Sqlite from "better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Link } from "../../loadtest/bots/link.ts";
+import { REQUEST_LIMITS } from "../../server/hosting/allowances.ts";
 import { Gate } from "../../server/ops/gate.ts";
-import { LIMITS } from "../../server/rooms/world-room.ts";
 import { CLOSE_CODES } from "../../shared/protocol/connection.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { until, useServer } from "../support/server.js";
@@ -42,9 +42,9 @@ test("a client that stops reading is cut off before its backlog grows without bo
 
 test("while a commit is held up, 128 requests wait, and the rest are refused at once", async () => {
   // Out of the way, since the rate limit refuses with the same code.
-  const { requestBurst } = LIMITS;
-  LIMITS.requestBurst = 1000;
-  onTestFinished(() => Object.assign(LIMITS, { requestBurst }));
+  const { burst } = REQUEST_LIMITS;
+  REQUEST_LIMITS.burst = 1000;
+  onTestFinished(() => Object.assign(REQUEST_LIMITS, { burst }));
   const server = await useServer();
   const ana = await server.enter("Ana");
   const writer = new Sqlite(join(server.dataDir, "pets.db")).exec("begin immediate");

@@ -1,6 +1,7 @@
 import { LANGUAGE_NAMES, LANGUAGES, matchLanguage } from "../../../shared/protocol/languages.ts";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { t } from "../../content/text.ts";
+import { costOfDescribing } from "../ownership/details.ts";
 import { playerCommands } from "../requests/player-command.ts";
 
 /** Gives the choice back to the client. */
@@ -9,6 +10,7 @@ const AUTOMATIC = "auto";
 export const LANGUAGE_COMMANDS = playerCommands("game", {
   language: {
     lines: ["/kslang [language]"],
+    extraCost: ({ pets }, { language }) => (language === undefined ? 0 : costOfDescribing(pets.size)),
     run(_system, owner, { language: typed }) {
       const choices = [...LANGUAGES, AUTOMATIC].join(", ");
       if (typed !== undefined) {

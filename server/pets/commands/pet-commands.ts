@@ -9,7 +9,7 @@ import { sendHome, summon } from "../behaviour/summon.ts";
 import { updatePet } from "../growth/progress.ts";
 import { rerollWithScroll } from "../growth/scrolls.ts";
 import { removePet } from "../ownership/admin.ts";
-import { describePet, listPets, petAnswer } from "../ownership/details.ts";
+import { costOfDescribing, describePet, listPage, listPets, PETS_PER_PAGE, petAnswer } from "../ownership/details.ts";
 import { initialFilter } from "../ownership/eggs.ts";
 import { showCollection, unlock } from "../ownership/fragments.ts";
 import { showHistory } from "../ownership/history.ts";
@@ -32,11 +32,12 @@ function forEachKind(words: string): Line[] {
 
 export const PET_COMMANDS = playerCommands("pets.use", {
   pets: {
-    lines: [...forEachKind("list"), ...forEachKind("")],
+    lines: [...forEachKind("list [page]"), ...forEachKind("")],
     query: true,
-    run(system, owner, { kind }) {
+    extraCost: ({ pets }, { page }) => costOfDescribing(page ? Math.min(pets.size, PETS_PER_PAGE) : pets.size),
+    run(system, owner, { kind, page }) {
       const pets = [...owner.pets.values()].filter((pet) => !kind || kindOf(pet.species) === kind);
-      return listPets(system, owner, pets);
+      return page ? listPage(system, owner, pets, page) : listPets(system, owner, pets);
     },
   },
   petDetails: {

@@ -75,7 +75,7 @@ export interface CommandInfo {
   permission: string;
   /** It belongs to the survival game, and is neither offered nor run in another game's room. */
   bundled?: boolean;
-  /** It changes nothing, and is not a sign of life. */
+  /** It changes nothing. */
   query?: boolean;
 }
 
@@ -84,6 +84,8 @@ export interface Command extends CommandInfo {
   payload: z.ZodObject;
   /** An extension's, whose own code is run once its job has succeeded. */
   added?: true;
+  /** What it takes from its sender's allowance, beyond the one unit that every request costs. */
+  extraCost?(sender: Owner, payload: unknown): number;
   /** Takes what `payload` has parsed. */
   work(payload: unknown): Work;
 }
@@ -100,7 +102,7 @@ export type CommandTables = (content: Pick<Content, "additions">) => CommandTabl
 export function command<S extends z.ZodObject>(
   name: string,
   payload: S,
-  info: CommandInfo & { work(payload: z.output<S>): Work },
+  info: CommandInfo & Pick<Command, "extraCost"> & { work(payload: z.output<S>): Work },
 ): Command {
   return { ...info, name, payload, work: (parsed) => info.work(parsed as z.output<S>) };
 }

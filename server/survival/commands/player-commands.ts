@@ -69,6 +69,7 @@ export const WORLD_COMMANDS = survivalCommands({
   },
   door: {
     lines: ["/door <x> <y> <z>"],
+    changesWorld: true,
     physical: true,
     run: (world, player, at) => swingDoor(world, player, at),
   },

@@ -6,7 +6,7 @@ import { PET_KINDS, type PetKind, RARITIES } from "../../../../shared/rules/kind
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
 import { HudPlacement } from "../hud/hud-settings.tsx";
-import { Choice, Grid, Tabs } from "../parts/grid.tsx";
+import { Choice, Grid, Select, Tabs } from "../parts/grid.tsx";
 import { Icon } from "../parts/icons.tsx";
 import { Portrait, Preview } from "../parts/portrait.tsx";
 import { Search } from "../parts/search.tsx";
@@ -17,6 +17,7 @@ import { CopyCard } from "./copy-card.tsx";
 import { Fragments, HowToGet, SpeciesFacts } from "./species.tsx";
 
 const SHOWN = ["all", "owned", "missing"] as const;
+const COPIES_PER_PAGE = 20;
 
 export function Compendium(start: { kind?: PetKind }) {
   const { catalog, me, open } = useSession();
@@ -27,7 +28,9 @@ export function Compendium(start: { kind?: PetKind }) {
   const chosenId = useSignal<string | undefined>(undefined);
 
   const pets = [...me.pets.value.values()];
-  const copiesOf = ({ id }: CatalogSpecies) => pets.filter(({ species }) => species === id);
+  const bySpecies = new Map<string, PetDetails[]>();
+  for (const pet of pets) bySpecies.get(pet.species)?.push(pet) ?? bySpecies.set(pet.species, [pet]);
+  const copiesOf = ({ id }: CatalogSpecies) => bySpecies.get(id) ?? [];
   const isOwned = (species: CatalogSpecies) => copiesOf(species).length > 0;
   const ofKind = (wanted?: PetKind) => catalog.value.species.filter((each) => each.kind === wanted);
   const listed = ofKind(kind.value)
@@ -130,6 +133,9 @@ function Tile({ species, copies, isChosen, choose }: EntryProps & { isChosen: bo
 }
 
 function Entry({ species, copies }: EntryProps) {
+  const turnedTo = useSignal(1);
+  const pages = Math.max(1, Math.ceil(copies.length / COPIES_PER_PAGE));
+  const page = Math.min(turnedTo.value, pages);
   return (
     <>
       <section class={`species ${species.rarity}`} aria-label={species.name}>
@@ -137,8 +143,19 @@ function Entry({ species, copies }: EntryProps) {
         <SpeciesFacts species={species} />
       </section>
       <section class="copies" aria-label={t("ui.compendium.copies", { count: copies.length })}>
+        {pages > 1 && (
+          <Select
+            label={t("ui.compendium.copies", { count: copies.length })}
+            options={Array.from({ length: pages }, (_, index) => String(index + 1))}
+            value={String(page)}
+            nameOf={(each) => progress(Number(each), pages)}
+            onChange={(each) => (turnedTo.value = Number(each))}
+          />
+        )}
         {copies.length > 0 ? (
-          copies.map((pet) => <CopyCard key={pet.id} pet={pet} />)
+          copies
+            .slice((page - 1) * COPIES_PER_PAGE, page * COPIES_PER_PAGE)
+            .map((pet) => <CopyCard key={pet.id} pet={pet} />)
         ) : (
           <div class="card">
             <p class="missing">

@@ -1,0 +1,128 @@
+import { describe, expect, test, vi } from "vitest";
+import { allPets } from "../../client-sdk/pages.ts";
+import { Allowances, REQUEST_LIMITS } from "../../server/hosting/allowances.ts";
+import { dispatch } from "../../server/hosting/dispatch.ts";
+import { OwnerFeed, PETS_PER_FRAME } from "../../server/pets/owner-feed.ts";
+import { testRegistry } from "../support/registry.js";
+import { scene } from "../support/scenes.js";
+import { addPets } from "../support/whale.js";
+
+const codesOf = (answers) => answers.map(({ code }) => code ?? "ok");
+
+async function withWhale() {
+  const rig = testRegistry();
+  const first = await rig.join("Whale");
+  await rig.admin("/petadmin give Whale duck");
+  addPets(first.host.pets, first.owner, 1999);
+  return { rig, whale: await rig.join("Whale") };
+}
+
+describe("a player's allowance", () => {
+  test("is not refilled by joining again, and is theirs alone", async () => {
+    const rig = testRegistry();
+    const [ana, bo] = [await rig.join("Ana"), await rig.join("Bo")];
+    const flood = (who) => rig.finish(Promise.all(Array.from({ length: 150 }, () => who.send("/inventory"))));
+    const served = async (who) => (await flood(who)).filter(({ ok }) => ok).length;
+    const startedAt = rig.clock.now;
+    expect(await served(ana)).toBe(REQUEST_LIMITS.burst);
+    const back = await rig.join("Ana", "overworld");
+    const regained = ((rig.clock.now - startedAt) / 1000) * REQUEST_LIMITS.perSecond;
+    expect([await served(back), await served(bo)]).toEqual([Math.floor(regained), REQUEST_LIMITS.burst]);
+  });
+
+  test("is forgotten once it is whole again", () => {
+    const allowances = new Allowances();
+    allowances.of("idle", 0).requests.charge(50);
+    allowances.of("in debt", 0).requests.charge(5000);
+    allowances.of("waiting", 0).pending++;
+    expect([allowances.of("in debt", 60_000).requests.allows(60_000), allowances.size]).toEqual([false, 2]);
+  });
+});
+
+describe("with 2,000 pets", () => {
+  test("the whole list is still given, but once in a burst, and at most 600 pets a second", async () => {
+    const { rig, whale } = await withWhale();
+    const burst = await rig.finish(Promise.all([whale.send("/pet list"), whale.send("/pet list")]));
+    expect([codesOf(burst), burst[0].data.pets.length]).toEqual([["ok", "rate_limited"], 2000]);
+    const answers = [];
+    for (let tick = 0; tick < 200; tick++) {
+      answers.push(whale.send("/pet list"));
+      await rig.seconds(0);
+    }
+    const lists = (await rig.finish(Promise.all(answers))).filter(({ ok }) => ok).length;
+    expect(lists).toBeGreaterThan(0);
+    expect(lists * 2000).toBeLessThanOrEqual(10 * 600);
+  });
+
+  test("the SDK reads the list page by page, and is never refused", async () => {
+    const { rig, whale } = await withWhale();
+    const sizes = [];
+    vi.spyOn(globalThis, "setTimeout").mockImplementation((then, ms) => rig.seconds(ms / 1000).then(then));
+    const answer = await allPets(async (page) => {
+      const part = await rig.finish(dispatch(rig.registry, whale.session, "pets", { page }));
+      sizes.push(part.data?.pets.length);
+      return part;
+    });
+    vi.restoreAllMocks();
+    expect(sizes).toEqual(Array(20).fill(100));
+    expect(answer.data.pets.map(({ id }) => id)).toEqual([...whale.owner.pets.keys()]);
+    expect(answer.text.split("\n")).toHaveLength(2000);
+    expect((await whale.try("/pet list 21")).data).toEqual({ pets: [], pages: 20 });
+  });
+
+  test("joining again and again is refused for a while, and the session that is open stays", async () => {
+    const { rig } = await withWhale();
+    const outcomes = [];
+    for (let join = 0; join < 6; join++) outcomes.push(await rig.join("Whale").catch((error) => error));
+    expect(outcomes.at(-1).code).toBe(429);
+    expect(outcomes.findLast(({ session }) => session).evictions).toEqual([]);
+    await rig.seconds(10);
+    expect((await rig.join("Whale")).owner.pets.size).toBe(2000);
+  });
+
+  test.each([
+    ["a change of language", (_world, ana) => ana.do("/kslang de")],
+    ["a reload", (world) => world.reload({})],
+  ])("a join and %s describe every pet, a few in each frame, and the one that is out at once", (_what, change) => {
+    const { world, ana } = scene();
+    ana.give("duck");
+    addPets(world.game.pets, ana.owner, 1998);
+    const { pet } = ana.summon("fox");
+    const feed = new OwnerFeed(world.game.pets, ana.owner);
+    const frame = () => {
+      const events = [];
+      feed.drainInto(events);
+      return events.flatMap((event) => (event.type === "pet" ? event.pet.id : []));
+    };
+    for (const size of [PETS_PER_FRAME.first, PETS_PER_FRAME.later]) {
+      const [first, ...rest] = Array.from({ length: 100 }, frame);
+      expect([first.length, first[0]]).toEqual([size, pet.id]);
+      expect(Math.max(...rest.map(({ length }) => length))).toBe(PETS_PER_FRAME.later);
+      expect([...first, ...rest.flat()].sort()).toEqual([...ana.owner.pets.keys()].sort());
+      change(world, ana);
+    }
+  });
+});
+
+describe("AFK", () => {
+  test.each([
+    ...["/kslang", "/kslang de", "/stop", "/move 0 0", "/hold 0", "/say hello", "/touch 0 -1 0"].map((line) => [
+      line,
+      true,
+    ]),
+    ...["/pet summon duck", "/pet filter preset pick_all", "/pet rename duck Duck"].map((line) => [line, true]),
+    ...["/move 0 5", "/hold 1", "/drop 0", "/pet dismiss", "/pet rename duck Quack", "/door 0 0 2"].map((line) => [
+      line,
+      false,
+    ]),
+  ])("after %s the player is still AFK: %s", (line, afk) => {
+    const { world, ana } = scene({ config: { combatBalance: { afkSeconds: 1 } } });
+    ana.summon("duck");
+    ana.do("/pet filter clear");
+    ana.do("/pet rename duck Duck");
+    world.fill("Door", [0, 0, 2]);
+    world.seconds(1);
+    ana.do(line);
+    expect(ana.owner.afk).toBe(afk);
+  });
+});
