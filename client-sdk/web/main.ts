@@ -29,7 +29,7 @@ async function main(): Promise<void> {
   const ui = mountUi(windows, { game, catalog });
   const view = createView(renderer, game, index, quality);
   const readControls = listenForControls(renderer.domElement, game, ui, view, new Hands(game, index, ui, view.figures));
-  showOverlay(page, { game, catalog, index, ui, token });
+  showOverlay(page, { game, catalog, index, ui, view, token });
 
   // `fps` spares only the drawing: input and prediction keep the display's pace.
   const drawEveryMs = 1000 / (Number(address.get("fps")) || Infinity);

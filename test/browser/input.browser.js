@@ -186,6 +186,9 @@ test("a death says where the items fell, at once or on the return from a silent 
   await page.getByRole("alert").getByText("Your items fell at 30, 0, 40.").waitFor();
   await photograph(page, "missed-death");
   await button(page, "OK").tap();
+  await server.admin("/tp Ada 0 0 0");
+  await button(page, "Your items: 50 blocks").waitFor();
+  await expectToFit(page, "way-back");
 
   await server.admin("/give Ada Dirt 5");
   const told = page.getByRole("alert").getByText("Your items lie where you died, at 31, 0, 44.").waitFor();

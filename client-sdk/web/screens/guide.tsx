@@ -9,15 +9,18 @@ import { savedPlayers } from "../saved-players.ts";
 import { recall, remember } from "../storage.ts";
 import type { Ui } from "../ui/index.tsx";
 import { muted, toggleSound } from "../world/sound.ts";
+import type { View } from "../world/view.ts";
 import { Button, PlayAs } from "./buttons.tsx";
 import { LESSONS, type Lesson, nextStep, type Step } from "./lessons.ts";
 import { reloadIfServerAnswers } from "./reload.ts";
+import { createWayBack } from "./way-back.tsx";
 
 export interface Play {
   game: Game;
   catalog: Catalog;
   index: Index;
   ui: Ui;
+  view: View;
   token: string;
 }
 
@@ -27,7 +30,8 @@ const TOUCH_CONTROLS = ["move", "sprint", "look", "strike", "use", "jump"];
 
 const hints = () => (playsByTouch.value ? "scene.touchHint" : "scene.hint");
 
-export function createGuide({ game, catalog, index, ui, token }: Play) {
+export function createGuide({ game, catalog, index, ui, view, token }: Play) {
+  const WayBack = createWayBack(game, view);
   const storedAs = `lessons.${game.me.playerId}`;
   const done = signal(recall(storedAs)?.split(",") ?? []);
   const me = signal({ ...game.me });
@@ -120,6 +124,7 @@ export function createGuide({ game, catalog, index, ui, token }: Play) {
   return function Guide() {
     return (
       <aside class="guide">
+        <WayBack />
         {step.value && <Hint {...step.value} />}
         <div class="toggles">
           {(catalog.worlds.length > 1 || otherPlayers().length > 0) && <Toggle name="worlds" />}
