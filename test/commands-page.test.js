@@ -31,8 +31,8 @@ test("docs/commands.md is what the command table says; update it with vitest --u
   await expect(`# Commands
 
 Chat lines, typed requests and \`POST /api/admin/command\` reach the same handlers. A line without a slash is chat.
-Put a name that has spaces in double quotes. \`<pet>\` is a pet's id, \`kind/name\`, or a bare species name, which
-prefers collectors and, of several copies, the highest level.
+Put a name that has spaces in double quotes. \`<pet>\` is a pet's id, \`kind/name\`, a bare species name, or else the
+pet's own name. A name prefers collectors and, of several copies, the highest level.
 
 Aliases: ${[...ALIASES].map(([alias, word]) => `${code(`/${alias}`)} for ${code(`/${word}`)}`).join(", ")}.
 

@@ -6,6 +6,7 @@ import type { Content } from "../content/content.ts";
 import { banText, kickText } from "../content/moderation-text.ts";
 import { didYouMean } from "../content/names.ts";
 import { ENGLISH, type MessageKey, t } from "../content/text.ts";
+import { sendForbiddenHome } from "../pets/behaviour/summon.ts";
 import type { Owner } from "../pets/owner.ts";
 import { type Command, command, type ServerActions, whileOnline } from "../pets/requests/command.ts";
 import { ask, attempt, durably, type Outcome } from "../pets/requests/jobs.ts";
@@ -54,6 +55,7 @@ function setRole(system: PetSystem, owner: Owner, role: string, granted: boolean
     : `${name} was not granted ${role}. A role from a token or from playerRoles is changed there.`;
   const refresh = ask({ op: "findPlayer", name: id }, (account) => {
     owner.roles = account?.roles ?? [];
+    sendForbiddenHome(system, owner);
     return done;
   });
   return {

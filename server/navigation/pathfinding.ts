@@ -10,7 +10,7 @@ export interface Ground {
   restingY(at: Position): number;
 }
 
-const VERTICAL_REACH = 2;
+export const VERTICAL_REACH = 2;
 /** A goal that this many columns do not lead to counts as unreachable. */
 const MAX_COLUMNS = 1000;
 

@@ -55,9 +55,9 @@ export function copyBody(game: World, body: Body, to: Row): void {
   to.text(PET.nameplate, nameplate);
 }
 
-/** A mount or a companion would give away an owner who cannot be seen. */
-export function isBodyHidden({ species, owner }: Body): boolean {
-  return (species.kind === "mount" || species.kind === "companion") && isHidden(playerOf(owner));
+/** Any pet would give away an owner who cannot be seen. */
+export function isBodyHidden({ owner }: Body): boolean {
+  return isHidden(playerOf(owner));
 }
 
 export function copyMob(game: World, mob: Mob, to: Row): void {

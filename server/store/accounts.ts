@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { and, isNull, or } from "drizzle-orm";
 import type { Ban } from "../../shared/protocol/operations.ts";
+import { MAX_NAME_LENGTH } from "../../shared/protocol/requests.ts";
 import type { PlayerSummary } from "../pets/saving/records.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import type { Identity } from "./store.ts";
@@ -91,7 +92,7 @@ export function* register(
   let name = wanted;
   // The numbers grow in ever larger steps, so that a name which thousands have asked for is still found quickly.
   for (let number = 2; yield* isAnothers(name, id); number += Math.ceil(number * Math.random() * 0.5)) {
-    name = `${wanted}${number}`;
+    name = numbered(wanted, number);
   }
   if (name !== wanted) name = known?.name ?? name;
   const account = yield* putAccount.first({ id, signsInAs, name, nameKey: keyOf(name), roles, createdAt: now });
@@ -129,4 +130,9 @@ export function* setRole(id: string, role: string, granted: boolean): Steps<bool
 
 export function keyOf(name: string): string {
   return name.normalize("NFKC").toLowerCase();
+}
+
+/** The name gives way to the number, by whole characters. */
+function numbered(name: string, number: number): string {
+  return name.slice(0, MAX_NAME_LENGTH - `${number}`.length).replace(/\p{Cs}$/u, "") + number;
 }

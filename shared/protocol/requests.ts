@@ -9,6 +9,8 @@ import type { UseOutcome } from "./events.ts";
 import type { Language } from "./languages.ts";
 import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
+export const TEXT_FAULTS = { control: "must not hold control characters", unseen: "must have something to see" };
+
 /** One line of text: no control characters, and none that reorder or hide the text around them. */
 export function plainText(maxLength: number): z.ZodString {
   return z
@@ -16,10 +18,14 @@ export function plainText(maxLength: number): z.ZodString {
     .trim()
     .min(1)
     .max(maxLength)
-    .regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200B\uFEFF]*$/u, "must not hold control characters");
+    .regex(/^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200B\uFEFF]*$/u, TEXT_FAULTS.control);
 }
 
-export const nameField = plainText(32);
+/** Any character but those that are drawn as nothing, or only on top of another. */
+const VISIBLE = /[^\p{Default_Ignorable_Code_Point}\p{White_Space}\p{M}\p{Cf}\u2800\uFFFC\u{1D159}]/u;
+
+export const MAX_NAME_LENGTH = 32;
+export const nameField = plainText(MAX_NAME_LENGTH).refine((name) => VISIBLE.test(name), TEXT_FAULTS.unseen);
 export const idField = plainText(100);
 export const quantityField = z.int().min(1).max(10_000);
 export const coordinateField = z.number().min(-MAX_WORLD_RADIUS).max(MAX_WORLD_RADIUS);
@@ -29,7 +35,7 @@ export const requestIdField = plainText(64).optional();
 const indexBelow = (count: number) => z.int().min(0).lt(count);
 const slot = indexBelow(INVENTORY_SLOTS);
 const block = { x: coordinateField.int(), y: coordinateField.int(), z: coordinateField.int() };
-/** A pet's id, `kind/name`, or a bare species name. Of several copies, a name means the highest level. */
+/** A pet's id, `kind/name`, a bare species name or its own name. Of several copies, a name means the highest level. */
 const pet = idField;
 const kind = z.enum(PET_KINDS);
 /** Without `pet`, the one that is out, or else the first that the player owns. */

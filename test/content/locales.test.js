@@ -107,6 +107,8 @@ describe("the game's code", () => {
     "inspectHand",
     "whileOnline",
     "actFor",
+    "chosenStats",
+    "levelRefusal",
     "selectItem",
     "selectMob",
     "borderRefusal",

@@ -157,7 +157,7 @@ test("menagerie admin runs words or a payload, and its exit code says whether th
     admin("/tp", name, "-9999", "0", "0"),
     admin("status"),
   ]);
-  expect(given).toEqual({ code: 0, output: expect.stringContaining(`Gave ${name} a Fox`) });
+  expect(given).toEqual({ code: 0, output: expect.stringContaining(`Gave ${name} a new Fox`) });
   expect(JSON.parse(moved.output)).toMatchObject({ ok: true, data: { x: -3, z: 2 } });
   expect(refused).toEqual({ code: 1, output: expect.stringContaining("outside") });
   expect(status).toEqual({ code: 0, output: expect.stringMatching(/^Ready\.\nsandbox: players 1/) });

@@ -33,7 +33,7 @@ describe("/kslang", () => {
     expect((await ana.try("/drop x")).text).toMatch(/^slot: Ungültige Eingabe.* Aufruf: \/drop <slot> \[quantity\]$/);
     expect((await ana.try("/wrld")).text).toBe("Es gibt keinen Befehl „/wrld“. Meintest du „/world“?");
     expect((await ana.try("/help kslang")).text).toBe("/kslang [language]: Deine Sprache anzeigen oder wählen");
-    expect((await rig.admin("/petadmin give Ana fox")).text).toMatch(/^Gave Ana a Fox/);
+    expect((await rig.admin("/petadmin give Ana fox")).text).toMatch(/^Gave Ana a new Fox/);
     expect((await ana.try("/pet info fox")).text).toMatch(/^Fuchs\nStufe 1 · /);
   });
 

@@ -4,9 +4,11 @@ import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/result
 import { deriveAttributes } from "../../../shared/rules/attributes.ts";
 import { newId } from "../../../shared/rules/clock.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
-import { ahead, type Position, positionOf } from "../../../shared/rules/space.ts";
+import { PLAYER_RADIUS } from "../../../shared/rules/movement.ts";
+import { ahead, type Position } from "../../../shared/rules/space.ts";
 import type { Species } from "../../content/content.ts";
 import { nameOf, nounOf, t } from "../../content/text.ts";
+import { type Ground, VERTICAL_REACH } from "../../navigation/pathfinding.ts";
 import type { Body } from "../body.ts";
 import { applyBuffs } from "../growth/buffs.ts";
 import type { Avatar } from "../host.ts";
@@ -107,6 +109,11 @@ export function sendAllHome(system: PetSystem, owner: Owner, reason: HomeReason,
   for (const [kind, body] of owner.out) if (kind !== except) sendHome(system, body, reason);
 }
 
+/** Call when their roles have changed. */
+export function sendForbiddenHome(system: PetSystem, owner: Owner): void {
+  for (const body of owner.out.values()) if (summonRefusal(owner, body.species)) sendHome(system, body, "disabled");
+}
+
 /** Removes the bodies that no player in the world has out, which only a bug can leave. Returns how many. */
 export function sweepOrphans(system: PetSystem): number {
   const before = system.bodies.size;
@@ -123,7 +130,7 @@ export function sweepOrphans(system: PetSystem): number {
 
 /** Two blocks to one side, or to another if a wall or a cliff is there, or else at the player's feet. */
 export function spotBeside({ host: { ground } }: PetSystem, avatar: Avatar, species: Species): Position {
-  const feet = { ...positionOf(avatar), y: ground.restingY(avatar) };
+  const feet = footholdOf(ground, avatar);
   const blocks = BESIDE_BLOCKS + species.followOffset;
   for (const quarterTurns of species.kind === "combat" ? [-1, 2, 1, 0] : [1, 2, -1, 0]) {
     let spot: Position | undefined = feet;
@@ -133,9 +140,21 @@ export function spotBeside({ host: { ground } }: PetSystem, avatar: Avatar, spec
       const y = ground.footing(next.x, next.y, next.z);
       spot = y === undefined ? undefined : { ...next, y };
     }
-    if (spot) return spot;
+    // One who stands further down than that would set off at once, find no way up, and be brought back for ever.
+    if (spot && Math.abs(spot.y - feet.y) <= VERTICAL_REACH) return spot;
   }
   return feet;
+}
+
+/** The ground that they stand on, or are above. On a block's rim, it is under a corner of them and not their middle. */
+function footholdOf(ground: Ground, avatar: Avatar): Position {
+  const under = (dx: number, dz: number) => {
+    const at = { x: avatar.x + dx * PLAYER_RADIUS, y: avatar.y, z: avatar.z + dz * PLAYER_RADIUS };
+    return { ...at, y: ground.restingY(at) };
+  };
+  const middle = under(0, 0);
+  if (avatar.vy !== 0 || middle.y >= avatar.y) return middle;
+  return [under(-1, -1), under(-1, 1), under(1, -1), under(1, 1)].find(({ y }) => y === avatar.y) ?? middle;
 }
 
 function removeBody(system: PetSystem, body: Body, reason: HomeReason): void {

@@ -32,13 +32,15 @@ export function chosenStats(
       stats.push(old);
       continue;
     }
-    if (!isUnlocked(rules, slot, level)) return fault(`a level ${level} ${species.name} has room for ${slot} stats`);
+    if (!isUnlocked(rules, slot, level)) {
+      return fault(`a level ${level} ${species.name} has room for ${slot} ${slot === 1 ? "stat" : "stats"}`);
+    }
     const range = rules.pool[type];
     const rolled = old ?? rollStatValue(system.random, rules, type);
-    if (!range || !rolled) return fault(`a ${species.name} can have ${Object.keys(rules.pool).join(", ")}`);
+    if (!range || !rolled) return fault(`the species ${species.name} can have ${Object.keys(rules.pool).join(", ")}`);
     const others = [...choices, ...kept.slice(choices.length)].filter((_, at) => at < slot || (at > slot && kept[at]));
     if (!old && others.filter((stat) => stat.type === type).length >= rules.maxSameType) {
-      return fault(`a pet can have ${type} at most ${rules.maxSameType} times`);
+      return fault(`a pet can have ${type} at most ${rules.maxSameType === 1 ? "once" : `${rules.maxSameType} times`}`);
     }
     const stat = { type, base: base ?? rolled.base, perLevel: perLevel ?? rolled.perLevel };
     const allowed = clampStat(rules, stat);
@@ -52,7 +54,7 @@ export function chosenStats(
 }
 
 export function levelRefusal({ name, progression: { maxLevel } }: Species, level: number): Refusal | undefined {
-  return level > maxLevel ? refuse("invalid_request", `A ${name} goes up to level ${maxLevel}.`) : undefined;
+  return level > maxLevel ? refuse("invalid_request", `The species ${name} goes up to level ${maxLevel}.`) : undefined;
 }
 
 /** What a pet that is given starts with. */

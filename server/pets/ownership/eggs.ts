@@ -121,7 +121,7 @@ export function givePet(
   if (needsItem && !hasRoom(owner, { itemId: species.itemId, quantity: 1 })) return inventoryFull(owner, reader);
   const pet = createPet(system, owner, species, "given", start);
   if (needsItem) addItems(owner, itemFor(pet, species.itemId));
-  return durably(petAnswer(system, owner, pet, `Gave ${owner.name} a ${species.name} (${pet.id}).`, reader));
+  return durably(petAnswer(system, owner, pet, `Gave ${owner.name} a new ${species.name} (${pet.id}).`, reader));
 }
 
 /** An account-bound companion is unlocked once; of any other pet there can be several. */

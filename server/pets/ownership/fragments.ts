@@ -62,7 +62,7 @@ export function showCollection(
   owner: Owner,
   search: { query?: string; section?: string },
 ): Result<RequestData<"collection">> {
-  const owned = new Set([...owner.pets.values()].map((pet) => pet.species));
+  const owned = new Map([...owner.pets.values()].map((pet) => [pet.species, pet.name]));
   const all = [...system.content.species.values()].flatMap(({ id, section, fragment }) => {
     if (!fragment) return [];
     const fragments = countOf(owner.bag.slots, fragment.itemId);
@@ -85,7 +85,10 @@ export function showCollection(
       t(owner, "refused.noSection", { name: search.section, choices: sections.join(", ") }),
     );
   }
-  const companions = searchCollection(all, { query: search.query, section });
+  const companions = searchCollection(
+    all.map((entry) => ({ ...entry, petName: owned.get(entry.species) })),
+    { query: search.query, section },
+  ).map(({ petName: _, ...entry }) => entry);
   const unlocked = all.filter((each) => each.unlocked).length;
   const lines = companions.map(
     (each) => `${each.name}: ${each.unlocked ? t(owner, "listing.unlocked") : `${each.fragments} / ${each.required}`}`,

@@ -1,5 +1,6 @@
 // Which pet or species a command means.
 import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { isNamed } from "../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind } from "../../../shared/rules/kinds.ts";
 import type { Item, Species } from "../../content/content.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
@@ -31,11 +32,12 @@ export function selectSpecies(asker: Asker, name: string, kind?: PetKind): Speci
   );
 }
 
-/** By id, or else the highest level among the copies of the likeliest species. */
+/** By id; or else the highest level among the copies of the likeliest species, or among the pets of that name. */
 export function matchPet(pets: readonly Pet[], name: string, kind?: PetKind): Pet | undefined {
   const byId = pets.find((pet) => pet.id === name && (!kind || kindOf(pet.species) === kind));
   const copies = (id: string) => pets.filter((pet) => pet.species === id).sort((a, b) => b.level - a.level);
-  return byId ?? meanings(name, kind).flatMap(copies)[0];
+  const named = () => pets.filter((pet) => (!kind || kindOf(pet.species) === kind) && isNamed(pet.name, name));
+  return byId ?? meanings(name, kind).flatMap(copies)[0] ?? named().sort((a, b) => b.level - a.level)[0];
 }
 
 /** Only among the pets that the player has with them, so every request proves ownership afresh. */

@@ -25,6 +25,11 @@ export function parseUsage(written: string): Pick<Usage, "text" | "words" | "par
   const parts = text.slice(1).split(" ");
   const parameters = parts
     .filter((part) => /^[<[]/.test(part))
-    .map((part) => ({ field: part.replace(/\W/g, ""), optional: part.startsWith("["), rest: part.includes("...") }));
+    .map((part, index, all) => {
+      const field = part.replace(/\W/g, "");
+      // A pet's own name can have spaces in it.
+      const rest = part.includes("...") || (field === "pet" && index === all.length - 1);
+      return { field, optional: part.startsWith("["), rest };
+    });
   return { text, words: parts.slice(0, parts.length - parameters.length), parameters };
 }

@@ -29,7 +29,8 @@ export function Collection() {
   const chosenId = useSignal<string | undefined>(undefined);
 
   const pets = new Map([...me.pets.value.values()].map((pet) => [pet.species, pet]));
-  const listed = searchCollection(all, { query: query.value, section: section.value }).sort((a, b) =>
+  const named = all.map((each) => ({ ...each, petName: pets.get(each.id)?.name }));
+  const listed = searchCollection(named, { query: query.value, section: section.value }).sort((a, b) =>
     a.name.localeCompare(b.name, language.value),
   );
   const chosen = listed.find(({ id }) => id === chosenId.value) ?? listed[0];

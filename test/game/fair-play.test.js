@@ -1,0 +1,113 @@
+import { describe, expect, test } from "vitest";
+import { COMMANDS, tableFor } from "../../server/commands/table.ts";
+import { parseRequest } from "../../server/pets/requests/parse.ts";
+import { isBodyHidden } from "../../server/replication/mirror.ts";
+import { LANGUAGES } from "../../shared/protocol/languages.ts";
+import { nameField } from "../../shared/protocol/requests.ts";
+import { contentWith, testWorld } from "../support/world.js";
+
+test.each([3, 5])("a pet comes up beside an owner who stands on the rim of a block %i high", (height) => {
+  const world = testWorld();
+  const ana = world.join();
+  const fox = ana.summon("fox");
+  world.fill("Stone", [0, height - 1, 0]);
+  world.admin(`/tp Ana 1.2 ${height} 0.5`);
+  ana.move({}, 6);
+  expect([ana.player.y, fox.y, Math.floor(fox.x), Math.floor(fox.z)]).toEqual([height, height, 0, 0]);
+});
+
+test("a pet goes home with its buffs when the role that its species needs is revoked, and others stay", () => {
+  const world = testWorld({
+    config: { roles: { player: ["game.*", "pets.*", "-pets.species.collector.*"], vip: ["pets.species.*"] } },
+  });
+  const ana = world.join();
+  world.admin("/petadmin grant Ana vip");
+  ana.summon("fox", { stats: [["loot_luck", 5]] });
+  ana.summon("hound");
+  expect(ana.owner.attributes.lootLuck).toBeGreaterThan(0);
+  world.admin("/petadmin revoke Ana vip");
+  expect([[...ana.owner.out.keys()], ana.owner.attributes.lootLuck]).toEqual([["combat"], 0]);
+});
+
+test("all of an invisible owner's pets hide with them", () => {
+  const world = testWorld();
+  const ana = world.join();
+  const bodies = ["fox", "hound", "mount/horse", "companion/zombie"].map((species) => ana.summon(species));
+  expect(bodies.filter(isBodyHidden)).toEqual([]);
+  world.admin("/effect Ana invisibility");
+  expect(bodies.every(isBodyHidden)).toBe(true);
+});
+
+describe("a name", () => {
+  test("has something to see", () => {
+    const blank = [
+      "\u3164",
+      "\u115F\u1160",
+      "\uFFA0",
+      "\u2800",
+      "\u200D",
+      "\u0301",
+      "\uFE0F",
+      "\u00AD \u2060",
+      "\u{E0041}",
+    ];
+    expect(blank.filter((name) => nameField.safeParse(name).success)).toEqual([]);
+    expect(["é", "小", "👩‍🔬", "?"].filter((name) => !nameField.safeParse(name).success)).toEqual([]);
+  });
+
+  test.each(["a".repeat(32), "🐸".repeat(16)])("that is taken still fits with its number: %s", (name) => {
+    const { store } = testWorld();
+    const names = Array.from({ length: 12 }, (_, index) => store.register({ id: `id${index}`, name, roles: [] }).name);
+    expect(new Set(names).size).toBe(12);
+    expect(names.filter((each) => each.length > 32 || !nameField.safeParse(each).success)).toEqual([]);
+  });
+
+  test("of a pet's own picks it in commands and searches, and never in place of a species", () => {
+    const ana = testWorld().join();
+    const [duck, fox, zombie] = [ana.give("duck"), ana.give("fox"), ana.give("companion/zombie")];
+    ana.do("/pet rename duck Biscuit");
+    expect(ana.do("/pet summon biscuit").pet.id).toBe(duck.id);
+    expect(ana.try("/mount summon Biscuit").ok).toBe(false);
+    ana.do("/pet rename Biscuit Sir Quack-Quack");
+    expect(ana.do("/pet info sir quack-quack").pet.id).toBe(duck.id);
+    ana.do('/pet rename "Sir Quack-Quack" Fox');
+    expect(ana.do("/pet summon Fox").pet.id).toBe(fox.id);
+    ana.do(`/pet rename ${zombie.id} Shambles`);
+    expect(ana.do("/companion search shamb").companions.map(({ species }) => species)).toEqual([zombie.species]);
+  });
+});
+
+describe("a malformed request", () => {
+  const refusal = (name, message, language = "en") =>
+    parseRequest(tableFor, contentWith(), { name, message, actor: "a", roles: null, language }).text;
+
+  test.each([
+    ["rename", { pet: "fox", name: " " }, '"name" cannot be empty.'],
+    ["rename", { pet: "fox", name: "\u3164" }, "A name needs at least one character that can be seen."],
+    ["rename", { pet: "fox", name: "a".repeat(33) }, '"name" can have at most 32 characters.'],
+    ["rename", { pet: 7 }, '"pet" must be text. A value for "name" is missing.'],
+    ["say", { text: "a\nb" }, '"text" must be one line, with no control characters.'],
+    ["use", { slot: 1.5 }, '"slot" must be a whole number.'],
+    ["use", { slot: 0, hand: 1 }, 'This request takes no "hand".'],
+    ["use", "0", "That request is not in a form that the server can read."],
+    ["command", { line: "/hold 9" }, '"slot" must be less than 9. Usage: /hold <slot>'],
+    ["stance", { stance: "nap" }, expect.stringMatching(/^"stance" must be one of: .*guard.*\.$/)],
+  ])("%s %j is refused in a plain sentence", (name, message, text) => {
+    expect(refusal(name, message)).toEqual(text);
+  });
+
+  test("is refused in the reader's language, whatever is wrong with whichever field", () => {
+    const wrong = [undefined, "", "x".repeat(600), -1e9, 1e9, 0.5, true, [], [1], {}];
+    const isWorded = (text) =>
+      /[.。]$/.test(text) && !/expected|received|Invalid|Too (small|big)|undefined|[{}]/.test(text);
+    for (const [index, { name, payload }] of COMMANDS.entries()) {
+      const language = LANGUAGES[1 + (index % (LANGUAGES.length - 1))];
+      for (const message of Object.keys(payload.shape).flatMap((field) => wrong.map((value) => ({ [field]: value })))) {
+        const [english, theirs] = [refusal(name, message), refusal(name, message, language)];
+        if (english === undefined) continue;
+        if (!isWorded(english) || !isWorded(theirs) || theirs === english)
+          expect.fail(`${name}: ${english} / ${theirs}`);
+      }
+    }
+  });
+});
