@@ -4,6 +4,8 @@ CREATE TABLE `sign_outs` (
 );
 --> statement-breakpoint
 ALTER TABLE `drops` ADD `droppedBy` text;--> statement-breakpoint
+ALTER TABLE `drops` ADD `reservedFor` text;--> statement-breakpoint
+ALTER TABLE `drops` ADD `reservedUntilTick` integer;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
 CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint

@@ -4,6 +4,8 @@ CREATE TABLE "sign_outs" (
 );
 --> statement-breakpoint
 ALTER TABLE "drops" ADD COLUMN "droppedBy" text;--> statement-breakpoint
+ALTER TABLE "drops" ADD COLUMN "reservedFor" text;--> statement-breakpoint
+ALTER TABLE "drops" ADD COLUMN "reservedUntilTick" bigint;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "data" json DEFAULT '{}'::json NOT NULL;--> statement-breakpoint

@@ -1,4 +1,6 @@
 // What a game tells the pets, inside a tick. Events that matter only to scripts go straight to `fire`.
+
+import { newId } from "../../shared/rules/clock.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import { provoke, rewardBlow } from "./behaviour/combat.ts";
 import { defeat, noteWounds } from "./behaviour/recovery.ts";
@@ -94,8 +96,11 @@ export function itemCrafted(system: PetSystem, owner: Owner, made: Stack, times:
   fire(system, owner, { event: "ITEM_CRAFT", stack: made, subject: made.itemId, times });
 }
 
-/** A stack that lay on the ground is gone for good. */
+/** A stack that lay on the ground has despawned. */
 export function itemExpired(system: PetSystem, stack: Stack): void {
   const stamp = stampOn(stack);
-  if (stamp) perform(system, { op: "losePet", ...stamp });
+  if (!stamp) return;
+  if (!system.content.config.returnLostPets) perform(system, { op: "losePet", ...stamp });
+  // Someone waits for it, so that it is committed, and its mail seen, at once.
+  else perform(system, { op: "returnPet", ...stamp, stack, mailId: newId(system, "t"), at: system.now }, () => {});
 }

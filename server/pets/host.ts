@@ -73,6 +73,12 @@ export interface Loot extends Position {
   readonly stack: Stack;
   /** A player dropped, placed or stored it, so it earns no XP and no Loot Luck. */
   readonly handled: boolean;
+  /** The id of the player who let go of it. A pet's item that is `handled` is fetched by their pets alone. */
+  readonly droppedBy?: string | null | undefined;
+  /** The id of the only player whose pets may take it, such as the one who killed or mined for it. */
+  readonly reservedFor?: string | null | undefined;
+  /** The pet system's tick at which it is anyone's. Without one, it is reserved for as long as `reservedFor` is set. */
+  readonly reservedUntilTick?: number | null | undefined;
 }
 
 export interface LootPart {
@@ -80,6 +86,8 @@ export interface LootPart {
   nearest(center: Position, radius: number, accept: (loot: Loot) => boolean, from: Position): Loot | undefined;
   /** It is still there, and this player may have at least some of it. */
   canTake(owner: Owner, loot: Loot): boolean;
+  /** Nothing solid lies between the two. Without it, `inSight` decides. */
+  reaches?(from: Position, loot: Loot): boolean;
   /** Hands it to the player, with as much again if `doubled`. Returns how many of its own were taken. */
   take(owner: Owner, loot: Loot, doubled: boolean): number;
 }
@@ -125,7 +133,8 @@ export interface DropsPart {
   refusalAt(at: Position): Refusal | undefined;
   /** Another drop would push an older one out. */
   isFull(): boolean;
-  put(stack: Stack, at: Position, handled: boolean): void;
+  /** `earner` is the player whose kill or reward it is. */
+  put(stack: Stack, at: Position, handled: boolean, earner?: Owner): void;
 }
 
 export type Creature = Avatar | Monster | Body;

@@ -1,6 +1,6 @@
 // The operations of a batch, as SQL. Every change to a pet is conditional on what its writer believes of it.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import type { Answer, Operation, OperationName, Pet } from "../pets/saving/records.ts";
+import { type Answer, DESPAWNED, type Operation, type OperationName, type Pet } from "../pets/saving/records.ts";
 import { findPlayer, setBan, setRole } from "./accounts.ts";
 import { appendAudit } from "./audit-log.ts";
 import { petHistory } from "./history.ts";
@@ -103,6 +103,21 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
     return { ...pet, ownerId };
   },
   losePet: (stamp) => withNoAnswer(markLost.once(stamp)),
+  *returnPet({ id, generation, stack, mailId, at }) {
+    const pet = yield* lockPet.first({ id, generation });
+    if (!pet) return null;
+    const addressed = { petId: id, playerId: pet.ownerId };
+    yield* postMail.once({ ...addressed, id: mailId, generation, stack });
+    yield* addEntry.once({
+      ...addressed,
+      event: "restored",
+      actor: pet.ownerId,
+      requestId: null,
+      detail: DESPAWNED,
+      at,
+    });
+    return null;
+  },
   *mailPet({ pet, mail, entry }) {
     if ((yield* readdress.once({ ...pet, to: mail.playerId, newGeneration: mail.generation })) === 0) return false;
     yield* deleteMailOfPet.once({ petId: pet.id });

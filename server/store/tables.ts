@@ -169,6 +169,8 @@ export const drops = sqliteTable(
     handled: flag(),
     despawnsAtTick: integer().notNull(),
     droppedBy: text(),
+    reservedFor: text(),
+    reservedUntilTick: integer(),
   },
   (table) => [primaryKey({ columns: [table.world, table.key] })],
 );

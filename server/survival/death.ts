@@ -7,7 +7,7 @@ import { monsterFalling, monsterKilled } from "../pets/host-reports.ts";
 import { unopposed } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import type { Blow } from "./damage.ts";
-import { spawnDrop } from "./drops.ts";
+import { earnedBy, reservation, spawnDrop } from "./drops.ts";
 import { clearEffects } from "./effects.ts";
 import type { Mob, Player } from "./entities.ts";
 import { playerOf } from "./entities.ts";
@@ -35,7 +35,11 @@ export function killPlayer(world: World, player: Player, { type: cause, attacker
       if (!stack || isPetItem(world.content, stack)) return;
       stacks++;
       setSlot(player.owner, slot, null);
-      spawnDrop(world, stack, scatter(world, player), { handled: true, droppedBy: player.owner.id });
+      spawnDrop(world, stack, scatter(world, player), {
+        handled: true,
+        droppedBy: player.owner.id,
+        ...reservation(world, player.owner, world.settings.deathOwnerSeconds),
+      });
     });
   }
   const death = { cause, ...(stacks > 0 && { dropped: { ...positionOf(player), stacks } }) };
@@ -69,7 +73,7 @@ export function killMob(world: World, mob: Mob, { attacker, credited, reflected 
   const { cancelled } = owner && !reflected ? monsterFalling(world.pets, owner, by, mob) : unopposed();
   if (world.content.config.mobDrops && !cancelled.drops) {
     const loot = boostLoot(world, owner && playerOf(owner), rollLoot(world, mob.kind.lootTable));
-    for (const stack of loot) spawnDrop(world, stack, mob);
+    for (const stack of loot) spawnDrop(world, stack, mob, earnedBy(world, owner));
   }
   if (!owner) return;
   gainExperience(playerOf(owner), mob.kind.experience);

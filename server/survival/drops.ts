@@ -7,9 +7,12 @@ import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { nameOf, t } from "../content/text.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/bag/bag.ts";
 import { isPetItem, isPlain, less } from "../pets/bag/stacks.ts";
+import { holderOf, mayFetch, mayHave } from "../pets/behaviour/loot-rights.ts";
+import type { Owner } from "../pets/owner.ts";
 import { cancellation } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import { type Drop, isPresent, type Player } from "./entities.ts";
+import { passageBetween } from "./sight.ts";
 import type { World } from "./world.ts";
 
 /** A player takes what they walk this near to. */
@@ -25,11 +28,22 @@ const MERGE_BLOCKS = { crowded: 4, handled: 1 };
 /** What a player's own pickup may look at in a tick, on average. A drop in reach costs more than one that is only near. */
 export const GATHER_BUDGET = { near: 256, inReach: 32 };
 
-type DropOptions = Partial<Pick<Drop, "handled" | "droppedBy">> & { waitSeconds?: number };
+type Reservation = Pick<Drop, "reservedFor" | "reservedUntilTick">;
+type DropOptions = Partial<Pick<Drop, "handled" | "droppedBy"> & Reservation> & { waitSeconds?: number };
+
+/** Without `seconds`, it stays theirs until it despawns. */
+export function reservation(world: World, { id }: Owner, seconds: number | undefined): Reservation {
+  return { reservedFor: id, reservedUntilTick: seconds === undefined ? null : tickAfter(world, seconds) };
+}
+
+/** For what a player killed, mined or was rewarded with. */
+export function earnedBy(world: World, owner: Owner | undefined): Partial<Reservation> {
+  return owner ? reservation(world, owner, world.settings.lootOwnerSeconds) : {};
+}
 
 /** It comes to rest at once, on whatever is below. Returns the drop that holds it, which may be one that it joined. */
 export function spawnDrop(world: World, stack: Stack, at: Position, options: DropOptions = {}): Drop {
-  const { handled = false, droppedBy = null, waitSeconds = 0 } = options;
+  const { handled = false, droppedBy = null, reservedFor = null, reservedUntilTick = null, waitSeconds = 0 } = options;
   const edge = world.terrain.settings.radius - 1;
   const [x, z] = [clamp(at.x, -edge, edge), clamp(at.z, -edge, edge)];
   const drop: Drop = {
@@ -40,6 +54,8 @@ export function spawnDrop(world: World, stack: Stack, at: Position, options: Dro
     stack,
     handled,
     droppedBy,
+    reservedFor,
+    reservedUntilTick,
     despawnsAtTick: tickAfter(world, world.settings.dropSeconds),
     readyAtTick: tickAfter(world, waitSeconds),
   };
@@ -48,6 +64,7 @@ export function spawnDrop(world: World, stack: Stack, at: Position, options: Dro
     changeDrop(world, like, {
       stack: { ...stack, quantity: like.stack.quantity + stack.quantity },
       despawnsAtTick: drop.despawnsAtTick,
+      reservedUntilTick: laterEnd(world, like, drop),
       readyAtTick: Math.max(like.readyAtTick, drop.readyAtTick),
     });
     return like;
@@ -58,6 +75,12 @@ export function spawnDrop(world: World, stack: Stack, at: Position, options: Dro
   addDrop(world, drop);
   world.unsaved.drops.set(drop.key, drop);
   return drop;
+}
+
+/** Of two that have the same holder, or none: the whole is reserved for as long as either part was. */
+function laterEnd(world: World, { reservedUntilTick: own }: Drop, joining: Drop): number | null {
+  if (holderOf(world, joining) === undefined) return own;
+  return own === null || joining.reservedUntilTick === null ? null : Math.max(own, joining.reservedUntilTick);
 }
 
 export function addDrop({ drops, dropsBy }: World, drop: Drop): void {
@@ -72,17 +95,19 @@ function dropToJoin(world: World, drop: Drop): Drop | undefined {
   const isCrowded = world.drops.within(drop, CROWD.blocks).length >= CROWD.drops;
   if (!isCrowded && !drop.handled) return undefined;
   const blocks = MERGE_BLOCKS[isCrowded ? "crowded" : "handled"];
-  return world.drops.nearest(drop, blocks, (other) => other.stack.quantity <= room && isLike(other, drop));
+  return world.drops.nearest(drop, blocks, (other) => other.stack.quantity <= room && isLike(world, other, drop));
 }
 
-/** The same item at the same height, with the same marks. */
-function isLike(other: Drop, drop: Drop): boolean {
+/** The same item at the same height, with the same marks and owner, and with no wall between. */
+function isLike(world: World, other: Drop, drop: Drop): boolean {
   return (
     other.stack.itemId === drop.stack.itemId &&
     isPlain(other.stack) &&
     other.y === drop.y &&
     other.handled === drop.handled &&
-    other.droppedBy === drop.droppedBy
+    other.droppedBy === drop.droppedBy &&
+    holderOf(world, other) === holderOf(world, drop) &&
+    passageBetween(world.terrain, other, drop) !== undefined
   );
 }
 
@@ -114,7 +139,8 @@ export function dropFromSlot(world: World, player: Player, slot: number, quantit
 /** It is still there, it is ready, they may have it, and at least one of it fits. */
 export function canCollect(world: World, player: Player, drop: Drop): boolean {
   const { stack } = drop;
-  if (world.drops.get(drop.key) !== drop || world.tick < drop.readyAtTick) return false;
+  if (world.drops.get(drop.key) !== drop || world.tick < drop.readyAtTick || !mayHave(world, player.owner, drop))
+    return false;
   return (stack.boundTo ?? player.owner.id) === player.owner.id && hasRoom(player.owner, { ...stack, quantity: 1 });
 }
 
@@ -140,6 +166,8 @@ export function playersPickUp(world: World): void {
     for (const drop of inReach) {
       const away = distance(player, drop);
       if (away > range || !canCollect(world, player, drop)) continue;
+      if (away > GRAB_BLOCKS && !mayFetch(world, player.owner, drop)) continue;
+      if (passageBetween(world.terrain, player, drop) === undefined) continue;
       if (away <= GRAB_BLOCKS) {
         const { stack, handled } = drop;
         if (world.pets.veto?.({ about: "pickup", owner: player.owner, stack, by: undefined }) !== undefined) continue;
@@ -180,7 +208,10 @@ function throwFrom(world: World, player: Player): Position {
 
 function pull(world: World, drop: Drop, to: Position, share: number): void {
   const along = (axis: keyof Position) => drop[axis] + (to[axis] - drop[axis]) * share;
-  changeDrop(world, drop, { x: along("x"), y: along("y"), z: along("z") });
+  const next = { x: along("x"), y: along("y"), z: along("z") };
+  // Where the straight way leads into a block, it goes over.
+  if (passageBetween(world.terrain, to, next) === undefined) next.y = passageBetween(world.terrain, to, drop) ?? drop.y;
+  changeDrop(world, drop, next);
 }
 
 function changeDrop(world: World, drop: Drop, change: Partial<Drop>): void {

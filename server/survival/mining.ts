@@ -11,7 +11,7 @@ import { itemIn } from "../pets/bag/bag.ts";
 import { attempt } from "./attempts.ts";
 import { blockAt, changeAt, reachRefusal, setBlock } from "./blocks.ts";
 import { spillChest } from "./chests.ts";
-import { spawnDrop } from "./drops.ts";
+import { earnedBy, spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { forgiveFallsFrom } from "./falls.ts";
@@ -92,7 +92,12 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
     : [{ itemId: item.id, quantity: 1 }];
   // What a chest held is no drop of the block's, and may be a pet.
   const stacks = cancelled.drops ? contents : [...own, ...contents];
-  for (const stack of stacks) spawnDrop(world, stack, centerOf(at), { handled: !natural, droppedBy: player.owner.id });
+  for (const stack of stacks)
+    spawnDrop(world, stack, centerOf(at), {
+      handled: !natural,
+      droppedBy: player.owner.id,
+      ...earnedBy(world, player.owner),
+    });
   if (natural) gainExperience(player, experience);
   player.owner.outbox.push({ type: "mined", ...at, block });
   world.events.emit("blockBroken", player, block, natural);

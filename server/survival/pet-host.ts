@@ -7,7 +7,7 @@ import type { PetHost } from "../pets/host.ts";
 import type { PetSystem } from "../pets/system.ts";
 import { deliver } from "./attack.ts";
 import { killMob } from "./death.ts";
-import { canCollect, collect, spawnDrop } from "./drops.ts";
+import { canCollect, collect, earnedBy, spawnDrop } from "./drops.ts";
 import { adoptAttributes, applyEffect, modifiersOf } from "./effects.ts";
 import { type Drop, isAlive, isHidden, isPresent, type Mob, type Player, playerOf } from "./entities.ts";
 import { noticeEquipment } from "./equipment.ts";
@@ -16,7 +16,7 @@ import { afflict } from "./mob-effects.ts";
 import { addPlayer, keepCharacter, newCharacter, removePlayer } from "./players.ts";
 import { noChanges, type SavedCharacter } from "./saved.ts";
 import { borderRefusal, selectMob } from "./select.ts";
-import { isInSight } from "./sight.ts";
+import { isInSight, passageBetween } from "./sight.ts";
 import { spawnMob } from "./spawns.ts";
 import { restore } from "./vitals.ts";
 import { announce, type World } from "./world.ts";
@@ -54,10 +54,12 @@ export function petHostOf(world: World): SurvivalHost {
     loot: {
       nearest: (center, radius, accept, from) => world.drops.nearest(center, radius, accept, from),
       canTake: (owner, drop: Drop) => canCollect(world, playerOf(owner), drop),
+      reaches: (from, drop) => passageBetween(world.terrain, from, drop) !== undefined,
       take(owner, drop: Drop, doubled) {
         const copy = { itemId: drop.stack.itemId, quantity: collect(world, playerOf(owner), drop) };
         const overflow = doubled && less(copy, addItems(owner, copy, STORAGE_FIRST));
-        if (overflow) spawnDrop(world, overflow, owner.avatar, { handled: true, droppedBy: owner.id });
+        if (overflow)
+          spawnDrop(world, overflow, owner.avatar, { handled: true, droppedBy: owner.id, ...earnedBy(world, owner) });
         return copy.quantity;
       },
     },
@@ -77,7 +79,13 @@ export function petHostOf(world: World): SurvivalHost {
     drops: {
       refusalAt: (at) => borderRefusal(world, at),
       isFull: () => world.drops.size >= world.settings.maxDrops,
-      put: (stack, at, handled) => void spawnDrop(world, stack, at, { handled }),
+      put(stack, at, handled, earner) {
+        spawnDrop(world, stack, at, {
+          handled,
+          droppedBy: (handled && earner?.id) || null,
+          ...earnedBy(world, earner),
+        });
+      },
     },
 
     stageKill(type) {

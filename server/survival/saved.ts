@@ -57,6 +57,9 @@ export interface SavedDrop extends Position {
   handled: boolean;
   /** The id of the player whose share of the ground it counts against. */
   droppedBy: string | null;
+  /** The id of the one player who may take it until that tick, which is null if it stays theirs. */
+  reservedFor: string | null;
+  reservedUntilTick: number | null;
   despawnsAtTick: number;
 }
 

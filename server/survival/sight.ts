@@ -35,6 +35,39 @@ export function seesBlock(terrain: Terrain, { x, y, z }: Position, block: Positi
   return facing.length === 0 || facing.some(shows);
 }
 
+/**
+ * The height at which a drop can pass between two points: up, across and down again, over a one-block step at most.
+ * Undefined if solid blocks are in the way.
+ */
+export function passageBetween(terrain: Terrain, from: Position, to: Position): number | undefined {
+  const lowest = Math.floor(Math.max(from.y, to.y));
+  for (let level = lowest; level <= lowest + 1; level++) {
+    if (!isOpenUpTo(terrain, from, level) || !isOpenUpTo(terrain, to, level)) return undefined;
+    if (isOpenAcross(terrain, from, to, level)) return level;
+  }
+  return undefined;
+}
+
+function isOpenUpTo(terrain: Terrain, at: Position, level: number): boolean {
+  for (let y = Math.floor(at.y); y <= level; y++)
+    if (terrain.solidAt(Math.floor(at.x), y, Math.floor(at.z))) return false;
+  return true;
+}
+
+/** It enters each column by a side, so it never slips between two blocks that meet at an edge. */
+function isOpenAcross(terrain: Terrain, from: Position, to: Position, y: number): boolean {
+  const [dx, dz] = [to.x - from.x, to.z - from.z];
+  const [lastX, lastZ] = [Math.floor(to.x), Math.floor(to.z)];
+  let [x, z] = [Math.floor(from.x), Math.floor(from.z)];
+  while (x !== lastX || z !== lastZ) {
+    const meetsXFirst = (x + Number(dx > 0) - from.x) / dx < (z + Number(dz > 0) - from.z) / dz;
+    if (z === lastZ || (x !== lastX && meetsXFirst)) x += Math.sign(dx);
+    else z += Math.sign(dz);
+    if (terrain.solidAt(x, y, z)) return false;
+  }
+  return true;
+}
+
 /** The line runs `lift` above both points. */
 function isClear(terrain: Terrain, from: Position, to: Position, lift: number): boolean {
   const samples = Math.ceil(distance(from, to) * 3);

@@ -24,6 +24,8 @@ export interface FilteredItem {
   name?: string;
   kinds: readonly ItemKind[];
   quality: number;
+  /** An egg, rune, horn or fragment. */
+  isForPets?: boolean;
 }
 
 export function rulesOf(type: FilterRule["type"], values: readonly string[]): FilterRule[] {
@@ -41,10 +43,22 @@ export const FILTER_PRESETS = {
 
 export type FilterPreset = keyof typeof FILTER_PRESETS;
 
-/** A filter without rules passes everything, in either mode. */
-export function passesFilter(filter: PickupFilter, item: FilteredItem): boolean {
+export function isForPets(species: Iterable<{ itemId?: string; fragment?: { itemId: string } }>, id: string): boolean {
+  return [...species].some(({ itemId, fragment }) => id === itemId || id === fragment?.itemId);
+}
+
+/**
+ * A filter without rules passes everything, in either mode. Only a player's own rules skip what is for pets: never a
+ * preset's, nor those of `initial`, a new pet's filter.
+ */
+export function passesFilter(filter: PickupFilter, item: FilteredItem, initial?: PickupFilter): boolean {
   if (filter.rules.length === 0) return true;
-  return filter.rules.some((rule) => matchesRule(rule, item)) === (filter.mode === "whitelist");
+  const all: PickupFilter[] = item.isForPets ? [...Object.values(FILTER_PRESETS), ...(initial ? [initial] : [])] : [];
+  const stock = all.filter(({ mode, rules }) => mode === filter.mode && rules.length > 0);
+  if (filter.mode === "blacklist")
+    return !filter.rules.some((rule) => matchesRule(rule, item) && !stock.some(({ rules }) => hasRule(rules, rule)));
+  const holdsStock = stock.some(({ rules }) => rules.every((rule) => hasRule(filter.rules, rule)));
+  return holdsStock || filter.rules.some((rule) => matchesRule(rule, item));
 }
 
 /** Why a rule could never mean anything; undefined if it is sound. */

@@ -31,7 +31,10 @@ describe("restoring", () => {
   );
 
   test("with no pet named, it lists those whose item is missing; a name prefers one of them", () => {
-    const { world, ana } = scene(undefined, { files: { "worlds/sandbox.json": { dropSeconds: 1 } } });
+    const { world, ana } = scene(undefined, {
+      config: { returnLostPets: false },
+      files: { "worlds/sandbox.json": { dropSeconds: 1 } },
+    });
     const [lost] = [ana.give("fox"), ana.give("fox", { level: 9 }), ana.give("mole")];
     ana.do("/drop 0");
     world.seconds(2);

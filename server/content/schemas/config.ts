@@ -110,6 +110,7 @@ export const configSchema = z.strictObject({
   enableTrading: on.describe("Whether players may trade"),
   enableTransfers: on.describe("Whether players may transfer pets"),
   transferLevelMultiplier: positive.max(1).default(1).describe("A transferred pet's level is multiplied by this"),
+  returnLostPets: on.describe("Whether a hatched pet's item that despawns is mailed back to its owner"),
   mobDrops: on.describe("Whether mobs drop loot and fragments"),
   scriptCommands: z
     .array(z.enum(CONSOLE_COMMANDS))

@@ -33,7 +33,7 @@ export const EDITORS: Record<EditorName, Editor> = {
   lootLuck: { section: "loot_luck_blacklist" },
   switches: {
     section: "config",
-    keys: ["modules", "enableTrading", "enableTransfers", "mobDrops", "allowGuests", "combatBalance"],
+    keys: ["modules", "enableTrading", "enableTransfers", "mobDrops", "returnLostPets", "allowGuests", "combatBalance"],
   },
   roles: { section: "config", keys: ["roles", "playerRoles"] },
 };

@@ -1,7 +1,7 @@
 // Collectors: choosing loot, fetching it, and Loot Luck.
 
 import { every } from "../../../shared/rules/clock.ts";
-import { type PickupFilter, passesFilter } from "../../../shared/rules/filter.ts";
+import { isForPets, type PickupFilter, passesFilter } from "../../../shared/rules/filter.ts";
 import { matchesPattern } from "../../../shared/rules/pattern.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { flatDistance } from "../../../shared/rules/space.ts";
@@ -13,9 +13,11 @@ import type { Body } from "../body.ts";
 import { gainXp } from "../growth/progress.ts";
 import type { Loot } from "../host.ts";
 import type { Owner } from "../owner.ts";
+import { initialFilter } from "../ownership/eggs.ts";
 import { touch } from "../saving/journal.ts";
 import type { PetSystem } from "../system.ts";
 import { giveUpOn, hasGivenUpOn } from "./giving-up.ts";
+import { mayFetch } from "./loot-rights.ts";
 
 /** Both are measured from the owner, not the pet. */
 const SEARCH_BLOCKS = 15;
@@ -25,6 +27,7 @@ const SEARCH_EVERY_SECONDS = 0.25;
 export const SEARCH_BUDGET = 16;
 /** A walk that takes longer than this is given up as well. */
 const PATIENCE_SECONDS = 20;
+const LEAST_RADIUS = 0.75;
 
 export function wantsToFetch(system: PetSystem, body: Body): boolean {
   if (body.fetching && !qualifies(system, body, body.fetching)) body.fetching = undefined;
@@ -44,8 +47,16 @@ export function wantsToFetch(system: PetSystem, body: Body): boolean {
 export function fetchLoot(system: PetSystem, body: Body): void {
   const loot = body.fetching;
   if (!loot) return;
-  const progress = system.host.walk(body, { goal: loot, speed: body.species.speed, within: pickupRadius(body) });
-  if (progress === "stuck" || system.tick - body.setOutAtTick > ticksIn(PATIENCE_SECONDS)) {
+  const radius = pickupRadius(body);
+  // Behind a wall, near is not enough: it looks for a way right up to it.
+  const isWalledOff = isWithin(body, loot, radius) && !reaches(system, body, loot);
+  const within = isWalledOff ? LEAST_RADIUS : radius;
+  const progress = system.host.walk(body, { goal: loot, speed: body.species.speed, within });
+  if (
+    progress === "stuck" ||
+    (isWalledOff && progress === "arrived") ||
+    system.tick - body.setOutAtTick > ticksIn(PATIENCE_SECONDS)
+  ) {
     giveUpOn(system, body, loot);
     body.fetching = undefined;
   }
@@ -55,16 +66,20 @@ export function fetchLoot(system: PetSystem, body: Body): void {
 export function petsPickUp(system: PetSystem): void {
   for (const body of system.bodies.values()) {
     const { owner, fetching: loot } = body;
-    if (!loot || !isWithin(body, loot, pickupRadius(body))) continue;
+    if (!loot || !isWithin(body, loot, pickupRadius(body)) || !reaches(system, body, loot)) continue;
     body.fetching = undefined;
-    if (!system.host.loot?.canTake(owner, loot)) continue;
+    if (!mayFetch(system, owner, loot) || !system.host.loot?.canTake(owner, loot)) continue;
     const isVetoed = system.veto?.({ about: "pickup", owner, stack: loot.stack, by: body }) !== undefined;
     if (isVetoed || !pickUp(system, body, loot)) giveUpOn(system, body, loot);
   }
 }
 
+function reaches({ host }: PetSystem, body: Body, loot: Loot): boolean {
+  return host.loot?.reaches?.(body, loot) ?? host.inSight(body, loot);
+}
+
 function pickupRadius({ species, owner }: Body): number {
-  return Math.max(0.75, species.pickupRadius + owner.attributes.pickupRange);
+  return Math.max(LEAST_RADIUS, species.pickupRadius + owner.attributes.pickupRange);
 }
 
 function qualifies(system: PetSystem, body: Body, loot: Loot): boolean {
@@ -73,7 +88,7 @@ function qualifies(system: PetSystem, body: Body, loot: Loot): boolean {
   const { avatar } = owner;
   if (flatDistance(avatar, loot) > SEARCH_BLOCKS || Math.abs(avatar.y - loot.y) > SEARCH_HEIGHT) return false;
   if (!isWanted(owner, pet.filter, loot.stack.itemId) || hasGivenUpOn(system, body, loot)) return false;
-  return system.host.loot?.canTake(owner, loot) ?? false;
+  return mayFetch(system, owner, loot) && (system.host.loot?.canTake(owner, loot) ?? false);
 }
 
 /** An edit replaces a filter, so its verdicts hold for as long as the content and its owner's language do. */
@@ -89,7 +104,14 @@ function isWanted(owner: Owner, filter: PickupFilter, id: string): boolean {
   let passes = verdicts.byItem.get(id);
   if (passes === undefined) {
     const { kinds = [], quality = 0 } = content.items.get(id) ?? {};
-    passes = passesFilter(filter, { id, name: nameOf(owner, "item", id), kinds, quality });
+    const item = {
+      id,
+      name: nameOf(owner, "item", id),
+      kinds,
+      quality,
+      isForPets: isForPets(content.species.values(), id),
+    };
+    passes = passesFilter(filter, item, initialFilter(owner));
     verdicts.byItem.set(id, passes);
   }
   return passes;

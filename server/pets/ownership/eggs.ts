@@ -33,7 +33,7 @@ export interface Charge {
 /** Stats that the level unlocks beyond those given are rolled. */
 type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data">>;
 
-export function initialFilter({ content: { config } }: PetSystem): PickupFilter {
+export function initialFilter({ content: { config } }: Pick<PetSystem, "content">): PickupFilter {
   return { mode: config.defaultFilterMode, rules: rulesOf("name", config.defaultBlacklist) };
 }
 

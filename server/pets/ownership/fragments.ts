@@ -21,7 +21,7 @@ export function dropFragments(system: PetSystem, owner: Owner, monster: Monster)
   for (const { fragment } of species.values()) {
     if (fragment?.mob === monster.kind.id.toLowerCase() && system.random() < fragment.chance) {
       const stack = { itemId: fragment.itemId, quantity: 1 };
-      if (system.host.drops) system.host.drops.put(stack, monster, false);
+      if (system.host.drops) system.host.drops.put(stack, monster, false, owner);
       else if (addItems(owner, stack) > 0) owner.outbox.push({ type: "pickup", ...stack, extra: 0 });
     }
   }

@@ -1,9 +1,11 @@
 // Pets sent to a player. A mail's removal commits with the inventory that received it, so it arrives exactly once.
+
+import type { HistoryEntry } from "../../../shared/protocol/details.ts";
 import { t } from "../../content/text.ts";
 import { addItems } from "../bag/bag.ts";
 import type { Owner } from "../owner.ts";
 import { perform } from "../saving/journal.ts";
-import type { Mail } from "../saving/records.ts";
+import { DESPAWNED, type Mail } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { takeIn } from "./holding.ts";
 
@@ -33,22 +35,23 @@ export function deliverAllMail(system: PetSystem): void {
 function deliver(system: PetSystem, owner: Owner, { id, petId, generation, stack }: Mail): boolean {
   if (stack && addItems(owner, stack) === 0) return false;
   perform(system, { op: "takeMail", id });
-  let sender: string | undefined;
+  let sending: HistoryEntry | undefined;
   perform(system, { op: "petHistory", petId }, (history) => {
-    const sending = history.findLast(({ event }) => event === "transferred" || event === "restored");
-    if (sending?.event === "transferred") sender = sending.actor;
+    sending = history.findLast(({ event }) => event === "transferred" || event === "restored");
   });
   // The pet is already theirs in the store. An item brings its own in; an account-bound one has to be read.
   perform(system, { op: "petsOwnedBy", playerId: owner.id }, (pets) => {
     const pet = pets.find((each) => each.id === petId && each.generation === generation);
     if (owner.left) return;
     if (pet && !stack && !owner.pets.has(petId)) takeIn(system, owner, pet);
-    owner.outbox.push({ type: "notice", text: deliveryText(owner, pet?.name, sender) });
+    owner.outbox.push({ type: "notice", text: deliveryText(owner, pet?.name, sending) });
   });
   return true;
 }
 
-function deliveryText(owner: Owner, pet: string | undefined, sender: string | undefined): string {
+function deliveryText(owner: Owner, pet: string | undefined, sending: HistoryEntry | undefined): string {
   if (pet === undefined) return t(owner, "done.delivered");
+  if (sending?.event === "restored" && sending.detail === DESPAWNED) return t(owner, "done.returned", { pet });
+  const sender = sending?.event === "transferred" && sending.actor;
   return sender ? t(owner, "done.deliveredFrom", { pet, player: sender }) : t(owner, "done.deliveredPet", { pet });
 }

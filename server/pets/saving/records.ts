@@ -69,6 +69,9 @@ export interface Mail {
   stack: Stack | null;
 }
 
+/** The `detail` of the "restored" entry of a pet whose item was mailed back. */
+export const DESPAWNED = "its item despawned";
+
 export interface LedgerEntry {
   petId: string;
   event: HistoryEntry["event"];
@@ -144,6 +147,8 @@ export interface Operations {
   claimPet: [{ pet: PetRef; at: number }, Pet | null];
   /** A pet's item has despawned. */
   losePet: [{ id: string; generation: number }, null];
+  /** The same, but the item is posted to whoever owns the pet. Nothing, if it was stale. */
+  returnPet: [{ id: string; generation: number; stack: Stack; mailId: string; at: number }, null];
   /** Gives the pet the mail's owner and generation, and posts the mail. */
   mailPet: [{ pet: Pet; mail: Mail; entry: LedgerEntry }, boolean];
   /** Gives the pet the entry's player as its owner. */

@@ -37,7 +37,7 @@ export function deliverItems(system: PetSystem): void {
     const isHere = owner !== undefined && !owner.left;
     const rest = isHere ? less(stack, addItems(owner, stack)) : stack;
     // A gift never pushes someone else's drop out of a full world.
-    if (rest && !host.drops?.isFull()) host.drops?.put(rest, at, true);
+    if (rest && !host.drops?.isFull()) host.drops?.put(rest, at, true, owner);
     scripts.depth = depth;
     if (isHere) host.bagChanged?.(owner);
     scripts.depth = 0;

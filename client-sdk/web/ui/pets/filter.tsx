@@ -6,6 +6,7 @@ import {
   type FilterPreset,
   type FilterRule,
   hasRule,
+  isForPets,
   isSameRule,
   passesFilter,
   rulesOf,
@@ -27,8 +28,10 @@ const TYPES = rulesOf("property", ["weapon", "armor", "tool", "consumable", "ore
 export function Filter({ pet }: { pet: PetDetails }) {
   const { game, ask, catalog, itemName } = useSession();
   const { mode, rules } = pet.filter;
-  const { items } = catalog.value;
-  const passing = items.filter((item) => passesFilter(pet.filter, item)).length;
+  const { items, species } = catalog.value;
+  const passing = items.filter((item) =>
+    passesFilter(pet.filter, { ...item, isForPets: isForPets(species, item.id) }),
+  ).length;
   const blocks = BLOCKS.filter(({ value }) => items.some(({ id }) => id === value));
   function remove(rule: FilterRule) {
     const index = rules.findIndex((each) => isSameRule(each, rule));

@@ -8,6 +8,7 @@ const FEATURES = {
   enableTrading: "Trading",
   enableTransfers: "Transfers",
   mobDrops: "Mob drops",
+  returnLostPets: "Mail back despawned pets",
   allowGuests: "Guests",
 };
 

@@ -1,0 +1,20 @@
+// Whose loot is. A host marks its loot, and can judge its players' own pickups by the same rules.
+import type { Clock } from "../../../shared/rules/clock.ts";
+import { isPetItem } from "../bag/stacks.ts";
+import type { Loot } from "../host.ts";
+import type { Owner } from "../owner.ts";
+
+/** The id of the one player who may have it for now, if there is one. */
+export function holderOf({ tick }: Pick<Clock, "tick">, { reservedFor, reservedUntilTick }: Loot): string | undefined {
+  return reservedFor && tick < (reservedUntilTick ?? Number.POSITIVE_INFINITY) ? reservedFor : undefined;
+}
+
+export function mayHave(clock: Pick<Clock, "tick">, owner: Owner, loot: Loot): boolean {
+  return (holderOf(clock, loot) ?? owner.id) === owner.id;
+}
+
+/** For a pet or a magnet. Another player's pet changes hands only when someone walks onto its item. */
+export function mayFetch(clock: Pick<Clock, "tick">, owner: Owner, loot: Loot): boolean {
+  const isOthersPet = loot.handled && loot.droppedBy !== owner.id && isPetItem(owner.content, loot.stack);
+  return !isOthersPet && mayHave(clock, owner, loot);
+}
