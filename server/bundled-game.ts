@@ -2,7 +2,7 @@
 import { tableFor } from "./commands/table.ts";
 import type { RegistryOptions } from "./hosting/world-registry.ts";
 import { type OpenSegment, Recorder } from "./replay/recorder.ts";
-import { openWorld, swapContent } from "./survival/open.ts";
+import { loadBuilt, openWorld, swapContent } from "./survival/open.ts";
 import { tick } from "./survival/tick.ts";
 
 /** With `record`, every world is recorded for replay. */
@@ -14,6 +14,7 @@ export function bundledGame(record?: OpenSegment): Pick<RegistryOptions, "comman
       return {
         pets: world.pets,
         tick: (at, lap) => tick(world, at, lap),
+        load: (page) => loadBuilt(world, page),
         useContent: (next) => swapContent(world, next),
         recorder: record && new Recorder(world, record, log),
       };

@@ -10,8 +10,8 @@ const SEGMENT_FRAMES = 600;
 
 export function recordInMemory(scene: Scene): { record: OpenSegment; check(): void } {
   const segments: Buffer[][] = [];
-  const record: OpenSegment = () => {
-    const frames: Buffer[] = [];
+  const record: OpenSegment = (_, opening) => {
+    const frames = [...opening];
     segments.push(frames);
     return {
       get fullness() {

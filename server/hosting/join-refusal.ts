@@ -1,7 +1,8 @@
 // A join is refused deep down, where nobody knows who is asking. The refusal is put into words on its way out.
+import type { Logger } from "pino";
 import type { JoinRefusal } from "../../shared/protocol/connection.ts";
 import { ENGLISH, nameOf, type Reader, t } from "../content/text.ts";
-import { JoinError } from "../errors.ts";
+import { JoinError, StoreError } from "../errors.ts";
 import type { HeldLease } from "../store/store.ts";
 
 /** For what can befall a player. A mistake in a client's code gets a plain `JoinError`, in English. */
@@ -44,10 +45,12 @@ export function playerHeldBy(lease: HeldLease | null): HeldElsewhere {
   return new HeldElsewhere(lease, (reader) => t(reader, "admission.stillSaving"));
 }
 
-export async function refusingTo<T>(reader: Reader, join: () => Promise<T>): Promise<T> {
+export async function refusingTo<T>(reader: Reader, join: () => Promise<T>, log?: Logger): Promise<T> {
   try {
     return await join();
   } catch (error) {
-    throw error instanceof PlayerJoinError ? error.wordedFor(reader) : error;
+    if (!(error instanceof StoreError)) throw error instanceof PlayerJoinError ? error.wordedFor(reader) : error;
+    log?.error(`A join failed in the database: ${error.message}`);
+    throw new JoinError("unavailable", t(reader, "refused.serverFault"));
   }
 }

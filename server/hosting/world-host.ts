@@ -19,6 +19,10 @@ import { Saver } from "../store/saver.ts";
 import type { LoadedWorld, Store, WorldLease } from "../store/store.ts";
 import type { Game } from "./game.ts";
 import { PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
+import { loadRestOfScenery } from "./load-scenery.ts";
+
+/** Whoever steps a world does so at least four times a second. */
+const STALLED_MS = 2000;
 
 /** Everything that a world takes from outside itself. */
 export interface WorldDeps {
@@ -46,6 +50,7 @@ export class WorldHost {
   /** From the first sending of the last batch that committed, until it had. */
   lastSaveMs = 0;
   #savingSince: number | undefined;
+  #steppedAt: number;
   readonly #game: Game;
   readonly #deps: WorldDeps;
   /** For each promise still open: how to settle it if the world stops first. */
@@ -59,9 +64,13 @@ export class WorldHost {
     holder: string,
     makeGame: (loaded: LoadedWorld) => Game,
   ): Promise<WorldHost> {
-    const loaded = await deps.store.openWorld(id, holder);
+    const loaded = await deps.store.openWorld(id, holder, true);
     if (loaded === "leased") throw worldHeldBy(id);
-    return new WorldHost(makeGame(loaded), { world: id, epoch: loaded.epoch }, deps);
+    const lease = { world: id, epoch: loaded.epoch };
+    const game = makeGame(loaded);
+    await loadRestOfScenery(game, loaded, lease, deps.store);
+    game.recorder?.start();
+    return new WorldHost(game, lease, deps);
   }
 
   private constructor(game: Game, lease: WorldLease, deps: WorldDeps) {
@@ -69,6 +78,7 @@ export class WorldHost {
     this.pets = game.pets;
     this.lease = lease;
     this.#deps = deps;
+    this.#steppedAt = deps.elapsed();
     this.pets.events.on("scriptFailed", (pet, report) =>
       deps.log.warn({ world: this.pets.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
     );
@@ -94,9 +104,15 @@ export class WorldHost {
     return Math.max(this.lastSaveMs, since === undefined ? 0 : this.#deps.elapsed() - since);
   }
 
+  /** Nothing has stepped it for a while, whatever the cause. */
+  get isStalled(): boolean {
+    return this.state !== "stopped" && this.#deps.elapsed() - this.#steppedAt > STALLED_MS;
+  }
+
   /** One tick, then `publish`, then the save. If any of it throws, the world stops, and that tick is never saved. */
   step(publish?: () => void, lap?: Lap): void {
     if (this.state === "stopped") return;
+    this.#steppedAt = this.#deps.elapsed();
     this.#game.recorder?.beforeTick();
     try {
       this.#game.tick(this.#deps.now(), lap);

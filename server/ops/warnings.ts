@@ -33,7 +33,7 @@ export function warningsOf({ registry, rooms, webhook }: Watched): Warning[] {
   ];
 }
 
-function worldWarnings({ pets, saveLagMs }: WorldHost, meter: TickMeter | undefined): Warning[] {
+function worldWarnings({ pets, saveLagMs, isStalled }: WorldHost, meter: TickMeter | undefined): Warning[] {
   const { id, canSave } = pets;
   const world = worldOf(pets);
   const recent = meter?.recentMs ?? [];
@@ -42,7 +42,7 @@ function worldWarnings({ pets, saveLagMs }: WorldHost, meter: TickMeter | undefi
   return listed({
     cannot_save: !canSave && `${id} cannot save, and is refusing changes.`,
     slow_saves: canSave && saveLagMs > SLOW_SAVE_MS && `A save of ${id} took ${Math.round(saveLagMs)} ms.`,
-    lost_ticks: lostLately && `${id} has lost ticks in the last minute.`,
+    lost_ticks: isStalled ? `${id} has stopped ticking.` : lostLately && `${id} has lost ticks in the last minute.`,
     slow_ticks: meanMs > TICK_MS * BUSY_SHARE && `A tick of ${id} takes ${Math.round(meanMs)} of its ${TICK_MS} ms.`,
     world_full: world && pets.owners.size >= world.settings.maxPlayers && `${id} is full.`,
     drops_full: world && world.drops.size >= world.settings.maxDrops && `${id} has all the drops that it can hold.`,

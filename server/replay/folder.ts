@@ -3,7 +3,7 @@ import { createWriteStream, existsSync, mkdirSync, readdirSync, readFileSync, st
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { constants, createGzip, gunzipSync } from "node:zlib";
+import { constants, createGzip, type Gzip, gunzipSync } from "node:zlib";
 import type { Logger } from "pino";
 import { messageOf, StartupError } from "../errors.ts";
 import type { OpenSegment } from "./recorder.ts";
@@ -42,7 +42,7 @@ export function openRecordingFolder(folder: string, maxBytes: number, log: Logge
   };
   const pruned = prune();
 
-  const open: OpenSegment = ({ id, now, epoch, tick }) => {
+  const open: OpenSegment = ({ id, now, epoch, tick }, opening = []) => {
     const time = new Date(now).toISOString().replace(/[-:]|\.\d+/g, "");
     const file = join(folder, `${time}-${id.replace(/[^\w-]/g, "_")}-${epoch}-${tick}${EXTENSION}`);
     // It holds the world's secret seed and every player's private data.
@@ -58,25 +58,49 @@ export function openRecordingFolder(folder: string, maxBytes: number, log: Logge
     writing.add(written);
 
     const frames: Buffer[] = [];
+    let waitingBytes = 0;
+    /** On disk. They count against no allowance, or a large world would do nothing but start segments. */
+    let openingBytes: number | undefined;
     const flush = () => {
+      if (openingBytes === undefined) return;
       const bytes = Buffer.concat(frames.splice(0));
+      waitingBytes = 0;
       if (bytes.length > 0 && !gzip.destroyed) gzip.write(bytes);
     };
+    const opened = writeInTurn(gzip, opening).then(
+      () => {
+        openingBytes = disk.bytesWritten + disk.writableLength + gzip.readableLength;
+      },
+      (error) => void gzip.destroy(error),
+    );
     const timer = setInterval(flush, FLUSH_MS).unref();
     return {
       get fullness() {
-        if (gzip.destroyed || gzip.writableLength > MAX_BACKLOG_BYTES) return 2;
-        return disk.bytesWritten / (maxBytes / 4 / Math.max(FEWEST_SHARES, writing.size));
+        if (gzip.destroyed || gzip.writableLength + waitingBytes > MAX_BACKLOG_BYTES) return 2;
+        const used = Math.max(0, disk.bytesWritten - (openingBytes ?? Number.POSITIVE_INFINITY));
+        return used / (maxBytes / 4 / Math.max(FEWEST_SHARES, writing.size));
       },
-      write: (bytes) => void frames.push(bytes),
+      write(bytes) {
+        frames.push(bytes);
+        waitingBytes += bytes.length;
+      },
       close() {
         clearInterval(timer);
-        flush();
-        gzip.end();
+        void opened.then(() => {
+          flush();
+          gzip.end();
+        });
       },
     };
   };
   return { open, settled: () => Promise.all([pruned, ...writing]) };
+}
+
+/** The next part is made only once the last has been compressed, so ticks run in between. */
+async function writeInTurn(gzip: Gzip, parts: Iterable<Buffer>): Promise<void> {
+  for (const part of parts) {
+    await new Promise<void>((resolve, reject) => gzip.write(part, (error) => (error ? reject(error) : resolve())));
+  }
 }
 
 /** As far as it goes, if a crash cut it short or it is still being written. */

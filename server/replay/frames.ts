@@ -7,12 +7,15 @@ import type { SavedFiles } from "../content/files/folder.ts";
 import type { Arrival } from "../pets/arrivals.ts";
 import type { Request } from "../pets/requests/request.ts";
 import type { Commit } from "../pets/saving/records.ts";
+import type { Built } from "./built.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 interface Frames {
-  /** Always first. `files` are the data folder's content files. */
+  /** Any pages of the snapshot's blocks and chests come first. */
+  built: Partial<Built>;
+  /** Then this. `files` are the data folder's content files. */
   start: { format: number; world: string; files: SavedFiles; additions: Additions; snapshot: Snapshot; hash: string };
   /** What was queued for the next tick. */
   queued: { commits: Commit[]; requests: Request[]; arrivals: Omit<Arrival, "arrived">[]; departures: string[] };
@@ -27,6 +30,8 @@ interface Frames {
     vetoes?: (string | undefined)[] | undefined;
     /** Set if the saver then took a batch: whether that was a routine one. */
     routine: boolean | undefined;
+    /** Of the blocks and chests in that batch, if it had any. Hashes leave those out. */
+    changes?: string | undefined;
     /** Finds the very tick at which a replay goes astray, where the next hash could be a minute later. */
     pulse: number;
   };

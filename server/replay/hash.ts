@@ -1,6 +1,7 @@
 // Whether two games are in the same state.
 import { createHash } from "node:crypto";
 import type { World } from "../survival/world.ts";
+import { BUILT_FIELDS } from "./built.ts";
 import { REBUILT } from "./snapshot.ts";
 
 /** Not state: what is on its way in, and what replication takes out. */
@@ -12,10 +13,10 @@ const IN_TRANSIT: ReadonlySet<string> = new Set([
 const CONTENT: ReadonlySet<string> = new Set(["settings", "species", "kind"]);
 const CHUNK_CHARACTERS = 1 << 14;
 
-/** Of every value in the game. Whether two equal values are one object makes no difference, entities aside. */
+/** Of all but the blocks and chests. Whether two equal values are one object makes no difference, entities aside. */
 export function hashOf(game: World): string {
   const hash = createHash("sha256");
-  let text = String(game.random.state());
+  let text = String([game.random.state(), game.blocks.size, game.regrowing.size, game.chests.size]);
   /** Whatever has a key is written once, after the rest, and is a number wherever it is pointed at. */
   const entities = new Map<object, number>([[game, 0]]);
   const ancestors: object[] = [];
@@ -37,7 +38,7 @@ export function hashOf(game: World): string {
     else {
       for (const key of Object.keys(holder).sort()) {
         const isRebuilt = key === "content" || ((holder === game || holder === game.pets) && REBUILT.has(key));
-        if (IN_TRANSIT.has(key) || isRebuilt) continue;
+        if (IN_TRANSIT.has(key) || isRebuilt || (holder === game && BUILT_FIELDS.has(key))) continue;
         const value = Reflect.get(holder, key);
         text += key;
         write(CONTENT.has(key) ? (value?.id ?? value) : value);

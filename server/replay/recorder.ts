@@ -6,6 +6,7 @@ import { filesOf } from "../content/load.ts";
 import type { Veto } from "../pets/events.ts";
 import type { InputSource, Player } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
+import { type Built, builtIn, digestOfChanges, pagesOf } from "./built.ts";
 import { encodeFrame, FORMAT, type Frame } from "./frames.ts";
 import { hashOf, pulseOf } from "./hash.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -17,7 +18,8 @@ export interface Segment {
   close(): void;
 }
 
-export type OpenSegment = (game: World) => Segment;
+/** The segment starts with `opening`. Each part of that costs a few ms to make, so they are best taken one by one. */
+export type OpenSegment = (game: World, opening: Iterable<Buffer>) => Segment;
 
 const SEGMENT_TICKS = ticksIn(600);
 const CHECK_TICKS = ticksIn(60);
@@ -39,6 +41,7 @@ export class Recorder {
   #canSave = true;
   #connections: [string, boolean][] | undefined;
   #routine: boolean | undefined;
+  #changes: string | undefined;
   #veto: Veto | undefined;
   #vetoes: (string | undefined)[] | undefined;
   readonly #moves = new Map<string, (MoveInput | undefined)[]>();
@@ -47,6 +50,9 @@ export class Recorder {
     this.#game = game;
     this.#open = open;
     this.#log = log;
+  }
+
+  start(): void {
     this.#guarded(() => this.#rotate());
   }
 
@@ -58,6 +64,7 @@ export class Recorder {
     const { connectionChanges } = game.pets;
     this.#connections = connectionChanges.size > 0 ? [...connectionChanges] : undefined;
     this.#routine = undefined;
+    this.#changes = undefined;
     this.#moves.clear();
     this.#vetoes = undefined;
     if (!this.#segment) return;
@@ -74,6 +81,7 @@ export class Recorder {
 
   beforeBatch(routine: boolean): void {
     this.#routine = routine;
+    if (this.#segment) this.#changes = digestOfChanges(this.#game);
     this.#batchAwaited = this.#game.pets.journal.waiters.size > 0;
   }
 
@@ -83,7 +91,8 @@ export class Recorder {
     this.#knownJobs = game.pets.jobs.length;
     this.#guarded(() => {
       const seen = { canSave: this.#canSave, moves: this.#moves, vetoes: this.#vetoes, routine: this.#routine };
-      this.#write({ type: "tick", now: game.now, ...seen, connections: this.#connections, pulse: pulseOf(game) });
+      const proof = { changes: this.#changes, pulse: pulseOf(game) };
+      this.#write({ type: "tick", now: game.now, ...seen, connections: this.#connections, ...proof });
       if (ending) return;
       const age = game.tick - this.#startedAtTick;
       const fullness = this.#segment?.fullness ?? 1;
@@ -119,7 +128,7 @@ export class Recorder {
     this.#write({ type: "end", hash, fault: undefined });
     this.#close();
     const start = { format: FORMAT, world: game.id, files: filesOf(game.content), snapshot: takeSnapshot(game), hash };
-    this.#segment = this.#open(game);
+    this.#segment = this.#open(game, framesOf(builtIn(game)));
     this.#write({ type: "start", ...start, additions: game.content.additions });
   }
 
@@ -172,4 +181,8 @@ export class Recorder {
       this.#close();
     }
   }
+}
+
+function* framesOf(built: Built): Generator<Buffer> {
+  for (const page of pagesOf(built)) yield encodeFrame({ type: "built", ...page });
 }

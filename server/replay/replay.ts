@@ -13,6 +13,7 @@ import type { Batch, Commit } from "../pets/saving/records.ts";
 import { swapContent } from "../survival/open.ts";
 import { tick } from "../survival/tick.ts";
 import type { World } from "../survival/world.ts";
+import { digestOfChanges, restoreBuilt } from "./built.ts";
 import { decodeFrames, FORMAT, type Frame } from "./frames.ts";
 import { hashOf, pulseOf } from "./hash.ts";
 import { restoreSnapshot } from "./snapshot.ts";
@@ -52,10 +53,14 @@ export interface ReplayOptions {
 /** It throws if the bytes are no recording that this version can read. */
 export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: ReplayOptions = {}): Replayed {
   const frames = decodeFrames(bytes);
-  const start = frames.next().value;
+  const built: Frame<"built">[] = [];
+  let first = frames.next().value;
+  for (; first?.type === "built"; first = frames.next().value) built.push(first);
+  const start = first;
   if (start?.type !== "start") throw new Error("it has no snapshot");
   if (start.format !== FORMAT) throw new Error("it was recorded by another version of Menagerie");
   const game = restoreSnapshot(start.snapshot, contentFrom(start.files, start.additions));
+  restoreBuilt(game, built);
   const report: Omit<Replayed, "lastTick" | "hash"> = {
     world: start.world,
     firstTick: game.tick,
@@ -87,7 +92,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     for (const playerId of departures) game.pets.departures.set(playerId, () => {});
   };
 
-  const step = ({ now, canSave, connections = [], moves, vetoes, routine, pulse }: Frame<"tick">) => {
+  const step = ({ now, canSave, connections = [], moves, vetoes, routine, changes, pulse }: Frame<"tick">) => {
     game.pets.canSave = canSave;
     for (const change of connections) game.pets.connectionChanges.set(...change);
     game.pets.veto = vetoes && (() => vetoes.shift());
@@ -99,8 +104,9 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     }
     watcher?.ticked();
     dropOutput(game);
+    const builtAlike = routine === undefined || digestOfChanges(game) === changes;
     if (routine !== undefined) taken = takeBatch(game.pets, routine);
-    report.diverged = pulseOf(game) !== pulse;
+    report.diverged = !builtAlike || pulseOf(game) !== pulse;
   };
 
   dropOutput(game);
@@ -111,7 +117,7 @@ export function replay(bytes: Buffer, { watcher, contentFrom = loadRecorded }: R
     else if (frame.type === "tick") step(frame);
     else if (frame.type === "reload") swapContent(game, contentFrom(frame.files, start.additions));
     else if (frame.type === "confirm") perform(game.pets, { op: "confirm" }, () => {});
-    else if (frame.hash !== hashOf(game)) report.diverged = true;
+    else if (frame.type === "built" || frame.hash !== hashOf(game)) report.diverged = true;
     else report.matchedTick = game.tick;
     if (frame.type === "end") Object.assign(report, { complete: true, fault: frame.fault });
   }

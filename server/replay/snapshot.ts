@@ -1,10 +1,12 @@
-// A whole game as plain data, and back. It copies whatever it finds, so a new field of the game needs nothing here.
+// A game as plain data, and back, but for what built.ts takes. It copies whatever it finds, so a new field of the game
+// needs nothing here.
 import { resumeRandom } from "../../shared/rules/random.ts";
 import { tableFor } from "../commands/table.ts";
 import type { Content } from "../content/content.ts";
 import { Grid } from "../survival/grid.ts";
 import { openWorld } from "../survival/open.ts";
 import type { World } from "../survival/world.ts";
+import { BUILT_FIELDS } from "./built.ts";
 
 /** The keys that lead from the content to one of its objects. */
 type Path = string[];
@@ -51,8 +53,10 @@ export function takeSnapshot(game: World): Snapshot {
       return { shell, fill: !path };
     },
   );
-  const omitted: Omitted = (key, holder) =>
-    holder === game || holder === game.pets ? REBUILT.has(key) : key === "inputs" && "gait" in holder;
+  const omitted: Omitted = (key, holder) => {
+    if (holder === game) return REBUILT.has(key) || BUILT_FIELDS.has(key);
+    return holder === game.pets ? REBUILT.has(key) : key === "inputs" && "gait" in holder;
+  };
   copy.fields(game.pets, state.pets, omitted);
   copy.fields(game, state, omitted);
   return { state, grids, links, terrain: game.terrain.settings, random: game.random.state() };
@@ -75,7 +79,6 @@ export function restoreSnapshot({ state, grids, links, terrain, random }: Snapsh
   );
   copy.fields(state.pets, game.pets, () => false);
   copy.fields(state, game, () => false);
-  for (const cell of game.blocks.values()) for (const change of cell.values()) game.terrain.change(change);
   const dice = { random: resumeRandom(random) };
   Object.assign(game.pets, dice);
   return Object.assign(game, dice);

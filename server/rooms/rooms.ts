@@ -27,13 +27,17 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
     static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
       const joiner = joinerOf(registry, options);
-      return refusingTo(joiner, async () => {
-        const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
-        const settings = requestedWorld(registry, options);
-        const epoch = await locateWorld(registry, rooms, settings, playerId, joiner);
-        Object.assign(options, { world: settings.id, epoch });
-        return { playerId };
-      });
+      return refusingTo(
+        joiner,
+        async () => {
+          const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
+          const settings = requestedWorld(registry, options);
+          const epoch = await locateWorld(registry, rooms, settings, playerId, joiner);
+          Object.assign(options, { world: settings.id, epoch });
+          return { playerId };
+        },
+        registry.deps.log,
+      );
     }
 
     protected claimHost(options: unknown): WorldHost {

@@ -51,7 +51,7 @@ export async function answerLocate(
       (epoch): WorldLocation => ({ epoch }),
       (error) => (error instanceof HeldElsewhere ? "elsewhere" : Promise.reject(error)),
     );
-  return refusingTo(joiner, pass).catch((error) =>
+  return refusingTo(joiner, pass, registry.deps.log).catch((error) =>
     error instanceof JoinError ? { code: error.code, text: error.message } : Promise.reject(error),
   );
 }

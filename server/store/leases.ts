@@ -2,12 +2,20 @@
 import { and, desc, eq, gt, like, lt, lte, max, notLike, sql } from "drizzle-orm";
 import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
 import type { LoadedPlayer, Receipt } from "../pets/saving/records.ts";
-import type { LoadedWorld } from "../survival/saved.ts";
+import type { LoadedWorld, Scenery } from "../survival/saved.ts";
 import { summaryOf } from "./accounts.ts";
 import { petsOwnedBy } from "./operations.ts";
-import { loadScenery } from "./scenery.ts";
+import { loadScenery, loadSceneryPage } from "./scenery.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
-import { type HeldLease, isRoom, LEASE_SECONDS, ROOM_MARK, type WorldLease, worldNameOf } from "./store.ts";
+import {
+  type HeldLease,
+  isRoom,
+  LEASE_SECONDS,
+  type PagedKind,
+  ROOM_MARK,
+  type WorldLease,
+  worldNameOf,
+} from "./store.ts";
 
 const NO_SCENERY = { drops: [], blocks: [], chests: [], traders: [] };
 const LEASE = ["epoch", "holder", "leasedUntil", "lastSequence", "lastAnswers"] as const;
@@ -53,6 +61,18 @@ const endLease = change(({ db, worlds }) =>
     .set({ leasedUntil: 0 })
     .where(and(matches(worlds.epoch), lte(worlds.leasedUntil, sql.placeholder("ifEndsBy")))),
 );
+const renewLease = change(({ db, worlds }) =>
+  db
+    .update(worlds)
+    .set(placeholders(worlds, ["leasedUntil"]))
+    .where(and(matches(worlds.id, "world"), matches(worlds.epoch), gt(worlds.leasedUntil, 0))),
+);
+const shortenLeases = change(({ db, worlds }) =>
+  db
+    .update(worlds)
+    .set(placeholders(worlds, ["leasedUntil"]))
+    .where(gt(worlds.leasedUntil, sql.placeholder("ifEndsAfter"))),
+);
 const deleteWorld = change(({ db, worlds }) => db.delete(worlds).where(and(matches(worlds.id), matches(worlds.epoch))));
 const deleteDeadRooms = query(({ db, worlds }) =>
   db
@@ -87,6 +107,16 @@ export function leaseEnd(now: number): number {
   return now + LEASE_SECONDS * 1000;
 }
 
+/** A lease that ends after this was written before the clock was set back. Its holder may be dead or alive. */
+function latestCredibleEnd(now: number): number {
+  return leaseEnd(leaseEnd(now));
+}
+
+/** Each such lease gets one more term from now, in which a living holder renews it. */
+function followClock(now: number): Steps<number> {
+  return shortenLeases.once({ leasedUntil: leaseEnd(now), ifEndsAfter: latestCredibleEnd(now) });
+}
+
 export function* heldLeases(now: number): Steps<HeldLease[]> {
   return (yield* allHeld.all()).map((row) => heldLease(row, now));
 }
@@ -97,16 +127,34 @@ export function* leaseHolding(playerId: string, now: number): Steps<HeldLease | 
 }
 
 function heldLease({ leasedUntil, ...lease }: Omit<HeldLease, "expired"> & { leasedUntil: number }, now: number) {
-  return { ...lease, expired: leasedUntil <= now };
+  return { ...lease, expired: leasedUntil <= now || leasedUntil > latestCredibleEnd(now) };
 }
 
-export function* openWorld(id: string, holder: string | null, now: number): Steps<LoadedWorld | "leased"> {
+export function* openWorld(
+  id: string,
+  holder: string | null,
+  now: number,
+  paged = false,
+): Steps<LoadedWorld | "leased"> {
   const row = yield* lockWorld.first({ id });
   const isOwn = holder !== null && row?.holder === holder;
-  if (row && row.leasedUntil > now && !isOwn) return "leased";
+  if (row && row.leasedUntil > now && !isOwn) {
+    yield* followClock(now);
+    return "leased";
+  }
   const epoch = ((yield* newestEpoch.first())?.epoch ?? 0) + 1;
   yield* leaseWorld.once({ id, epoch, holder, leasedUntil: leaseEnd(now), lastSequence: 0, lastAnswers: [] });
-  return { epoch, tick: row?.tick ?? 0, ...(isRoom(id) ? NO_SCENERY : yield* loadScenery(id)) };
+  return { epoch, tick: row?.tick ?? 0, ...(isRoom(id) ? NO_SCENERY : yield* loadScenery(id, paged)) };
+}
+
+export function* sceneryPage(
+  lease: WorldLease,
+  kind: PagedKind,
+  after: string,
+  now: number,
+): Steps<Partial<Scenery> | "stale"> {
+  const renewed = yield* renewLease.once({ ...lease, leasedUntil: leaseEnd(now) });
+  return renewed > 0 ? yield* loadSceneryPage(lease.world, kind, after) : "stale";
 }
 
 export function* closeWorld({ world, epoch }: WorldLease): Steps<void> {
@@ -116,6 +164,7 @@ export function* closeWorld({ world, epoch }: WorldLease): Steps<void> {
 
 /** Forgets the rooms of processes that died. One that was only paused finds its lease stale. */
 export function* sweepRooms(now: number): Steps<void> {
+  yield* followClock(now);
   const gone = yield* deleteDeadRooms.all({ before: now - DEAD_ROOM_MS });
   yield* keepEpoch.once({ epoch: gone.reduce((newest, { epoch }) => Math.max(newest, epoch), 0) });
 }
@@ -139,6 +188,7 @@ export function* acquirePlayer(
   if (!row) return "unknown";
   // A world may ask again for a player that it holds, as it does when the first answer was lost.
   if (row.leasedTo !== null && row.leasedTo !== lease.epoch) {
+    yield* followClock(now);
     // If their world's lease has run out, it is only presumed dead: it must not commit what it did with them since.
     yield* endLease.once({ epoch: row.leasedTo, ifEndsBy: now });
     if (yield* heldWithEpoch.first({ epoch: row.leasedTo })) return "leased";

@@ -1,7 +1,8 @@
 // Drops, changed blocks, chests and traders: rows keyed by world and key, which are only ever put or deleted.
-import { and, getTableColumns } from "drizzle-orm";
+import { and, getTableColumns, gt, sql } from "drizzle-orm";
 import type { Scenery, SceneryChanges } from "../survival/saved.ts";
 import { change, matches, namesOf, placeholders, query, type Steps, type Tables } from "./statements.ts";
+import { type PagedKind, SCENERY_PAGE_ROWS } from "./store.ts";
 
 const STATEMENTS = (["drops", "blocks", "chests", "traders"] as const).map((kind) => {
   // The four differ only in their last columns, which are all named from the table itself.
@@ -34,9 +35,30 @@ const STATEMENTS = (["drops", "blocks", "chests", "traders"] as const).map((kind
   };
 });
 
-export function* loadScenery(world: string): Steps<Scenery> {
+const pageOf = (kind: PagedKind) =>
+  query(({ db, ...tables }) => {
+    const table = tables[kind];
+    const { world, ...columns } = getTableColumns(table);
+    return db
+      .select(columns)
+      .from(table)
+      .where(and(matches(world), gt(table.key, sql.placeholder("after"))))
+      .orderBy(table.key)
+      .limit(SCENERY_PAGE_ROWS[kind]);
+  });
+const PAGES = { blocks: pageOf("blocks"), chests: pageOf("chests") };
+
+/** Those whose key comes after `after`. */
+export function* loadSceneryPage(world: string, kind: PagedKind, after: string): Steps<Partial<Scenery>> {
+  return { [kind]: yield* PAGES[kind].all({ world, after }) };
+}
+
+export function* loadScenery(world: string, paged: boolean): Steps<Scenery> {
   const scenery: Partial<Record<keyof Scenery, unknown>> = {};
-  for (const { kind, load } of STATEMENTS) scenery[kind] = yield* load.all({ world });
+  for (const { kind, load } of STATEMENTS) {
+    const statement = paged && (kind === "blocks" || kind === "chests") ? PAGES[kind] : load;
+    scenery[kind] = yield* statement.all({ world, after: "" });
+  }
   return scenery as Scenery;
 }
 

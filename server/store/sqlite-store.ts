@@ -1,4 +1,5 @@
 import { type Database, openForWriting } from "./database.ts";
+import { watchFile } from "./file-watch.ts";
 import { type Dialect, Rollback, type Step, type Steps } from "./statements.ts";
 import type { BlockingStore } from "./store.ts";
 import * as tables from "./tables.ts";
@@ -9,25 +10,48 @@ interface Prepared {
   run(values: object): { changes: number };
 }
 
+export interface SqliteStore extends BlockingStore {
+  db: Database;
+  /** Throws `DatabaseLost` if the file has gone. Every call does this too. */
+  checkFile(): void;
+}
+
 /** Every call blocks until it is on disk, so a server runs this in a thread of its own. */
-export function openSqliteStore(file: string, clock: () => number = Date.now): BlockingStore & { db: Database } {
-  const { db, close } = openForWriting(file);
+export function openSqliteStore(file: string, clock: () => number = Date.now): SqliteStore {
+  const opened = openForWriting(file);
+  const { db } = opened;
   const run = sqliteRunner(db);
   const atomically = db.$client.transaction(run);
   voidAllLeases(db);
+  const watch = file === ":memory:" ? undefined : watchFile(db.$client, file);
+  const checkFile = () => {
+    const lost = watch?.look();
+    if (lost) throw lost;
+  };
+  const close = () => {
+    if (!db.$client.open) return;
+    // Closing would otherwise write to a file that has just been overwritten.
+    watch?.look();
+    opened.close();
+    watch?.close();
+  };
 
   const method =
     ({ kind, steps }: Transaction) =>
     (...args: unknown[]) => {
+      checkFile();
       try {
-        return (kind === "read" ? run : atomically.immediate)(steps(clock(), ...args));
+        const answer = (kind === "read" ? run : atomically.immediate)(steps(clock(), ...args));
+        // A commit into a file that went meanwhile must not be confirmed.
+        if (kind !== "read") checkFile();
+        return answer;
       } catch (error) {
         if (error instanceof Rollback) return error.answer;
         throw error;
       }
     };
   const methods = Object.entries<Transaction>(TRANSACTIONS).map(([name, transaction]) => [name, method(transaction)]);
-  return { ...(Object.fromEntries(methods) as BlockingStore), db, close };
+  return { ...(Object.fromEntries(methods) as BlockingStore), db, checkFile, close };
 }
 
 export function sqliteRunner(db: Database): <T>(steps: Steps<T>) => T {

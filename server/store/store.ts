@@ -10,10 +10,14 @@ import type {
   PlayerQuery,
   PlayerSummary,
 } from "../pets/saving/records.ts";
-import type { LoadedWorld } from "../survival/saved.ts";
+import type { LoadedWorld, Scenery } from "../survival/saved.ts";
 import type { RoleHolder, Tally } from "./holders.ts";
 
-export type { LoadedWorld };
+export type { LoadedWorld, Scenery };
+
+/** A world can have any number of these two. A page of either takes a few ms to take in. */
+export const SCENERY_PAGE_ROWS = { blocks: 4000, chests: 400 };
+export type PagedKind = keyof typeof SCENERY_PAGE_ROWS;
 
 /** A world's lease lasts this long past its last commit. */
 export const LEASE_SECONDS = 10;
@@ -42,7 +46,7 @@ export interface WorldLease {
 /** A lease that has not been given up. */
 export interface HeldLease extends WorldLease {
   holder: string | null;
-  /** It has run out, so its holder is presumed dead and anyone may take it. */
+  /** It has run out, or the clock was set back since it was renewed, so anyone may try to take it. */
   expired: boolean;
 }
 
@@ -96,7 +100,9 @@ export interface BlockingStore {
   /** That of the world which holds the player. */
   leaseHolding(playerId: string): HeldLease | null;
   /** A `holder` may take its own lease again, as it must when its call to take or end it got no answer. */
-  openWorld(world: string, holder?: string): LoadedWorld | "leased";
+  openWorld(world: string, holder?: string, firstPagesOnly?: boolean): LoadedWorld | "leased";
+  /** The page that follows the row with that key. It renews the lease, which a large world could otherwise outlast. */
+  sceneryPage(lease: WorldLease, kind: PagedKind, afterKey: string): Partial<Scenery> | "stale";
   /** Gives up the world's lease, and with it those of any players that it still holds. */
   closeWorld(lease: WorldLease): void;
   /** `entering` is false when they are only being edited, so that their last world stays as it is. */
@@ -142,6 +148,7 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     heldLeases: method("heldLeases"),
     leaseHolding: method("leaseHolding"),
     openWorld: method("openWorld"),
+    sceneryPage: method("sceneryPage"),
     closeWorld: method("closeWorld"),
     acquirePlayer: method("acquirePlayer"),
     commit: method("commit"),

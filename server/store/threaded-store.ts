@@ -1,12 +1,17 @@
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { messageOf, StartupError } from "../errors.ts";
+import { messageOf, StartupError, StoreError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { type Store, storeOver } from "./store.ts";
 import type { Call, Reply, StoreLocation } from "./worker.ts";
 
+export interface ThreadedStore extends Store {
+  /** Resolves with the cause if the store will never work again: its file has gone, or its thread has died. */
+  lost: Promise<string>;
+}
+
 /** The store, off the tick's thread. If that thread dies, every call fails from then on. */
-export async function openThreadedStore(location: StoreLocation): Promise<Store> {
+export async function openThreadedStore(location: StoreLocation): Promise<ThreadedStore> {
   const worker = new Worker(join(PACKAGE_ROOT, "dist/server/store/worker.js"), {
     workerData: location,
     execArgv: [],
@@ -16,6 +21,10 @@ export async function openThreadedStore(location: StoreLocation): Promise<Store>
   const waiting = new Map<number, (reply: Reply) => void>();
   let calls = 0;
   let fault: string | undefined;
+  const lost = new Promise<string>((resolve) => {
+    worker.on("message", (reply: Reply) => "error" in reply && reply.isFinal && resolve(reply.error));
+    worker.on("error", (error) => resolve(`The store's thread has died: ${messageOf(error)}`));
+  });
   worker.on("message", (reply: Reply) => waiting.get(reply.id)?.(reply));
   worker.on("error", (error) => {
     fault = messageOf(error);
@@ -29,16 +38,17 @@ export async function openThreadedStore(location: StoreLocation): Promise<Store>
     new Promise<unknown>((resolve, reject) => {
       waiting.set(id, (reply) => {
         waiting.delete(id);
-        if ("error" in reply) reject(new Error(reply.error));
+        if ("error" in reply) reject(new StoreError(reply.error));
         else resolve(reply.value);
       });
     });
   await replyTo(0).catch((error) => Promise.reject(new StartupError(messageOf(error))));
 
-  return storeOver(async (method, args) => {
-    if (fault !== undefined) throw new Error(fault);
+  const store = storeOver(async (method, args) => {
+    if (fault !== undefined) throw new StoreError(fault);
     const id = ++calls;
     worker.postMessage({ id, method, args } satisfies Call);
     return replyTo(id);
   });
+  return { ...store, lost };
 }

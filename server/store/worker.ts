@@ -1,6 +1,7 @@
 // The store's thread. SQLite answers calls in the order that they were made, and PostgreSQL as they finish.
 import { parentPort, workerData } from "node:worker_threads";
 import { messageOf } from "../errors.ts";
+import { DatabaseLost } from "./file-watch.ts";
 import type { BlockingStore, Store } from "./store.ts";
 
 /** A SQLite file, or a PostgreSQL URL. */
@@ -12,19 +13,25 @@ export interface Call {
   args: unknown[];
 }
 
-/** The reply with the id 0 says whether the database opened. */
-export type Reply = { id: number } & ({ value: unknown } | { error: string });
+/** The reply with the id 0 says whether the database opened. After an error that `isFinal`, no call can succeed. */
+export type Reply = { id: number } & ({ value: unknown } | { error: string; isFinal?: boolean });
+
+/** An idle server makes no calls, which would otherwise notice that the file has gone. */
+const CHECK_FILE_MS = 500;
+const UNASKED = -1;
 
 async function open(location: StoreLocation): Promise<BlockingStore | Store> {
   if ("url" in location) return (await import("./postgres/store.ts")).openPostgresStore(location.url);
-  return (await import("./sqlite-store.ts")).openSqliteStore(location.file);
+  const store = (await import("./sqlite-store.ts")).openSqliteStore(location.file);
+  setInterval(() => store.db.$client.open && reply(UNASKED, store.checkFile), CHECK_FILE_MS).unref();
+  return store;
 }
 
 async function reply(id: number, work: () => unknown): Promise<void> {
   try {
     parentPort?.postMessage({ id, value: await work() } satisfies Reply);
   } catch (error) {
-    parentPort?.postMessage({ id, error: messageOf(error) } satisfies Reply);
+    parentPort?.postMessage({ id, error: messageOf(error), isFinal: error instanceof DatabaseLost } satisfies Reply);
   }
 }
 

@@ -12,7 +12,7 @@ import { Grid } from "./grid.ts";
 import { pauseLostPlayers } from "./lost-connection.ts";
 import { petHostOf } from "./pet-host.ts";
 import { tellPets } from "./pet-listeners.ts";
-import { type LoadedWorld, noChanges } from "./saved.ts";
+import { type LoadedWorld, noChanges, type Scenery } from "./saved.ts";
 import { tellScripts } from "./script-events.ts";
 import { loadTrader } from "./traders.ts";
 import type { World } from "./world.ts";
@@ -54,15 +54,20 @@ export function openWorld(loaded: LoadedWorld, { content, settings, commands, no
     unsaved: noChanges(),
   };
   world.pets = createPetSystem({ ...world, commands, host: petHostOf(world), balance: settings.combatBalance });
-  for (const block of loaded.blocks) loadBlock(world, block);
+  loadBuilt(world, loaded);
   for (const drop of loaded.drops) addDrop(world, { ...drop, readyAtTick: 0 });
-  for (const chest of loaded.chests) world.chests.set(chest.key, chest);
   for (const trader of loaded.traders) loadTrader(world, trader);
   tellPets(world);
   tellScripts(world);
   forgiveUnchosenFalls(world);
   pauseLostPlayers(world);
   return world;
+}
+
+/** Blocks and chests have no bound, so they can come in pages. */
+export function loadBuilt(world: World, { blocks = [], chests = [] }: Partial<Scenery>): void {
+  for (const block of blocks) loadBlock(world, block);
+  for (const chest of chests) world.chests.set(chest.key, chest);
 }
 
 /** Call between ticks. The terrain stays as it is until the world next opens. */

@@ -11,7 +11,16 @@ export function batch({ id, epoch }, dirt, leaving = false) {
   const data = { inventory, collection: { discovered: [], companion: null } };
   const host = noChanges();
   host.characters.set(id, newCharacter());
-  host.drops.set("d", { key: "d", x: 0, y: 0, z: 0, stack: inventory[0], handled: true, despawnsAtTick: 9 });
+  host.drops.set("d", {
+    key: "d",
+    x: 0,
+    y: 0,
+    z: 0,
+    stack: inventory[0],
+    handled: true,
+    despawnsAtTick: 9,
+    droppedBy: null,
+  });
   return { tick: dirt, players: [{ id, epoch, data, leaving }], operations: [], host };
 }
 
@@ -39,6 +48,33 @@ export function storeContract(open) {
       (await store.commit(world, ++world.sequence, empty(operations))).answers;
     return { clock, store, east, west, perform };
   }
+
+  test("with the clock set back, a living holder keeps its lease and a dead one loses it in one term", async () => {
+    const { clock, store, east, west, perform } = await twoWorlds();
+    await store.acquirePlayer(west, "ana", true);
+    clock.now -= 900_000;
+    expect(await store.acquirePlayer(east, "ana", true)).toBe("leased");
+    expect(await store.openWorld("west", "two")).toBe("leased");
+    clock.now += 9000;
+    await perform(east);
+    clock.now += 1001;
+    expect(await store.openWorld("east", "two")).toBe("leased");
+    expect(await store.acquirePlayer(east, "ana", true)).toMatchObject({ id: "ana" });
+    expect(await store.openWorld("west", "two")).toHaveProperty("epoch");
+  });
+
+  test("reading a page of scenery renews the lease, unless it has been lost", async () => {
+    const { clock, store, east } = await twoWorlds();
+    const saved = empty();
+    for (const key of ["a", "b"]) saved.host.chests.set(key, { key, x: 0, y: 0, z: 0, slots: [] });
+    await store.commit(east, 1, saved);
+    clock.now += 9000;
+    expect(await store.sceneryPage(east, "chests", "a")).toEqual({ chests: [saved.host.chests.get("b")] });
+    clock.now += 9000;
+    expect(await store.openWorld("east", "two")).toBe("leased");
+    await store.closeWorld(east);
+    expect(await store.sceneryPage(east, "chests", "a")).toBe("stale");
+  });
 
   test("a world has one writer until its lease is given up or runs out", async () => {
     const { clock, store, east, west } = await twoWorlds();
@@ -273,7 +309,7 @@ export function storeContract(open) {
       traders: [{ key: "k", ...at, type: "trader", leavesAtTick: 7, offers: null }],
     };
     const [first, second] = [empty(), empty()];
-    first.host.drops.set("k", { key: "k", ...at, stack: {}, handled: false, despawnsAtTick: 1 });
+    first.host.drops.set("k", { key: "k", ...at, stack: {}, handled: false, despawnsAtTick: 1, droppedBy: null });
     for (const [kind, [row]] of Object.entries(kept)) {
       if (row) first.host[kind].set("k", { ...row, x: 0 });
       second.host[kind].set("k", row ?? null);
