@@ -3,8 +3,8 @@
 import { getRandomValues, randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { WebSocket } from "ws";
 import { bundledGame } from "./bundled-game.ts";
+import { provideGlobalWebSocket } from "./colyseus-internals/global-websocket.ts";
 import { formatFault, loadContent } from "./content/load.ts";
 import { embed } from "./embedding/embed.ts";
 import { readExtensions } from "./embedding/extensions.ts";
@@ -31,9 +31,6 @@ import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
 import type { StoreLocation } from "./store/worker.ts";
 
-// Colyseus reads the global `WebSocket.OPEN` when a client reconnects. Node 20 has none, and would refuse them all.
-if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
-
 const RECOVER_EVERY_MS = 5000;
 const SWEEP_EVERY_MS = 60_000;
 
@@ -42,6 +39,7 @@ const SWEEP_EVERY_MS = 60_000;
  * `serving` "rooms" there is no world of ours to join, and only a game's own rooms have pets.
  */
 export async function assemble(options: MenagerieOptions, listening: string, serving: "worlds" | "rooms" = "worlds") {
+  provideGlobalWebSocket();
   const hasWorlds = serving === "worlds";
   const { dataDir, databaseUrl, redisUrl, authSecret, jwks, signIn } = options;
   const extensions = readExtensions(options.extensions);
@@ -81,6 +79,7 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
     ...bundledGame(recordings?.open),
     roomsOnly: !hasWorlds,
   });
+  void store.lost.then((cause) => registry.loseStore(cause));
   const rooms: Rooms = hasWorlds ? defineWorldRoom(registry, tokens, options.encoding) : new WeakMap();
   const petRooms = new PetRooms(registry);
   const watched = { registry, rooms, petRooms, webhook: new DiscordWebhook(registry) };

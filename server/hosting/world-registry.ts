@@ -42,6 +42,8 @@ export interface RegistryOptions extends WorldDeps {
 export class WorldRegistry {
   content: Content;
   draining = false;
+  /** Why nothing can be saved until the process is started again. */
+  storeFault: string | undefined;
   /** Runs an extension's command, which the tick has let through. */
   runAdded: ((session: Pick<Session, "host" | "owner">, job: Job) => Promise<Result<unknown>>) | undefined;
   /** `opened` comes once a world is running. */
@@ -67,9 +69,16 @@ export class WorldRegistry {
   }
 
   get ready(): boolean {
-    const canSave = [...this.hosts.values()].every(({ pets }) => pets.canSave);
+    const areWell = [...this.hosts.values()].every(({ pets, isStalled }) => pets.canSave && !isStalled);
     const canMatch = this.deps.peers?.connected ?? true;
-    return !this.#closing && !this.draining && this.#faulted.size === 0 && canSave && canMatch;
+    return !this.#closing && !this.draining && this.#faulted.size === 0 && !this.storeFault && areWell && canMatch;
+  }
+
+  /** Stops every world, since whatever is played from here on would be lost. */
+  loseStore(cause: string): void {
+    this.storeFault = cause;
+    this.deps.log.error(`Nothing more can be saved: ${cause}.`);
+    for (const host of this.hosts.values()) host.abort("the database is lost");
   }
 
   get faulted(): ReadonlySet<string> {
@@ -152,7 +161,7 @@ export class WorldRegistry {
     const closing = closeAll();
     await Promise.allSettled(this.#opening.values());
     const saved = await Promise.all([...closing, ...closeAll()]);
-    return saved.every(Boolean);
+    return saved.every(Boolean) && !this.storeFault;
   }
 
   async #open(settings: WorldSettings): Promise<WorldHost> {

@@ -46,7 +46,7 @@ export function routesOf(options: RouteOptions): Router {
   app.get("/readyz", (_request, response) =>
     registry.ready
       ? response.json({ ok: true })
-      : fail(response, 503, "unavailable", "Draining, shutting down, or unable to save."),
+      : fail(response, 503, "unavailable", "Draining, shutting down, unable to save, or not ticking."),
   );
 
   if (tokens) addGuestRoutes(app, json, registry, tokens);

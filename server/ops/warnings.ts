@@ -22,6 +22,7 @@ export function warningsOf({ registry, rooms, webhook }: Watched): Warning[] {
     ...[...registry.faulted].map(stopped),
     ...[...registry.hosts.values()].flatMap((host) => worldWarnings(host, rooms.get(host)?.meter)),
     ...listed({
+      cannot_save: registry.storeFault && `Nothing more can be saved: ${registry.storeFault}.`,
       draining: registry.draining && "The server is draining: nobody can join.",
       redis: registry.deps.peers?.connected === false && "Redis is out or answers with errors, so nobody can join.",
       webhook:

@@ -135,7 +135,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   override onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
     const joiner = joinerOf(this.registry, options);
-    return refusingTo(joiner, () => this.#admit(client, playerId, joiner));
+    return refusingTo(joiner, () => this.#admit(client, playerId, joiner), this.registry.deps.log);
   }
 
   async #admit(client: Client, playerId: string, joiner: Reader): Promise<void> {
