@@ -20,7 +20,10 @@ const PATIENCE_MS = 60_000;
 
 /** Resolves to the bounds that were missed. It throws at once for anything duplicated or lost. */
 export async function runCrashTest(kills: number, timed: boolean): Promise<string[]> {
-  const server = new Victim({ "config.json": { starterKit: [] }, [`worlds/${QUIET_WORLD}.json`]: { hunger: false } });
+  const server = new Victim({
+    "config.json": { starterKit: [], limits: { handOversPerMinute: 10_000 } },
+    [`worlds/${QUIET_WORLD}.json`]: { hunger: false },
+  });
   await server.start();
   const costOf = (event: string) => ({ [EGG]: event === "hatched" ? 1 : 0 });
   const market: Market = {

@@ -9,6 +9,7 @@ import type { Body } from "./body.ts";
 import type { Buffs } from "./growth/buffs.ts";
 import type { Avatar } from "./host.ts";
 import type { Charge } from "./ownership/eggs.ts";
+import type { Giver } from "./ownership/hand-overs.ts";
 import type { Holdings } from "./ownership/holding.ts";
 import type { Mailbox } from "./ownership/mail.ts";
 import type { Requester } from "./requests/jobs.ts";
@@ -62,7 +63,7 @@ interface News {
   readonly changedPets: Set<string>;
 }
 
-export interface Owner extends Identity, Lease, Holdings, Party, Buffs, Activity, Requester, Trader, News {
+export interface Owner extends Identity, Lease, Holdings, Giver, Party, Buffs, Activity, Requester, Trader, News {
   avatar: Avatar;
   /** Differs between owners, so that their periodic work falls on different ticks. */
   readonly phase: number;

@@ -1,6 +1,13 @@
 // The operations of a batch, as SQL. Every change to a pet is conditional on what its writer believes of it.
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import { type Answer, DESPAWNED, type Operation, type OperationName, type Pet } from "../pets/saving/records.ts";
+import {
+  type Answer,
+  DESPAWNED,
+  MAX_MAIL,
+  type Operation,
+  type OperationName,
+  type Pet,
+} from "../pets/saving/records.ts";
 import { findPlayer, setBan, setRole } from "./accounts.ts";
 import { appendAudit } from "./audit-log.ts";
 import { petHistory } from "./history.ts";
@@ -24,6 +31,17 @@ const isHeld = (pets: Pets) => and(isCurrent(pets), matches(pets.ownerId));
 
 const ownedPets = query(({ db, pets }) =>
   db.select(petColumns(pets)).from(pets).where(matches(pets.ownerId)).orderBy(sql`rowid`),
+);
+const ownedPet = query(({ db, pets }) => db.select(petColumns(pets)).from(pets).where(isHeld(pets)));
+const oneOfSpecies = query(({ db, pets }) =>
+  db
+    .select(petColumns(pets))
+    .from(pets)
+    .where(and(matches(pets.ownerId), matches(pets.species)))
+    .limit(1),
+);
+const mailIds = query(({ db, mail }) =>
+  db.select({ id: mail.id }).from(mail).where(matches(mail.playerId)).limit(MAX_MAIL),
 );
 const ownerNow = query(({ db, pets }) => db.select({ id: pets.ownerId }).from(pets).where(matches(pets.id)));
 const ownerAtRequest = query(({ db, ledger }) =>
@@ -155,6 +173,13 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
   setBan: ({ playerId, ban, at }) => setBan(playerId, ban, at),
   setRole: ({ playerId, role, granted }) => setRole(playerId, role, granted),
   petsOwnedBy: ({ playerId }) => petsOwnedBy(playerId),
+  *ownedPet({ pet }) {
+    return (yield* ownedPet.first(pet)) ?? null;
+  },
+  *recipient({ playerId, species }) {
+    const alike = yield* oneOfSpecies.all({ ownerId: playerId, species });
+    return { alike, mail: (yield* mailIds.all({ playerId })).length };
+  },
   petHistory: ({ petId }) => petHistory(petId),
   findPlayer: ({ name }) => findPlayer(name),
   freePlayer: (lease) => withNoAnswer(endPlayerLease.once(lease)),

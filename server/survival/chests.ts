@@ -9,6 +9,7 @@ import { type Position, positionOf } from "../../shared/rules/space.ts";
 import { nameOf, t } from "../content/text.ts";
 import { addItems, hasRoom, inventoryFull, peek, takeFromSlot } from "../pets/bag/bag.ts";
 import { emptySlots, insert, less, slotRange } from "../pets/bag/stacks.ts";
+import { countHandOver, tooManyHandOvers } from "../pets/ownership/hand-overs.ts";
 import { cancellation } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import { blockAt, blockKey, changeAt, reachRefusal } from "./blocks.ts";
@@ -42,6 +43,9 @@ export function putInChest(world: World, player: Player, move: Move): Contents {
   const slots = [...chest.slots];
   if (insert(world.content, slots, ALL_SLOTS, stack) < stack.quantity)
     return refuse("no_room", t(player.owner, "refused.chestFull"));
+  const tooMany = stack.petId && tooManyHandOvers(world.pets, player.owner);
+  if (tooMany) return tooMany;
+  if (stack.petId) countHandOver(world.pets, player.owner);
   takeFromSlot(player.owner, move.slot, stack.quantity);
   return change(world, player, { ...chest, slots });
 }

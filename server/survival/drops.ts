@@ -9,6 +9,7 @@ import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/ba
 import { isPetItem, isPlain, less } from "../pets/bag/stacks.ts";
 import { holderOf, mayFetch, mayHave } from "../pets/behaviour/loot-rights.ts";
 import type { Owner } from "../pets/owner.ts";
+import { countHandOver, tooManyHandOvers } from "../pets/ownership/hand-overs.ts";
 import { cancellation } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import { type Drop, isPresent, type Player } from "./entities.ts";
@@ -121,7 +122,10 @@ export function dropFromSlot(world: World, player: Player, slot: number, quantit
   const stack = peek(player.owner, player.owner.bag.slots, slot, quantity);
   if (isRefusal(stack)) return stack;
   if (!mayThrow(world, player)) return refuse("no_room", t(player.owner, "refused.groundFull"));
+  const tooMany = stack.petId && tooManyHandOvers(world.pets, player.owner);
+  if (tooMany) return tooMany;
   if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(player.owner);
+  if (stack.petId) countHandOver(world.pets, player.owner);
   takeFromSlot(player.owner, slot, stack.quantity);
   const drop = spawnDrop(world, stack, throwFrom(world, player), {
     handled: true,

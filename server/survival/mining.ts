@@ -7,6 +7,7 @@ import type { BlockChange } from "../../shared/rules/terrain.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { Item } from "../content/content.ts";
 import { nameOf, t } from "../content/text.ts";
+import { markActive } from "../pets/afk.ts";
 import { itemIn } from "../pets/bag/bag.ts";
 import { attempt } from "./attempts.ts";
 import { blockAt, changeAt, reachRefusal, setBlock } from "./blocks.ts";
@@ -77,6 +78,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
   if (!item?.block) return;
   const { drops = item.id, ore, regrowSeconds, experience, lootTable } = item.block;
   const natural = !changeAt(world, at)?.placed && block !== BLOCKS.chest;
+  markActive(world.pets, player.owner);
   const { cancelled } = attempt(world, "breaking", player, { ...at, block: item.id }, natural);
   if (cancelled.event) return;
   const contents = block === BLOCKS.chest ? spillChest(world, at) : [];

@@ -135,6 +135,11 @@ export const configSchema = z.strictObject({
         .array(z.string().refine(isAddressRange, 'must be an address, a range such as "10.0.0.0/8", or "loopback"'))
         .default([])
         .describe("The proxies whose X-Forwarded-For is believed"),
+      handOversPerMinute: count
+        .default(10)
+        .describe(
+          "Pets that one player may transfer, trade, drop or put in a chest. Five minutes' worth may go at once",
+        ),
     })
     .prefault({}),
   roles: z

@@ -13,6 +13,8 @@ export interface Mailbox {
   waiting: Mail[];
   /** The ids of all the mail that they were ever told of, since the store lists it until its removal commits. */
   readonly seen: Set<string>;
+  /** The version of their bag in which there was last no room. */
+  triedAtVersion: number;
 }
 
 export function receiveMail(system: PetSystem, waiting: readonly Mail[]): void {
@@ -24,11 +26,13 @@ export function receiveMail(system: PetSystem, waiting: readonly Mail[]): void {
   }
 }
 
-/** An item waits until there is room for it. */
+/** An item waits until there is room for it. Each needs an empty slot, so where one does not fit, none does. */
 export function deliverAllMail(system: PetSystem): void {
   for (const owner of system.owners.values()) {
-    if (owner.mailbox.waiting.length > 0)
-      owner.mailbox.waiting = owner.mailbox.waiting.filter((mail) => !deliver(system, owner, mail));
+    const { mailbox, bag } = owner;
+    if (mailbox.waiting.length === 0 || mailbox.triedAtVersion === bag.version) continue;
+    while (mailbox.waiting[0] && deliver(system, owner, mailbox.waiting[0])) mailbox.waiting.shift();
+    mailbox.triedAtVersion = bag.version;
   }
 }
 
@@ -40,8 +44,7 @@ function deliver(system: PetSystem, owner: Owner, { id, petId, generation, stack
     sending = history.findLast(({ event }) => event === "transferred" || event === "restored");
   });
   // The pet is already theirs in the store. An item brings its own in; an account-bound one has to be read.
-  perform(system, { op: "petsOwnedBy", playerId: owner.id }, (pets) => {
-    const pet = pets.find((each) => each.id === petId && each.generation === generation);
+  perform(system, { op: "ownedPet", pet: { id: petId, generation, ownerId: owner.id } }, (pet) => {
     if (owner.left) return;
     if (pet && !stack && !owner.pets.has(petId)) takeIn(system, owner, pet);
     owner.outbox.push({ type: "notice", text: deliveryText(owner, pet?.name, sending) });

@@ -11,9 +11,10 @@ import type { Asker, Owner } from "../owner.ts";
 import { isAllowed, type Principal } from "../permissions.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform } from "../saving/journal.ts";
-import type { Pet, PlayerSummary } from "../saving/records.ts";
+import { type Answer, MAX_MAIL, type Pet, type PlayerSummary } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { isDuplicate } from "./eggs.ts";
+import { countHandOver, tooManyHandOvers } from "./hand-overs.ts";
 import { letGo, slotOfItem } from "./holding.ts";
 import { selectPet, speciesOf } from "./select.ts";
 
@@ -21,23 +22,38 @@ type Transferred = Outcome<RequestData<"transfer">>;
 
 export function transfer(system: PetSystem, owner: Owner, to: string, name: string): Transferred {
   if (!system.content.config.enableTransfers) return refuse("disabled", t(owner, "refused.transfersOff"));
+  // Whatever can be refused without the store is refused first.
+  const pet = selectPet(owner, name);
+  if (isRefusal(pet)) return pet;
+  const tooMany = tooManyHandOvers(system, owner);
+  if (tooMany) return tooMany;
   return ask({ op: "findPlayer", name: to }, (recipient) =>
     recipient
-      ? ask({ op: "petsOwnedBy", playerId: recipient.id }, (theirs) => send(system, owner, name, recipient, theirs))
+      ? ask({ op: "recipient", playerId: recipient.id, species: pet.species }, (theirs) =>
+          send(system, owner, pet.id, recipient, theirs),
+        )
       : refuse("unknown_player", t(owner, "refused.noPlayer", { name: to })),
   );
 }
 
-function send(system: PetSystem, owner: Owner, name: string, recipient: PlayerSummary, theirs: Pet[]): Transferred {
-  const pet = selectPet(owner, name);
+function send(
+  system: PetSystem,
+  owner: Owner,
+  petId: string,
+  recipient: PlayerSummary,
+  theirs: Answer<"recipient">,
+): Transferred {
+  const pet = selectPet(owner, petId);
   if (isRefusal(pet)) return pet;
   const species = speciesOf(owner, pet);
   if (isRefusal(species)) return species;
   if (recipient.id === pet.ownerId)
     return refuse("invalid_request", t(owner, "refused.yoursAlready", { pet: pet.name }));
-  const refusal = handOverRefusal(owner, pet, species, recipient, theirs);
+  const refusal = handOverRefusal(owner, pet, species, recipient, theirs.alike);
   if (refusal) return refusal;
+  if (theirs.mail >= MAX_MAIL) return refuse("no_room", t(owner, "refused.mailboxFull", { player: recipient.name }));
 
+  countHandOver(system, owner);
   updatePet(system, owner, pet, afterTransfer(system, pet));
   const slot = slotOfItem(owner, pet);
   const stack = owner.bag.slots[slot ?? -1] ?? null;

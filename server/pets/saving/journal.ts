@@ -57,7 +57,12 @@ export function savePlayer(owner: Owner, leaving: boolean): PlayerSave {
   bag.savedVersion = bag.version;
   const data = {
     inventory: isWhole ? [...bag.slots] : null,
-    collection: { discovered: [...owner.discovered], companion: owner.companion, language: owner.chosenLanguage },
+    collection: {
+      discovered: [...owner.discovered],
+      companion: owner.companion,
+      language: owner.chosenLanguage,
+      handOversWholeAt: owner.handOversWholeAt,
+    },
   };
   return { id, epoch, data, leaving };
 }

@@ -51,6 +51,7 @@ export interface Collection {
   companion: string | null;
   /** The one that they chose with `/kslang`. */
   language?: Language | null | undefined;
+  handOversWholeAt?: number | undefined;
 }
 
 export interface PlayerData {
@@ -61,6 +62,9 @@ export interface PlayerData {
 }
 
 /** A pet on its way to a player. `stack` is its item; an account-bound pet has none. */
+/** A transfer is refused while this much mail waits for its recipient. */
+export const MAX_MAIL = 100;
+
 export interface Mail {
   id: string;
   playerId: string;
@@ -165,6 +169,10 @@ export interface Operations {
   /** False if it was granted, or not granted, already. */
   setRole: [{ playerId: string; role: string; granted: boolean }, boolean];
   petsOwnedBy: [{ playerId: string }, Pet[]];
+  /** Null unless that player owns it, in that generation. */
+  ownedPet: [{ pet: PetRef }, Pet | null];
+  /** All that a transfer must know of its recipient: one of their pets of that species, and how much mail waits. */
+  recipient: [{ playerId: string; species: string }, { alike: Pet[]; mail: number }];
   petHistory: [{ petId: string }, HistoryEntry[]];
   findPlayer: [{ name: string }, PlayerSummary | null];
   /** Gives up, with no save, the lease of a player who is not in the world. Nothing, if that world does not hold it. */

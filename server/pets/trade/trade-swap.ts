@@ -5,6 +5,7 @@ import { t } from "../../content/text.ts";
 import { HOTBAR_FIRST, inventoryFull, setSlots } from "../bag/bag.ts";
 import { insert, less } from "../bag/stacks.ts";
 import type { Owner } from "../owner.ts";
+import { countHandOver, tooManyHandOvers } from "../ownership/hand-overs.ts";
 import { letGo, takeIn } from "../ownership/holding.ts";
 import { speciesOf } from "../ownership/select.ts";
 import { handOverRefusal } from "../ownership/transfer.ts";
@@ -49,6 +50,8 @@ export function swap(system: PetSystem, { trade, mine, theirs }: Table): Outcome
 function inventoryAfter(system: PetSystem, asker: Owner, { owner, lots }: Party, other: Party): Slots | Refusal {
   if (!system.host.isPresent(owner))
     return refuse("incapacitated", t(asker, "refused.playerAbsent", { player: owner.name }));
+  const tooMany = tooManyHandOvers(system, owner, lots.filter((lot) => "pet" in lot).length, asker);
+  if (tooMany) return tooMany;
   const slots = [...owner.bag.slots];
   for (const { slot, stack } of lots.flatMap((lot) => goodsOf(owner, lot) ?? [])) {
     slots[slot] = less(slots[slot] ?? stack, stack.quantity);
@@ -69,6 +72,7 @@ function inventoryAfter(system: PetSystem, asker: Owner, { owner, lots }: Party,
 
 function handPetsOver(system: PetSystem, { owner: giver, lots }: Party, taker: Owner): void {
   for (const { pet } of lots.filter((lot) => "pet" in lot)) {
+    countHandOver(system, giver);
     // Its script hears that it is going home, and what that changes goes with it.
     letGo(system, giver, pet, "item_left");
     const traded = { ...asTraded(system, pet), ownerId: taker.id };
