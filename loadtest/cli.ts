@@ -38,6 +38,9 @@ export function registerLoadtest(program: Command): void {
       if (!options.url && (options.world || command.getOptionValueSource("adminToken") === "cli")) {
         command.error("error: --world and --admin-token describe a running server, so they need --url");
       }
+      if (options.url && SCENARIOS[options.scenario].hasAbusers) {
+        command.error(`error: --scenario ${options.scenario} spoils a world, so it runs only on a server of its own`);
+      }
       // Loaded late, so that the other commands do not pay for it.
       const { runLoadtest } = await import("./run.ts");
       process.exitCode = await runLoadtest(options);

@@ -26,6 +26,11 @@ export async function runCommand(target: Target, line: string): Promise<void> {
   if (!result.ok) throw new Error(`${line.split(" ")[0]} was refused: ${result.text}`);
 }
 
+export async function runOperation(target: Target, name: string, payload: object): Promise<void> {
+  const result = await call<Result<unknown>>(target, `/api/admin/operations/${name}`, payload);
+  if (!result.ok) throw new Error(`${name} was refused: ${result.text}`);
+}
+
 async function call<T>({ url, adminToken }: Target, path: string, sent?: object): Promise<T> {
   const { status, body } = await (sent ? postJson(url + path, adminToken, sent) : getJson(url + path, adminToken));
   if (status === 401) throw new Error(`The server at ${url} refused the operator token.`);

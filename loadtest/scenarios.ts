@@ -10,6 +10,8 @@ interface Scenario {
   huntBlocks?: number;
   /** How long an owner stays, on average, before another takes their place. */
   staySeconds?: number;
+  /** The window is measured twice: without abusers, and then with them. */
+  hasAbusers?: boolean;
 }
 
 const spread: Scenario = { seconds: 30, joinsAtOnce: 32, home: homeOf };
@@ -19,6 +21,7 @@ const DEFINITIONS = {
   crowd: { ...spread, home: () => ({ x: 0, z: 0 }), huntBlocks: 16 },
   "join-storm": { ...spread, seconds: 10, joinsAtOnce: Number.POSITIVE_INFINITY },
   soak: { ...spread, seconds: 900, staySeconds: 180 },
+  abuse: { ...spread, hasAbusers: true },
 } satisfies Record<string, Scenario>;
 
 export type ScenarioName = keyof typeof DEFINITIONS;

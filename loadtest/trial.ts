@@ -1,13 +1,15 @@
 // One load on one server, from start to finish: start, join, warm up, measure, stop.
 import { setTimeout as sleep } from "node:timers/promises";
 import { fetchCatalog } from "../client-sdk/http.ts";
+import { ABUSES } from "./abuse/abuses.ts";
+import { Cast } from "./abuse/cast.ts";
 import type { Frames } from "./bare/frames.ts";
 import { defaultProcesses, Swarm } from "./bots/swarm.ts";
-import { countError } from "./bots/tally.ts";
+import { countError, type Plan } from "./bots/tally.ts";
 import { readStatus, type Target } from "./operator.ts";
 import type { LoadtestOptions } from "./options.ts";
 import { OwnServer } from "./own-server.ts";
-import { figuresOf, type Report, reportOf, type Sample } from "./report/figures.ts";
+import { figuresOf, type Phases, type Report, reportOf, type Sample } from "./report/figures.ts";
 import { errorLines, progressLine, showProgress } from "./report/summary.ts";
 import { SCENARIOS } from "./scenarios.ts";
 import { WORLD_ID } from "./workload.ts";
@@ -34,15 +36,24 @@ export async function runTrial(options: LoadtestOptions, signal: AbortSignal, ba
   } = options;
   const server = options.url ? undefined : new OwnServer(options, bare);
   let swarm: Swarm | undefined;
-  const measure = async () => {
+  const measure = async (): Promise<Phases> => {
     const target = server ? await server.ready() : { url: options.url ?? "", adminToken: options.adminToken ?? "" };
     const world = server ? WORLD_ID : await chooseWorld(target, options.world);
     signal.throwIfAborted();
-    swarm = new Swarm({ ...target, world, owners, scenario, ramp, bare }, processes);
+    const plan = { ...target, world, owners, scenario, ramp, bare };
+    swarm = new Swarm(plan, processes);
     const trial = { target, world, swarm, signal };
     const joining = await watchJoins(trial, owners, ramp);
     const warming = await watch(trial, "Warming up", options.warmup);
-    return { joining, warming, measured: await watch(trial, "Measuring", seconds) };
+    const measured = await watch(trial, "Measuring", seconds);
+    if (!SCENARIOS[scenario].hasAbusers) return { joining, warming, measured };
+    const abused = await watchAbuse(trial, plan, options.warmup, seconds);
+    return {
+      joining,
+      warming: [...warming, ...measured.slice(1)],
+      measured: abused.samples,
+      abuse: { calm: measured, counts: abused.counts },
+    };
   };
   const [outcome] = await Promise.allSettled([measure()]);
   await swarm?.stop();
@@ -57,6 +68,23 @@ export async function runTrial(options: LoadtestOptions, signal: AbortSignal, ba
   if (saveFailures > 0) countError(found, "A save failed.", saveFailures);
   if (serverFault) countError(found, serverFault);
   return reportOf(scenario, outcome.value, found.errors);
+}
+
+async function watchAbuse(trial: Trial, plan: Plan, warmup: number, seconds: number) {
+  const ending = new AbortController();
+  const cast = new Cast(plan, AbortSignal.any([trial.signal, ending.signal]));
+  try {
+    showProgress("Preparing the abusers");
+    const plays = await Promise.all(ABUSES.map((prepare) => prepare(cast)));
+    for (const play of plays) void play();
+    await watch(trial, "Warming up the abusers", warmup);
+    const samples = await watch(trial, "Measuring with abusers", seconds);
+    if (!cast.isWhole) throw new Error("An abuser lost their connection, so not all of the abuse was measured.");
+    return { samples, counts: cast.counts };
+  } finally {
+    ending.abort();
+    await cast.leave();
+  }
 }
 
 /** Also finds a wrong address or token before any bot is started. */

@@ -43,13 +43,17 @@ export function homeOf(owner: number, owners: number): Spot {
 }
 
 export const WORLD_ID = "loadtest";
+/** Account-bound, so that one player can have any number of them. */
+export const WHALE_SPECIES = "loadtest_minnow";
+/** Places in the world for those who are not owners of the workload. */
+const SPARE_PLACES = 16;
 
 /** The data folder of the server that the load test starts for itself, by relative path. */
 export function dataFiles(owners: number): Record<string, object> {
   const drop = (ItemId: string) => ({ Type: "Single", Item: { ItemId } });
   return {
     [`worlds/${WORLD_ID}.json`]: {
-      maxPlayers: owners,
+      maxPlayers: owners + SPARE_PLACES,
       terrain: {
         seed: 7,
         radius: 2048,
@@ -65,6 +69,7 @@ export function dataFiles(owners: number): Record<string, object> {
       mobsPerPlayer: REFERENCE.mobsPerOwner,
       mobRespawnSeconds: 0.5,
     },
+    [`pet-types/collector/${WHALE_SPECIES}.json`]: { displayName: "Minnow", binding: "account" },
     "mobs/loadtest.json": { loadtest_boar: { temper: "neutral", health: 40, speed: 3, attack: { damage: 2 } } },
     "loot-tables/loadtest_boar.json": {
       Container: {

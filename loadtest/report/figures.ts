@@ -1,5 +1,6 @@
 // From the samples of a trial to the figures that are reported.
 import type { Encoding } from "../../server/replication/encodings.ts";
+import type { Cast } from "../abuse/cast.ts";
 import type { Frames } from "../bare/frames.ts";
 import type { Tally } from "../bots/tally.ts";
 import type { Status } from "../operator.ts";
@@ -13,7 +14,10 @@ export interface Sample {
   bots: Tally;
 }
 
-export type Phases = Record<"joining" | "warming" | "measured", readonly Sample[]>;
+export interface Phases extends Record<"joining" | "warming" | "measured", readonly Sample[]> {
+  /** `calm` is the window that was measured before the abusers came. */
+  abuse?: { calm: readonly Sample[]; counts: Cast["counts"] };
+}
 export type Figures = ReturnType<typeof figuresOf>;
 export type Report = ReturnType<typeof reportOf>;
 export type TrialResult = { asked: number } & Pick<
@@ -116,9 +120,29 @@ export function reportOf(scenario: ScenarioName, phases: Phases, errorCounts: Re
     rssGrowthMbPerMinute: growth("rssMb"),
     heapGrowthMbPerMinute: growth("heapMb"),
     shortfalls: shortfallsOf(figures),
+    ...(phases.abuse && { abuse: { ...compareTicks(phases.abuse.calm, measured), counts: phases.abuse.counts } }),
     errors,
     errorCounts,
     timeline: timelineOf([...joining, ...warming.slice(1), ...measured.slice(1)]),
+  };
+}
+
+/** By the mean, which a rare long tick moves and the median does not. */
+function compareTicks(calm: readonly Sample[], abused: readonly Sample[]) {
+  const meanOf = (times: number[]) =>
+    ratio(
+      times.reduce((sum, ms) => sum + ms, 0),
+      times.length,
+      3,
+    );
+  const [calmTickMeanMs, tickMeanMs] = [meanOf(tickTimes(calm)), meanOf(tickTimes(abused))];
+  const { tickP99Ms: calmTickP99Ms, serverCpuPercent: calmServerCpuPercent } = figuresOf(calm);
+  return {
+    tickRatio: ratio(tickMeanMs, calmTickMeanMs, 2),
+    tickMeanMs,
+    calmTickMeanMs,
+    calmTickP99Ms,
+    calmServerCpuPercent,
   };
 }
 

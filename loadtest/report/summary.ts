@@ -84,6 +84,7 @@ export function sectionsOf(report: Findings): [heading: string, rows: Row[]][] {
     ["Server", server],
     ["Workload", workload],
   ];
+  if (report.abuse) sections.push(["Abuse", abuseRows(report.abuse)]);
   return trials ? [...sections, ["Search", trials.map(trialRow)]] : sections;
 }
 
@@ -104,6 +105,15 @@ export function summaryOf(report: Findings): string {
 export function errorLines(errorCounts: Record<string, number>): string[] {
   const byCount = Object.entries(errorCounts).sort(([, a], [, b]) => b - a);
   return byCount.slice(0, 10).map(([text, times]) => `  ${times} x ${text}`);
+}
+
+function abuseRows(abuse: NonNullable<Findings["abuse"]>): Row[] {
+  const { tickRatio, tickMeanMs, calmTickMeanMs, calmTickP99Ms, calmServerCpuPercent, counts } = abuse;
+  return [
+    ["Tick with over without", `${tickRatio} times: a mean of ${tickMeanMs} ms against ${calmTickMeanMs} ms`],
+    ["Without abusers", `tick p99 ${calmTickP99Ms} ms, CPU ${calmServerCpuPercent}%`],
+    ...Object.entries(counts).map(([name, { tried, refused }]): Row => [name, `${tried} tried, ${refused} refused`]),
+  ];
 }
 
 function trialRow({ asked, holds, ticksPerSecond, tickP99Ms, serverCpuPercent, errors }: TrialResult): Row {
