@@ -87,22 +87,26 @@ export class PetRoom {
     if (!member || member.session) return;
     member.wantsPets = true;
     const { sessions } = this.#registry;
-    await refusingTo(readerOf(this.#registry, member), async () => {
-      if (this.#registry.draining)
-        throw new PlayerJoinError("unavailable", (reader) => t(reader, "moderation.draining"));
-      await this.open();
-      const { host } = this;
-      if (!host) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.closing"));
-      const session = await sessions.take(
-        member.playerId,
-        host,
-        key,
-        (why) => this.#evict(member, why),
-        member.language,
-      );
-      if (this.members.get(key) === member) member.begin(session);
-      else await sessions.leave(session);
-    });
+    await refusingTo(
+      readerOf(this.#registry, member),
+      async () => {
+        if (this.#registry.draining)
+          throw new PlayerJoinError("unavailable", (reader) => t(reader, "moderation.draining"));
+        await this.open();
+        const { host } = this;
+        if (!host) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.closing"));
+        const session = await sessions.take(
+          member.playerId,
+          host,
+          key,
+          (why) => this.#evict(member, why),
+          member.language,
+        );
+        if (this.members.get(key) === member) member.begin(session);
+        else await sessions.leave(session);
+      },
+      this.#registry.deps.log,
+    );
   }
 
   /** Resolves after their final save. */
