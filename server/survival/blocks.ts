@@ -56,6 +56,7 @@ export function setBlock(
   { x, y, z }: Position,
   block: string,
   marks?: Partial<Pick<SavedBlock, "placed" | "regrowsAtTick">>,
+  by?: Player,
 ): void {
   const at = { x, y, z };
   const before = changeAt(world, at) ?? { ...at, key: blockKey(at), placed: false, regrowsAtTick: null };
@@ -63,6 +64,7 @@ export function setBlock(
   loadBlock(world, change);
   world.unsaved.blocks.set(change.key, change);
   announce(world, at, { type: "block", ...at, block });
+  if (!isSolid(block)) forgiveFallsFrom(world, at, by);
   resettleDrops(world, at);
 }
 
@@ -108,8 +110,7 @@ export function swingDoor(world: World, player: Player, at: Position): Result {
     return refuse("blocked", t(player.owner, "refused.doorway"));
   if (attempt(world, "touching", player, { ...at, block: BLOCKS.door }).cancelled.event)
     return cancellation(player.owner);
-  for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door);
-  for (const part of parts) forgiveFallsFrom(world, part, player);
+  for (const part of parts) setBlock(world, part, opening ? BLOCKS.openDoor : BLOCKS.door, {}, player);
   return ok(opening ? t(player.owner, "done.doorOpens") : t(player.owner, "done.doorShuts"));
 }
 

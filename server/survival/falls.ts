@@ -34,7 +34,7 @@ export function forgiveFall({ terrain }: World, player: Player): void {
 }
 
 /** For those who stood on a block that someone else has taken away. */
-export function forgiveFallsFrom(world: World, block: Position, remover: Player): void {
+export function forgiveFallsFrom(world: World, block: Position, remover: Player | undefined): void {
   for (const player of world.players.within(block, 2)) {
     if (player !== remover && player.vy === 0 && player.y === block.y + 1) forgiveFall(world, player);
   }

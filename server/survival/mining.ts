@@ -15,7 +15,6 @@ import { spillChest } from "./chests.ts";
 import { earnedBy, spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
-import { forgiveFallsFrom } from "./falls.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
 import { gainExperience } from "./players.ts";
 import { protectionRefusal } from "./spawn-point.ts";
@@ -83,8 +82,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
   if (cancelled.event) return;
   const contents = block === BLOCKS.chest ? spillChest(world, at) : [];
   const regrowth = natural && regrowSeconds ? { regrowsAtTick: tickAfter(world, regrowSeconds) } : {};
-  setBlock(world, at, BLOCKS.air, { placed: false, ...regrowth });
-  forgiveFallsFrom(world, at, player);
+  setBlock(world, at, BLOCKS.air, { placed: false, ...regrowth }, player);
 
   const own = natural
     ? boostLoot(world, player, [

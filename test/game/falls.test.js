@@ -10,7 +10,9 @@ function healthOnLanding({ world, player }) {
 
 /** Ana is gliding, with about 39 blocks to go. */
 function inMidGlide(on) {
-  const { world, ana } = scene();
+  const roles = { player: ["game.*", "pets.*", "-pets.species.mount.*"], rider: ["pets.species.*"] };
+  const { world, ana } = scene({ config: { roles } });
+  world.admin("/petadmin grant Ana rider");
   if (on === "a mount") ana.give("sky_wyvern", { stats: [] });
   else world.admin("/give Ana Glider");
   world.admin("/tp Ana 0 40 0");
@@ -53,6 +55,7 @@ for (const on of ["a mount", "a glider"]) {
 
 test.each([
   ["a reload", ({ world }) => world.reload({ "config.json": { modules: { mount: false } } })],
+  ["a lost role", ({ world }) => world.admin("/petadmin revoke Ana rider")],
   ["a teleport", ({ world }) => world.admin("/tp Ana 9 40 9")],
   ["an operator", ({ world, owner }) => world.admin(`/petadmin remove ${owner.out.get("mount").pet.id}`)],
   ["spectating", ({ world }) => ["spectator", "survival"].map((mode) => world.admin(`/gamemode Ana ${mode}`))],
@@ -86,6 +89,7 @@ test("only the one fall is forgiven", () => {
 test.each([
   ["they mine it", 50, (ana) => mine(ana, 0, 12, 0) && ana],
   ["another player mines it", 100, (ana, ben) => mine(ben, 0, 12, 0) && ana],
+  ["an operator clears it", 100, (ana) => ana.world.admin("/block set sandbox Air 0 12 0") && ana],
   ["it is mined while they are away", 100, (ana, ben) => ana.leave() ?? (mine(ben, 0, 12, 0) && ana.world.join("Ana"))],
 ])("one who stands on a high block until %s is left with %d health", (_how, health, remove) => {
   const { world, ana } = scene();
