@@ -99,6 +99,10 @@ export interface RoomLoot extends Point {
   quantity: number;
   /** False for what a player dropped, which earns no XP and no Loot Luck. */
   natural?: boolean | undefined;
+  /** A player's key or account id. While it is set, only their pets fetch it: use it for what they killed or mined. */
+  reservedFor?: string | null | undefined;
+  /** The same, for who dropped it. An egg, rune or horn that is not `natural` is fetched by their pets alone. */
+  droppedBy?: string | null | undefined;
 }
 
 export interface RoomMonster extends Point {

@@ -37,6 +37,7 @@ export class RoomHost implements PetHost, Game {
   readonly #options: PetsOptions;
   readonly #border: Border;
   readonly #map: RoomMap;
+  readonly #idsByKey = new Map<string, string>();
   readonly #fights = new Map<Owner, FightReport[]>();
 
   constructor(options: PetsOptions, border: Border, { seed, ...setup }: RoomSetup) {
@@ -44,7 +45,7 @@ export class RoomHost implements PetHost, Game {
     this.#border = border;
     this.#map = new RoomMap(options, border);
     this.ground = this.#map.terrain;
-    this.loot = options.loot && new RoomLootPart(options.loot, border);
+    this.loot = options.loot && new RoomLootPart(options.loot, border, this.#idsByKey);
     this.combat = options.combat && new RoomCombatPart(options.combat, border, () => this.pets);
     this.effects = options.effects && effectsOf(options.effects, border);
     const balance = setup.content.config.combatBalance;
@@ -78,12 +79,14 @@ export class RoomHost implements PetHost, Game {
   }
 
   enter(owner: Owner): Avatar {
+    this.#idsByKey.set(owner.key, owner.id);
     const avatar = newAvatar(owner);
     followAvatar(this.pets, avatar, this.#options, this.#border);
     return avatar;
   }
 
   leave(owner: Owner): void {
+    this.#idsByKey.delete(owner.key);
     this.#fights.delete(owner);
   }
 

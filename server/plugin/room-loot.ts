@@ -12,8 +12,10 @@ export class RoomLootPart implements LootPart {
   readonly sightings: Sightings<RoomLoot, Loot>;
   readonly #options: Options;
   readonly #border: Border;
+  readonly #idsByKey: ReadonlyMap<string, string>;
 
-  constructor(options: Options, border: Border) {
+  constructor(options: Options, border: Border, idsByKey: ReadonlyMap<string, string>) {
+    this.#idsByKey = idsByKey;
     this.#options = options;
     this.#border = border;
     this.sightings = new Sightings(
@@ -43,6 +45,19 @@ export class RoomLootPart implements LootPart {
     const quantity = checkAmount(loot.quantity, "quantity");
     if (!Number.isInteger(quantity) || quantity === 0) throw new TypeError("quantity must be a whole number above 0.");
     const stack = { itemId: checkText(loot.itemId, "itemId"), quantity };
-    return { key: checkText(loot.key, "key"), x, y, z, stack, handled: loot.natural === false };
+    return {
+      key: checkText(loot.key, "key"),
+      x,
+      y,
+      z,
+      stack,
+      handled: loot.natural === false,
+      reservedFor: this.#playerId(loot.reservedFor, "reservedFor"),
+      droppedBy: this.#playerId(loot.droppedBy, "droppedBy"),
+    };
+  }
+
+  #playerId(named: RoomLoot["reservedFor"], field: string): string | undefined {
+    return named ? (this.#idsByKey.get(named) ?? checkText(named, field)) : undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { earnedBy, spawnDrop } from "../../server/survival/drops.ts";
+import { testRoom } from "../support/room.js";
 import { testWorld } from "../support/world.js";
 
 const MAGNET = { "pet-types/companion/zombie.json": { bonuses: { magnetRange: 8 } } };
@@ -219,4 +220,21 @@ describe("a filter", () => {
     expect(fetched(["add name Lizard"])).toEqual(["Pet_Fragment_Zombie"]);
     expect(fetched(["mode whitelist", "add prefix Sand"])).toEqual(["Sand"]);
   });
+});
+
+test("in another game's room, a pet leaves what is another's or walled in, until it is anyone's", async () => {
+  const room = testRoom();
+  const [ana, bo] = [await room.join("Ana"), await room.join("Bo")];
+  await bo.summon("fox");
+  room.wall([-7, -1], [-5, 1]);
+  room.walls.delete("-6,0");
+  room.drop("Gem_Diamond", 1, -6, 0);
+  room.drop("Pet_Egg_Duck", 1, 2, 2, { natural: false, droppedBy: ana.key });
+  room.drop("Pet_Egg_Cat", 1, 2, 2, { natural: false, droppedBy: bo.key });
+  room.drop("Arrow", 1, 3, 0, { reservedFor: bo.owner.id });
+  const anas = room.drop("Bone", 1, 3, 0, { reservedFor: ana.key });
+  await room.seconds(6);
+  expect(bo.purse).toEqual({ Pet_Egg_Cat: 1, Arrow: 1 });
+  room.loot.get(anas).reservedFor = null;
+  await room.until(() => bo.purse.Bone, 4);
 });

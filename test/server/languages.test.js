@@ -30,7 +30,7 @@ describe("/kslang", () => {
     expect((await ana.try("/kslang Deutsch")).data).toEqual({ language: "de", chosen: true });
     expect((await ana.try("/drop 20")).text).toBe("Platz 20 ist leer.");
     expect((await ben.try("/drop 20")).text).toBe("Slot 20 is empty.");
-    expect((await ana.try("/drop x")).text).toMatch(/^slot: Ungültige Eingabe.* Aufruf: \/drop <slot> \[quantity\]$/);
+    expect((await ana.try("/drop x")).text).toBe("„slot“ muss eine Zahl sein. Aufruf: /drop <slot> [quantity]");
     expect((await ana.try("/wrld")).text).toBe("Es gibt keinen Befehl „/wrld“. Meintest du „/world“?");
     expect((await ana.try("/help kslang")).text).toBe("/kslang [language]: Deine Sprache anzeigen oder wählen");
     expect((await rig.admin("/petadmin give Ana fox")).text).toMatch(/^Gave Ana a new Fox/);

@@ -20,6 +20,8 @@ export function batch({ id, epoch }, dirt, leaving = false) {
     handled: true,
     despawnsAtTick: 9,
     droppedBy: null,
+    reservedFor: null,
+    reservedUntilTick: null,
   });
   return { tick: dirt, players: [{ id, epoch, data, leaving }], operations: [], host };
 }
@@ -309,7 +311,16 @@ export function storeContract(open) {
       traders: [{ key: "k", ...at, type: "trader", leavesAtTick: 7, offers: null }],
     };
     const [first, second] = [empty(), empty()];
-    first.host.drops.set("k", { key: "k", ...at, stack: {}, handled: false, despawnsAtTick: 1, droppedBy: null });
+    first.host.drops.set("k", {
+      key: "k",
+      ...at,
+      stack: {},
+      handled: false,
+      despawnsAtTick: 1,
+      droppedBy: null,
+      reservedFor: null,
+      reservedUntilTick: null,
+    });
     for (const [kind, [row]] of Object.entries(kept)) {
       if (row) first.host[kind].set("k", { ...row, x: 0 });
       second.host[kind].set("k", row ?? null);
