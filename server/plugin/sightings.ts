@@ -59,8 +59,8 @@ export class Sightings<Given, Thing extends Sighted> {
   /** Brings it up to date, if it is still there. */
   isThere(thing: Thing): boolean {
     if (!this.#known.has(thing.key)) this.#known.set(thing.key, { thing, seenAt: 0 });
+    if (this.#known.get(thing.key)?.seenAt !== this.#moment) this.#look(thing, TRACK_BLOCKS);
     const known = this.#known.get(thing.key);
-    if (known?.seenAt !== this.#moment) this.#look(thing, TRACK_BLOCKS);
     if (known?.seenAt !== this.#moment) return false;
     if (known.thing !== thing) Object.assign(thing, known.thing);
     return true;

@@ -80,6 +80,8 @@ export function storyOf({ pet, player }: Subject, print: (line: string) => void)
           say(`saved: ${nameOf(ownerId)} ${answer ? "holds the valid" : "holds only a stale"} item of ${id}`);
         } else if (operation.op === "losePet" && operation.id === pet) {
           say(`saved: the item of ${pet} (generation ${operation.generation}) despawned`);
+        } else if (operation.op === "returnPet" && operation.id === pet) {
+          say(`saved: the item of ${pet} (generation ${operation.generation}) despawned, and is mailed back if valid`);
         }
       }
     },
