@@ -1,5 +1,7 @@
 // Judges a simulation. It imports the game's types, to look at its data, and none of its code.
 
+import { surplusOf } from "../../server/pets/behaviour/party.ts";
+import { bodyOf } from "../../server/pets/behaviour/summon.ts";
 import type { World } from "../../server/survival/world.ts";
 import type { Clock } from "../../shared/rules/clock.ts";
 import { type Amounts, Books, checkProgress, type Prices, Violation } from "./books.ts";
@@ -59,10 +61,14 @@ export class Auditor {
   /** Call after every tick. */
   checkBodies({ id, pets: { bodies, owners }, players }: World): void {
     let out = 0;
-    for (const owner of owners.values()) out += owner.out.size;
-    for (const { key, owner, pet, species } of bodies.values()) {
+    for (const owner of owners.values()) {
+      out += owner.out.size;
+      if (surplusOf(owner).length > 0) throw new Violation(`${owner.name} has more pets out in ${id} than they may.`);
+    }
+    for (const body of bodies.values()) {
+      const { key, owner, pet } = body;
       const owned = owners.get(owner.id) === owner && players.get(owner.key) === owner.avatar;
-      if (!owned || owner.pets.get(pet.id) !== pet || owner.out.get(species.kind)?.key !== key) {
+      if (!owned || owner.pets.get(pet.id) !== pet || bodyOf(owner, pet) !== body) {
         throw new Violation(`Body ${key} of pet ${pet.id} in ${id} has no owner.`);
       }
     }

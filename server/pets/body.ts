@@ -24,6 +24,8 @@ export interface Body extends Walker {
   health: number;
   maxHealth: number;
 
+  /** Where it keeps in its party: 0 for the first of each kind, and a number of its own for any other. */
+  readonly place: number;
   intent: Intent;
   target: Monster | undefined;
   fetching: Loot | undefined;

@@ -3,6 +3,7 @@
 import { newId } from "../../shared/rules/clock.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import { provoke, rewardBlow } from "./behaviour/combat.ts";
+import { firstOut } from "./behaviour/party.ts";
 import { defeat, noteWounds } from "./behaviour/recovery.ts";
 import { sendAllHome, sendHome } from "./behaviour/summon.ts";
 import type { Body } from "./body.ts";
@@ -82,7 +83,7 @@ export function ownerDied(system: PetSystem, owner: Owner): void {
 
 /** Before they move. */
 export function ownerTeleporting(system: PetSystem, owner: Owner): void {
-  const mount = owner.out.get("mount");
+  const mount = firstOut(owner, "mount");
   if (mount) sendHome(system, mount, "teleported");
 }
 

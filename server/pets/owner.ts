@@ -1,11 +1,10 @@
 // A player, as the pet system knows them. Each concern declares its own part beside the code that keeps it.
 import type { GameEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
-import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Content } from "../content/content.ts";
 import type { Activity } from "./afk.ts";
 import type { Bag } from "./bag/bag.ts";
-import type { Body } from "./body.ts";
+import type { Party } from "./behaviour/party.ts";
 import type { Buffs } from "./growth/buffs.ts";
 import type { Avatar } from "./host.ts";
 import type { Charge } from "./ownership/eggs.ts";
@@ -47,15 +46,6 @@ interface Lease {
   connected: boolean;
 }
 
-interface Party {
-  readonly out: Map<PetKind, Body>;
-  /** The id of the companion that they have chosen, and when next to try if it could not come back. */
-  companion: string | null;
-  recallsAtTick: number;
-  /** Their combat pet's cooldown. It is kept here so that a pet summoned afresh does not start without it. */
-  strikeReadyTick: number;
-}
-
 /** What their client has yet to be told. */
 interface News {
   readonly outbox: GameEvent[];
@@ -65,6 +55,10 @@ interface News {
 
 export interface Owner extends Identity, Lease, Holdings, Giver, Party, Buffs, Activity, Requester, Trader, News {
   avatar: Avatar;
+  /** Those that scripts declare for each player, by action name in lower case: when each ends, in ms since 1970. */
+  cooldowns: Readonly<Record<string, number>>;
+  /** The abilities, by name in lower case, that their pets cast by themselves. */
+  selfCast: readonly string[];
   /** Differs between owners, so that their periodic work falls on different ticks. */
   readonly phase: number;
   readonly bag: Bag;

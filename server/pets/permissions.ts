@@ -7,10 +7,14 @@ export interface Principal {
   roles: readonly string[];
 }
 
-/** A node is allowed if one of the roles allows it. */
-export function isAllowed(config: Config, { id, roles }: Principal, node: string): boolean {
+export function rolesOf(config: Config, { id, roles }: Principal): string[] {
   const configured = Object.hasOwn(config.playerRoles, id) ? (config.playerRoles[id] ?? []) : [];
-  return ["player", ...roles, ...configured].some(
+  return ["player", ...roles, ...configured];
+}
+
+/** A node is allowed if one of the roles allows it. */
+export function isAllowed(config: Config, principal: Principal, node: string): boolean {
+  return rolesOf(config, principal).some(
     (role) => Object.hasOwn(config.roles, role) && isAllowedBy(config.roles[role] ?? [], node),
   );
 }

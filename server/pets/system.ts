@@ -5,7 +5,7 @@ import type { ResumableRandom } from "../../shared/rules/random.ts";
 import type { Content } from "../content/content.ts";
 import type { CombatBalance } from "../content/schemas/config.ts";
 import type { Arrivals } from "./arrivals.ts";
-import { sendHome, summonRefusal } from "./behaviour/summon.ts";
+import { sendForbiddenHome, sendHome, summonRefusal } from "./behaviour/summon.ts";
 import type { Body } from "./body.ts";
 import type { ConnectionChanges } from "./connection.ts";
 import type { PetEvents, Veto } from "./events.ts";
@@ -84,6 +84,7 @@ export function swapPetContent(system: PetSystem, content: Content, balance: Com
   restartScripts(system);
   for (const owner of system.owners.values()) {
     for (const pet of owner.pets.values()) fitToContent(system, owner, pet);
+    sendForbiddenHome(system, owner);
     applyBuffs(system, owner);
   }
 }

@@ -85,8 +85,8 @@ export const REQUESTS = {
   history: z.strictObject({ pet }),
   /** `kind` limits a bare name to that kind; without it, collectors come first. */
   summon: z.strictObject({ pet, kind: kind.optional() }),
-  /** Without `kind`, the first that is out of collector, companion, combat pet and mount. */
-  dismiss: z.strictObject({ kind: kind.optional() }),
+  /** That pet; or with only a kind, all of that kind; or with neither, the first that is out of collector, companion, combat pet and mount. */
+  dismiss: z.strictObject({ kind: kind.optional(), pet: pet.optional() }),
   rename: z.strictObject({ pet, name: nameField, kind: kind.optional() }),
   stance: z.strictObject({ stance: z.enum(STANCES), pet: pet.optional() }),
   /** A command that a pet's script knows, with or without its slash. */

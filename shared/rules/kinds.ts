@@ -1,6 +1,9 @@
 export const PET_KINDS = ["collector", "combat", "mount", "companion"] as const;
 export type PetKind = (typeof PET_KINDS)[number];
 
+/** The most pets that one player can have out, their mount among them. */
+export const MAX_PARTY = 8;
+
 /** In order: a rarity's index is the quality of its pets' items. */
 export const RARITIES = ["common", "uncommon", "rare", "epic", "legendary"] as const;
 export type Rarity = (typeof RARITIES)[number];

@@ -1,9 +1,11 @@
 // An embedding game's code on real worlds and a real store, ticked by hand.
+
 import { describe, expect, test } from "vitest";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
 import { embed } from "../../server/embedding/embed.ts";
 import { readExtensions } from "../../server/embedding/extensions.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
+import { firstOut } from "../../server/pets/behaviour/party.ts";
 import { replay } from "../../server/replay/replay.ts";
 import { calls, embedded, MINING, offerFox } from "../support/embedding.js";
 import { never, testRegistry, track } from "../support/registry.js";
@@ -206,7 +208,7 @@ describe("events", () => {
     const { rig, ana, hear, game } = await embedded({ files });
     const hound = await ana.summon("hound");
     const heard = hear("sentHome", "defeated");
-    const body = ana.owner.out.get("combat");
+    const body = firstOut(ana.owner, "combat");
     const { key } = (await rig.admin(`/spawn mob sandbox ogre ${body.x * 2} 0 ${body.z * 2}`)).data;
     game.mobs.get(key).target = body;
     await rig.seconds(3);
@@ -272,13 +274,13 @@ describe("vetoes", () => {
     const asked = [];
     const lift = menagerie.veto("summon", ({ pet }) => asked.push(pet.species) && "No pets here.");
     expect(await ana.try("/pet summon fox")).toEqual({ ok: false, code: "vetoed", text: "No pets here." });
-    expect(ana.owner.out.get("collector").pet).toBe(duck);
+    expect(firstOut(ana.owner, "collector").pet).toBe(duck);
     const { owner } = await join("Ana");
     await rig.seconds(2.5);
     expect([owner.out.size, asked]).toEqual([0, ["collector/fox", ...Array(3).fill("companion/gnome")]]);
     lift();
     await rig.seconds(1);
-    expect(owner.out.has("companion")).toBe(true);
+    expect(firstOut(owner, "companion") !== undefined).toBe(true);
   });
 
   test("a vetoed drop stays, for pets and for players, and the pet goes on to the next", async () => {

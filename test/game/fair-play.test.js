@@ -26,7 +26,10 @@ test("a pet goes home with its buffs when the role that its species needs is rev
   ana.summon("hound");
   expect(ana.owner.attributes.lootLuck).toBeGreaterThan(0);
   world.admin("/petadmin revoke Ana vip");
-  expect([[...ana.owner.out.keys()], ana.owner.attributes.lootLuck]).toEqual([["combat"], 0]);
+  expect([[...ana.owner.out].map(({ species }) => species.kind), ana.owner.attributes.lootLuck]).toEqual([
+    ["combat"],
+    0,
+  ]);
 });
 
 test("all of an invisible owner's pets hide with them", () => {

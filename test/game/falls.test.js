@@ -1,5 +1,7 @@
 // Nobody is hurt by a fall that they did not choose. A fall of 13 blocks costs 50 health.
+
 import { expect, test } from "vitest";
+import { firstOut } from "../../server/pets/behaviour/party.ts";
 import { mine, scene } from "../support/scenes.js";
 
 function healthOnLanding({ world, player }) {
@@ -57,7 +59,7 @@ test.each([
   ["a reload", ({ world }) => world.reload({ "config.json": { modules: { mount: false } } })],
   ["a lost role", ({ world }) => world.admin("/petadmin revoke Ana rider")],
   ["a teleport", ({ world }) => world.admin("/tp Ana 9 40 9")],
-  ["an operator", ({ world, owner }) => world.admin(`/petadmin remove ${owner.out.get("mount").pet.id}`)],
+  ["an operator", ({ world, owner }) => world.admin(`/petadmin remove ${firstOut(owner, "mount").pet.id}`)],
   ["spectating", ({ world }) => ["spectator", "survival"].map((mode) => world.admin(`/gamemode Ana ${mode}`))],
 ])("a rider whose mount is sent home by %s lands unhurt", (_cause, sendHome) => {
   const ana = inMidGlide("a mount");

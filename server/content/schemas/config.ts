@@ -3,6 +3,7 @@ import { z } from "zod";
 import { HUD_LAYOUTS, HUD_POSITIONS } from "../../../shared/protocol/hud.ts";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
+import { MAX_PARTY } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { CONSOLE_COMMANDS } from "../script/vocabulary.ts";
 import { amount, count, idOf, level, monsterType, positive } from "./fields.ts";
@@ -23,6 +24,9 @@ export const xpSourceFields = {
 };
 
 const on = z.boolean().default(true);
+const partySize = count.max(MAX_PARTY - 3);
+const fitsParty = ({ collector = 1, combat = 1, companion = 1 }) => collector + combat + companion < MAX_PARTY;
+const TOO_MANY = `must add up to at most ${MAX_PARTY - 1}, as a party is ${MAX_PARTY} pets with the mount`;
 const permissions = z.array(z.string().min(1).max(100));
 
 function isAddressRange(text: string): boolean {
@@ -54,6 +58,22 @@ export const configSchema = z.strictObject({
 
   petTeleportDistance: positive.default(30).describe("A pet further behind than this is brought back"),
   maxPetsPerPlayer: count.default(5).describe("Pet slots for each item-bound kind"),
+  activePets: z
+    .strictObject({
+      collector: partySize.default(1).describe("Collectors"),
+      combat: partySize.default(1).describe("Combat pets"),
+      companion: partySize.default(1).describe("Companions"),
+    })
+    .refine(fitsParty, TOO_MANY)
+    .prefault({})
+    .describe(`How many of each kind a player may have out. With the one mount, at most ${MAX_PARTY} in all`),
+  activePetsByRole: z
+    .record(
+      idOf("role"),
+      z.partialRecord(z.enum(["collector", "combat", "companion"]), partySize).refine(fitsParty, TOO_MANY),
+    )
+    .default({})
+    .describe("Higher `activePets` for those who have a role"),
   maxPetsEverywhere: z.boolean().default(false).describe("Whether full slots stop a blank item from hatching"),
   defaultFilterMode: z.enum(FILTER_MODES).default("blacklist").describe("A new pet's filter mode"),
   defaultBlacklist: z

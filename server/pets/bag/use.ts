@@ -1,8 +1,10 @@
 // The right click: what each sort of item does.
+
 import type { UseOutcome } from "../../../shared/protocol/events.ts";
 import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
 import type { Item } from "../../content/content.ts";
 import { nameOf, nounOf, t } from "../../content/text.ts";
+import { firstOut } from "../behaviour/party.ts";
 import { reviveWithScroll } from "../behaviour/recovery.ts";
 import { bodyOf, sendHome, summon } from "../behaviour/summon.ts";
 import type { Owner } from "../owner.ts";
@@ -63,7 +65,7 @@ function useScroll(
   { kind, action }: NonNullable<Item["scroll"]>,
 ): Outcome<UseOutcome> {
   if (action === "revive") return reviveWithScroll(system, owner, undefined);
-  const pet = owner.out.get(kind)?.pet;
+  const pet = firstOut(owner, kind)?.pet;
   if (!pet) return refuse("not_summoned", t(owner, "refused.scrollNeedsPet", { kind: nounOf(owner, kind) }));
   const command = `/pet ${action.replace("All", "")} ${pet.id}${action.endsWith("All") ? "" : " <stat>"}`;
   return ok(t(owner, "advice.confirmScroll", { command }), {

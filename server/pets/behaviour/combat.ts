@@ -13,9 +13,11 @@ import { giveUpOn, hasGivenUpOn } from "./giving-up.ts";
 
 /** The owner's own attack turns the pet from any other fight; an attack on either of them does not. */
 export function provoke(system: PetSystem, owner: Owner, monster: Monster, cause: "ordered" | "attacked"): void {
-  const body = owner.out.get("combat");
-  if (!body || !isWilling(system, body) || flatDistance(monster, body.owner.avatar) > body.species.aggroRange) return;
-  if (cause === "ordered" || (!body.target && !hasGivenUpOn(system, body, monster))) takeOn(body, monster);
+  for (const body of owner.out) {
+    const { kind, aggroRange } = body.species;
+    if (kind !== "combat" || !isWilling(system, body) || flatDistance(monster, owner.avatar) > aggroRange) continue;
+    if (cause === "ordered" || (!body.target && !hasGivenUpOn(system, body, monster))) takeOn(body, monster);
+  }
 }
 
 export function wantsToFight(system: PetSystem, body: Body): boolean {
@@ -54,7 +56,7 @@ export function petsStrike(system: PetSystem): void {
     if (!target || system.tick < body.attackReadyTick || !combat.isAlive(target)) continue;
     if (!canStrike(system, body, target)) continue;
     windUp(system, body, target, species.animationDuration, species.attackCooldownSeconds);
-    body.owner.strikeReadyTick = body.attackReadyTick;
+    body.owner.strikeReadyTick = Math.max(body.owner.strikeReadyTick, body.attackReadyTick);
     const base = valueAtLevel({ base: species.baseDamage, perLevel: species.damagePerLevel }, body.pet.level);
     const blow = {
       amount: base * (1 + body.attributes.damage),

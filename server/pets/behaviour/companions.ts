@@ -7,7 +7,7 @@ import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
-import { summon } from "./summon.ts";
+import { bodyOf, summon } from "./summon.ts";
 
 const DRIFT_SPEED = 1.5;
 /** For each block that it is from its perch, it goes this many blocks a second faster. */
@@ -36,10 +36,13 @@ export function recallCompanions(system: PetSystem): void {
   for (const owner of system.owners.values()) recallCompanion(system, owner);
 }
 
-/** Brings the chosen companion out whenever its owner can have it: after a join, a death or spectating. */
+/** Brings the chosen companions out whenever their owner can have them: after a join, a death or spectating. */
 export function recallCompanion(system: PetSystem, owner: Owner): void {
-  if (owner.companion === null || owner.out.has("companion") || owner.offline || !system.host.isPresent(owner)) return;
-  const pet = owner.pets.get(owner.companion);
-  if (!pet || system.tick < owner.recallsAtTick) return;
-  if (isRefusal(summon(system, owner, pet))) owner.recallsAtTick = tickAfter(system, 1);
+  if (system.tick < owner.recallsAtTick || owner.offline) return;
+  for (const id of owner.companions) {
+    const pet = owner.pets.get(id);
+    // One that has just come out may have taken this one's place.
+    if (!pet || bodyOf(owner, pet) || !owner.companions.includes(id) || !system.host.isPresent(owner)) continue;
+    if (isRefusal(summon(system, owner, pet))) owner.recallsAtTick = tickAfter(system, 1);
+  }
 }

@@ -8,6 +8,7 @@ import type { PetSystem } from "../system.ts";
 import { chase, wantsToFight } from "./combat.ts";
 import { drift } from "./companions.ts";
 import { carryRider } from "./mounts.ts";
+import { ELBOW_ROOM, rest } from "./party.ts";
 import { fetchLoot, wantsToFetch } from "./pickup.ts";
 import { spotBeside } from "./summon.ts";
 
@@ -29,7 +30,7 @@ export function moveBodies(system: PetSystem): void {
     else if (body.intent === "fight") chase(system, body);
     else if (body.intent === "fetch") fetchLoot(system, body);
     else if (body.intent === "follow") follow(system, body);
-    else system.host.standStill(body);
+    else rest(system, body);
   }
 }
 
@@ -50,13 +51,13 @@ function isLeftBehind(system: PetSystem, body: Body): boolean {
   return walledOff || flatDistance(body, body.owner.avatar) > system.content.config.petTeleportDistance;
 }
 
-/** A combat pet keeps a step further back, so that the two do not stand in each other. */
-function heelBlocks({ species }: Body): number {
-  return (species.kind === "combat" ? 3 : 2) + species.followOffset;
+/** A combat pet keeps a step further back, and the rest of a party string out behind, so that none stand in each other. */
+function heelBlocks({ species, place }: Body): number {
+  return (species.kind === "combat" || place > 0 ? 3 : 2) + place * ELBOW_ROOM + species.followOffset;
 }
 
 function recall(system: PetSystem, body: Body): void {
-  Object.assign(body, spotBeside(system, body.owner.avatar, body.species));
+  Object.assign(body, spotBeside(system, body.owner.avatar, body.species, body.place));
   body.target = undefined;
   body.fetching = undefined;
   body.stuckUntilTick = 0;
@@ -66,7 +67,7 @@ function recall(system: PetSystem, body: Body): void {
 function follow(system: PetSystem, body: Body): void {
   const { species } = body;
   const { avatar } = body.owner;
-  const hurrying = flatDistance(body, avatar) > HURRY_BLOCKS + species.followOffset;
+  const hurrying = flatDistance(body, avatar) > HURRY_BLOCKS + body.place * ELBOW_ROOM + species.followOffset;
   const speed = hurrying ? Math.max(species.speed, avatar.sprintSpeed) : species.speed;
   // It makes for the ground under an owner who is jumping or gliding.
   const goal = avatar.vy === 0 ? avatar : { x: avatar.x, y: system.host.ground.restingY(avatar), z: avatar.z };

@@ -35,7 +35,7 @@ export function wantsToFetch(system: PetSystem, body: Body): boolean {
     let considered = 0;
     const accept = (loot: Loot) => {
       considered++;
-      return qualifies(system, body, loot);
+      return qualifies(system, body, loot) && !isSpokenFor(body.owner, loot);
     };
     body.fetching = system.host.loot?.nearest(body.owner.avatar, SEARCH_BLOCKS, accept, body);
     body.searchesAtTick = system.tick + Math.floor(considered / SEARCH_BUDGET);
@@ -72,6 +72,11 @@ export function petsPickUp(system: PetSystem): void {
     const isVetoed = system.veto?.({ about: "pickup", owner, stack: loot.stack, by: body }) !== undefined;
     if (isVetoed || !pickUp(system, body, loot)) giveUpOn(system, body, loot);
   }
+}
+
+function isSpokenFor(owner: Owner, loot: Loot): boolean {
+  for (const mate of owner.out) if (mate.fetching?.key === loot.key) return true;
+  return false;
 }
 
 function reaches({ host }: PetSystem, body: Body, loot: Loot): boolean {

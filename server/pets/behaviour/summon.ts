@@ -1,4 +1,5 @@
 // Bodies coming out and going home. Nothing outside this file adds or removes one.
+
 import type { HomeReason } from "../../../shared/protocol/events.ts";
 import { isRefusal, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { deriveAttributes } from "../../../shared/rules/attributes.ts";
@@ -13,16 +14,17 @@ import type { Body } from "../body.ts";
 import { applyBuffs } from "../growth/buffs.ts";
 import type { Avatar } from "../host.ts";
 import type { Owner } from "../owner.ts";
-import { kindOf, speciesOf } from "../ownership/select.ts";
+import { speciesOf } from "../ownership/select.ts";
 import { isAllowed } from "../permissions.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
+import { ELBOW_ROOM, freePlace, partyLimit, surplusOf } from "./party.ts";
 
 const BESIDE_BLOCKS = 2;
 
 export function bodyOf(owner: Owner, pet: Pet): Body | undefined {
-  const body = owner.out.get(kindOf(pet.species));
-  return body?.pet === pet ? body : undefined;
+  for (const body of owner.out) if (body.pet === pet) return body;
+  return undefined;
 }
 
 /** Why this player may not hatch, unlock or summon that species at all. */
@@ -36,7 +38,7 @@ export function summonRefusal(owner: Owner, species: Species): Refusal | undefin
     : refuse("forbidden", t(owner, "refused.speciesForbidden", { species: nameOf(owner, "species", species.id) }));
 }
 
-/** Sends home whichever pet of its kind is out. Summoning one that is already out changes nothing. */
+/** At the limit, the one that has been out longest goes home. Summoning one that is already out changes nothing. */
 export function summon(system: PetSystem, owner: Owner, pet: Pet): Body | Refusal {
   const species = speciesOf(owner, pet);
   if (isRefusal(species)) return species;
@@ -52,15 +54,16 @@ export function summon(system: PetSystem, owner: Owner, pet: Pet): Body | Refusa
     });
     return refuse("recovering", t(owner, "refused.recovering", { pet: pet.name, time }));
   }
-  const current = owner.out.get(species.kind);
-  if (current?.pet === pet) return current;
+  const current = bodyOf(owner, pet);
+  if (current) return current;
   const veto = system.veto?.({ about: "summon", owner, pet });
   if (veto !== undefined) return refuse("vetoed", veto);
   // Buffs are derived once, after the swap, so that trading one health bonus for another costs no health.
-  if (current) removeBody(system, current, "replaced");
+  for (const body of surplusOf(owner, species.kind)) removeBody(system, body, "replaced");
 
   const key = newId(system, "b");
-  const { x, y, z } = species.kind === "mount" ? owner.avatar : spotBeside(system, owner.avatar, species);
+  const place = freePlace(owner, species.kind);
+  const { x, y, z } = species.kind === "mount" ? owner.avatar : spotBeside(system, owner.avatar, species, place);
   const body: Body = {
     key,
     phase: system.serial,
@@ -81,18 +84,22 @@ export function summon(system: PetSystem, owner: Owner, pet: Pet): Body | Refusa
     pet,
     species,
     attributes: deriveAttributes([], {}),
+    place,
     intent: "idle",
     target: undefined,
     fetching: undefined,
     setOutAtTick: 0,
     searchesAtTick: 0,
     givenUp: new Map(),
-    perch: { x: 1.5, y: 1.5, z: 0 },
+    perch: place === 0 ? { x: 1.5, y: 1.5, z: 0 } : ahead({ x: 0, y: 1.5, z: 0 }, place, 2.5),
     blocksRidden: 0,
   };
   system.bodies.set(body.key, body);
-  owner.out.set(species.kind, body);
-  if (species.kind === "companion") owner.companion = pet.id;
+  owner.out.add(body);
+  if (species.kind === "companion") {
+    const others = owner.companions.filter((id) => id !== pet.id);
+    owner.companions = [...others, pet.id].slice(-partyLimit(owner, "companion"));
+  }
   applyBuffs(system, owner);
   owner.changedPets.add(pet.id);
   owner.outbox.push({ type: "summoned", petId: pet.id, body: body.key });
@@ -106,12 +113,13 @@ export function sendHome(system: PetSystem, body: Body, reason: HomeReason): voi
 }
 
 export function sendAllHome(system: PetSystem, owner: Owner, reason: HomeReason, except?: PetKind): void {
-  for (const [kind, body] of owner.out) if (kind !== except) sendHome(system, body, reason);
+  for (const body of owner.out) if (body.species.kind !== except) sendHome(system, body, reason);
 }
 
-/** Call when their roles have changed. */
+/** Call when their roles or the content have changed. */
 export function sendForbiddenHome(system: PetSystem, owner: Owner): void {
   for (const body of owner.out.values()) if (summonRefusal(owner, body.species)) sendHome(system, body, "disabled");
+  for (const body of surplusOf(owner)) sendHome(system, body, "replaced");
 }
 
 /** Removes the bodies that no player in the world has out, which only a bug can leave. Returns how many. */
@@ -129,10 +137,12 @@ export function sweepOrphans(system: PetSystem): number {
 }
 
 /** Two blocks to one side, or to another if a wall or a cliff is there, or else at the player's feet. */
-export function spotBeside({ host: { ground } }: PetSystem, avatar: Avatar, species: Species): Position {
+export function spotBeside({ host: { ground } }: PetSystem, avatar: Avatar, species: Species, place: number): Position {
   const feet = footholdOf(ground, avatar);
-  const blocks = BESIDE_BLOCKS + species.followOffset;
-  for (const quarterTurns of species.kind === "combat" ? [-1, 2, 1, 0] : [1, 2, -1, 0]) {
+  const blocks = BESIDE_BLOCKS + species.followOffset + (place > 4 ? ELBOW_ROOM : 0);
+  // The first of each kind have the sides, and the others the corners between them.
+  const sides = species.kind === "combat" ? [-1, 2, 1, 0] : [1, 2, -1, 0];
+  for (const quarterTurns of place === 0 ? sides : [0.5, 1.5, 2.5, 3.5].map((turns) => turns + place)) {
     let spot: Position | undefined = feet;
     const parts = Math.ceil(blocks * 2);
     for (let part = 0; spot && part < parts; part++) {
@@ -162,8 +172,10 @@ function removeBody(system: PetSystem, body: Body, reason: HomeReason): void {
   system.events.emit("goingHome", body, reason);
   body.removed = true;
   system.bodies.delete(body.key);
-  owner.out.delete(species.kind);
-  if (species.kind === "companion" && reason === "dismissed") owner.companion = null;
+  owner.out.delete(body);
+  if (species.kind === "companion" && (reason === "dismissed" || reason === "replaced")) {
+    owner.companions = owner.companions.filter((id) => id !== pet.id);
+  }
   owner.changedPets.add(pet.id);
   owner.outbox.push({ type: "sentHome", petId: pet.id, reason });
 }

@@ -1,24 +1,31 @@
 // What players do with their pets.
+
 import { isRefusal, refuse } from "../../../shared/protocol/results.ts";
 import { FILTER_PRESETS, withMode } from "../../../shared/rules/filter.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { nounOf, t } from "../../content/text.ts";
 import { addRule, editFilter, removeRule } from "../behaviour/filters.ts";
+import { firstOut, outOfKind } from "../behaviour/party.ts";
 import { reviveWithScroll } from "../behaviour/recovery.ts";
 import { sendHome, summon } from "../behaviour/summon.ts";
 import { updatePet } from "../growth/progress.ts";
 import { rerollWithScroll } from "../growth/scrolls.ts";
+import type { Owner } from "../owner.ts";
 import { removePet } from "../ownership/admin.ts";
 import { costOfDescribing, describePet, listPage, listPets, PETS_PER_PAGE, petAnswer } from "../ownership/details.ts";
 import { initialFilter } from "../ownership/eggs.ts";
 import { showCollection, unlock } from "../ownership/fragments.ts";
 import { showHistory } from "../ownership/history.ts";
-import { kindOf, selectOfKind, selectPet } from "../ownership/select.ts";
+import { kindOf, selectOfKind, selectOut, selectPet, selectToSummon } from "../ownership/select.ts";
 import { transfer } from "../ownership/transfer.ts";
 import type { Line } from "../requests/command.ts";
 import { playerCommands } from "../requests/player-command.ts";
 
 const DISMISS_ORDER: PetKind[] = ["collector", "companion", "combat", "mount"];
+
+function firstToDismiss(owner: Owner): PetKind {
+  return DISMISS_ORDER.find((kind) => firstOut(owner, kind)) ?? "mount";
+}
 
 /** The same words under /pet, where any kind will do, and under each kind's own command. */
 function forEachKind(words: string): Line[] {
@@ -59,7 +66,7 @@ export const PET_COMMANDS = playerCommands("pets.use", {
   summon: {
     lines: forEachKind("summon <pet>"),
     run(system, owner, { pet: name, kind }) {
-      const pet = selectPet(owner, name, kind);
+      const pet = selectToSummon(owner, name, kind);
       const body = isRefusal(pet) ? pet : summon(system, owner, pet);
       return isRefusal(body)
         ? body
@@ -67,12 +74,17 @@ export const PET_COMMANDS = playerCommands("pets.use", {
     },
   },
   dismiss: {
-    lines: [...forEachKind("dismiss"), ["/mount dismount", { kind: "mount" }]],
-    run(system, owner, { kind }) {
-      const [body] = (kind ? [kind] : DISMISS_ORDER).flatMap((each) => owner.out.get(each) ?? []);
-      if (!body) return refuse("not_summoned", t(owner, "refused.noneOut", { kind: nounOf(owner, kind ?? "pet") }));
-      sendHome(system, body, "dismissed");
-      return petAnswer(system, owner, body.pet, t(owner, "done.dismissed", { pet: body.pet.name }));
+    lines: [...forEachKind("dismiss [pet]"), ["/mount dismount", { kind: "mount" }]],
+    run(system, owner, { kind, pet: name }) {
+      const named = name === undefined ? undefined : selectOut(owner, name, kind);
+      if (named && isRefusal(named)) return named;
+      const leaving = named ? [named] : outOfKind(owner, kind ?? firstToDismiss(owner));
+      const bodies = kind ? leaving : leaving.slice(0, 1);
+      const [first] = bodies;
+      if (!first) return refuse("not_summoned", t(owner, "refused.noneOut", { kind: nounOf(owner, kind ?? "pet") }));
+      for (const body of bodies) sendHome(system, body, "dismissed");
+      const text = bodies.map(({ pet }) => t(owner, "done.dismissed", { pet: pet.name })).join("\n");
+      return petAnswer(system, owner, first.pet, text);
     },
   },
   rename: {

@@ -8,6 +8,7 @@ import { SPRINT_SPEED } from "../../../shared/rules/movement.ts";
 import { type Growth, type Power, STATS, valueAtLevel } from "../../../shared/rules/powers.ts";
 import { isUnlocked } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
+import { firstOut } from "../behaviour/party.ts";
 import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
@@ -58,14 +59,14 @@ export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet
 /** Derives everything afresh from the pets that are out. With nothing changed, it changes nothing. */
 export function applyBuffs(system: PetSystem, owner: Owner): void {
   const granted: Modifier[] = [];
-  const outranked = outrankedBoosters(owner);
   for (const body of owner.out.values()) {
+    const outranked = outrankedBoosters(owner, body.pet);
     const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet, outranked)];
     body.attributes = deriveAttributes(modifiers, system.content.config.statCaps);
     fitHealth(system, body);
     granted.push(...modifiers.filter(({ attribute }) => ruleOf(attribute)?.scope !== "pet"));
   }
-  const mount = owner.out.get("mount");
+  const mount = firstOut(owner, "mount");
   owner.ride = mount && rideOf(mount);
   owner.granted = granted;
   deriveFor(system, owner);

@@ -54,7 +54,7 @@ export function takeIn(system: PetSystem, owner: Owner, pet: Pet): void {
 export function letGo(system: PetSystem, owner: Owner, pet: Pet, reason: HomeReason): void {
   const body = bodyOf(owner, pet);
   if (body) sendHome(system, body, reason);
-  if (owner.companion === pet.id) owner.companion = null;
+  owner.companions = owner.companions.filter((id) => id !== pet.id);
   if (system.journal.pets.delete(pet)) perform(system, { op: "writePet", pet: { ...pet } });
   owner.pets.delete(pet.id);
   owner.changedPets.add(pet.id);

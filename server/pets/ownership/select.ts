@@ -1,10 +1,13 @@
 // Which pet or species a command means.
+
 import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { isNamed } from "../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind } from "../../../shared/rules/kinds.ts";
 import type { Item, Species } from "../../content/content.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
 import { nameOf, nounOf, suggestion, t } from "../../content/text.ts";
+import { firstOut, outOfKind, partyLimit } from "../behaviour/party.ts";
+import type { Body } from "../body.ts";
 import type { Asker, Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 
@@ -56,6 +59,34 @@ export function selectPet(owner: Owner, name: string, kind?: PetKind): Pet | Ref
   );
 }
 
+/** Among the pets that are out. */
+export function selectOut(owner: Owner, name: string, kind?: PetKind): Body | Refusal {
+  const out = [...owner.out];
+  const pet =
+    matchPet(
+      out.map((body) => body.pet),
+      name,
+      kind,
+    ) ?? selectPet(owner, name, kind);
+  if ("ok" in pet) return pet;
+  return out.find((body) => body.pet === pet) ?? refuse("not_summoned", t(owner, "refused.notOut", { pet: pet.name }));
+}
+
+/** While the party has room, a name means one that is not out yet, so that a second fox can be called as the first was. */
+export function selectToSummon(owner: Owner, name: string, kind?: PetKind): Pet | Refusal {
+  const named = selectPet(owner, name, kind);
+  if ("ok" in named) return named;
+  const out = outOfKind(owner, kindOf(named.species)).map(({ pet }) => pet);
+  if (!out.includes(named) || out.length >= partyLimit(owner, kindOf(named.species))) return named;
+  return (
+    matchPet(
+      [...owner.pets.values()].filter((pet) => !out.includes(pet)),
+      name,
+      kindOf(named.species),
+    ) ?? named
+  );
+}
+
 /** The named pet; or, with no name, the first that `prefer` likes, else the one that is out, else the first. */
 export function selectOfKind(
   owner: Owner,
@@ -70,7 +101,7 @@ export function selectOfKind(
       : refuse("wrong_kind", t(owner, "refused.wrongKind", { pet: pet.name, kind: nounOf(owner, kind) }));
   }
   const owned = [...owner.pets.values()].filter((pet) => kindOf(pet.species) === kind);
-  const pet = owned.find(prefer) ?? owner.out.get(kind)?.pet ?? owned[0];
+  const pet = owned.find(prefer) ?? firstOut(owner, kind)?.pet ?? owned[0];
   return pet ?? refuse("not_owned", t(owner, "refused.noneOfKind", { kind: nounOf(owner, kind) }));
 }
 

@@ -59,7 +59,10 @@ export function savePlayer(owner: Owner, leaving: boolean): PlayerSave {
     inventory: isWhole ? [...bag.slots] : null,
     collection: {
       discovered: [...owner.discovered],
-      companion: owner.companion,
+      companion: owner.companions[0] ?? null,
+      ...(owner.companions.length > 1 && { otherCompanions: owner.companions.slice(1) }),
+      ...(Object.keys(owner.cooldowns).length > 0 && { cooldowns: owner.cooldowns }),
+      ...(owner.selfCast.length > 0 && { selfCast: owner.selfCast }),
       language: owner.chosenLanguage,
       handOversWholeAt: owner.handOversWholeAt,
     },

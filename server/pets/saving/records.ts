@@ -49,6 +49,11 @@ export interface Collection {
   discovered: string[];
   /** The id of the companion that they have chosen. */
   companion: string | null;
+  /** The rest, where several may be out. */
+  otherCompanions?: readonly string[] | undefined;
+  /** As on an `Owner`. Each is left out while it is empty. */
+  cooldowns?: Readonly<Record<string, number>> | undefined;
+  selfCast?: readonly string[] | undefined;
   /** The one that they chose with `/kslang`. */
   language?: Language | null | undefined;
   handOversWholeAt?: number | undefined;
