@@ -10,7 +10,8 @@ export function amountOf({ value, ...target }: Modifier): string {
   const unit = unitOf(target);
   const style = unit === "share" ? "percent" : "decimal";
   const amount = value.toLocaleString(language.value, { style, maximumFractionDigits: 1, signDisplay: "exceptZero" });
-  return unit === "blocks" || unit === "perSecond" ? t(`ui.unit.${unit}`, { amount }) : amount;
+  const count = Math.round(Math.abs(value) * 10) / 10;
+  return unit === "blocks" || unit === "perSecond" ? t(`ui.unit.${unit}`, { amount, count }) : amount;
 }
 
 /** A species' perk or bonus as a pet of level 1 has it. */
