@@ -18,6 +18,7 @@ import { canonicalWord, usagesOf } from "../pets/requests/usage.ts";
 import { WORLD_ADMIN_COMMANDS } from "../survival/commands/admin-commands.ts";
 import { BLOCK_COMMANDS } from "../survival/commands/block-commands.ts";
 import { WORLD_COMMANDS } from "../survival/commands/player-commands.ts";
+import { ADD_PLAYER_COMMAND } from "./add-player.ts";
 import { addedCommands } from "./added.ts";
 import { EDITING_COMMANDS } from "./editing-commands.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
@@ -60,6 +61,7 @@ export const COMMANDS: readonly Command[] = [
   ...WORLD_ADMIN_COMMANDS,
   ...BLOCK_COMMANDS,
   REPORT_COMMAND,
+  ADD_PLAYER_COMMAND,
   ...GAME_SERVER_COMMANDS,
   ...MODERATION_COMMANDS,
   rolesCommand((content) => tableFor(content).commands),

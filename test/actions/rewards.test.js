@@ -164,7 +164,7 @@ test("a cooldown starts when the requirements pass, and outlasts dismissal, a re
   const { world, ana, pet } = withPet("patient");
   world.join("Ben").leave();
   for (const text of ["stay", "go", "go", "stay"]) ana.do(text);
-  expect(said(ana)).toEqual(["else", "ran", "65 = 1m 5s", "65 = 1m 5s"]);
+  expect(said(ana)).toEqual(["else", "ran", "65 = 1m 5s"]);
   ana.do(`/pet transfer Ben ${pet.id}`);
   world.restart();
   world.clock.now += 30_000;

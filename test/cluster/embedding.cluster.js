@@ -47,4 +47,17 @@ test("an attached server shares its worlds, reports to players elsewhere, and he
   for (let sent = 0; sent < 2; sent++) expect(await menagerie.report(ben.playerId, gift)).toMatchObject({ ok: true });
   const { inventory } = await ours.report("Ben");
   expect(inventory.filter(({ itemId }) => itemId === "Ore_Iron")).toMatchObject([{ quantity: 3 }]);
+
+  const steps = [
+    { type: "takeItems", items: { Ore_Iron: 3 } },
+    { type: "givePet", species: "fox", data: { note: "\0", none: null } },
+  ];
+  const bought = await menagerie.transact("Ben", steps, "order");
+  expect(await menagerie.transact("Ben", steps, "order")).toEqual(bought);
+  expect((await menagerie.transact("Ben", steps, "gift")).code).toBe("id_reused");
+  const [petId] = bought.data.petIds;
+  expect((await menagerie.request("Ben", "summon", { pet: petId })).data.pet.summoned).toBe(true);
+  await menagerie.admin("addPlayer", { account: "7" });
+  await menagerie.transact("Ben", [{ type: "transferPet", petId, to: "user:7" }]);
+  expect((await menagerie.pets("user:7")).data.pets).toMatchObject([{ id: petId, data: steps[1].data }]);
 });

@@ -13,18 +13,6 @@ import { variablesOf } from "../scripts/memory.ts";
 import type { PetSystem } from "../system.ts";
 
 export const GAME_SERVER_COMMANDS: Command[] = [
-  command("addPlayer", OPERATIONS.addPlayer, {
-    help: "Make the player of an account that has never joined, so that it can be given things",
-    lines: [],
-    permission: "admin.addPlayer",
-    work: ({ account, name }) => ({
-      on: "once",
-      async run({ accounts }) {
-        const player = await accounts.register({ id: `user:${account}`, name, roles: [], onlyIfNew: true });
-        return ok(`${player.id} is ${player.name}.`, { id: player.id, name: player.name });
-      },
-    }),
-  }),
   command("actFor", OPERATIONS.actFor, {
     help: "Make one of a player's own requests for them",
     lines: [],

@@ -1,6 +1,6 @@
 // Several steps for one player, in one commit. Each is first tried on a draft, so the first change follows the last
 // refusal, and no step needs undoing.
-import { isDeepStrictEqual } from "node:util";
+
 import type { OperationData, TransactionStep } from "../../../shared/protocol/operations.ts";
 import type { PetData } from "../../../shared/protocol/pet-data.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
@@ -12,6 +12,7 @@ import { stacksOf } from "../bag/quantities.ts";
 import { startOf } from "../growth/chosen-stats.ts";
 import { updatePet } from "../growth/progress.ts";
 import type { Asker, Owner } from "../owner.ts";
+import { canonicalJson } from "../requests/fingerprint.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform } from "../saving/journal.ts";
 import type { Mail, Pet, PlayerSummary } from "../saving/records.ts";
@@ -109,7 +110,7 @@ function tryStep(draft: Draft, step: TransactionStep): Effect | Refusal {
   if (!pet) return refuse("not_owned", t(asker, "refused.noPetId", { id: step.petId }));
   switch (step.type) {
     case "setPetData":
-      if (step.ifData && !isDeepStrictEqual(step.ifData, draft.data.get(pet.id) ?? pet.data)) {
+      if (step.ifData && canonicalJson(step.ifData) !== canonicalJson(draft.data.get(pet.id) ?? pet.data)) {
         return refuse("data_changed", t(asker, "refused.changedHands"));
       }
       draft.data.set(pet.id, step.data);

@@ -1,11 +1,16 @@
 import { createHash } from "node:crypto";
 
-/** Tells a retry from another request under the same id. The order of keys does not count. */
+/** Tells a retry from another request under the same id. */
 export function fingerprintOf(name: string, payload: unknown): string {
   return createHash("sha256")
-    .update(JSON.stringify([name, payload], inKeyOrder))
+    .update(canonicalJson([name, payload]))
     .digest("base64url")
     .slice(0, 16);
+}
+
+/** The same text for equal values, whatever the order of their keys. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, inKeyOrder);
 }
 
 function inKeyOrder(_key: string, value: unknown): unknown {
