@@ -37,7 +37,11 @@ const inStore = (change) => ({
   }),
 });
 const withoutEntries = (isLeftOut) =>
-  inStore((each) => (each.op === "writePet" && isLeftOut(each.entry?.detail) ? { ...each, entry: undefined } : each));
+  inStore((each) => {
+    if (each.entry?.event !== "edited" || !isLeftOut(each.entry.detail)) return each;
+    // The edit of a pet that is carried has an operation of its own.
+    return each.op === "record" ? { op: "confirm" } : { ...each, entry: undefined };
+  });
 const copying = (wanted) =>
   inGame(({ bag: { slots } }) => {
     const stack = slots.find((each) => each && wanted(each));
