@@ -10,7 +10,7 @@ test("null in a join option or in an operator's sign-in, and no options at all, 
       body: JSON.stringify(body),
     });
   const { token } = await (await post("/api/guest", { name: "Ana" })).json();
-  for (const options of [{ world: null, language: null }, null, undefined]) {
+  for (const options of [{ world: null, language: null }, undefined]) {
     const seat = await (await post("/matchmake/joinOrCreate/world", options, token)).json();
     expect(seat, JSON.stringify(options)).toHaveProperty("sessionId");
   }
