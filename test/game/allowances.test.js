@@ -125,4 +125,14 @@ describe("AFK", () => {
     ana.do(line);
     expect(ana.owner.afk).toBe(afk);
   });
+
+  test("mining counts once the block breaks", () => {
+    const { world, ana } = scene({ config: { combatBalance: { afkSeconds: 1 } } });
+    world.fill("Stone", [0, 0, 2]);
+    world.seconds(1);
+    ana.do("/mine 0 0 2");
+    expect(ana.owner.afk).toBe(true);
+    world.until(() => ana.heard("mined").length > 0);
+    expect(ana.owner.afk).toBe(false);
+  });
 });

@@ -71,6 +71,16 @@ test("a filter judges an item once, and a collector considers no more than its b
   world.until(() => ana.heard("pickup").length > 0, 5);
 });
 
+test("a magnet among more drops than its budget still draws them all in", () => {
+  const { world, ana } = scene();
+  ana.summon("magpie");
+  const { x, z } = ana.player;
+  litter(world, 1000, DIRT, { x: x + 2.5, z });
+  expect(world.game.drops.size).toBeGreaterThan(GATHER_BUDGET.inReach);
+  world.seconds(1);
+  expect(ana.count("Dirt")).toBe(1000);
+});
+
 test("a player who stands in a heap that they cannot take looks at no more than their budget", () => {
   const { world, ana } = scene();
   fillInventory(ana);

@@ -258,6 +258,15 @@ export function storeContract(open) {
     expect(await perform(east, { op: "claimPet", pet: anas, at: 5 })).toEqual([null]);
     expect([await store.findPetOwner("p"), await store.findPetOwner("p", "r")]).toEqual(["ben", "ana"]);
     expect((await store.commit(west, ++west.sequence, empty())).mail).toEqual([mail]);
+    const posted = { ...bens, generation: 2 };
+    const recipient = (playerId) => ({ op: "recipient", playerId, species: posted.species });
+    const owned = (pet) => ({ op: "ownedPet", pet });
+    expect(await perform(east, recipient("ben"), recipient("ana"), owned(posted), owned(bens))).toMatchObject([
+      { alike: [{ id: "p" }], mail: 1 },
+      { alike: [], mail: 0 },
+      { id: "p", ownerId: "ben" },
+      null,
+    ]);
 
     const [, removed, history] = await perform(west, { op: "takeMail", id: "m" }, remove({ ...bens, generation: 2 }), {
       op: "petHistory",
