@@ -1,7 +1,6 @@
 // What is done to a whole PostgreSQL database at once: auditing it, and filling it from SQLite.
 import { createHash } from "node:crypto";
-import { getTableName } from "drizzle-orm";
-import { drizzle } from "drizzle-orm/node-postgres";
+import { getTableColumns, getTableName } from "drizzle-orm";
 import { getTableConfig } from "drizzle-orm/pg-core";
 import type pg from "pg";
 import { StartupError } from "../../errors.ts";
@@ -55,7 +54,7 @@ async function insertAll(client: pg.PoolClient, tableName: TableName, source: So
   let after: object | undefined;
   do {
     const { rows, next } = source(readPage(tableName, after));
-    if (rows.length > 0) await drizzle(client).insert(table).values(rows);
+    if (rows.length > 0) await client.query(insertion(client, table, rows));
     after = next;
   } while (after);
   // A counter knows nothing of the numbers that were inserted as they are.
@@ -65,6 +64,21 @@ async function insertAll(client: pg.PoolClient, tableName: TableName, source: So
     const restart = `select setval(pg_get_serial_sequence($1, $2), max(${column})) from ${from}`;
     await client.query(restart, [from, counter.name]);
   }
+}
+
+/** Written out here because Drizzle takes several times longer to build such a statement than PostgreSQL does to run it. */
+function insertion(client: pg.PoolClient, table: typeof tables.pets, rows: object[]): pg.QueryConfig {
+  const columns = Object.values(getTableColumns(table)).filter(({ name }) => name in (rows[0] ?? {}));
+  const values: unknown[] = [];
+  const tuples = rows.map((row) => {
+    const places = columns.map((column) => {
+      const value = Reflect.get(row, column.name);
+      return `$${values.push(value === null ? null : column.mapToDriverValue(value))}`;
+    });
+    return `(${places})`;
+  });
+  const names = columns.map(({ name }) => client.escapeIdentifier(name));
+  return { text: `insert into ${client.escapeIdentifier(getTableName(table))} (${names}) values ${tuples}`, values };
 }
 
 async function inTransaction<T>(
