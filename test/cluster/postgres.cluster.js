@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { BEGIN, openPool } from "../../server/store/postgres/database.ts";
 import { openPostgresStore } from "../../server/store/postgres/store.ts";
 import { auditPostgres } from "../../server/store/postgres/whole.ts";
-import { storeContract } from "../store/contract.js";
+import { empty, entryOf, petOf, storeContract } from "../store/contract.js";
 import { sql, startPgBouncer, startPostgres } from "./services.js";
 
 let postgres;
@@ -57,4 +57,24 @@ test("a database whose encoding could not hold every pet's name is refused", asy
   const url = await postgres.newDatabase();
   await sql(url, "create database latin encoding 'LATIN1' template template0");
   await expect(openPostgresStore(url.replace(/\w+$/, "latin"))).rejects.toThrow(/encoding is LATIN1.*UTF8/);
+});
+
+test("the audit finds a pet with no item, and owners that the ledger contradicts or lacks", async () => {
+  const url = await postgres.newDatabase();
+  const store = await openPostgresStore(url);
+  onTestFinished(() => store.close());
+  for (const id of ["ana", "ben"]) await store.register({ id, name: id, roles: [] });
+  const lease = { world: "east", epoch: (await store.openWorld("east")).epoch };
+  const operations = [
+    { op: "createPet", pet: petOf("ana", "p") },
+    { op: "createPet", pet: { ...petOf("ana", "q"), binding: "collection" } },
+    { op: "record", entry: entryOf("hatched", "ana") },
+    { op: "record", entry: entryOf("claimed", "ben") },
+  ];
+  await store.commit(lease, 1, empty(operations));
+  expect((await auditPostgres(url)).faults).toEqual([
+    "Pet p has 0 valid items, not 1.",
+    "Pet p belongs to ana, but by the ledger to ben.",
+    "Pet q belongs to ana, but by the ledger to nobody.",
+  ]);
 });
