@@ -45,6 +45,7 @@ function filesOf(variant: number): Record<string, unknown> {
       starterKit: Object.entries(STARTER_KIT).map(([item, quantity]) => ({ item, quantity })),
       modules: { mount: variant !== 1, companion: variant !== 2 },
       maxPetsEverywhere: variant === 2,
+      limits: { handOversPerMinute: variant === 2 ? 1 : 10_000 },
       returnLostPets: variant !== 1,
       combatBalance: { recoverySeconds: 5 },
     },

@@ -75,7 +75,7 @@ test("a magnet among more drops than its budget still draws them all in", () => 
   const { world, ana } = scene();
   ana.summon("magpie");
   const { x, z } = ana.player;
-  litter(world, 1000, DIRT, { x: x + 2.5, z });
+  for (let miner = 0; miner < 100; miner++) litter(world, 10, DIRT, { x: x + 2.5, z }, { droppedBy: `miner${miner}` });
   expect(world.game.drops.size).toBeGreaterThan(GATHER_BUDGET.inReach);
   world.seconds(1);
   expect(ana.count("Dirt")).toBe(1000);
