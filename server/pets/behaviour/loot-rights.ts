@@ -5,8 +5,11 @@ import type { Loot } from "../host.ts";
 import type { Owner } from "../owner.ts";
 
 /** The id of the one player who may have it for now, if there is one. */
-export function holderOf({ tick }: Pick<Clock, "tick">, { reservedFor, reservedUntilTick }: Loot): string | undefined {
-  return reservedFor && tick < (reservedUntilTick ?? Number.POSITIVE_INFINITY) ? reservedFor : undefined;
+export function holderOf({ tick }: Pick<Clock, "tick">, loot: Loot): string | undefined {
+  const { stack, reservedFor, reservedUntilTick } = loot;
+  const isReserved = reservedFor && tick < (reservedUntilTick ?? Number.POSITIVE_INFINITY);
+  // A starter item stays its owner's, whoever broke the chest that it was in.
+  return stack.boundTo ?? (isReserved ? reservedFor : undefined);
 }
 
 export function mayHave(clock: Pick<Clock, "tick">, owner: Owner, loot: Loot): boolean {
