@@ -2,7 +2,7 @@
 // and size by the same code, so its CPU is what the sockets alone cost.
 import { type Client, ClientState, Protocol, Room, Server } from "@colyseus/core";
 import { queuePlainInputs } from "../../server/colyseus-internals/plain-inputs.ts";
-import { TickMeter } from "../../server/rooms/tick-meter.ts";
+import { TickMeter } from "../../server/hosting/tick-meter.ts";
 import { type FrameSender, frameSenderFor } from "../../server/transport/send.ts";
 import { chooseTransport } from "../../server/transport/transport.ts";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";

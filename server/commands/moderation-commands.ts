@@ -190,9 +190,10 @@ export function rolesCommand(commands: (content: Content) => readonly Command[])
     query: true,
     work: () => ({
       on: "once",
-      run({ content }) {
+      run({ content, roomsOnly }) {
         const { roles } = content.config;
-        const permissions = commands(content).map(({ permission, name, help }) => ({
+        const offered = commands(content).filter(({ bundled }) => !(bundled && roomsOnly));
+        const permissions = offered.map(({ permission, name, help }) => ({
           node: permission,
           command: name,
           help: help ?? t(ENGLISH, `command.${name}` as MessageKey),

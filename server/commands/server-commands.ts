@@ -3,16 +3,22 @@ import { OPERATIONS, type WorldCounts } from "../../shared/protocol/operations.t
 import { ok, type Success } from "../../shared/protocol/results.ts";
 import { sweepOrphans } from "../pets/behaviour/summon.ts";
 import type { WorldWork } from "../pets/requests/command.ts";
-import { type Command, command, type Work } from "../pets/requests/command.ts";
-import { durably } from "../pets/requests/jobs.ts";
+import { type Command, command, countLine, type Work } from "../pets/requests/command.ts";
+import { durably, type Outcome } from "../pets/requests/jobs.ts";
 import type { PetSystem } from "../pets/system.ts";
 
-function inWorlds(world: string | undefined, run: WorldWork<WorldCounts>): Work {
-  return world === undefined ? { on: "worlds", run } : { on: "world", world, run };
-}
-
-function counted({ id }: PetSystem, what: string, count: number): Success<WorldCounts> {
-  return ok(`${id}: ${what}: ${count}.`, { worlds: [{ world: id, count }] });
+/** `count` does the work in one world or room, and says how many of `what` there were. */
+function inWorlds(
+  world: string | undefined,
+  what: string,
+  count: (system: PetSystem) => number,
+  answer: (result: Success<WorldCounts>) => Outcome<WorldCounts> = (result) => result,
+): Work {
+  const run: WorldWork<WorldCounts> = (system) => {
+    const counted = { world: system.id, count: count(system) };
+    return answer(ok(countLine(what, counted), { worlds: [counted] }));
+  };
+  return world === undefined ? { on: "worlds", run, counts: what } : { on: "world", world, run, counts: what };
 }
 
 export const SERVER_COMMANDS: Command[] = [
@@ -21,9 +27,9 @@ export const SERVER_COMMANDS: Command[] = [
     lines: ["/petadmin broadcast <text...>"],
     permission: "admin.broadcast",
     work: ({ text, world }) =>
-      inWorlds(world, (system) => {
+      inWorlds(world, "players told", (system) => {
         for (const owner of system.owners.values()) owner.outbox.push({ type: "notice", text });
-        return counted(system, "players told", system.owners.size);
+        return system.owners.size;
       }),
   }),
   command("save", OPERATIONS.save, {
@@ -31,17 +37,22 @@ export const SERVER_COMMANDS: Command[] = [
     lines: ["/petadmin save [world]"],
     permission: "admin.save",
     work: ({ world }) =>
-      inWorlds(world, (system) => {
-        // Otherwise this batch would leave out those who have only moved.
-        for (const owner of system.owners.values()) owner.bag.savedVersion = -1;
-        return durably(counted(system, "players saved", system.owners.size));
-      }),
+      inWorlds(
+        world,
+        "players saved",
+        (system) => {
+          // Otherwise this batch would leave out those who have only moved.
+          for (const owner of system.owners.values()) owner.bag.savedVersion = -1;
+          return system.owners.size;
+        },
+        durably,
+      ),
   }),
   command("sweep", OPERATIONS.sweep, {
     help: "Remove the bodies of pets that no player has out",
     lines: ["/petadmin sweep [world]"],
     permission: "admin.sweep",
-    work: ({ world }) => inWorlds(world, (system) => counted(system, "orphaned bodies removed", sweepOrphans(system))),
+    work: ({ world }) => inWorlds(world, "orphaned bodies removed", sweepOrphans),
   }),
   command("drain", OPERATIONS.drain, {
     help: "Refuse joins and fail /readyz; those who are playing stay",

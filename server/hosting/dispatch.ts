@@ -9,6 +9,7 @@ import type { EMBEDDER, Job, Request } from "../pets/requests/request.ts";
 import { requestFrom } from "../pets/requests/request.ts";
 import { listensFor } from "../pets/scripts/fire.ts";
 import { type Allowance, REQUEST_LIMITS } from "./allowances.ts";
+import { auditChange } from "./audit-change.ts";
 import { type InSession, route } from "./route.ts";
 import type { WorldRegistry } from "./world-registry.ts";
 
@@ -68,7 +69,7 @@ function serve(
     const done = await route(registry, job, session);
     if (done.ok && job.command.added && session) return registry.runAdded?.(session, job) ?? done;
     const result = done.ok && work.on === "once" && work.thenReload ? await reloadAfter(registry, done) : done;
-    if (result.ok && (work.on === "server" || work.on === "once")) await audit(registry, job, result);
+    if (result.ok && (work.on === "server" || work.on === "once")) await auditChange(registry, job, result.text);
     return result;
   });
 }
@@ -103,19 +104,4 @@ async function reloadAfter(registry: WorldRegistry, saved: Success<unknown>): Pr
     ? { ...saved.data, caveats: [saved.data.caveats ?? [], caveat].flat() }
     : saved.data;
   return { ...saved, data, text: `${saved.text} ${caveat}` };
-}
-
-/** For a change that no world has made. It has happened by now, so a store that fails does not make it a refusal. */
-async function audit(
-  registry: WorldRegistry,
-  { request: { actor }, audit: change }: Job,
-  { text }: Success<unknown>,
-): Promise<void> {
-  const { store, log, now } = registry.deps;
-  if (!change) return;
-  const who = { actor, operation: change.operation };
-  log.info(who, text);
-  await store
-    .appendAudit({ ...change, ...who, at: now(), playerId: null, text })
-    .catch((error) => log.error({ ...who, err: error }, "A change is missing from the audit log"));
 }

@@ -1,7 +1,6 @@
 // Takes a job to the world where it has to run, in this process or in the one that holds it.
 
-import type { WorldCounts } from "../../shared/protocol/operations.ts";
-import { isRefusal, ok, type Refusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
+import { isRefusal, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { WorldSettings } from "../content/content.ts";
 import { lookUp } from "../content/names.ts";
 import { readerOf, suggestion, t } from "../content/text.ts";
@@ -13,7 +12,8 @@ import { isRoom } from "../store/store.ts";
 import { HeldElsewhere } from "./join-refusal.ts";
 import { askEach } from "./peers.ts";
 import type { Session } from "./sessions.ts";
-import { OFFLINE_WORLD, type WorldRegistry } from "./world-registry.ts";
+import { countHere, mergeCounts } from "./world-counts.ts";
+import type { WorldRegistry } from "./world-registry.ts";
 
 export type InSession = Pick<Session, "host" | "owner">;
 
@@ -38,8 +38,14 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
   const { request, work } = job;
   const { store, peers } = registry.deps;
   const reader = readerOf(registry, request);
+  const isAwayFromWorlds = registry.roomsOnly || (session && isRoom(session.host.lease.world));
   const mayRun = (command: Command) =>
-    mayUse(registry.content, request, command) && !(command.bundled && session && isRoom(session.host.lease.world));
+    mayUse(registry.content, request, command) && !(command.bundled && isAwayFromWorlds);
+  if (registry.roomsOnly && job.command.bundled) return refuse("disabled", t(reader, "refused.notInThisGame"));
+  const countEverywhere = async (what: string, named?: string) => {
+    const results = await Promise.all([countHere(registry, job, what, named), runInOthers(registry, request)]);
+    return mergeCounts(what, results.flat());
+  };
   const runOnPlayer = (playerId: string) =>
     registry.sessions.withPlayer(
       playerId,
@@ -63,24 +69,19 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
       return ownerId ? runOnPlayer(ownerId) : refuse("unknown_pet", `There is no pet "${work.petId}".`);
     }
     case "world": {
-      const worlds = registry.deps.roomsOnly ? new Map<string, WorldSettings>() : registry.content.worlds;
+      const worlds = registry.roomsOnly ? new Map<string, WorldSettings>() : registry.content.worlds;
       const settings = lookUp(worlds, work.world);
       if (settings) return (await registry.world(settings)).submit(job);
+      const inRooms = work.counts && (await countEverywhere(work.counts, work.world));
+      // Only the process that was asked first knows that no other has such a room.
+      if (inRooms && (!inRooms.ok || inRooms.data.worlds.length > 0 || request.hops)) return inRooms;
       return refuse(
         "unknown_world",
         t(reader, "refused.noWorld", { name: work.world }) + suggestion(reader, work.world, worlds.keys()),
       );
     }
-    case "worlds": {
-      const open = [...registry.hosts.values()].filter(
-        ({ pets, state }) => state === "open" && pets.id !== OFFLINE_WORLD,
-      );
-      const results = await Promise.all([
-        Promise.all(open.map((host) => host.submit(job))),
-        runInOthers(registry, request),
-      ]);
-      return mergeWorldCounts(results.flat());
-    }
+    case "worlds":
+      return countEverywhere(work.counts);
     case "store":
       return (await registry.offlineWorld()).submit(job);
     case "server": {
@@ -111,13 +112,4 @@ function passedOn(request: Request): Request & { hops: number } {
 
 function noAnswerFrom(peer: string): Refusal {
   return refuse("unavailable", `The process ${peer} did not answer, and may or may not have done it.`);
-}
-
-/** One answer for many worlds. If any of them refuses, so does this, and its text tells of each. */
-function mergeWorldCounts(results: Result<unknown>[]): Result<WorldCounts> {
-  const worldsOf = (result: Result<unknown>) => (result as Success<WorldCounts>).data.worlds;
-  const telling = results.filter((result) => !result.ok || worldsOf(result).length > 0);
-  const text = telling.map((result) => result.text).join("\n") || "No world is open.";
-  const refusal = results.find(isRefusal);
-  return refusal ? refuse(refusal.code, text) : ok(text, { worlds: results.flatMap(worldsOf) });
 }

@@ -81,6 +81,10 @@ export class WorldRegistry {
     for (const host of this.hosts.values()) host.abort("the database is lost");
   }
 
+  get roomsOnly(): boolean {
+    return this.deps.roomsOnly ?? false;
+  }
+
   get faulted(): ReadonlySet<string> {
     return this.#faulted;
   }

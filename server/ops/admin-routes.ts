@@ -25,7 +25,7 @@ export function addAdminRoutes(app: Router, json: RequestHandler, options: Admin
   });
   app.delete("/api/admin/session", auth.signOut);
   app.get("/api/admin/status", async (_request, response) => response.json(await gameStatus(options)));
-  app.get("/api/admin/openapi.json", (_request, response) => response.json(openApiDocument()));
+  app.get("/api/admin/openapi.json", (_request, response) => response.json(openApiDocument(registry.roomsOnly)));
 
   // A request that was understood and refused is still a 200: the result says so.
   app.post("/api/admin/operations/:name", json, async ({ params, body }, response) => {

@@ -1,7 +1,10 @@
-// Prometheus metrics. Labels name worlds, phases and codes, never players, so the number of series stays small.
+// Prometheus metrics. Labels name worlds, kinds of room, phases and codes, never players or single rooms,
+// so the number of series stays small.
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { TICK_PHASES, type WorldStatus } from "../../shared/protocol/status.ts";
+import type { TickMeter } from "../hosting/tick-meter.ts";
 import { OFFLINE_WORLD } from "../hosting/world-registry.ts";
+import { isRoom } from "../store/store.ts";
 import { transportInUse } from "../transport/transport.ts";
 import { type Watched, worldStatuses } from "./status.ts";
 
@@ -13,7 +16,7 @@ let processMetrics: Registry | undefined;
 
 /** Only the histograms cost anything between scrapes. The rest are read from the status when they are asked for. */
 export function createMetrics(watched: Watched): Registry {
-  const { registry, rooms, webhook } = watched;
+  const { registry, rooms, petRooms, webhook } = watched;
   if (!processMetrics) {
     processMetrics = new Registry();
     collectDefaultMetrics({ register: processMetrics });
@@ -41,6 +44,7 @@ export function createMetrics(watched: Watched): Registry {
     });
   const entities = ({ players, pets, mounts, mobs, drops }: WorldStatus) => ({ players, pets, mounts, mobs, drops });
   perWorld("entities", "What is in the world", entities, "type");
+  perWorld("rooms", "A game's own rooms that have pets", (world) => world.rooms ?? {});
   perWorld("pets", "Pets that are out", (world) => world.petsByKind, "kind");
   perWorld("afk_players", "Players who are AFK", (world) => world.afk);
   perWorld("ticks_total", "Ticks that ran", (world) => world.ticks);
@@ -74,13 +78,23 @@ export function createMetrics(watched: Watched): Registry {
   const ticks = histogram(TICK_BUCKETS, "tick_seconds", "Time of a whole tick", ["world"]);
   const phases = histogram(TICK_BUCKETS, "tick_phase_seconds", "Time of each phase of a tick", ["world", "phase"]);
   const saves = histogram(SAVE_BUCKETS, "save_seconds", "Time from sending a batch until it is on disk", ["world"]);
-  registry.events.on("opened", (host) => {
-    const world = host.pets.id;
-    if (world !== OFFLINE_WORLD) host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
-    rooms.get(host)?.meter.events.on("measured", (tickMs, phaseMs) => {
+  const observeTicks = (world: string, meter: TickMeter | undefined) =>
+    meter?.events.on("measured", (tickMs, phaseMs) => {
       ticks.observe({ world }, tickMs / 1000);
       for (const phase of TICK_PHASES) phases.observe({ world, phase }, phaseMs[phase] / 1000);
     });
+  registry.events.on("opened", (host) => {
+    const world = isRoom(host.lease.world) ? petRooms.groups.get(host.pets.id)?.id : host.pets.id;
+    if (world === undefined || world === OFFLINE_WORLD) return;
+    observeTicks(world, rooms.get(host)?.meter);
+    const stopObserving = host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
+    // A commit that lands after its room has given up would bring the series back.
+    host.events.on("stopped", stopObserving);
+  });
+  petRooms.events.on("began", ({ id, meter }) => observeTicks(id, meter));
+  petRooms.events.on("ended", ({ id: world }) => {
+    for (const each of [ticks, saves]) each.remove({ world });
+    for (const phase of TICK_PHASES) phases.remove({ world, phase });
   });
   return metrics;
 }

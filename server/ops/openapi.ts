@@ -33,8 +33,10 @@ function reading(operationId: string, summary: string, type = "application/json"
   return route(operationId, summary, undefined, { description: summary, content: { [type]: {} } });
 }
 
-export function openApiDocument(): object {
-  const operations = COMMANDS.filter(isForOperators).map(({ name, help = name, payload, permission }) => [
+/** With `roomsOnly`, it leaves out the survival game. */
+export function openApiDocument(roomsOnly = false): object {
+  const offered = COMMANDS.filter((command) => isForOperators(command) && !(roomsOnly && command.bundled));
+  const operations = offered.map(({ name, help = name, payload, permission }) => [
     `/api/admin/operations/${name}`,
     { post: { ...route(name, help, payload.safeExtend({ requestId })), "x-permission": permission } },
   ]);
@@ -49,7 +51,9 @@ export function openApiDocument(): object {
     paths: {
       ...Object.fromEntries(operations),
       "/api/admin/command": { post: route("command", "Run a chat line", REQUESTS.command.extend({ requestId })) },
-      "/api/admin/status": { get: reading("status", "The health of the server and of each open world") },
+      "/api/admin/status": {
+        get: reading("status", "The health of the server and of each open world or kind of room"),
+      },
       "/api/admin/openapi.json": { get: reading("openApi", "This document") },
       "/api/admin/players/{name}": {
         get: {

@@ -34,7 +34,10 @@ export function routesOf(options: RouteOptions): Router {
   const { registry, tokens } = options;
   // Bodies are read as JSON whatever their content type, which spares curl a header.
   const json = express.json({ limit: MAX_BODY_BYTES, type: () => true });
-  const catalog = remembered(buildCatalog);
+  const catalog = remembered((content, language) => ({
+    ...buildCatalog(content, language),
+    ...(registry.roomsOnly && { worlds: [], defaultWorld: "" }),
+  }));
   const messages = remembered((content, language) => Object.fromEntries(localeOf(content, language).messages));
 
   // A proxy asks with the process id in a socket's path, to find where that socket must go.

@@ -1,10 +1,10 @@
 import { getHeapStatistics } from "node:v8";
 import type { ServerStatus, WorldStatus } from "../../shared/protocol/status.ts";
+import type { TickMeter } from "../hosting/tick-meter.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { PetRooms } from "../plugin/pet-rooms.ts";
 import type { Rooms } from "../rooms/rooms.ts";
-import type { WorldRoom } from "../rooms/world-room.ts";
 import { transportInUse } from "../transport/transport.ts";
 import type { DiscordWebhook } from "./discord/webhook.ts";
 import { warningsOf } from "./warnings.ts";
@@ -31,40 +31,55 @@ export function serverStatus(watched: Watched): ServerStatus {
     rssMb: process.memoryUsage.rss() / 2 ** 20,
     heapMb: getHeapStatistics().used_heap_size / 2 ** 20,
     worlds: worldStatuses(watched),
+    roomsOnly: registry.roomsOnly,
   };
 }
 
-export function worldStatuses({ registry, rooms }: Watched): WorldStatus[] {
-  return [...registry.hosts.values()].flatMap((host) => {
+export function worldStatuses({ registry, rooms, petRooms }: Watched): WorldStatus[] {
+  const worlds = [...registry.hosts.values()].flatMap((host) => {
     const room = rooms.get(host);
-    return room ? [worldStatus(host, room)] : [];
+    if (!room) return [];
+    const { world, meter, bytesSent } = room;
+    return { ...statusOf(world.id, [host], meter), mobs: world.mobs.size, drops: world.drops.size, bytesSent };
   });
+  const groups = [...petRooms.groups.values()].map(({ id, hosts, meter, ended, rooms }) => ({
+    ...statusOf(id, hosts, meter, ended),
+    rooms,
+  }));
+  return [...worlds, ...groups];
 }
 
-function worldStatus({ saver, saveLagMs }: WorldHost, { world: game, meter, bytesSent }: WorldRoom): WorldStatus {
-  const players = [...game.pets.owners.values()];
+const NOTHING_YET = { kills: 0, pickups: 0, saves: 0, saveFailures: 0 };
+
+function statusOf(id: string, hosts: Iterable<WorldHost>, meter: TickMeter, earlier = NOTHING_YET): WorldStatus {
   const petsByKind = { collector: 0, combat: 0, mount: 0, companion: 0 };
-  for (const { species } of game.pets.bodies.values()) petsByKind[species.kind]++;
+  const sums = { ...earlier, players: 0, afk: 0, pets: 0, saveLagMs: 0, saving: true };
+  for (const { pets, saver, saveLagMs } of hosts) {
+    for (const { species } of pets.bodies.values()) petsByKind[species.kind]++;
+    for (const { afk } of pets.owners.values()) if (afk) sums.afk++;
+    sums.players += pets.owners.size;
+    sums.pets += pets.bodies.size;
+    sums.kills += pets.totals.kills;
+    sums.pickups += pets.totals.pickups;
+    sums.saves += saver.saves;
+    sums.saveFailures += saver.failures;
+    sums.saveLagMs = Math.max(sums.saveLagMs, saveLagMs);
+    sums.saving &&= pets.canSave;
+  }
   return {
-    id: game.id,
-    players: players.length,
-    afk: players.filter(({ afk }) => afk).length,
-    pets: game.pets.bodies.size - petsByKind.mount,
+    id,
+    ...sums,
+    pets: sums.pets - petsByKind.mount,
     mounts: petsByKind.mount,
     petsByKind,
-    mobs: game.mobs.size,
-    drops: game.drops.size,
+    mobs: 0,
+    drops: 0,
     ticks: meter.ticks,
     lostTicks: meter.lostTicks,
     recentTickMs: meter.recentMs,
     phaseMs: meter.phaseMs,
-    bytesSent,
+    bytesSent: 0,
     bytesReceived: meter.bytesReceived,
     refusals: meter.refusals,
-    ...game.pets.totals,
-    saves: saver.saves,
-    saveFailures: saver.failures,
-    saveLagMs,
-    saving: game.pets.canSave,
   };
 }

@@ -10,12 +10,12 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { acceptRequest } from "../pets/requests/parse.ts";
 import { actingOn, EMBEDDER, requestFrom } from "../pets/requests/request.ts";
-import { TickMeter } from "../rooms/tick-meter.ts";
 import type { Identity } from "../store/store.ts";
 import { BodyMirror } from "./body-mirror.ts";
 import { Border } from "./border.ts";
 import { Member } from "./member.ts";
 import type { PetsOptions, RoomReport } from "./options.ts";
+import type { RoomGroup } from "./room-group.ts";
 import { RoomHost } from "./room-host.ts";
 
 /** One call to `step` runs at most this many ticks. The rest of a long stall is skipped. */
@@ -34,7 +34,7 @@ export interface RoomClients {
 
 export class PetRoom {
   readonly name: string;
-  readonly meter = new TickMeter();
+  readonly group: RoomGroup;
   /** By key. */
   readonly members = new Map<string, Member>();
   readonly #registry: WorldRegistry;
@@ -50,8 +50,9 @@ export class PetRoom {
   #isStepping = false;
   #isClosing = false;
 
-  constructor(registry: WorldRegistry, name: string, options: PetsOptions, clients: RoomClients) {
+  constructor(registry: WorldRegistry, name: string, group: RoomGroup, options: PetsOptions, clients: RoomClients) {
     this.name = name;
+    this.group = group;
     this.#registry = registry;
     this.#options = options;
     this.#clients = clients;
@@ -121,7 +122,7 @@ export class PetRoom {
     const result = member?.session
       ? await dispatch(this.#registry, member.session, name, message)
       : this.#noPets(member);
-    if (!result.ok) this.meter.countRefusal(result.code);
+    if (!result.ok) this.group.meter.countRefusal(result.code);
     return result;
   }
 
@@ -145,11 +146,12 @@ export class PetRoom {
 
   /** Runs as many ticks as the game's elapsed time calls for. */
   step(elapsedMs: number): void {
-    if (!(elapsedMs >= 0)) {
+    if (!(Number.isFinite(elapsedMs) && elapsedMs >= 0)) {
       this.#border.report("step", new TypeError("step takes the milliseconds since its last call."));
       return;
     }
     this.#steppedAt = this.#registry.deps.elapsed();
+    this.group.meter.countLost(Math.floor((this.#owedMs + elapsedMs) / TICK_MS) - MAX_TICKS_PER_STEP);
     this.#owedMs = Math.min(this.#owedMs + elapsedMs, MAX_TICKS_PER_STEP * TICK_MS);
     // The margin keeps three steps of 1000 / 60 ms from falling a hair short of a tick.
     const ticks = Math.floor((this.#owedMs + 1e-6) / TICK_MS);
@@ -181,6 +183,7 @@ export class PetRoom {
       return new RoomHost(this.#options, this.#border, setup);
     });
     this.#open = { host, game: host.pets.host as RoomHost };
+    this.group.watch(host);
     host.events.on("stopped", (fault) => {
       this.#open = undefined;
       for (const member of this.members.values()) member.end("world_closed");
@@ -206,7 +209,7 @@ export class PetRoom {
     this.#isStepping = true;
     open.game.paused = paused;
     for (let left = ticks; left > 0; left--) {
-      this.meter.measure((lap) => open.host.step(left === 1 ? this.#publish : undefined, lap));
+      this.group.meter.measurePart((lap) => open.host.step(left === 1 ? this.#publish : undefined, lap));
     }
     this.#isStepping = false;
   }

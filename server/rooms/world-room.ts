@@ -14,6 +14,7 @@ import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
 import type { Session } from "../hosting/sessions.ts";
+import { TickMeter } from "../hosting/tick-meter.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
@@ -27,7 +28,6 @@ import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
-import { TickMeter } from "./tick-meter.ts";
 
 export const LIMITS = {
   /** Past this a join waits for the next tick. */

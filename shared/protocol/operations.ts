@@ -241,7 +241,8 @@ export interface RoleTable {
 
 /** For each world: the players told, the players saved, or the bodies removed. */
 export interface WorldCounts {
-  worlds: { world: string; count: number }[];
+  /** With `rooms`, it is the sum over that many of a game's own rooms, whose name is `world`. */
+  worlds: { world: string; count: number; rooms?: number }[];
 }
 
 /** What a report's event ran: the names of one pet's actions, and whether one of its `exp` lines matched. */

@@ -45,7 +45,10 @@ export interface Warning {
   text: string;
 }
 
-/** Counters run from when the world opened. */
+/**
+ * A world, whose counters run from when it opened; or all of a process's rooms of one name, from when the first was
+ * made. Mobs, drops and bytes are the game's own business there, and are 0.
+ */
 export interface WorldStatus {
   id: string;
   players: number;
@@ -80,6 +83,8 @@ export interface WorldStatus {
   saving: boolean;
   /** In a game of several processes: the one that runs it. */
   process?: string;
+  /** Only for a game's own rooms: how many there are. A tick is all that they did in a twentieth of a second. */
+  rooms?: number;
 }
 
 export const TRANSPORTS = ["uws", "ws"] as const;
@@ -100,6 +105,8 @@ export interface ServerStatus {
   /** The JavaScript heap of the thread that ticks, garbage included. */
   heapMb: number;
   worlds: WorldStatus[];
+  /** True with `openPets`, where there is no world of ours. */
+  roomsOnly?: boolean;
   /** In a game of several processes: each that answered. `worlds` and `warnings` are then of them all. */
   processes?: ({ name: string } & Pick<ServerStatus, "ready" | "uptimeMs" | "cpuMs" | "rssMb">)[];
 }

@@ -1,6 +1,6 @@
 // Another game's room with pets in it, ticked by hand on the real hosting and store. It is flat, and counts in pixels.
 import { expect } from "vitest";
-import { PetRoom } from "../../server/plugin/pet-room.ts";
+import { PetRooms } from "../../server/plugin/pet-rooms.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 import { testRegistry, track } from "./registry.js";
 
@@ -10,6 +10,16 @@ export const TILE = 32;
 /** `options` are laid over the plugin's, and `rig` shares another room's registry. */
 export function testRoom({ files, config, additions, rig, name = "dungeon", ...options } = {}) {
   return new TestRoom(rig ?? testRegistry({ "config.json": config, ...files }, { additions }), name, options);
+}
+
+const PET_ROOMS = new WeakMap();
+
+/** Each test room keeps itself up, so that a test can stop one alone. The process's timer is left in `rig.timers`. */
+export function petRoomsOf(rig) {
+  rig.timers ??= new Set();
+  const repeat = (keepUp) => rig.timers.add(keepUp) && (() => rig.timers.delete(keepUp));
+  if (!PET_ROOMS.has(rig.registry)) PET_ROOMS.set(rig.registry, new PetRooms(rig.registry, repeat));
+  return PET_ROOMS.get(rig.registry);
 }
 
 const within = (things, at, radius) =>
@@ -57,7 +67,7 @@ class TestRoom {
       onPetsLeft: (key, reason) => hero(key).petsLeft.push(reason),
       ...options,
     };
-    this.pets = new PetRoom(rig.registry, name, all, {
+    this.pets = petRoomsOf(rig).add(name, all, {
       flush: (members) => {
         for (const [key, member] of members) hero(key).events.push(...member.drain(hero(key).connection));
       },
@@ -112,7 +122,7 @@ class TestRoom {
   }
 
   async close() {
-    await this.rig.finish(this.pets.close());
+    await this.rig.finish(petRoomsOf(this.rig).remove(this.pets));
     this.rig.rooms.delete(this);
   }
 }

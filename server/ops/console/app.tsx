@@ -10,7 +10,7 @@ import { Roles } from "./editors/roles.tsx";
 import { Species } from "./editors/species.tsx";
 import { Switches } from "./editors/switches.tsx";
 import { HealthBadge, Overview } from "./overview/overview.tsx";
-import { watchStatus } from "./overview/status.ts";
+import { roomsOnly, watchStatus } from "./overview/status.ts";
 import { Dialog } from "./parts/dialog.tsx";
 import { Notices } from "./parts/notices.tsx";
 import { NotFound } from "./parts/picker.tsx";
@@ -26,6 +26,7 @@ interface Page {
 }
 
 const OVERVIEW: Page = { id: "worlds", title: "Worlds", Body: Overview };
+const ROOMS: Page = { ...OVERVIEW, title: "Rooms" };
 const MENU: Record<string, Page[]> = {
   Operate: [
     OVERVIEW,
@@ -44,7 +45,13 @@ const MENU: Record<string, Page[]> = {
     { id: "audit", title: "Audit log", Body: AuditLog },
   ],
 };
-const PAGES = Object.values(MENU).flat();
+
+/** Egg drops are loot tables, which a game's own monsters do not have. */
+function offered(pages: Page[]): Page[] {
+  if (!roomsOnly.value) return pages;
+  return pages.filter(({ Body }) => Body !== EggDrops).map((page) => (page === OVERVIEW ? ROOMS : page));
+}
+
 const UNKNOWN: Page = { id: "", title: "Not found", Body: () => <NotFound what="page" name={route.value.page} /> };
 const ELSEWHERE = {
   "Colyseus monitor": "/monitor/",
@@ -58,7 +65,8 @@ export function App() {
 }
 
 function Console() {
-  const page = PAGES.find(({ id }) => id === (route.value.page || OVERVIEW.id)) ?? UNKNOWN;
+  const page =
+    offered(Object.values(MENU).flat()).find(({ id }) => id === (route.value.page || OVERVIEW.id)) ?? UNKNOWN;
   useEffect(watchStatus, []);
   useEffect(() => {
     document.title = `${page.title} · Menagerie console`;
@@ -72,7 +80,7 @@ function Console() {
         {Object.entries(MENU).map(([group, pages]) => (
           <div class="menu" key={group}>
             <p>{group}</p>
-            {pages.map(({ id, title }) => (
+            {offered(pages).map(({ id, title }) => (
               <a key={id} href={linkTo(id)} aria-current={id === page.id ? "page" : undefined}>
                 {title}
               </a>

@@ -23,6 +23,8 @@ export interface ContentEditors {
 
 /** What a command may ask of the server as a whole. */
 export interface ServerActions {
+  /** There is no world of ours, and so nothing of the survival game. */
+  readonly roomsOnly: boolean;
   readonly content: Content;
   readonly accounts: {
     register(identity: {
@@ -55,15 +57,20 @@ export type Work =
   /** With `evict`, their connection is ended once it has succeeded. `query` is for a command that is only sometimes one. */
   | { on: "player"; name: string; run: OwnerWork; evict?: "kicked" | "banned"; query?: boolean }
   | { on: "owner"; petId: string; run: OwnerWork }
-  | { on: "world"; world: string; run: WorldWork }
+  /** With `counts`, as for "worlds", the name may also be that of another game's rooms. */
+  | { on: "world"; world: string; run: WorldWork; counts?: string }
   /** It only reads the store, so any world will do. */
   | { on: "store"; run: WorldWork }
-  /** In every world that is open. */
-  | { on: "worlds"; run: WorldWork<WorldCounts> }
+  /** In every world and room that is open. `counts` says what is counted, such as "players told". */
+  | { on: "worlds"; run: WorldWork<WorldCounts>; counts: string }
   /** It changes the state of a process, so it runs in each. */
   | { on: "server"; run: ServerWork }
   /** It needs no world, and any one process will do. With `thenReload`, each reloads its content once it has succeeded. */
   | { on: "once"; run: ServerWork; thenReload?: boolean };
+
+export function countLine(what: string, { world, count, rooms }: WorldCounts["worlds"][number]): string {
+  return `${world}${rooms ? ` (rooms: ${rooms})` : ""}: ${what}: ${count}.`;
+}
 
 /** A usage such as "/drop <slot> [quantity]", whose words name payload fields, and any fields that it fixes. */
 export type Line = string | readonly [usage: string, fixed: Record<string, unknown>];

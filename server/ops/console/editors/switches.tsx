@@ -1,4 +1,5 @@
 import { PET_KINDS } from "../../../../shared/rules/kinds.ts";
+import { roomsOnly } from "../overview/status.ts";
 import { Heading } from "../parts/controls.tsx";
 import { Editing } from "./editing.tsx";
 import { Field, Fields } from "./fields.tsx";
@@ -11,8 +12,10 @@ const FEATURES = {
   returnLostPets: "Mail back despawned pets",
   allowGuests: "Guests",
 };
+const SURVIVAL_ONLY = ["returnLostPets", "allowGuests", "useDamageSystem"];
 
 export function Switches() {
+  const applies = (key: string) => !(roomsOnly.value && SURVIVAL_ONLY.includes(key));
   return (
     <>
       <Heading title="Switches" lead="Turn parts of the game on or off. Nobody loses a pet or an item by it." />
@@ -33,9 +36,11 @@ export function Switches() {
               <section class="card">
                 <h2>Features</h2>
                 <div class="fields">
-                  {Object.entries(FEATURES).map(([key, label]) => (
-                    <Field key={key} draft={draft} path={[key]} label={label} />
-                  ))}
+                  {Object.entries(FEATURES)
+                    .filter(([key]) => applies(key))
+                    .map(([key, label]) => (
+                      <Field key={key} draft={draft} path={[key]} label={label} />
+                    ))}
                 </div>
               </section>
               <section class="card">
@@ -45,7 +50,7 @@ export function Switches() {
                 <Fields
                   draft={draft}
                   under={["combatBalance"]}
-                  keys={Object.keys(schema.properties?.combatBalance?.properties ?? {})}
+                  keys={Object.keys(schema.properties?.combatBalance?.properties ?? {}).filter(applies)}
                 />
               </section>
             </div>

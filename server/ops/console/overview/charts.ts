@@ -18,6 +18,15 @@ const PHASE_COLORS: Record<TickPhase, string> = {
   saving: "#f29bd0",
 };
 
+function population(marks: Mark[]): ChartKind {
+  const lines: ChartKind["lines"] = marks.map((mark) => ({
+    label: words(mark),
+    color: COLORS[mark],
+    of: (point) => point[mark],
+  }));
+  return { title: "Population", unit: "", floor: 8, digits: 0, lines };
+}
+
 export const CHARTS = {
   tick: {
     title: "Tick time by phase",
@@ -31,13 +40,8 @@ export const CHARTS = {
       of: ({ phaseMs }) => phaseMs[phase],
     })),
   },
-  population: {
-    title: "Population",
-    unit: "",
-    floor: 8,
-    digits: 0,
-    lines: MARKS.map((mark) => ({ label: words(mark), color: COLORS[mark], of: (point) => point[mark] })),
-  },
+  population: population(MARKS),
+  owners: population(["players", "pets"]),
   lost: {
     title: "Lost ticks",
     unit: "each second",

@@ -8,7 +8,7 @@ import { Chart } from "./chart.tsx";
 import { CHARTS } from "./charts.ts";
 import { MapCard } from "./map.tsx";
 import { ServerActions } from "./server-actions.tsx";
-import { histories, silence, status, toneOf } from "./status.ts";
+import { histories, roomsOnly, type ShownStatus, type ShownWorld, silence, status, toneOf } from "./status.ts";
 import { WorldCard } from "./world-card.tsx";
 
 const TRANSPORTS = { uws: "uWebSockets.js", ws: "ws" };
@@ -35,7 +35,7 @@ export function Overview({ subject }: { subject: string }) {
   const server = status.value;
   return (
     <>
-      <Heading title="Worlds" lead={server && factsOf(server)}>
+      <Heading title={roomsOnly.value ? "Rooms" : "Worlds"} lead={server && factsOf(server)}>
         <ServerActions />
       </Heading>
       <div class={`stack overview ${silence.value ? "stale" : ""}`}>
@@ -77,14 +77,14 @@ function Processes({ processes }: Required<Pick<ServerStatus, "processes">>) {
   );
 }
 
-function Worlds({ server: { worlds, warnings, modules }, subject }: { server: ServerStatus; subject: string }) {
+function Worlds({ server: { worlds, warnings, modules }, subject }: { server: ShownStatus; subject: string }) {
   const known = catalog.value?.worlds ?? [];
   // Once shown, a world stays the one that is shown, however the players move between worlds.
   const shown = useRef(subject);
   const busiest = worlds.toSorted((a, b) => b.players - a.players)[0];
   const chosen =
-    worlds.find(({ id }) => id === (subject.toLowerCase() || shown.current)) ?? (subject ? undefined : busiest);
-  shown.current = chosen?.id ?? "";
+    worlds.find(({ key }) => key === (subject.toLowerCase() || shown.current)) ?? (subject ? undefined : busiest);
+  shown.current = chosen?.key ?? "";
   const closed = known.filter(({ id }) => !worlds.some((world) => world.id === id));
   const hasNoCard = (warning: Warning) => !worlds.some(({ id }) => id === warning.world);
   const off = Object.entries(modules).flatMap(([kind, isOn]) => (isOn ? [] : [kind]));
@@ -97,21 +97,24 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Se
       ))}
       <div class="worlds">
         {worlds
-          .toSorted((a, b) => a.id.localeCompare(b.id))
+          .toSorted((a, b) => a.key.localeCompare(b.key))
           .map((world) => (
             <WorldCard
-              key={world.id}
+              key={world.key}
               name={known.find(({ id }) => id === world.id)?.name ?? world.id}
               world={world}
-              warnings={warnings.filter((warning) => warning.world === world.id)}
+              warnings={warnings.filter((warning) => isAbout(world, warning))}
               isChosen={world === chosen}
             />
           ))}
       </div>
       {chosen ? (
-        <Watch key={chosen.id} world={chosen.id} />
+        <Watch key={chosen.key} world={chosen} />
       ) : (
-        <p class="card empty">No world {subject && `named "${subject}" `}is open. One opens when a player joins it.</p>
+        <p class="card empty">
+          No {roomsOnly.value ? "room with pets" : "world"} {subject && `named "${subject}" `}is open.{" "}
+          {!roomsOnly.value && "One opens when a player joins it."}
+        </p>
       )}
       <p class="help">
         {closed.length > 0 && `Not open: ${closed.map(({ name }) => name).join(", ")}. `}
@@ -122,8 +125,26 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Se
   );
 }
 
-function Watch({ world }: { world: string }) {
-  const points = histories.value.get(world)?.points ?? [];
+/** In a game of several processes, a warning's text begins with its process. */
+function isAbout({ id, process }: ShownWorld, { world, text }: Warning): boolean {
+  return world === id && (!process || text.startsWith(`${process}: `));
+}
+
+function Watch({ world }: { world: ShownWorld }) {
+  const points = histories.value.get(world.key)?.points ?? [];
+  // The map, the monsters and the traffic of a game's own rooms are not ours to see.
+  if (world.rooms) {
+    return (
+      <>
+        <Chart kind={CHARTS.tick} points={points} />
+        <div class="charts">
+          <Chart kind={CHARTS.owners} points={points} />
+          <Chart kind={CHARTS.lost} points={points} />
+          <Chart kind={CHARTS.saves} points={points} />
+        </div>
+      </>
+    );
+  }
   return (
     <>
       <div class="watch">
@@ -131,7 +152,7 @@ function Watch({ world }: { world: string }) {
           <Chart kind={CHARTS.tick} points={points} />
           <Chart kind={CHARTS.population} points={points} />
         </div>
-        <MapCard world={world} />
+        <MapCard world={world.id} />
       </div>
       <div class="charts">
         <Chart kind={CHARTS.lost} points={points} />

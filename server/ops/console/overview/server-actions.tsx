@@ -2,7 +2,7 @@ import { catalog, operate, refreshCatalog } from "../api.ts";
 import { Action, Labelled } from "../parts/controls.tsx";
 import { ask } from "../parts/dialog.tsx";
 import { act } from "../parts/notices.tsx";
-import { status } from "./status.ts";
+import { roomsOnly, status } from "./status.ts";
 
 export function ServerActions() {
   return (
@@ -25,7 +25,7 @@ export function ServerActions() {
 }
 
 function askToBroadcast(): Promise<void> {
-  const open = catalog.value?.worlds.filter(({ id }) => status.value?.worlds.some((world) => world.id === id));
+  const open = [...new Set(status.value?.worlds.map(({ id }) => id))];
   return ask({
     title: "Broadcast",
     body: (
@@ -34,10 +34,10 @@ function askToBroadcast(): Promise<void> {
         <Labelled label="To">
           {(ids) => (
             <select {...ids} name="world">
-              <option value="">Every world</option>
-              {open?.map(({ id, name }) => (
+              <option value="">{roomsOnly.value ? "Every room" : "Every world"}</option>
+              {open.map((id) => (
                 <option key={id} value={id}>
-                  {name}
+                  {catalog.value?.worlds.find((world) => world.id === id)?.name ?? id}
                 </option>
               ))}
             </select>

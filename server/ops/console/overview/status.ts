@@ -1,6 +1,6 @@
 // What the server last said of itself, and the last few minutes of each world.
-import { batch, signal } from "@preact/signals";
-import type { ServerStatus, Warning } from "../../../../shared/protocol/status.ts";
+import { batch, computed, signal } from "@preact/signals";
+import type { ServerStatus, Warning, WorldStatus } from "../../../../shared/protocol/status.ts";
 import { call } from "../api.ts";
 import { HISTORY_SECONDS, type Point, pointBetween, type Reading } from "./history.ts";
 import { poll } from "./poll.ts";
@@ -8,7 +8,13 @@ import { poll } from "./poll.ts";
 const PATIENCE_MS = 5000;
 const GRAVE: Warning["code"][] = ["world_stopped", "cannot_save", "process_silent"];
 
-export const status = signal<ServerStatus | undefined>(undefined);
+/** Rooms of one name may be in several processes at once, so `key` tells their cards and charts apart. */
+export type ShownWorld = WorldStatus & { key: string };
+export type ShownStatus = Omit<ServerStatus, "worlds"> & { worlds: ShownWorld[] };
+
+export const status = signal<ShownStatus | undefined>(undefined);
+/** With `openPets`, the console offers nothing of the survival game. */
+export const roomsOnly = computed(() => status.value?.roomsOnly === true);
 /** Set while the server does not answer, when `status` is out of date. */
 export const silence = signal<string | undefined>(undefined);
 export const histories = signal(new Map<string, { last: Reading; points: Point[] }>());
@@ -19,21 +25,27 @@ export function watchStatus(): () => void {
     (result) =>
       batch(() => {
         silence.value = result.ok ? undefined : result.text;
-        if (result.ok) record(result.data);
+        if (result.ok) record({ ...result.data, worlds: result.data.worlds.map(withKey) });
       }),
   );
 }
 
-function record(latest: ServerStatus): void {
+function withKey(world: WorldStatus): ShownWorld {
+  const { id, rooms, process } = world;
+  return { ...world, key: (rooms && process ? `${id}@${process}` : id).toLowerCase() };
+}
+
+function record(latest: ShownStatus): void {
   const at = Date.now() / 1000;
   const entries = latest.worlds.map((world) => {
-    const [last, old] = [{ at, world }, histories.value.get(world.id)];
+    const [last, old] = [{ at, world }, histories.value.get(world.key)];
     const point = old && pointBetween(old.last, last);
     const kept = old?.points.filter((each) => each.at > at - HISTORY_SECONDS && each.at < at) ?? [];
-    return [world.id, { last, points: point ? [...kept, point] : kept }] as const;
+    return [world.key, { last, points: point ? [...kept, point] : kept }] as const;
   });
   // A world whose process misses one question keeps its charts.
-  histories.value = new Map([...histories.value, ...entries]);
+  const recent = [...histories.value].filter(([, { last }]) => last.at > at - HISTORY_SECONDS);
+  histories.value = new Map([...recent, ...entries]);
   status.value = latest;
 }
 

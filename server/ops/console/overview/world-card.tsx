@@ -1,11 +1,11 @@
-import type { Warning, WorldStatus } from "../../../../shared/protocol/status.ts";
+import type { Warning } from "../../../../shared/protocol/status.ts";
 import { formatNumber } from "../format.ts";
 import { linkTo } from "../route.ts";
-import { toneOf } from "./status.ts";
+import { type ShownWorld, toneOf } from "./status.ts";
 
 interface WorldCardProps {
   name: string;
-  world: WorldStatus;
+  world: ShownWorld;
   warnings: Warning[];
   isChosen: boolean;
 }
@@ -19,15 +19,14 @@ export function WorldCard({ name, world, warnings, isChosen }: WorldCardProps) {
   const counts = {
     Players: world.players,
     AFK: world.afk,
-    Mobs: world.mobs,
-    Drops: world.drops,
+    ...(world.rooms ? { Rooms: world.rooms, Fetched: world.pickups } : { Mobs: world.mobs, Drops: world.drops }),
     Collectors: petsByKind.collector,
     Combat: petsByKind.combat,
     Companions: petsByKind.companion,
     Mounts: petsByKind.mount,
   };
   return (
-    <a class={`card world ${tone}`} href={linkTo("worlds", world.id)} aria-current={isChosen}>
+    <a class={`card world ${tone}`} href={linkTo("worlds", world.key)} aria-current={isChosen}>
       <div class="row">
         <h2 class="grow">
           {name} {world.process && <span class="help">on {world.process}</span>}

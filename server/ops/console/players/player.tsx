@@ -4,6 +4,7 @@ import { ok, type Result, refuse } from "../../../../shared/protocol/results.ts"
 import type { PlayerReport } from "../../../../shared/protocol/status.ts";
 import { catalog, operate } from "../api.ts";
 import { formatNumber, formatTime } from "../format.ts";
+import { roomsOnly } from "../overview/status.ts";
 import { Action, Answer, useAnswer } from "../parts/controls.tsx";
 import { act } from "../parts/notices.tsx";
 import { Swatch } from "../parts/portrait.tsx";
@@ -90,7 +91,8 @@ export function Player({ player, onChange }: { player: string; onChange(): Promi
 function Account({ report, listing, then }: Pick<Dossier, "report" | "listing"> & { then: Then }) {
   const { id: player, name, ban, tokenRoles, grantedRoles } = listing;
   const { online, world, position, health, attributes } = report;
-  const place = position ? ` at ${[position.x, position.y, position.z].map(Math.round).join(", ")}` : "";
+  const place =
+    position && !roomsOnly.value ? ` at ${[position.x, position.y, position.z].map(Math.round).join(", ")}` : "";
   return (
     <section class="card stack">
       <div class="row">
@@ -116,14 +118,16 @@ function Account({ report, listing, then }: Pick<Dossier, "report" | "listing"> 
       <dl class="facts">
         <div>
           <dt>{online ? "In" : "Last in"}</dt>
-          <dd>{world ? world + place : "No world yet"}</dd>
+          <dd>{world ? world + place : roomsOnly.value ? "No room yet" : "No world yet"}</dd>
         </div>
-        <div>
-          <dt>Health</dt>
-          <dd>
-            {formatNumber(health)} of {formatNumber(attributes.maxHealth)}
-          </dd>
-        </div>
+        {!roomsOnly.value && (
+          <div>
+            <dt>Health</dt>
+            <dd>
+              {formatNumber(health)} of {formatNumber(attributes.maxHealth)}
+            </dd>
+          </div>
+        )}
         <div>
           <dt>First seen</dt>
           <dd>{formatTime(listing.createdAt)}</dd>

@@ -8,7 +8,7 @@ const RECENT_TICKS = 200;
 
 const noTime = () => Object.fromEntries(TICK_PHASES.map((phase) => [phase, 0])) as PhaseTimes;
 
-/** Counts a room's ticks and how long they took. Colyseus drops a backlog silently, so lost ticks are counted here. */
+/** Counts the ticks of a world, or of all rooms of one name, and how long they took. */
 export class TickMeter {
   ticks = 0;
   lostTicks = 0;
@@ -19,26 +19,43 @@ export class TickMeter {
   readonly recentMs: number[] = [];
   /** Of all ticks together. */
   readonly phaseMs = noTime();
-  /** Its `phaseMs` is overwritten by the next tick. */
+  /** Its `phaseMs` holds only during the call. */
   readonly events = createNanoEvents<{ measured(tickMs: number, phaseMs: PhaseTimes): void }>();
   readonly #startedAt = performance.now();
   readonly #latest = noTime();
+  #latestMs = 0;
   #lappedAt = 0;
 
+  /** A whole tick. Colyseus drops a backlog silently, so lost ticks are counted here. */
   measure(tick: (lap: Lap) => void): void {
+    const due = Math.floor((performance.now() - this.#startedAt) / TICK_MS);
+    this.measurePart(tick);
+    // Up to five that are due may still be caught up.
+    this.countLost(due - (this.ticks + 1) - 5 - this.lostTicks);
+    this.endTick();
+  }
+
+  /** One room's share of the tick that `endTick` ends. */
+  measurePart(part: (lap: Lap) => void): void {
     const start = performance.now();
     this.#lappedAt = start;
-    tick(this.#lap);
-    const tickMs = performance.now() - start;
+    part(this.#lap);
+    this.#latestMs += performance.now() - start;
+  }
+
+  endTick(): void {
     this.ticks++;
-    if (this.recentMs.push(Math.round(tickMs * 100) / 100) > RECENT_TICKS) this.recentMs.shift();
-    // Up to five that are due may still be caught up.
-    const lost = Math.floor((start - this.#startedAt) / TICK_MS) - this.ticks - 5;
-    if (lost > this.lostTicks) {
-      this.lostTicks = lost;
-      this.lostAt = start;
-    }
-    this.events.emit("measured", tickMs, this.#latest);
+    if (this.recentMs.push(Math.round(this.#latestMs * 100) / 100) > RECENT_TICKS) this.recentMs.shift();
+    for (const phase of TICK_PHASES) this.phaseMs[phase] += this.#latest[phase];
+    this.events.emit("measured", this.#latestMs, this.#latest);
+    for (const phase of TICK_PHASES) this.#latest[phase] = 0;
+    this.#latestMs = 0;
+  }
+
+  countLost(ticks: number): void {
+    if (ticks <= 0) return;
+    this.lostTicks += ticks;
+    this.lostAt = performance.now();
   }
 
   countRefusal(code: RefusalCode): void {
@@ -47,8 +64,7 @@ export class TickMeter {
 
   readonly #lap: Lap = (phase) => {
     const now = performance.now();
-    this.#latest[phase] = now - this.#lappedAt;
-    this.phaseMs[phase] += now - this.#lappedAt;
+    this.#latest[phase] += now - this.#lappedAt;
     this.#lappedAt = now;
   };
 }
