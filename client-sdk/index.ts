@@ -4,6 +4,7 @@ export type { GuestAccount, JoinRefusal, UpgradedGuest } from "../shared/protoco
 export type * from "../shared/protocol/details.ts";
 export type * from "../shared/protocol/events.ts";
 export { LANGUAGE_NAMES, LANGUAGES, type Language, nearestLanguage } from "../shared/protocol/languages.ts";
+export type { PetsEvent, PetsEvents, PetsRequestName } from "../shared/protocol/plugin.ts";
 export type { CollectionEntry, RequestData, RequestName } from "../shared/protocol/requests.ts";
 export type { Refusal, RefusalCode, Result, Success } from "../shared/protocol/results.ts";
 export type { DropState, MobState, PetState, PlayerState, WorldState } from "../shared/protocol/state.ts";
@@ -17,7 +18,8 @@ export { type FailureCode, MenagerieError } from "./failure.ts";
 export { type ClientEvents, type ConnectionEvents, type Game, type JoinOptions, join } from "./game.ts";
 export type { Hand } from "./hand.ts";
 export { fetchCatalog, fetchMessages, signInAsGuest, upgradeGuest } from "./http.ts";
-export type { Owner } from "./knowledge.ts";
+export type { Owner, PetOwner } from "./knowledge.ts";
 export type { Entity, Pose } from "./motion.ts";
 export type { Answer, NoAnswer, Payload } from "./requests.ts";
+export { type ColyseusRoom, type PetsStatus, petsOf, type RoomPets, type RoomPetsEvents } from "./room-pets.ts";
 export type { Token, WorldRoom } from "./seat.ts";

@@ -2,11 +2,13 @@
 import type { PetDetails, SlotDetails, Vitals } from "../shared/protocol/details.ts";
 import type { GameEvent } from "../shared/protocol/events.ts";
 import type { Language } from "../shared/protocol/languages.ts";
+import type { PetsEvent } from "../shared/protocol/plugin.ts";
 import type { TradeView } from "../shared/protocol/trade.ts";
 import { type Attributes, deriveAttributes } from "../shared/rules/attributes.ts";
 import { Terrain } from "../shared/rules/terrain.ts";
 
-export interface Owner {
+/** What a player has, in any room. */
+export interface PetOwner {
   playerId: string;
   name: string;
   /** Of the texts that the server sends them. */
@@ -18,15 +20,32 @@ export interface Owner {
   /** By pet id: the pets that they have with them, summoned or not. */
   pets: ReadonlyMap<string, PetDetails>;
   attributes: Attributes;
-  vitals: Vitals;
   /** The trade that they are in. */
   trade?: TradeView | undefined;
 }
 
+export interface Owner extends PetOwner {
+  vitals: Vitals;
+}
+
+export type KnownOwner = PetOwner & { pets: Map<string, PetDetails> };
+
 export interface Knowledge {
   world: string;
   terrain: Terrain;
-  owner: Owner & { pets: Map<string, PetDetails> };
+  owner: Owner & KnownOwner;
+}
+
+export function blankOwner(playerId: string, name: string): KnownOwner {
+  return {
+    playerId,
+    name,
+    language: "en",
+    inventory: [],
+    held: 0,
+    pets: new Map(),
+    attributes: deriveAttributes([], {}),
+  };
 }
 
 /** The blanks are filled by the events that follow the welcome, before any listener runs. */
@@ -35,13 +54,7 @@ export function knowledgeFrom({ playerId, name, world, terrain }: GameEvent<"wel
     world,
     terrain: new Terrain(terrain),
     owner: {
-      playerId,
-      name,
-      language: "en",
-      inventory: [],
-      held: 0,
-      pets: new Map(),
-      attributes: deriveAttributes([], {}),
+      ...blankOwner(playerId, name),
       vitals: { stamina: 0, mana: 0, food: 0, experience: 0, spectating: false, inCombat: false, effects: [] },
     },
   };
@@ -53,6 +66,23 @@ export function learn(known: Knowledge, event: GameEvent): void {
     case "welcome":
       Object.assign(known, knowledgeFrom(event));
       break;
+    case "vitals":
+      owner.vitals = event.vitals;
+      break;
+    case "cell":
+      terrain.forgetChanges(event.cell);
+      for (const change of event.changes) terrain.change(change);
+      break;
+    case "block":
+      terrain.change(event);
+      break;
+    default:
+      learnOfOwner(owner, event);
+  }
+}
+
+export function learnOfOwner(owner: KnownOwner, event: GameEvent | PetsEvent): void {
+  switch (event.type) {
     case "language":
       owner.language = event.language;
       break;
@@ -62,9 +92,6 @@ export function learn(known: Knowledge, event: GameEvent): void {
       break;
     case "attributes":
       owner.attributes = event.attributes;
-      break;
-    case "vitals":
-      owner.vitals = event.vitals;
       break;
     case "pet":
       owner.pets.set(event.pet.id, event.pet);
@@ -77,13 +104,6 @@ export function learn(known: Knowledge, event: GameEvent): void {
       break;
     case "tradeEnded":
       owner.trade = undefined;
-      break;
-    case "cell":
-      terrain.forgetChanges(event.cell);
-      for (const change of event.changes) terrain.change(change);
-      break;
-    case "block":
-      terrain.change(event);
       break;
   }
 }

@@ -1,7 +1,6 @@
 // Asking the server, and asking again when the answer was lost and a second time can do no harm.
 import type { RequestData, RequestName, RequestPayload } from "../shared/protocol/requests.ts";
 import type { Result } from "../shared/protocol/results.ts";
-import type { Connection } from "./connection.ts";
 import { allPets } from "./pages.ts";
 
 /** Unlike a refusal, this does not promise that nothing changed. */
@@ -22,6 +21,23 @@ export type PayloadArgument<N extends RequestName> =
   Record<never, never> extends Payload<N> ? [payload?: Payload<N>] : [payload: Payload<N>];
 
 export type RequestMethods = { [N in RequestName]: (...payload: PayloadArgument<N>) => Promise<Answer<N>> };
+
+/** The part of a Colyseus room that a request needs. */
+export interface RequestRoom {
+  /** It changes when the server may have forgotten the ids of requests that it did not save. */
+  readonly sessionId: string;
+  readonly connection: { readonly isOpen: boolean };
+  request(name: string, payload: object, options: { timeout: number }): Promise<unknown>;
+}
+
+export interface RequestConnection<Room extends RequestRoom> {
+  /** Undefined while the connection is down. */
+  readonly room: Room | undefined;
+  /** The room after the next change, or after `ms`. */
+  nextRoom(ms: number): Promise<Room | undefined>;
+  /** That room has stopped answering. */
+  abandon?(room: Room): void;
+}
 
 /**
  * Where a request whose answer was lost may be sent again.
@@ -93,8 +109,8 @@ export const REQUEST_NAMES = Object.keys(RETRY) as RequestName[];
 const REPLY_MS = 10_000;
 const HANG_UP_MS = 500;
 
-export async function sendRequest<N extends RequestName>(
-  connection: Connection,
+export async function sendRequest<N extends RequestName, Room extends RequestRoom>(
+  connection: RequestConnection<Room>,
   name: N,
   payload: Payload<N> | undefined,
   patienceSeconds: number,
@@ -115,14 +131,14 @@ export async function sendRequest<N extends RequestName>(
     firstSeat ??= room.sessionId;
     if (retry === "sameSeat" && room.sessionId !== firstSeat) break;
     try {
-      const answer = await room.request<object, Result<RequestData<N>>>(name, body, { timeout: REPLY_MS });
+      const answer = (await room.request(name, body, { timeout: REPLY_MS })) as Result<RequestData<N>>;
       if (answer.ok || answer.code !== "unavailable") return answer;
       // A world that stops gives this answer to all that it had not confirmed, saved or not, and then hangs up.
       await connection.nextRoom(HANG_UP_MS);
       if (connection.room === room) return answer;
       if (retry !== "anywhere") return noAnswer(answer.text);
     } catch (error) {
-      if (isTimeout(error)) connection.abandon(room);
+      if (isTimeout(error)) connection.abandon?.(room);
       else if (room.connection.isOpen) return noAnswer(`The server failed to answer "${name}": ${String(error)}`);
     }
   } while (retry !== "never" && Date.now() < deadline);

@@ -19,6 +19,16 @@ test("codegen writes the very classes that Colyseus's generator does, in the nam
   expect(codeIn(out)).toEqual(JSON.parse(theirs.replaceAll("namespace Menagerie", "namespace MyGame.Pets")));
 });
 
+test("codegen --plugin writes PetState and the messages of a game's own room, and nothing of the survival game", async () => {
+  const out = dataFolder();
+  expect(await menagerie("codegen", "--plugin", "--out", out)).toMatchObject({ code: 0 });
+  const { "PetsMessages.cs": messages, ...classes } = codeIn(out);
+  expect(classes).toEqual({ "PetState.cs": codeIn("test/fixtures/unity")["PetState.cs"] });
+  expect(messages).toContain('public const string Events = "pets:events";');
+  expect(messages).toContain('public const string TradeInvite = "pets:tradeInvite";');
+  expect(messages).not.toContain("pets:mine");
+});
+
 test("codegen refuses a namespace that would not compile", async () => {
   const out = dataFolder();
   const { code, output } = await menagerie("codegen", "--out", out, "--namespace", "My Game");

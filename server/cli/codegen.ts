@@ -9,8 +9,10 @@ export function registerCodegen(program: Command): void {
     .description("write the state's C# classes, for Colyseus's Unity SDK")
     .option("--out <folder>", "where to write them", "./unity")
     .option("--namespace <name>", "their namespace", parseNamespace, "Menagerie")
-    .action(async ({ out, namespace }: { out: string; namespace: string }) => {
-      const files = (await import("./csharp.ts")).csharpFiles(namespace);
+    .option("--plugin", "write only what a game's own room needs: PetState, and the names of the pets' messages")
+    .action(async ({ out, namespace, plugin }: { out: string; namespace: string; plugin?: true }) => {
+      const { csharpFiles, pluginFiles } = await import("./csharp.ts");
+      const files = plugin ? pluginFiles(namespace) : csharpFiles(namespace);
       try {
         mkdirSync(out, { recursive: true });
         for (const [name, text] of files) writeFileSync(join(out, name), text);

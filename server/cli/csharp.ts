@@ -1,6 +1,13 @@
 // The state's schemas as C# classes. Colyseus's own generator reads source with TypeScript 5, which we do not have;
 // this reads the schemas that the server encodes with.
 import { Metadata } from "@colyseus/schema";
+import {
+  PETS_EVENTS_MESSAGE,
+  PETS_PREFIX,
+  PETS_RESEND_MESSAGE,
+  SURVIVAL_REQUESTS,
+} from "../../shared/protocol/plugin.ts";
+import { REQUESTS } from "../../shared/protocol/requests.ts";
 import * as STATE from "../../shared/protocol/state.ts";
 
 type FieldType =
@@ -19,6 +26,26 @@ const PRIMITIVES: Record<string, string> = {
 /** By file name. */
 export function csharpFiles(namespace: string): Map<string, string> {
   return new Map(Object.values(STATE).map((schema) => [`${schema.name}.cs`, classOf(schema, namespace)]));
+}
+
+/** The same, for a game's own room, whose other classes the game has. */
+export function pluginFiles(namespace: string): Map<string, string> {
+  const survival = new Set<string>(SURVIVAL_REQUESTS);
+  const requests = Object.keys(REQUESTS).flatMap((name) => (survival.has(name) ? [] : PETS_PREFIX + name));
+  const constants = [PETS_EVENTS_MESSAGE, PETS_RESEND_MESSAGE, ...requests].map((message) => {
+    const name = message.slice(PETS_PREFIX.length).replace(/^./, (first) => first.toUpperCase());
+    return `\t\tpublic const string ${name} = "${message}";\n`;
+  });
+  const messages = `// Written by \`menagerie codegen --plugin\`.
+namespace ${namespace} {
+\tpublic static class PetsMessages {
+${constants.join("")}\t}
+}
+`;
+  return new Map([
+    ["PetState.cs", classOf(STATE.PetState, namespace)],
+    ["PetsMessages.cs", messages],
+  ]);
 }
 
 function classOf(schema: (typeof STATE)[keyof typeof STATE], namespace: string): string {

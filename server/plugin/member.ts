@@ -74,6 +74,11 @@ export class Member {
     return events as PetsEvent[];
   }
 
+  /** The next `drain` gives their whole state. */
+  resend(): void {
+    this.#feed = undefined;
+  }
+
   /** For while their connection is down. */
   trimOutbox(): void {
     this.session?.owner.outbox.splice(0, this.session.owner.outbox.length - MAX_WAITING_EVENTS);

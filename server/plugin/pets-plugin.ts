@@ -2,9 +2,9 @@
 import { type Client, ClientState, CloseCode, type MessageContext, RoomPlugin } from "@colyseus/core";
 import { z } from "zod";
 import { nearestLanguage } from "../../shared/protocol/languages.ts";
-import { PETS_EVENTS_MESSAGE, PETS_PREFIX } from "../../shared/protocol/plugin.ts";
+import { PETS_EVENTS_MESSAGE, PETS_PREFIX, PETS_RESEND_MESSAGE } from "../../shared/protocol/plugin.ts";
 import { idField, nameField } from "../../shared/protocol/requests.ts";
-import { type Result, refuse } from "../../shared/protocol/results.ts";
+import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import type { Menagerie } from "../embedding/api.ts";
 import { JoinError, StartupError } from "../errors.ts";
@@ -46,6 +46,7 @@ export class PetsPlugin extends RoomPlugin {
       (client, message, context) =>
         this.#request(client, name, message, context);
     this.messages = Object.fromEntries(names.map((name) => [PETS_PREFIX + name, handlerOf(name)]));
+    this.messages[PETS_RESEND_MESSAGE] = (client, _message, context) => this.#resend(client, context);
   }
 
   /** Call from the room's own tick, at any rate, with the milliseconds that it has advanced by. */
@@ -134,6 +135,14 @@ export class PetsPlugin extends RoomPlugin {
       client.send(PETS_EVENTS_MESSAGE, [{ type: "refused", code: result.code, text: result.text }]);
     }
     return result;
+  }
+
+  /** It is charged as a page of pets, which costs about as much to describe. */
+  async #resend(client: Client, context?: MessageContext): Promise<Result<unknown>> {
+    const result = await this.#request(client, "pets", { page: 1 }, context);
+    if (!result.ok) return result;
+    this.#pets?.members.get(client.sessionId)?.resend();
+    return ok("");
   }
 
   /** Colyseus tells a plugin of no reconnection, but gives each connection a token of its own. */
