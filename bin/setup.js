@@ -9,6 +9,7 @@ import { exists, read, root, unlessCurrent, unlessInstalled } from "./stamps.js"
 const PAGES = [
   { name: "browser client", folder: join("client-sdk", "web"), out: "web" },
   { name: "console", folder: join("server", "ops", "console"), out: "console" },
+  { name: "example's page", folder: join("examples", "dungeon", "page"), out: "examples/dungeon/public" },
 ];
 
 function fail(message) {
@@ -38,9 +39,10 @@ function buildServer() {
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"]);
 }
 
-function buildPage({ name, folder }) {
+function buildPage({ name, folder, out }) {
   console.error(`Building the ${name}...`);
-  run(process.execPath, ["node_modules/vite/bin/vite.js", "build", folder]);
+  const into = ["--outDir", join(root, "dist", out), "--emptyOutDir"];
+  run(process.execPath, ["node_modules/vite/bin/vite.js", "build", folder, ...into]);
 }
 
 function filesIn(folders) {
