@@ -12,4 +12,5 @@ CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint
 ALTER TABLE `pets` ADD `data` text DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE `players` ADD `signsInAs` text;--> statement-breakpoint
 CREATE UNIQUE INDEX `players_signsInAs_unique` ON `players` (`signsInAs`);--> statement-breakpoint
-ALTER TABLE `receipts` ADD `fingerprint` text;
+ALTER TABLE `receipts` ADD `fingerprint` text;--> statement-breakpoint
+CREATE INDEX `worlds_epoch` ON `worlds` (`epoch`);

@@ -12,4 +12,5 @@ ALTER TABLE "pets" ADD COLUMN "data" json DEFAULT '{}'::json NOT NULL;--> statem
 ALTER TABLE "players" ADD COLUMN "signsInAs" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "fingerprint" text;--> statement-breakpoint
 CREATE INDEX "ledger_player" ON "ledger" USING btree ("playerId");--> statement-breakpoint
+CREATE INDEX "worlds_epoch" ON "worlds" USING btree ("epoch");--> statement-breakpoint
 ALTER TABLE "players" ADD CONSTRAINT "players_signsInAs_unique" UNIQUE("signsInAs");

@@ -13,19 +13,23 @@ const flag = () => integer({ mode: "boolean" }).notNull();
 /** Values that the server makes once and keeps, such as the key that signs guests' tokens. */
 export const secrets = sqliteTable("secrets", { name: text().primaryKey(), value: text().notNull() });
 
-export const worlds = sqliteTable("worlds", {
-  id: text().primaryKey(),
-  /** Of its latest lease. Drawn from one sequence for all worlds. */
-  epoch: integer().notNull(),
-  /** The process that took that lease. */
-  holder: text(),
-  /** In ms since 1970; 0 while nobody holds it. */
-  leasedUntil: integer().notNull(),
-  tick: integer().notNull(),
-  /** The number and answers of the last batch under this lease, for when its acknowledgement is lost. */
-  lastSequence: integer().notNull(),
-  lastAnswers: json<Answer[]>().notNull(),
-});
+export const worlds = sqliteTable(
+  "worlds",
+  {
+    id: text().primaryKey(),
+    /** Of its latest lease. Drawn from one sequence for all worlds. */
+    epoch: integer().notNull(),
+    /** The process that took that lease. */
+    holder: text(),
+    /** In ms since 1970; 0 while nobody holds it. */
+    leasedUntil: integer().notNull(),
+    tick: integer().notNull(),
+    /** The number and answers of the last batch under this lease, for when its acknowledgement is lost. */
+    lastSequence: integer().notNull(),
+    lastAnswers: json<Answer[]>().notNull(),
+  },
+  (table) => [index("worlds_epoch").on(table.epoch)],
+);
 
 export const players = sqliteTable(
   "players",

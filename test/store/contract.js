@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { newCharacter } from "../../server/survival/players.ts";
 import { noChanges } from "../../server/survival/saved.ts";
+import { roomsContract } from "./rooms-contract.js";
 
 export const empty = (operations = []) => ({ tick: 0, players: [], operations, host: noChanges() });
 
@@ -39,6 +40,8 @@ export const entryOf = (event, playerId, petId = "p") => ({
 });
 
 export function storeContract(open) {
+  roomsContract(open);
+
   async function twoWorlds() {
     const clock = { now: 1_000_000 };
     const store = await open(() => clock.now);

@@ -1,0 +1,66 @@
+// What every store must do for the rooms of another game.
+import { expect, onTestFinished, test } from "vitest";
+import { roomLeaseId } from "../../server/store/store.ts";
+
+export function roomsContract(open) {
+  async function twoRooms() {
+    const clock = { now: 1_000_000 };
+    const store = await open(() => clock.now);
+    onTestFinished(() => store.close());
+    const lease = async (unique) => {
+      const world = roomLeaseId("dungeon", unique);
+      return { world, epoch: (await store.openWorld(world, "one")).epoch };
+    };
+    const room = async (id) => {
+      await store.register({ id, name: id, roles: [] });
+      const held = await lease(id);
+      const { epoch } = await store.acquirePlayer(held, id, true);
+      /** Saves its player with that much dirt, and logs one line. */
+      const batch = (sequence, quantity, playerEpoch = epoch) => {
+        const data = { inventory: [{ itemId: "Dirt", quantity }], collection: { discovered: [], companion: null } };
+        const record = { at: 1, actor: id, playerId: id, operation: "give", payload: {}, text: "" };
+        const players = [{ id, epoch: playerEpoch, data, leaving: false }];
+        return {
+          lease: held,
+          sequence,
+          batch: { tick: 1, players, operations: [{ op: "audit", record, conditional: false }] },
+        };
+      };
+      const dirt = async () => (await store.acquirePlayer(held, id, true)).data?.inventory[0].quantity;
+      return { lease: held, batch, dirt };
+    };
+    return { clock, store, lease, ana: await room("ana"), ben: await room("ben") };
+  }
+  const answered = { answers: [true], mail: [] };
+
+  test("rooms' batches are written together, and one that is sent again is not written twice", async () => {
+    const { store, ana, ben } = await twoRooms();
+    const [first] = await store.commitAll([ana.batch(1, 3)]);
+    expect(await store.commitAll([ana.batch(1, 9), ben.batch(1, 4)])).toEqual([first, first]);
+    expect(first).toEqual(answered);
+    expect([await ana.dirt(), await ben.dirt(), (await store.readAudit({ limit: 9 })).length]).toEqual([3, 4, 2]);
+  });
+
+  test("a room's stale lease refuses its batch alone, and a player's undoes the whole commit", async () => {
+    const { store, ana, ben } = await twoRooms();
+    expect(await store.commitAll([ben.batch(1, 4), ana.batch(1, 3, 99)])).toBe("stale");
+    expect(await store.readAudit({ limit: 9 })).toEqual([]);
+    await store.closeWorld(ana.lease);
+    expect(await store.commitAll([ana.batch(1, 3), ben.batch(1, 4)])).toEqual(["stale", answered]);
+    expect(await ben.dirt()).toBe(4);
+  });
+
+  test("a sweep ends only rooms that have been silent for 40 s, and their epochs are never drawn again", async () => {
+    const { clock, store, lease, ana, ben } = await twoRooms();
+    clock.now += 40_000;
+    await store.sweepRooms();
+    expect(await store.leaseHolding("ben")).toMatchObject({ ...ben.lease, expired: true });
+    await store.commitAll([ana.batch(1, 3)]);
+    clock.now += 1;
+    await store.sweepRooms();
+    expect(await store.commitAll([ana.batch(2, 5), ben.batch(1, 4)])).toEqual([answered, "stale"]);
+    const next = await lease("next");
+    expect(next.epoch).toBeGreaterThan(ben.lease.epoch);
+    expect(await store.acquirePlayer(next, "ben", true)).toMatchObject({ id: "ben" });
+  });
+}
