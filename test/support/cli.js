@@ -8,8 +8,8 @@ import { ADMIN_TOKEN, outside } from "./server.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/server/cli/main.js", import.meta.url));
 
-function launch(args) {
-  const child = spawn(process.execPath, [MAIN, ...args], {
+function launch(main, args) {
+  const child = spawn(process.execPath, [main, ...args], {
     env: scratchEnvironment(ADMIN_TOKEN),
   });
   const run = { child, output: "" };
@@ -25,12 +25,17 @@ function launch(args) {
 
 /** Resolves to `{code, output}` when it ends. */
 export function menagerie(...args) {
-  return launch(args).ended;
+  return launch(MAIN, args).ended;
 }
 
 /** A flag that is given again replaces the default one. */
-export async function serve(dataDir, ...flags) {
-  const run = launch(["serve", "--port", "0", "--data", dataDir, ...flags]);
+export function serve(dataDir, ...flags) {
+  return listening(MAIN, ["serve", "--port", "0", "--data", dataDir, ...flags]);
+}
+
+/** Any program that prints its address once it listens. */
+export async function listening(main, args) {
+  const run = launch(main, args);
   const [url] = await vi.waitUntil(() => /http:\/\/127\.0\.0\.1:\d+/.exec(run.output), { timeout: 60_000 });
   const signal = (name) => run.child.kill(name);
   return { ...outside(url), signal, kill: (name) => signal(name) && run.ended, output: () => run.output };
