@@ -4,6 +4,7 @@ import { z } from "zod";
 import { ok, refuse } from "../../shared/protocol/results.ts";
 import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
 import { type MessageKey, t } from "../content/text.ts";
+import { ABILITY_COMMANDS } from "../pets/commands/ability-commands.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
 import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
 import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
@@ -52,6 +53,7 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
 
 export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
+  ...ABILITY_COMMANDS,
   ...TRADE_COMMANDS,
   ...BAG_COMMANDS,
   ...WORLD_COMMANDS,

@@ -7,7 +7,7 @@ import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import type { Content, Species } from "./content.ts";
 import type { ItemTemplate, Styled } from "./script/tree.ts";
 import { itemSources } from "./sources.ts";
-import { descriptionOf, type MessageKey, nameOf, type Reader, t } from "./text.ts";
+import { abilityText, descriptionOf, type MessageKey, nameOf, type Reader, t } from "./text.ts";
 
 export function buildCatalog(content: Content, language: Language = "en"): Catalog {
   const reader = { content, language };
@@ -77,12 +77,29 @@ function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<
     progression,
     statUnlockLevels: species.stats.unlockLevels,
     powers,
+    abilities: describeAbilities(reader, species),
     rideSpeed: kind === "mount" ? species.rideSpeed : undefined,
     fragment: fragment && { itemId: fragment.itemId, required: fragment.required },
     howToGet: [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])],
     look,
     art: species.art,
   };
+}
+
+function describeAbilities(reader: Reader, species: Species): CatalogSpecies["abilities"] {
+  if (!species.script?.abilities.length) return undefined;
+  return species.script.abilities.map(({ id, level, cooldownSeconds, radius, maxTargets, mana, shape, color }) => ({
+    id,
+    name: abilityText(reader, species.id, id, "name"),
+    description: abilityText(reader, species.id, id, "description"),
+    level,
+    cooldownSeconds,
+    radius,
+    maxTargets,
+    mana,
+    shape,
+    color,
+  }));
 }
 
 /** The only placeholders in a plain item's text are our own messages. */

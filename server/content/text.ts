@@ -49,6 +49,21 @@ export function descriptionOf({ content, language }: Reader, speciesId: string):
   return localeOf(content, language).format(`species.${speciesId}.description`);
 }
 
+export function abilityText(
+  { content, language }: Reader,
+  speciesId: string,
+  id: string,
+  part: "name" | "description",
+): string {
+  return localeOf(content, language).format(`species.${speciesId}.ability.${id}.${part}`);
+}
+
+/** Rounded up, so that a wait never reads as over before it is. */
+export function waitText(reader: Reader, ms: number): string {
+  const wait = Math.ceil(ms / 1000);
+  return t(reader, wait < 60 ? "wait.seconds" : "wait.minutes", { minutes: Math.floor(wait / 60), seconds: wait % 60 });
+}
+
 /** A kind of pet as a word in a sentence. */
 export function nounOf(reader: Reader, kind: PetKind | "pet" | "species"): string {
   return t(reader, `noun.${kind}`);

@@ -122,6 +122,8 @@ export interface Events {
   pickup: Attempts["pickup"] & { extra: number; natural: boolean };
   /** `recoversAt` is in ms since 1970. */
   defeated: { player: Player; pet: Pet; recoversAt: number };
+  /** `by` is who chose to. `targets` are the keys of the monsters, players and pets that it reached. */
+  cast: { player: Player; pet: Pet; ability: string; by: "owner" | "pet"; targets: string[] };
   traded: Attempts["trade"];
   /** A blow has landed on a monster. `pet` is the one that struck, if the player did not. */
   dealt: Events["killed"] & { amount: number };

@@ -39,6 +39,11 @@ const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
     system.events.on("dealt", (owner, by, monster, amount) => tell({ ...blowOf(system, owner, by, monster), amount })),
   ],
   killed: (system, tell) => [system.events.on("killed", (...blow) => tell(blowOf(system, ...blow)))],
+  cast: (system, tell) => [
+    system.events.on("cast", (body, ability, by, targets) =>
+      tell({ ...pairOf(system, body), ability, by, targets: [...targets] }),
+    ),
+  ],
   traded: (system, tell) => [system.events.on("swapping", (trade) => tell(tradeOf(system, trade)))],
 };
 

@@ -35,6 +35,8 @@ export interface PetEvents {
   /** A blow has landed. `by` is the pet that struck, if the owner did not. */
   dealt(owner: Owner, by: Body | undefined, monster: Monster, amount: number): void;
   killed(owner: Owner, by: Body | undefined, monster: Monster): void;
+  /** Before its damage, healing and taunts land. `targets` are the keys of those that it reached. */
+  cast(body: Body, ability: string, by: "owner" | "pet", targets: readonly string[]): void;
   /** They asked to stop whatever they were doing. */
   stopped(owner: Owner): void;
   /** Nothing can stop the trade now, and nothing has moved yet. */

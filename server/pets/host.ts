@@ -109,7 +109,13 @@ export interface Strike {
 
 export interface CombatPart {
   nearest(center: Position, radius: number, accept: (monster: Monster) => boolean, from: Position): Monster | undefined;
+  /** The living ones. */
+  within(center: Position, radius: number): Iterable<Monster>;
   isAlive(monster: Monster): boolean;
+  /** An area attack by this player's pets may hit it, though none of them is fighting it. */
+  isEnemy(monster: Monster, owner: Owner): boolean;
+  /** For that long, it goes for this pet and nobody else. */
+  readonly taunt?: ((body: Body, monster: Monster, seconds: number) => void) | undefined;
   /** A `shot` may land later. Either way, the host reports the blow and any kill. */
   strike(body: Body, monster: Monster, strike: Strike, shot: boolean): void;
 }
@@ -125,6 +131,13 @@ export interface EffectsPart {
   /** False if it means nothing to that receiver. A kill by it goes to `from`. */
   apply(receiver: Avatar | Monster, effect: Effect, from: Owner): boolean;
   restore(owner: Owner, stamina: number, mana: number): void;
+  /** `heal` would do something for them. */
+  isWounded?(owner: Owner): boolean;
+  heal?(owner: Owner, amount: number): void;
+  /** All of it, or else none and false. Without it, abilities cost nothing. */
+  spendMana?(owner: Owner, amount: number): boolean;
+  /** Without it, every player is. */
+  isAlly?(owner: Owner, other: Owner): boolean;
 }
 
 /** Ground on which the bag's items can lie. */

@@ -1,6 +1,8 @@
 // The pets' steps, in their order. A game either calls `tickPets`, or calls the same steps between its own.
 // Nothing in them waits, reads a clock, or draws from anything but the system's own seed.
+
 import type { TickPhase } from "../../shared/protocol/status.ts";
+import { petsSelfCast } from "./abilities/cast.ts";
 import { checkAfk } from "./afk.ts";
 import { admitArrivals, releaseDepartures } from "./arrivals.ts";
 import { petsStrike } from "./behaviour/combat.ts";
@@ -66,6 +68,7 @@ export function carePets(system: PetSystem): void {
   refreshBuffs(system);
   chargeEggs(system);
   recallCompanions(system);
+  petsSelfCast(system);
   runScripts(system);
 }
 

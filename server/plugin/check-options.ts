@@ -36,9 +36,14 @@ const OPTIONS = group({
   combat: group({
     near: callback("(at, radius) => this.monstersNear(at, radius)"),
     hurt: callback("(owner, key, amount) => this.hurt(key, amount)"),
+    taunt: callback("(owner, key, body, seconds) => this.taunt(key, body, seconds)").optional(),
   }).optional(),
   effects: group({
-    apply: callback("(target, effect) => this.applyEffect(target, effect)"),
+    apply: callback("(target, effect) => this.applyEffect(target, effect)").optional(),
+    heal: callback("(owner, amount) => this.heal(owner, amount)").optional(),
+    isWounded: callback("(owner) => this.state.heroes.get(owner).health < 100").optional(),
+    spendMana: callback("(owner, amount) => this.spendMana(owner, amount)").optional(),
+    isAlly: callback("(owner, other) => this.teamOf(owner) === this.teamOf(other)").optional(),
     restore: callback("(owner, stamina, mana) => this.restore(owner, stamina, mana)").optional(),
   }).optional(),
   onAttributes: callback("(owner, attributes) => this.applyBuffs(owner, attributes)").optional(),

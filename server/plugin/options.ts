@@ -33,12 +33,22 @@ export interface PetsOptions {
     near(at: Point3, radius: number): Iterable<RoomMonster>;
     /** A kill is credited from this answer, so it needs no report. Nothing means that the monster is gone. */
     hurt(owner: string, key: string, amount: number, blow: Blow): { dealt: number; killed: boolean } | undefined | null;
+    /** For that long, the monster should go for the pet whose key in `bodies` is `body`. */
+    taunt?(owner: string, key: string, body: string, seconds: number): void;
   };
   effects?: {
     /** From a pet's script. False if it means nothing in this game. */
-    apply(target: { owner: string } | { monster: string }, effect: RoomEffect): boolean;
+    apply?(target: { owner: string } | { monster: string }, effect: RoomEffect): boolean;
     /** Some pets grant these every 30 s. */
     restore?(owner: string, stamina: number, mana: number): void;
+    /** From `HEAL`. */
+    heal?(owner: string, amount: number): void;
+    /** False keeps a heal from being cast for nothing. Default: true. */
+    isWounded?(owner: string): boolean;
+    /** Takes all of an ability's cost, or else none and answers false. Without it, abilities cost nothing. */
+    spendMana?(owner: string, amount: number): boolean;
+    /** Whether `other` is among the `ALLIES` of that player's pets. Default: true. */
+    isAlly?(owner: string, other: string): boolean;
   };
 
   /** Called when a player's pets have arrived, and after every change. */

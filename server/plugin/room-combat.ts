@@ -21,6 +21,7 @@ const USUAL_HEALTH = 20;
 
 export class RoomCombatPart implements CombatPart {
   readonly sightings: Sightings<RoomMonster, Monster>;
+  readonly taunt: CombatPart["taunt"];
   readonly #options: Options;
   readonly #border: Border;
   readonly #system: () => PetSystem;
@@ -31,6 +32,10 @@ export class RoomCombatPart implements CombatPart {
     this.#options = options;
     this.#border = border;
     this.#system = system;
+    this.taunt =
+      options.taunt &&
+      (({ owner, key }, monster, seconds) =>
+        border.tell("combat.taunt", () => options.taunt?.(owner.key, monster.key, key, seconds)));
     this.sightings = new Sightings(
       "combat.near",
       border,
@@ -46,6 +51,14 @@ export class RoomCombatPart implements CombatPart {
     from: Position,
   ): Monster | undefined {
     return this.sightings.nearest(center, radius, (monster) => this.#isLiving(monster) && accept(monster), from);
+  }
+
+  within(center: Position, radius: number): Monster[] {
+    return [...new Set(this.sightings.within(center, radius))].filter((monster) => this.#isLiving(monster));
+  }
+
+  isEnemy({ kind }: Monster): boolean {
+    return kind.temper === "hostile";
   }
 
   isAlive(monster: Monster): boolean {

@@ -114,9 +114,10 @@ export class RoomHost implements PetHost, Game {
     return this.#map.inSight(from, to);
   }
 
-  /** An event's own place, if it has one, is put into the game's units. */
+  /** An event's own place and radius, if it has them, are put into the game's units. */
   announce(at: Position, event: GameEvent): void {
     const told = "x" in event ? { ...event, ...this.#border.point(event) } : event;
+    if (told.type === "cast") told.radius = this.#border.units(told.radius);
     for (const { avatar, outbox } of this.pets.owners.values()) {
       if (flatDistance(avatar, at) <= HEARING_BLOCKS) outbox.push(told);
     }
@@ -130,13 +131,19 @@ export class RoomHost implements PetHost, Game {
 }
 
 function effectsOf(options: NonNullable<PetsOptions["effects"]>, border: Border): EffectsPart {
+  const ask = (name: string, call: () => unknown) => border.ask(`effects.${name}`, () => yesOrNo(call())) ?? false;
   return {
     apply({ type, key }, effect, from) {
       const target = type === "player" ? { owner: key } : { monster: key };
-      return border.ask("effects.apply", () => yesOrNo(options.apply(target, { ...effect, from: from.key }))) ?? false;
+      return ask("apply", () => options.apply?.(target, { ...effect, from: from.key }));
     },
     restore({ key }, stamina, mana) {
       if (stamina + mana > 0) border.tell("effects.restore", () => options.restore?.(key, stamina, mana));
     },
+    isWounded: ({ key }) =>
+      options.heal !== undefined && ask("isWounded", () => !options.isWounded || options.isWounded(key)),
+    heal: ({ key }, amount) => border.tell("effects.heal", () => options.heal?.(key, amount)),
+    spendMana: ({ key }, amount) => !options.spendMana || ask("spendMana", () => options.spendMana?.(key, amount)),
+    isAlly: (owner, other) => !options.isAlly || ask("isAlly", () => options.isAlly?.(owner.key, other.key)),
   };
 }

@@ -56,6 +56,10 @@ export class Sightings<Given, Thing extends Sighted> {
     return best;
   }
 
+  within(center: Position, radius: number): Thing[] {
+    return this.#look(center, radius).filter((thing) => flatDistance(thing, center) <= radius);
+  }
+
   /** Brings it up to date, if it is still there. */
   isThere(thing: Thing): boolean {
     if (!this.#known.has(thing.key)) this.#known.set(thing.key, { thing, seenAt: 0 });

@@ -78,6 +78,8 @@ export interface Mob extends Living, Walker {
   target: Player | Body | undefined;
   /** When it took on its target, or was last hurt by it. */
   provokedAtTick: number;
+  /** Until then it keeps to the pet that taunted it. */
+  tauntedUntilTick?: number;
   wanderTo: Position | undefined;
   /** The player whose share it counts against; undefined if an operator spawned it. */
   spawnedFor: Player | undefined;

@@ -1,6 +1,6 @@
 // Whom a mob is after.
 
-import { every } from "../../shared/rules/clock.ts";
+import { every, tickAfter } from "../../shared/rules/clock.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import type { Body } from "../pets/body.ts";
@@ -24,14 +24,25 @@ export function chooseTarget(world: World, mob: Mob): void {
   }
   const lost = !isAlive(target) || isCutOff(target) || (target.type === "player" && isHidden(target));
   if (lost || flatDistance(mob, target) > kind.sightRange + PURSUIT_BLOCKS) mob.target = undefined;
-  else if (every(world, 2, mob.phase)) reconsider(world, mob, target);
+  else if (every(world, 2, mob.phase) && !isTaunted(world, mob)) reconsider(world, mob, target);
 }
 
 /** After a blow. A pet that cannot be hurt draws off no mob, or it would be a shield that never breaks. */
 export function anger(world: World, mob: Mob, attacker: Player | Body): void {
   const { target } = mob;
+  if (isTaunted(world, mob)) return;
   const isFair = !isImmortal(attacker) && (attacker.type === "pet" || isNoticeable(attacker));
   if (!target || target === attacker || (isFair && !holdsGrudge(world, mob, target))) turnOn(world, mob, attacker);
+}
+
+export function taunt(world: World, mob: Mob, pet: Body, seconds: number): void {
+  if (!mob.kind.attack || mob.kind.temper === "passive") return;
+  turnOn(world, mob, pet);
+  mob.tauntedUntilTick = tickAfter(world, seconds);
+}
+
+function isTaunted(world: World, { target, tauntedUntilTick = 0 }: Mob): boolean {
+  return target?.type === "pet" && world.tick < tauntedUntilTick;
 }
 
 /** A neutral mob forgives. A hostile one prefers a player in plain sight who is nearer, or whom it may get at. */

@@ -1,4 +1,5 @@
 // The survival game as a host of pets.
+
 import { isRefusal } from "../../shared/protocol/results.ts";
 import { standStill, walk } from "../navigation/walking.ts";
 import { addItems, itemIn, STORAGE_FIRST } from "../pets/bag/bag.ts";
@@ -6,6 +7,7 @@ import { less } from "../pets/bag/stacks.ts";
 import type { PetHost } from "../pets/host.ts";
 import type { PetSystem } from "../pets/system.ts";
 import { deliver } from "./attack.ts";
+import { heal } from "./damage.ts";
 import { killMob } from "./death.ts";
 import { canCollect, collect, earnedBy, spawnDrop } from "./drops.ts";
 import { adoptAttributes, applyEffect, modifiersOf } from "./effects.ts";
@@ -13,6 +15,7 @@ import { type Drop, isAlive, isHidden, isPresent, type Mob, type Player, playerO
 import { noticeEquipment } from "./equipment.ts";
 import { eat } from "./hunger.ts";
 import { afflict } from "./mob-effects.ts";
+import { taunt } from "./mob-targets.ts";
 import { addPlayer, keepCharacter, newCharacter, removePlayer } from "./players.ts";
 import { noChanges, type SavedCharacter } from "./saved.ts";
 import { borderRefusal, selectMob } from "./select.ts";
@@ -65,7 +68,11 @@ export function petHostOf(world: World): SurvivalHost {
     },
     combat: {
       nearest: (center, radius, accept, from) => world.mobs.nearest(center, radius, accept, from),
+      within: (center, radius) => [...world.mobs.within(center, radius)].filter(isAlive),
       isAlive: (mob: Mob) => isAlive(mob),
+      isEnemy: ({ kind, target }: Mob, owner) =>
+        !kind.trader && (kind.temper === "hostile" || kind.temper === "still" || target?.owner === owner),
+      taunt: (body, mob, seconds) => taunt(world, mob as Mob, body, seconds),
       strike: (body, mob: Mob, strike, shot) => deliver(world, body, mob, strike, shot),
     },
     effects: {
@@ -75,6 +82,14 @@ export function petHostOf(world: World): SurvivalHost {
         return isAlive(receiver);
       },
       restore: (owner, stamina, mana) => restore(playerOf(owner), stamina, mana),
+      isWounded: ({ avatar, attributes }) => avatar.health > 0 && avatar.health < attributes.maxHealth,
+      heal: (owner, amount) => heal(playerOf(owner), amount),
+      spendMana(owner, amount) {
+        const player = playerOf(owner);
+        if (player.mana < amount) return false;
+        player.mana -= amount;
+        return true;
+      },
     },
     drops: {
       refusalAt: (at) => borderRefusal(world, at),

@@ -1,7 +1,7 @@
 // The answer to `GET /api/catalog`: everything about the game that is the same for all players.
 
 import type { ItemKind } from "../rules/filter.ts";
-import type { PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
+import type { CastShape, PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
 import type { Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
 import type { HudLayout, HudPosition } from "./hud.ts";
@@ -57,6 +57,20 @@ export interface Look {
 /** A game's own art ids, under names that it chose, as in `{ sprite: "pets/fox" }`. */
 export type Art = Record<string, string>;
 
+export interface CatalogAbility {
+  id: string;
+  name: string;
+  description: string;
+  level: number;
+  cooldownSeconds: number;
+  /** In blocks. */
+  radius: number;
+  maxTargets: number;
+  mana: number;
+  shape: CastShape;
+  color: string;
+}
+
 export interface CatalogSpecies {
   id: string;
   kind: PetKind;
@@ -72,6 +86,8 @@ export interface CatalogSpecies {
   progression: Progression;
   statUnlockLevels: readonly number[];
   powers: Power[];
+  /** All that it can come to have, if any. */
+  abilities?: CatalogAbility[];
   /** For a mount: its speed as a multiple of a player's sprint. */
   rideSpeed?: number;
   fragment?: { itemId: string; required: number };

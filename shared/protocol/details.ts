@@ -21,6 +21,15 @@ export interface StatDetails extends PowerDetails {
   type: StatType;
 }
 
+/** The rest of an ability, such as its name and cost, is in the catalog's entry for the species. */
+export interface AbilityDetails {
+  id: string;
+  /** While it is on cooldown: when that ends, in ms since 1970. */
+  readyAt?: number;
+  /** The pet casts it by itself. */
+  selfCast?: true;
+}
+
 export interface PetDetails {
   id: string;
   species: string;
@@ -48,6 +57,8 @@ export interface PetDetails {
   recoversAt?: number;
   /** Where its species has `item-info` or progress text: its item's styled name and lore, filled in. */
   item?: ItemInfo;
+  /** Those that it can cast, if any. */
+  abilities?: AbilityDetails[];
   /** The lines to show over its item. */
   tooltip: string[];
 }

@@ -1,5 +1,5 @@
 import type { Attributes } from "../rules/attributes.ts";
-import type { DamageType, ScrollAction } from "../rules/kinds.ts";
+import type { CastShape, DamageType, ScrollAction } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
 import type { Position } from "../rules/space.ts";
 import type { BlockChange } from "../rules/terrain.ts";
@@ -77,6 +77,15 @@ export interface GameEvents {
   /** One damage number. `amount` is 0 when the target is invulnerable. */
   damage: Position & { target: string; attacker?: string; amount: number; damageType: DamageType; critical: boolean };
   projectile: { from: Position; target: string; seconds: number; damageType: DamageType };
+  /** A pet has cast an ability from there. `targets` are the keys of the monsters, players and pets that it reached. */
+  cast: Position & {
+    body: string;
+    ability: string;
+    radius: number;
+    shape: CastShape;
+    color: string;
+    targets: string[];
+  };
   explosion: Position & { radius: number };
   block: BlockChange;
   chat: { from: string; name: string; text: string };

@@ -91,6 +91,12 @@ export const REQUESTS = {
   stance: z.strictObject({ stance: z.enum(STANCES), pet: pet.optional() }),
   /** A command that a pet's script knows, with or without its slash. */
   trick: z.strictObject({ line: plainText(500) }),
+  /** Without `pet`, the first in the party that can cast it does. */
+  cast: z.strictObject({ ability: idField, pet: pet.optional() }),
+  /** The choice is the player's, and holds for every pet of theirs that has the ability. */
+  selfCast: z.strictObject({ ability: idField, on: z.boolean() }),
+  /** Of that pet, or of all that are out. */
+  abilities: z.strictObject({ pet: pet.optional() }),
   revive: z.strictObject({ pet: pet.optional() }),
   /** Uses one scroll. Without `stat` it is an "All" scroll; `keepType` makes it a Refine. */
   reroll: z.strictObject({
@@ -171,6 +177,10 @@ interface Answers
   buy: { offers: TraderOffer[] };
   /** `pages` comes only if a page was asked for. */
   pets: { pets: PetDetails[]; pages?: number };
+  cast: { pet: PetDetails };
+  /** The ids of all the abilities that are self-cast. */
+  selfCast: { selfCast: string[] };
+  abilities: { pets: PetDetails[] };
   history: { history: HistoryEntry[] };
   transfer: { petId: string; to: string; level: number };
   collection: { companions: CollectionEntry[]; unlocked: number; total: number };

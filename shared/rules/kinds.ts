@@ -31,3 +31,7 @@ export type EffectName = (typeof EFFECTS)[number];
 
 export const SCROLL_ACTIONS = ["reroll", "refine", "rerollAll", "refineAll", "revive"] as const;
 export type ScrollAction = (typeof SCROLL_ACTIONS)[number];
+
+/** How a client draws a cast: a ring that spreads from the pet, a line to each target, or a glow on each. */
+export const CAST_SHAPES = ["burst", "bolt", "aura"] as const;
+export type CastShape = (typeof CAST_SHAPES)[number];

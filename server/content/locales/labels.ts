@@ -19,6 +19,10 @@ export function labelsOf(content: Labelled): Map<string, Label> {
     const key = `species.${species.id}.name`;
     labels.set(key, { text: species.name });
     labels.set(`species.${species.id}.description`, { text: species.description });
+    for (const { id, displayName, description } of species.script?.abilities ?? []) {
+      labels.set(`species.${species.id}.ability.${id}.name`, { text: displayName });
+      labels.set(`species.${species.id}.ability.${id}.description`, { text: description });
+    }
     for (const { id, name, pattern } of generatedItemsOf(species)) {
       const label = labels.get(`item.${id}.name`);
       if (label?.text === name) label.composed = { pattern: `itemName.${pattern}`, species: key };

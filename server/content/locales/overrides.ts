@@ -25,7 +25,8 @@ export function resolveMessages(layer: Layer, content: Labelled, faults: Fault[]
   const sections = { species: drafts["pet-types"], item: drafts.items, mob: drafts.mobs, world: drafts.worlds };
   /** An entry with faults of its own is missing from the content, which is no fault of its translation. */
   const namesFaultyEntry = (key: string) => {
-    const [, section, id = ""] = /^(species|item|mob|world)\.(.+)\.(?:name|description)$/.exec(key.toLowerCase()) ?? [];
+    const [, section, id = ""] =
+      /^(species|item|mob|world)\.(.+?)(?:\.ability\..+)?\.(?:name|description)$/.exec(key.toLowerCase()) ?? [];
     return faults.length > 0 && section && (unread.has(id) || sections[section as keyof typeof sections].has(id));
   };
   const found: Fault[] = [];

@@ -11,6 +11,7 @@ import type { Mention, OnMention } from "../script/line.ts";
 import * as parse from "../script/parse.ts";
 import type { Action, RewardLine, Script, XpLine } from "../script/tree.ts";
 import type { EventName } from "../script/vocabulary.ts";
+import { abilitiesIn } from "./abilities.ts";
 import { hint } from "./conform.ts";
 import { CONSEQUENCES, judgeName, type Part } from "./foreign-names.ts";
 import { itemTemplateOf } from "./item-info.ts";
@@ -33,7 +34,7 @@ const ACTIONS = ["actions", "default"];
 /** Undefined for a species that has none, which then costs the game nothing. */
 export function resolveScript(entry: Entry<SpeciesFile>, known: Known & { hasOwnIds: boolean }): Script | undefined {
   const { exp, upgrades, "item-info": info, actions: files } = entry.value;
-  const keys = [["variables"], ["exp"], ["item-info"], ["upgrades", "message"], ACTIONS];
+  const keys = [["variables"], ["exp"], ["item-info"], ["upgrades", "message"], ACTIONS, ["abilities"]];
   if (!keys.some(entry.says)) return undefined;
   const uses: Use[] = [];
   const parseRewardLine = parse.rewardLineParser(known.vocabulary);
@@ -42,7 +43,10 @@ export function resolveScript(entry: Entry<SpeciesFile>, known: Known & { hasOwn
     entry.fault(`A species may have at most ${LIMITS.actions.most} actions.`, ACTIONS);
     return undefined;
   }
-  const { executed, stale } = survey(parseRewardLine, Object.values(files.default));
+  const { executed, stale } = survey(parseRewardLine, [
+    ...Object.values(files.default),
+    ...Object.values(entry.value.abilities),
+  ]);
   const mentionIn = (setting: Setting) => (path: Path) => (mention: Mention, at: number) => {
     uses.push({ ...mention, path, at, setting });
     const part = partAt(path);
@@ -76,6 +80,7 @@ export function resolveScript(entry: Entry<SpeciesFile>, known: Known & { hasOwn
     if (event && xp.length > 0) listenersOf(event).xp.push(...xp);
   }
 
+  const abilities = abilitiesIn(entry, parseRewardLine, mentionIn({ event: "PET_CAST", isExecuted: false }));
   const onItem = mentionIn("item");
   const linesOf = (key: "progress" | "maxed-progress") =>
     parseEach(entry, ["upgrades", "message", key], upgrades?.message[key] ?? [], parse.parseStyled, onItem);
@@ -88,7 +93,7 @@ export function resolveScript(entry: Entry<SpeciesFile>, known: Known & { hasOwn
   checkVariables(compiling, variables);
   checkCalls(compiling, actions);
   const showsVariables = uses.some(({ of, setting }) => of === "read variable" && setting === "item");
-  return { variables, actions, byEvent, item, progressLines, maxedLines, showsVariables };
+  return { variables, actions, abilities, byEvent, item, progressLines, maxedLines, showsVariables };
 }
 
 function eventNamed(entry: Faulty, { vocabulary }: Known, typed: string, path: Path, at: 0 | "key") {
@@ -105,14 +110,14 @@ function eventNamed(entry: Faulty, { vocabulary }: Known, typed: string, path: P
 
 function partAt(path: Path): Part {
   if (path[0] === "exp") return "exp";
-  const key = path[0] === ACTIONS[0] ? path[ACTIONS.length + 1] : undefined;
+  const key = path[0] === ACTIONS[0] ? path[ACTIONS.length + 1] : path[0] === "abilities" && path[2];
   return key === "requirements" ? "requirement" : key === "rewards" || key === "else" ? "reward" : "text";
 }
 
 /** The actions that rewards execute, and the variables that a skipped reward would have changed. */
-function survey(parseRewardLine: Compiling["parseRewardLine"], files: ActionFile[]) {
+function survey(parseRewardLine: Compiling["parseRewardLine"], files: { rewards: string[]; else?: string[] }[]) {
   const [executed, stale] = [new Set<string>(), new Set<string>()];
-  for (const line of files.flatMap((file) => [...file.rewards, ...file.else])) {
+  for (const line of files.flatMap((file) => [...file.rewards, ...(file.else ?? [])])) {
     parseRewardLine(line, ({ of, name }) => {
       if (of === "action") executed.add(name.toLowerCase());
       if (of === "stale variable") stale.add(name);
@@ -143,6 +148,10 @@ function actionOf(compiling: Compiling, name: string, file: ActionFile, setting:
     name,
     key: name.toLowerCase(),
     cooldownSeconds: isOff ? 0 : file.cooldown,
+    cooldownPer: file.cooldown_per,
+    playerKey: `${entry.id}:${name.toLowerCase()}`,
+    radius: file.radius,
+    maxTargets: file.max_targets,
     bypassesCooldown: file.cooldown_bypass,
     cooldownMessage: file.cooldown_message
       ? parseAt(entry, message, file.cooldown_message, parse.parseStyled, mentionAt(message))
@@ -193,7 +202,9 @@ function checkCalls({ entry, uses }: Compiling, actions: ReadonlyMap<string, Act
   const finished = new Set<Action>();
   const visit = (action: Action, trail: Action[]) => {
     if (finished.has(action)) return;
-    for (const { name, path, at } of calls.filter((call) => call.path[ACTIONS.length] === action.name)) {
+    for (const { name, path, at } of calls.filter(
+      (call) => call.path[0] === ACTIONS[0] && call.path[ACTIONS.length] === action.name,
+    )) {
       const called = actions.get(name.toLowerCase());
       if (!called) entry.faultWithin(`There is no action ${quote(name)}.${didYouMean(name, names)}`, path, at);
       else if (!trail.includes(called)) visit(called, [...trail, called]);
@@ -205,4 +216,8 @@ function checkCalls({ entry, uses }: Compiling, actions: ReadonlyMap<string, Act
     finished.add(action);
   };
   for (const action of actions.values()) visit(action, [action]);
+  for (const { name, path, at } of calls) {
+    if (path[0] !== "abilities" || actions.has(name.toLowerCase())) continue;
+    entry.faultWithin(`There is no action ${quote(name)}.${didYouMean(name, names)}`, path, at);
+  }
 }

@@ -49,7 +49,16 @@ function itemIdFor(prefix: string, shortName: string): string {
 export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Species {
   const { displayName, progression, maxLevel, baseXpPerLevel, xpScaleFactor, costPerLevel, ...others } = entry.value;
   const { statPool, perks, bonuses, ...scripted } = others;
-  const { variables, upgrades, exp, actions, "item-info": info, "booster-identifier": _, ...file } = scripted;
+  const {
+    variables,
+    upgrades,
+    exp,
+    actions,
+    abilities,
+    "item-info": info,
+    "booster-identifier": _,
+    ...file
+  } = scripted;
   const { kind, shortName } = splitSpeciesId(entry.id);
   const mob = file.entityType === undefined ? undefined : around.mobs.get(file.entityType);
   const fragment = around.fragments.get(entry.id);

@@ -21,6 +21,8 @@ export const RANGES = {
   seconds: { what: "An effect's time in seconds", min: 0, max: 1e6 },
   amplifier: { what: "An amplifier", min: 0, max: 9, whole: true },
   items: { what: "An amount of items", min: 0, max: LIMITS.items.most, whole: true },
+  health: { what: "An amount of health", min: 0, max: 1e9 },
+  taunt: { what: "A taunt's time in seconds", min: 0, max: 60 },
   xp: { what: "An amount of XP", min: 0, max: 1e12 },
   levels: { what: "A number of levels", min: 0, max: 1000, whole: true },
 } satisfies Record<string, Range>;

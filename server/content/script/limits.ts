@@ -3,6 +3,8 @@ export const LIMITS = {
   lineLength: { most: 1000, of: "Characters in a line", beyond: "A fault" },
   nesting: { most: 16, of: "Levels of placeholders, brackets or JSON in a line", beyond: "A fault" },
   actions: { most: 100, of: "Actions of one species", beyond: "A fault" },
+  abilities: { most: 8, of: "Abilities of one species", beyond: "A fault" },
+  targets: { most: 32, of: "`max_targets`", beyond: "A fault" },
   lines: { most: 50, of: "Lines in one list", beyond: "A fault" },
   variables: { most: 64, of: "Variables of one pet", beyond: "A fault; at run time, the script fails" },
   nameLength: { most: 64, of: "Characters in a variable's name", beyond: "A fault; at run time, it is cut short" },

@@ -1,4 +1,4 @@
-import { EFFECTS, type EffectName } from "../../../shared/rules/kinds.ts";
+import { DAMAGE_TYPES, EFFECTS, type EffectName } from "../../../shared/rules/kinds.ts";
 import { amountOf, nameIfKnown, nameOf, RANGES, type Range, tagged, variableNameOf } from "./arguments.ts";
 import { LIMITS } from "./limits.ts";
 import {
@@ -26,6 +26,7 @@ const EFFECT_ALIASES = new Map<string, EffectName>([
   ["fast_digging", "haste"],
   ["slow_digging", "mining_fatigue"],
 ]);
+const RECEIVERS = ["owner", "target", "pet", "enemies", "allies"] as const;
 const CANCELS = { CANCEL_EVENT: "event", CANCEL_DROPS: "drops", CANCEL_MESSAGE: "message" } as const;
 
 export function effectNamed(typed: string): EffectName | undefined {
@@ -80,10 +81,20 @@ export function usageOf({ name, takes }: Named): string {
 }
 
 function receiverOf(rule: Named, piece: Piece | undefined): Receiver {
-  if (!piece || /^(player|owner)$/i.test(maskedOf(piece))) return "owner";
+  const isAttack = !rule.added && (rule.name === "DAMAGE" || rule.name === "TAUNT");
+  if (!piece) return isAttack ? "target" : "owner";
+  const word = maskedOf(piece).toLowerCase();
+  const known = RECEIVERS.find((each) => each === (word === "player" ? "owner" : word));
+  if (isAttack && known !== "target" && known !== "enemies") {
+    refuseAt(piece.from, `${rule.name} acts only on mobs, so its receiver is TARGET or ENEMIES.`);
+  }
+  if (known === "owner") return known;
   if (!rule.addressed) refuseAt(piece.from, `${rule.name} takes no receiver. Write ${usageOf(rule)}.`);
   if (isEmpty(piece)) refuseAt(piece.from, "A receiver is expected here: TARGET, or a player's name.");
-  return /^target$/i.test(maskedOf(piece)) ? "target" : textOf(piece);
+  if ((known === "enemies" || known === "allies") && !rule.many)
+    refuseAt(piece.from, `${rule.name} takes one receiver, not a group.`);
+  if (rule.name === "HEAL" && known === "enemies") refuseAt(piece.from, "HEAL acts only on players and pets.");
+  return known ?? textOf(piece);
 }
 
 function argumentsOf(rule: Named, given: Piece | undefined, whole: Piece): Piece[] {
@@ -128,6 +139,14 @@ function deedOf(type: RewardName, pieces: Piece[], whole: Piece): Deed {
       const [seconds, amplifier] = [optional(second, RANGES.seconds, 0), optional(third, RANGES.amplifier, 0)];
       return { type, effect, seconds, amplifier };
     }
+    case "DAMAGE": {
+      const damageType = second && nameOf(second, "damage type", DAMAGE_TYPES);
+      return { type, amount: amountOf(first, RANGES.health), damageType };
+    }
+    case "HEAL":
+      return { type, amount: amountOf(first, RANGES.health) };
+    case "TAUNT":
+      return { type, amount: amountOf(first, RANGES.taunt) };
     case "GIVE_ITEM":
     case "WORLD_DROP":
       return { type, ...itemsOf(first) };

@@ -1,6 +1,8 @@
 // A script as it is kept after loading: plain data in which every separator, operator and colour is already decided.
 // Nothing that is filled in at run time can change its shape.
+
 import type { ItemInfo, TextStyle } from "../../../shared/protocol/text.ts";
+import type { CastShape, DamageType } from "../../../shared/rules/kinds.ts";
 import type { FunctionName } from "./arithmetic.ts";
 import type { Cancellable, COMPARISONS, EventName, PlaceholderName, WORD_COMPARISONS } from "./vocabulary.ts";
 
@@ -38,13 +40,15 @@ export type Requirement = { source: string; isPartial?: true } & (
   | { comparisons: Comparison[] }
 );
 
-export type Receiver = "owner" | "target" | Text;
+export type Receiver = "owner" | "target" | "pet" | "enemies" | "allies" | Text;
 
 export type Deed =
   | { type: "MESSAGE" | "BROADCAST_MESSAGE" | "JSON" | "JSON_BROADCAST"; message: Styled }
   | { type: "TITLE" | "BROADCAST_TITLE"; title: Styled; subtitle: Styled }
   | { type: "SOUND"; sound: Text; volume: Amount; pitch: Amount }
   | { type: "EFFECT"; effect: Text; seconds: Amount; amplifier: Amount }
+  /** A taunt's `amount` is in seconds. Without `damageType`, damage is of the type of the pet's blows. */
+  | { type: "DAMAGE" | "HEAL" | "TAUNT"; amount: Amount; damageType?: DamageType | undefined }
   | { type: "GIVE_ITEM" | "WORLD_DROP"; item: Text; amount: Amount }
   | { type: "ADD_EXP" | "SET_EXP" | "REMOVE_EXP" | "ADD_LEVEL" | "SET_LEVEL" | "REMOVE_LEVEL"; amount: Amount }
   | { type: "SET_VARIABLE" | "REMOVE_VARIABLE"; variable: Text; value: Text }
@@ -76,12 +80,27 @@ export interface Action {
   /** Its name in lower case. */
   key: string;
   cooldownSeconds: number;
+  cooldownPer: "pet" | "player";
+  /** What its cooldown is kept under with the player, as it is under `key` with the pet. */
+  playerKey: string;
+  radius: number;
+  maxTargets: number;
   bypassesCooldown: boolean;
   cooldownMessage?: Styled;
   intervalSeconds: number;
   requirements: Requirement[];
   rewards: RewardLine[];
   otherwise: RewardLine[];
+}
+
+export interface Ability extends Action {
+  id: string;
+  displayName: string;
+  description: string;
+  level: number;
+  mana: number;
+  shape: CastShape;
+  color: string;
 }
 
 export interface ItemTemplate extends Omit<ItemInfo, "name" | "lore"> {
@@ -94,6 +113,7 @@ export interface Script {
   variables: ReadonlyMap<string, string>;
   /** By key. */
   actions: ReadonlyMap<string, Action>;
+  abilities: readonly Ability[];
   /** Has an entry only for the events that the species does something about. */
   byEvent: ReadonlyMap<EventName, { actions: Action[]; xp: XpLine[] }>;
   item?: ItemTemplate;

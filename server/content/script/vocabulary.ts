@@ -99,6 +99,7 @@ const events = {
   PET_ATTACK: { when: "This pet's blow has landed", subject: "mob", topics: ["entity", "item", "damage"] },
   PET_KILLS: { ...mob, when: "This pet kills a mob", cancels: ["drops"] },
   PET_DEFEATED: { when: "This pet has lost all its health" },
+  PET_CAST: { when: "This pet has cast an ability, which is the subject", subject: "text", topics: ["entity"] },
   TIMER: { when: "Every `interval` seconds" },
 
   PLAYER_CAUGHT_FISH: { ...foreign, ...item },
@@ -119,6 +120,8 @@ export interface RewardRule {
   does: string;
   /** Whether it may name a receiver. */
   addressed?: true;
+  /** The receiver may be `ENEMIES` or `ALLIES`. */
+  many?: true;
   /** What it costs of the pet's budget, where that is more than one step. */
   steps?: number;
   /** An extension's, which is told of it after the commit. */
@@ -126,17 +129,39 @@ export interface RewardRule {
 }
 
 const rewards = {
-  MESSAGE: { takes: ["text"], does: "Sends a line of chat", addressed: true },
+  MESSAGE: { takes: ["text"], does: "Sends a line of chat", addressed: true, many: true },
   BROADCAST_MESSAGE: { takes: ["text"], does: "The same, to everyone in the world", steps: 100 },
-  JSON: { takes: ["component"], does: "Sends a line written as a JSON text component", addressed: true },
+  JSON: { takes: ["component"], does: "Sends a line written as a JSON text component", addressed: true, many: true },
   JSON_BROADCAST: { takes: ["component"], does: "The same, to everyone in the world", steps: 100 },
-  TITLE: { takes: ["title", "[subtitle]"], does: "Shows large text", addressed: true },
+  TITLE: { takes: ["title", "[subtitle]"], does: "Shows large text", addressed: true, many: true },
   BROADCAST_TITLE: { takes: ["title", "[subtitle]"], does: "The same, to everyone in the world", steps: 100 },
-  SOUND: { takes: ["name", "[volume]", "[pitch]"], does: "Has the client play a sound", addressed: true },
+  SOUND: { takes: ["name", "[volume]", "[pitch]"], does: "Has the client play a sound", addressed: true, many: true },
   EFFECT: {
     takes: ["name", "seconds", "[amplifier]"],
     does: "Gives a player or a mob a status effect. Amplifier 0 is its first level",
     addressed: true,
+    many: true,
+    steps: 10,
+  },
+  DAMAGE: {
+    takes: ["amount", "[type]"],
+    does: "Hurts a mob, with the credit, XP and Damage bonus of a blow. The receiver is `TARGET` unless it is `ENEMIES`",
+    addressed: true,
+    many: true,
+    steps: 10,
+  },
+  HEAL: {
+    takes: ["amount"],
+    does: "Gives health to a player, or to a pet that can be hurt",
+    addressed: true,
+    many: true,
+    steps: 10,
+  },
+  TAUNT: {
+    takes: ["seconds"],
+    does: "Makes a mob go for the pet and nobody else. The receiver is `TARGET` unless it is `ENEMIES`",
+    addressed: true,
+    many: true,
     steps: 10,
   },
   GIVE_ITEM: {
@@ -190,12 +215,16 @@ export const OWN_VOCABULARY: Vocabulary = {
   rewards: new Map(Object.entries(rewards)),
 };
 
+/** A game that has added one of these names keeps its own meaning of it. */
+const YIELDING = ["DAMAGE", "HEAL", "TAUNT", "PET_CAST"];
+
 export function vocabularyWith(added: VocabularyAdditions): Vocabulary {
   const joined = <R extends object>(own: ReadonlyMap<string, R>, more: Record<string, R> = {}) => {
     for (const name of Object.keys(more)) {
       if (!/^[A-Z][A-Z0-9_]{0,63}$/.test(name)) throw new Error(`"${name}" is not a name such as GIVE_COINS.`);
       const taken = own.get(name);
-      if (taken && !("foreign" in taken)) throw new Error(`Scripts already have ${name}. Choose another name.`);
+      if (taken && !("foreign" in taken) && !YIELDING.includes(name))
+        throw new Error(`Scripts already have ${name}. Choose another name.`);
     }
     return new Map([...own, ...Object.entries(more)]);
   };
@@ -227,6 +256,11 @@ const placeholders = {
   progress_percentage: { is: "The same as a whole number from 0 to 100" },
   cooldown: { is: "The seconds left of this action's cooldown, rounded up", needs: "action" },
   cooldown_formatted: { is: "The same, as in `1m 5s`", needs: "action" },
+  pet_health: { is: "The pet's health; 0 for one that cannot be hurt", needs: "action" },
+  party_size: { is: "How many pets its owner has out", needs: "action" },
+  ability: { is: "The ability that is being cast", needs: "action" },
+  enemies: { is: "How many `ENEMIES` there are", needs: "action" },
+  allies: { is: "How many `ALLIES` there are", needs: "action" },
   natural: { is: "`false` for what a player placed or dropped, and for mobs in `xpBlacklist`", needs: "action" },
   entity_type: { is: "A mob's type, `player` or `pet`", needs: "entity" },
   entity_name: { is: "Its name", needs: "entity" },

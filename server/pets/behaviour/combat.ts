@@ -88,9 +88,13 @@ function canStrike({ host }: PetSystem, body: Body, target: Monster): boolean {
   return distance(body, target) <= body.species.attackRange && host.inSight(body, target);
 }
 
+/** Their pets do not fight. */
+export function isResting({ balance }: PetSystem, owner: Owner): boolean {
+  return !owner.connected || (owner.afk && balance.afkProtection);
+}
+
 function isWilling(system: PetSystem, { species, pet, owner }: Body): boolean {
-  const resting = !owner.connected || (owner.afk && system.balance.afkProtection);
-  return species.attacksMobs && (pet.stance === "assist" || pet.stance === "guard") && !resting;
+  return species.attacksMobs && (pet.stance === "assist" || pet.stance === "guard") && !isResting(system, owner);
 }
 
 function takeOn(body: Body, monster: Monster): void {

@@ -8,7 +8,7 @@ import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { PLAYER_RADIUS } from "../../../shared/rules/movement.ts";
 import { ahead, type Position } from "../../../shared/rules/space.ts";
 import type { Species } from "../../content/content.ts";
-import { nameOf, nounOf, t } from "../../content/text.ts";
+import { nameOf, nounOf, t, waitText } from "../../content/text.ts";
 import { type Ground, VERTICAL_REACH } from "../../navigation/pathfinding.ts";
 import type { Body } from "../body.ts";
 import { applyBuffs } from "../growth/buffs.ts";
@@ -46,12 +46,7 @@ export function summon(system: PetSystem, owner: Owner, pet: Pet): Body | Refusa
   if (refusal) return refusal;
   if (!system.host.isPresent(owner)) return refuse("incapacitated", t(owner, "refused.summonAbsent"));
   if (pet.recoversAt > system.now) {
-    // Rounded up, so that a wait never reads as over before it is.
-    const wait = Math.ceil((pet.recoversAt - system.now) / 1000);
-    const time = t(owner, wait < 60 ? "wait.seconds" : "wait.minutes", {
-      minutes: Math.floor(wait / 60),
-      seconds: wait % 60,
-    });
+    const time = waitText(owner, pet.recoversAt - system.now);
     return refuse("recovering", t(owner, "refused.recovering", { pet: pet.name, time }));
   }
   const current = bodyOf(owner, pet);

@@ -6,6 +6,7 @@ import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
 import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
+import { describeAbilities } from "../abilities/known.ts";
 import { bodyOf } from "../behaviour/summon.ts";
 import { activePowers, activeStats } from "../growth/buffs.ts";
 import type { Owner } from "../owner.ts";
@@ -23,6 +24,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
   const { stats, powers, hiddenStats, lines } = wordingOf(reader, pet, species);
+  const abilities = describeAbilities(system, owner, pet, species);
   const item = species && itemInfoOf(system, owner, pet, species);
   return {
     id,
@@ -46,6 +48,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     itemsCollected,
     ...(pet.recoversAt > system.now && { recoversAt: pet.recoversAt }),
     ...(item && { item }),
+    ...(abilities && { abilities }),
     tooltip: [name, ...lines, ...(item?.lore.map(unstyled) ?? [])],
   };
 }

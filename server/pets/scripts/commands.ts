@@ -10,7 +10,7 @@ import { fillUsage, findUsage } from "../requests/parse.ts";
 import { requestFrom } from "../requests/request.ts";
 import type { Usage } from "../requests/usage.ts";
 import type { PetSystem } from "../system.ts";
-import { ownerNamed } from "./rewards.ts";
+import { ownerNamed } from "./receivers.ts";
 import type { ScriptCommand } from "./state.ts";
 import { addToTrace } from "./trace.ts";
 

@@ -72,7 +72,7 @@ function summaryOf(run: Run, plans: Plan[] | undefined): ScriptRan[] {
   return actions.length > 0 || exp ? [{ petId: run.pet.id, actions, exp }] : [];
 }
 
-function begin(system: PetSystem, body: Body, happening: Happening): Run | undefined {
+export function begin(system: PetSystem, body: Body, happening: Happening): Run | undefined {
   const { scripts } = system;
   const { owner, pet, species } = body;
   const { script } = species;
@@ -107,7 +107,7 @@ function hasTimerDue({ script }: Run, second: number): boolean {
 }
 
 /** Charges the work to the pet's tick. A failure switches its script off, and goes no further. */
-function guarded<T>(run: Run, work: (run: Run) => T): T | undefined {
+export function guarded<T>(run: Run, work: (run: Run) => T): T | undefined {
   const { scripts } = run.system;
   const { id } = run.pet;
   if (scripts.failed.has(id)) return undefined;
@@ -137,6 +137,7 @@ function switchOff({ system, owner, pet, action, source, trace }: Run, cause: st
 function judgeAll(run: Run): Plan[] {
   const { event, second } = run.happening;
   const plans: Plan[] = [];
+  if (run.happening.onlyEarns) return plans;
   for (const action of run.script.byEvent.get(event)?.actions ?? []) {
     if (second === undefined || second % action.intervalSeconds === 0) plans.push(judge(run, action));
   }
@@ -158,7 +159,7 @@ function judge(run: Run, action: Action): Plan {
   return { action, isCooling, passed, lines: passed ? action.rewards : action.otherwise };
 }
 
-function carryOut(run: Run, { action, isCooling, lines }: Plan): void {
+export function carryOut(run: Run, { action, isCooling, lines }: Plan): void {
   run.action = action;
   const { verdict } = run.happening;
   if (isCooling && action.cooldownMessage) {

@@ -47,6 +47,8 @@ export function listenForScripts(system: PetSystem): void {
     fire(system, only.owner, { event: "PET_PICKUP", only, stack, subject: stack.itemId, natural }),
   );
   events.on("dealt", (owner, only, monster, damage) => {
-    if (only && !only.removed) fire(system, owner, about(system, monster, { event: "PET_ATTACK", only, damage }));
+    if (!only || only.removed) return;
+    const onlyEarns = system.scripts.isLanding;
+    fire(system, owner, about(system, monster, { event: "PET_ATTACK", only, damage, onlyEarns }));
   });
 }

@@ -1,4 +1,5 @@
 // What each reward does. Nothing here touches an inventory or a body: it may run in the middle of any host rule.
+
 import type { GameEvent } from "../../../shared/protocol/events.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { addXp, type Progress } from "../../../shared/rules/progression.ts";
@@ -12,9 +13,9 @@ import { effectNamed } from "../../content/script/reward-line.ts";
 import type { Reward } from "../../content/script/tree.ts";
 import { gainXp, updatePet, withProgress } from "../growth/progress.ts";
 import type { Creature } from "../host.ts";
-import type { Owner } from "../owner.ts";
-import type { PetSystem } from "../system.ts";
+import { canAffect, type ImpactReward, queueImpacts } from "./impacts.ts";
 import { setVariable } from "./memory.ts";
+import { groupOf, ownerNamed } from "./receivers.ts";
 import { type Run, ScriptFailure, spend } from "./state.ts";
 import { amountIn, fill, spansOf, variableName } from "./values.ts";
 
@@ -23,12 +24,6 @@ type Of<T extends Reward["type"]> = Reward & { type: T };
 type Report = string | { skipped: string };
 
 const NO_PLAYER = { skipped: "its receiver is not a player in this world" };
-
-export function ownerNamed(system: PetSystem, name: string): Owner | undefined {
-  const wanted = name.toLowerCase();
-  for (const owner of system.owners.values()) if (!owner.offline && owner.name.toLowerCase() === wanted) return owner;
-  return undefined;
-}
 
 export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION" }>): Report {
   const petId = run.pet.id;
@@ -53,6 +48,10 @@ export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION"
     }
     case "EFFECT":
       return giveEffect(run, reward);
+    case "DAMAGE":
+    case "HEAL":
+    case "TAUNT":
+      return queueImpacts(run, reward, reach(run, reward));
     case "GIVE_ITEM":
     case "WORLD_DROP":
       return queueItems(run, reward);
@@ -98,9 +97,33 @@ export function grant(run: Run, reward: Exclude<Reward, { type: "EXECUTE_ACTION"
   }
 }
 
+/** Of those that it names, the ones to which it can do something. */
+export function receiversOf(run: Run, reward: Reward): Creature[] {
+  const accept = (each: Creature) => {
+    if (isImpact(reward)) return canAffect(run, reward, each);
+    return reward.type === "EFFECT" ? each.type !== "pet" && each.health > 0 : each.type === "player";
+  };
+  if (reward.receiver === "enemies" || reward.receiver === "allies") return groupOf(run, reward, accept);
+  const receiver = receiverOf(run, reward);
+  return receiver && accept(receiver) ? [receiver] : [];
+}
+
+function isImpact(reward: Reward): reward is ImpactReward {
+  return reward.type === "DAMAGE" || reward.type === "HEAL" || reward.type === "TAUNT";
+}
+
+/** The same, and they are drawn as the targets of a cast. */
+function reach(run: Run, reward: Reward): Creature[] {
+  const receivers = receiversOf(run, reward);
+  for (const { key } of receivers) run.reached?.add(key);
+  return receivers;
+}
+
 function receiverOf(run: Run, { receiver }: Reward): Creature | undefined {
   if (receiver === "owner") return run.owner.avatar;
   if (receiver === "target") return run.happening.entity;
+  if (receiver === "pet") return run.body;
+  if (receiver === "enemies" || receiver === "allies") return undefined;
   // Finding a name costs as much as a broadcast.
   spend(run, 100);
   return ownerNamed(run.system, fill(run, receiver))?.avatar;
@@ -111,10 +134,9 @@ function send(run: Run, reward: Reward, event: GameEvent, summary: string): Repo
     for (const owner of run.system.owners.values()) owner.outbox.push(event);
     return summary;
   }
-  const receiver = receiverOf(run, reward);
-  if (receiver?.type !== "player") return NO_PLAYER;
-  receiver.owner.outbox.push(event);
-  return summary;
+  const receivers = receiversOf(run, reward);
+  for (const receiver of receivers) if (receiver.type === "player") receiver.owner.outbox.push(event);
+  return receivers.length > 0 ? summary : NO_PLAYER;
 }
 
 function giveEffect(run: Run, reward: Of<"EFFECT">): Report {
@@ -123,14 +145,13 @@ function giveEffect(run: Run, reward: Of<"EFFECT">): Report {
   if (!name) throw new ScriptFailure(`There is no effect ${quote(typed)}.`);
   const seconds = amountIn(run, reward.seconds, RANGES.seconds);
   const effect = { name, seconds, amplifier: amountIn(run, reward.amplifier, RANGES.amplifier) };
-  const receiver = receiverOf(run, reward);
   const { effects } = run.system.host;
   if (!effects) return { skipped: "this game has no status effects" };
-  if (!receiver || receiver.type === "pet" || receiver.health <= 0) {
-    return { skipped: "its receiver is not a living player or mob" };
-  }
-  if (!effects.apply(receiver, effect, run.owner)) return { skipped: `${name} does nothing to a ${receiver.type}` };
-  return `${name} for ${seconds} s`;
+  const receivers = reach(run, reward);
+  const [first] = receivers;
+  if (!first) return { skipped: "its receiver is not a living player or mob" };
+  const affected = receivers.filter((each) => each.type !== "pet" && effects.apply(each, effect, run.owner));
+  return affected.length > 0 ? `${name} for ${seconds} s` : { skipped: `${name} does nothing to a ${first.type}` };
 }
 
 function queueItems(run: Run, reward: Of<"GIVE_ITEM" | "WORLD_DROP">): Report {

@@ -1,6 +1,8 @@
 // What a world keeps for its pets' scripts, and what one event looks like to them. All of the state is plain data.
+
 import type { ScriptRan } from "../../../shared/protocol/operations.ts";
 import type { TraceEntry } from "../../../shared/protocol/trace.ts";
+import type { DamageType } from "../../../shared/rules/kinds.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import type { Position } from "../../../shared/rules/space.ts";
 import type { BlockChange } from "../../../shared/rules/terrain.ts";
@@ -9,7 +11,7 @@ import { LIMITS } from "../../content/script/limits.ts";
 import type { Action, Script } from "../../content/script/tree.ts";
 import type { EventName } from "../../content/script/vocabulary.ts";
 import type { Body } from "../body.ts";
-import type { Creature } from "../host.ts";
+import type { Creature, Monster } from "../host.ts";
 import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
@@ -28,6 +30,9 @@ export interface Happening {
   message?: string;
   command?: string;
   fromWorld?: string;
+  ability?: string;
+  /** It earns its `exp`, and runs no action. */
+  onlyEarns?: boolean;
   /** False if it can be farmed, so that it earns no XP. */
   natural?: boolean;
   /** How many times over it earns its `exp`. */
@@ -47,6 +52,15 @@ export interface Delivery {
   at: Position;
   /** Undefined for the ground. */
   owner: Owner | undefined;
+  depth: number;
+}
+
+export interface Impact {
+  type: "DAMAGE" | "HEAL" | "TAUNT";
+  body: Body;
+  receiver: Creature;
+  amount: number;
+  damageType: DamageType;
   depth: number;
 }
 
@@ -70,6 +84,9 @@ export interface Scripts {
   /** Items and commands wait for a point in the tick at which no inventory is half-way through a change. */
   deliveries: Delivery[];
   commands: ScriptCommand[];
+  readonly impacts: Impact[];
+  /** While impacts land. Their damage runs no PET_ATTACK action, which could deal more of it. */
+  isLanding: boolean;
   /** Those who came back in this tick, before their companion did. */
   respawned: Owner[];
   /** By pet id: why its script is off. */
@@ -85,6 +102,8 @@ export function newScripts(): Scripts {
     timed: new Set(),
     deliveries: [],
     commands: [],
+    impacts: [],
+    isLanding: false,
     respawned: [],
     failed: new Map(),
     traces: new Map(),
@@ -110,6 +129,10 @@ export interface Scene {
 export interface Run extends Scene {
   body: Body;
   happening: Happening;
+  /** As they were when that action first looked. */
+  enemies?: { of: Action; found: Monster[] };
+  /** In a cast: the keys of those that its rewards have reached. */
+  reached?: Set<string>;
   trace: ((entry: Omit<TraceEntry, "tick" | "action">) => void) | undefined;
 }
 

@@ -7,6 +7,7 @@ import { less } from "../bag/stacks.ts";
 import type { PetSystem } from "../system.ts";
 import { queueCommands } from "./commands.ts";
 import { fire } from "./fire.ts";
+import { landImpacts } from "./impacts.ts";
 import { expireTraces } from "./trace.ts";
 
 /** Before the jobs run: fresh budgets, and the commands that scripts asked for in the last tick. */
@@ -25,6 +26,7 @@ export function runScripts(system: PetSystem): void {
     if (!every(system, 1, phase)) continue;
     fire(system, body.owner, { event: "TIMER", only: body, second: (system.tick + phase) / TICKS_PER_SECOND });
   }
+  landImpacts(system);
   deliverItems(system);
   expireTraces(system);
 }

@@ -15,7 +15,8 @@ import type { PlaceholderName } from "../../content/script/vocabulary.ts";
 import { type MessageKey, nameOf, t } from "../../content/text.ts";
 import type { Creature } from "../host.ts";
 import { cooldownLeftMs, cut, variable } from "./memory.ts";
-import { type Scene, ScriptFailure, spend } from "./state.ts";
+import { alliesOf, enemiesOf } from "./receivers.ts";
+import { type Run, type Scene, ScriptFailure, spend } from "./state.ts";
 
 const BAR_SQUARES = 10;
 
@@ -36,6 +37,11 @@ const NAMED: Record<PlaceholderName, (scene: Scene) => string | number | undefin
   progress_percentage: percentOf,
   cooldown: (scene) => Math.ceil(cooldownLeftMs(scene, scene.action) / 1000),
   cooldown_formatted: (scene) => formatDuration(cooldownLeftMs(scene, scene.action)),
+  pet_health: (scene) => (isRun(scene) ? hundredths(scene.body.health) : undefined),
+  party_size: ({ owner }) => owner.out.size,
+  ability: ({ happening }) => happening?.ability,
+  enemies: (scene) => (isRun(scene) ? enemiesOf(scene).length : undefined),
+  allies: (scene) => (isRun(scene) ? alliesOf(scene).slice(0, scene.action?.maxTargets).length : undefined),
   natural: ({ happening }) => String(happening?.natural ?? true),
   entity_type: ({ happening }) => happening?.entity && typeOf(happening.entity),
   entity_name({ owner, happening }) {
@@ -66,6 +72,10 @@ export const NOTHING: Stack = { itemId: BLOCKS.air, quantity: 0 };
 
 export function typeOf(entity: Creature): string {
   return entity.type === "mob" ? entity.kind.id : entity.type;
+}
+
+function isRun(scene: Scene): scene is Run {
+  return "body" in scene;
 }
 
 function stackOf({ happening, owner }: Scene): Stack {

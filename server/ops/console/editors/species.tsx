@@ -33,6 +33,7 @@ const PARTS: { title: string; openFor: readonly PetKind[]; keys: string }[] = [
     keys: `baseDamage damagePerLevel attackType attacksMobs attackRange attackCooldownSeconds aggroRange leashRange
       baseHealth healthPerLevel deathCooldown animationDuration`,
   },
+  { title: "Abilities", openFor: [], keys: "abilities" },
   {
     title: "Movement",
     openFor: ["collector", "mount"],
