@@ -6,6 +6,7 @@ import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
 import { type MessageKey, t } from "../content/text.ts";
 import { ABILITY_COMMANDS } from "../pets/commands/ability-commands.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
+import { COOLDOWN_COMMANDS } from "../pets/commands/cooldown-commands.ts";
 import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
 import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
 import { PET_ADMIN_COMMANDS } from "../pets/commands/pet-admin-commands.ts";
@@ -59,6 +60,7 @@ export const COMMANDS: readonly Command[] = [
   ...WORLD_COMMANDS,
   ...LANGUAGE_COMMANDS,
   ...SCRIPT_COMMANDS,
+  ...COOLDOWN_COMMANDS,
   ...PET_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
   ...BLOCK_COMMANDS,

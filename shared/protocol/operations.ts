@@ -117,6 +117,8 @@ export const OPERATIONS = {
   maxOut: z.strictObject({ petId }),
   rerollPet: z.strictObject({ petId }),
   revivePet: z.strictObject({ petId }),
+  petCooldowns: z.strictObject({ petId }),
+  resetCooldowns: z.strictObject({ petId }),
   restorePet: z.strictObject({ player, pet: idField.optional() }),
   removePet: z.strictObject({ petId }),
   inspectHand: z.strictObject({ player: player.optional() }),
@@ -280,6 +282,9 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   inspectHand: { itemId: string; petId?: string; generation?: number; stale: boolean };
   /** What has happened since the last such request. */
   tracePet: TraceReport;
+  /** `endsAt` is in ms since 1970. */
+  petCooldowns: { cooldowns: { name: string; per: "pet" | "player"; endsAt: number }[] };
+  resetCooldowns: { pet: PetDetails };
   lootLuckBlacklist: { patterns: { pattern: string; items: number }[] };
   teleport: Position;
   spawnDrop: { key: string };

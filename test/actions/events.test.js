@@ -115,9 +115,12 @@ const CASES = {
     },
     "ouch",
   ],
+  PET_CAST: ["%ability%", (ana) => ana.do("/pet cast bow"), "bow"],
   TIMER: ["tock", ({ world }) => world.seconds(1), "tock"],
 };
 const KINDS = { PET_PICKUP: "collector", PET_ATTACK: "combat", PET_KILLS: "combat", PET_DEFEATED: "combat" };
+
+const abilities = { bow: { rewards: ["[CHANCE] SOUND -> bow"] } };
 
 const VETO = Object.fromEntries(
   [...OWN_VOCABULARY.events].flatMap(([event, { cancels = [] }]) =>
@@ -131,7 +134,7 @@ const PETS = {
   ...Object.fromEntries(
     Object.entries(CASES).map(([event, [text]]) => [
       event,
-      petWith({ Tell: on(event, `MESSAGE -> ${text}`) }, { kind: KINDS[event] ?? "companion" }),
+      petWith({ Tell: on(event, `MESSAGE -> ${text}`) }, { kind: KINDS[event] ?? "companion", abilities }),
     ]),
   ),
   ...VETO,

@@ -124,9 +124,12 @@ function withPet(code, options) {
   return { world, ana, pet: ana.summon(code, options).pet };
 }
 
-test("every reward has a case here, or among the cancels of the events' tests", () => {
+test("every reward has a case here, in the abilities' tests, or among the cancels of the events' tests", () => {
   const tested = new Set(CASES.map(([reward]) => /^\w+/.exec(reward)[0]));
   expect([...OWN_VOCABULARY.rewards.keys()].filter((name) => !tested.has(name))).toEqual([
+    "DAMAGE",
+    "HEAL",
+    "TAUNT",
     "CANCEL_EVENT",
     "CANCEL_DROPS",
     "CANCEL_MESSAGE",

@@ -6,7 +6,7 @@ import { said, slay } from "./stage.js";
 
 test("five scripted pets stand beside the 90 companions of the collection", () => {
   const { world, ana } = scene();
-  const scripted = [...world.content.species.values()].filter(({ script }) => script);
+  const scripted = [...world.content.species.values()].filter(({ script }) => script?.actions.size > 0);
   expect(scripted.map(({ binding }) => binding)).toEqual(Array(5).fill("item"));
   expect(ana.request("collection").data.total).toBe(90);
 });

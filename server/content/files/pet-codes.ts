@@ -25,6 +25,8 @@ function isPet({ key, node }: Field): boolean {
   // "Imp" may be a pet, or a misspelt "exp". A short key is too near too many others to tell which.
   const isScriptKey = (each: string) =>
     choiceIn(each, SCRIPT_KEYS) || (each.length > 5 && didYouMean(each, SCRIPT_KEYS));
+  // Its keys are names of the author's own, which may be anything.
+  if (choiceIn(key, ["abilities"])) return false;
   if (didYouMean(key, HOLDERS)) return keys.some(isScriptKey);
   return keys.some((each) => didYouMean(each, SPECIES_KEYS));
 }

@@ -1,18 +1,14 @@
-// What players and operators do with abilities and their cooldowns.
-import { OPERATIONS } from "../../../shared/protocol/operations.ts";
+// What players do with abilities.
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
-import { formatDuration } from "../../../shared/rules/time.ts";
 import type { Species } from "../../content/content.ts";
-import type { Ability, Action } from "../../content/script/tree.ts";
+import type { Ability } from "../../content/script/tree.ts";
 import { abilityText, suggestion, t, waitText } from "../../content/text.ts";
 import { cast, type Hindrance } from "../abilities/cast.ts";
 import { abilitiesOf, abilitiesOfSpecies, tellOfAbility } from "../abilities/known.ts";
 import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
-import { editPet, withPet } from "../ownership/admin.ts";
 import { describePet, petAnswer } from "../ownership/details.ts";
 import { selectOut, selectPet } from "../ownership/select.ts";
-import { type Command, command } from "../requests/command.ts";
 import { playerCommands } from "../requests/player-command.ts";
 import type { Pet } from "../saving/records.ts";
 import { cooldownEnd } from "../scripts/memory.ts";
@@ -21,117 +17,72 @@ import type { PetSystem } from "../system.ts";
 /** Beyond this many, the oldest choice is forgotten. */
 const MAX_SELF_CAST = 64;
 
-export const ABILITY_COMMANDS: Command[] = [
-  ...playerCommands("pets.use", {
-    cast: {
-      lines: ["/pet cast <ability> [pet]"],
-      physical: true,
-      changesWorld: true,
-      run(system, owner, { ability: typed, pet: name }) {
-        const named = name === undefined ? undefined : selectOut(owner, name);
-        if (named && isRefusal(named)) return named;
-        const bodies = named ? [named] : [...owner.out];
-        const refusals: Refusal[] = [];
-        for (const body of bodies) {
-          const { species, pet } = body;
-          const ability = abilityNamed(owner, species, typed);
-          if (!ability) continue;
-          const hindrance = abilitiesOf(species, pet).includes(ability)
-            ? cast(system, body, ability, "owner")
-            : "locked";
-          const words = { pet: pet.name, ability: abilityText(owner, species.id, ability.id, "name") };
-          if (!hindrance) return petAnswer(system, owner, pet, t(owner, "done.cast", words));
-          // Why a pet that has it could not cast it says more than that another has yet to learn it.
-          refusals[hindrance === "locked" ? "push" : "unshift"](refusalFor(system, body, ability, hindrance));
-        }
-        return (
-          refusals[0] ??
-          unknownAbility(
-            owner,
-            typed,
-            bodies.map(({ species }) => species),
-            "refused.noAbilityOut",
-          )
-        );
-      },
+export const ABILITY_COMMANDS = playerCommands("pets.use", {
+  cast: {
+    lines: ["/pet cast <ability> [pet]"],
+    physical: true,
+    changesWorld: true,
+    run(system, owner, { ability: typed, pet: name }) {
+      const named = name === undefined ? undefined : selectOut(owner, name);
+      if (named && isRefusal(named)) return named;
+      const bodies = named ? [named] : [...owner.out];
+      const refusals: Refusal[] = [];
+      for (const body of bodies) {
+        const { species, pet } = body;
+        const ability = abilityNamed(owner, species, typed);
+        if (!ability) continue;
+        const hindrance = abilitiesOf(species, pet).includes(ability) ? cast(system, body, ability, "owner") : "locked";
+        const words = { pet: pet.name, ability: abilityText(owner, species.id, ability.id, "name") };
+        if (!hindrance) return petAnswer(system, owner, pet, t(owner, "done.cast", words));
+        // Why a pet that has it could not cast it says more than that another has yet to learn it.
+        refusals[hindrance === "locked" ? "push" : "unshift"](refusalFor(system, body, ability, hindrance));
+      }
+      return (
+        refusals[0] ??
+        unknownAbility(
+          owner,
+          typed,
+          bodies.map(({ species }) => species),
+          "refused.noAbilityOut",
+        )
+      );
     },
-    selfCast: {
-      lines: [
-        ["/pet selfcast on <ability>", { on: true }],
-        ["/pet selfcast off <ability>", { on: false }],
-      ],
-      run(system, owner, { ability: typed, on }) {
-        const owned = [...owner.pets.values()].flatMap((pet) => system.content.species.get(pet.species) ?? []);
-        for (const species of owned) {
-          const id = abilityNamed(owner, species, typed)?.id;
-          if (id === undefined) continue;
-          const others = owner.selfCast.filter((each) => each !== id);
-          owner.selfCast = on ? [...others, id].slice(-MAX_SELF_CAST) : others;
-          tellOfAbility(system, owner, id);
-          const ability = abilityText(owner, species.id, id, "name");
-          return ok(t(owner, on ? "done.selfCastOn" : "done.selfCastOff", { ability }), {
-            selfCast: [...owner.selfCast],
-          });
-        }
-        return unknownAbility(owner, typed, owned, "refused.noAbility");
-      },
-    },
-    abilities: {
-      lines: ["/pet abilities [pet]"],
-      query: true,
-      run(system, owner, { pet: name }) {
-        const named = name === undefined ? undefined : selectPet(owner, name);
-        if (named && isRefusal(named)) return named;
-        const pets = named ? [named] : [...owner.out].map(({ pet }) => pet);
-        const text = pets.flatMap((pet) => listAbilities(system, owner, pet)).join("\n");
-        return ok(text || t(owner, "listing.noAbilities"), {
-          pets: pets.map((pet) => describePet(system, owner, pet)),
+  },
+  selfCast: {
+    lines: [
+      ["/pet selfcast on <ability>", { on: true }],
+      ["/pet selfcast off <ability>", { on: false }],
+    ],
+    run(system, owner, { ability: typed, on }) {
+      const owned = [...owner.pets.values()].flatMap((pet) => system.content.species.get(pet.species) ?? []);
+      for (const species of owned) {
+        const id = abilityNamed(owner, species, typed)?.id;
+        if (id === undefined) continue;
+        const others = owner.selfCast.filter((each) => each !== id);
+        owner.selfCast = on ? [...others, id].slice(-MAX_SELF_CAST) : others;
+        tellOfAbility(system, owner, id);
+        const ability = abilityText(owner, species.id, id, "name");
+        return ok(t(owner, on ? "done.selfCastOn" : "done.selfCastOff", { ability }), {
+          selfCast: [...owner.selfCast],
         });
-      },
+      }
+      return unknownAbility(owner, typed, owned, "refused.noAbility");
     },
-  }),
-  command("petCooldowns", OPERATIONS.petCooldowns, {
-    help: "List the cooldowns that hold back a pet's abilities and actions, its owner's among them",
-    lines: ["/petadmin cooldowns <petId>"],
-    permission: "pets.admin.trace",
+  },
+  abilities: {
+    lines: ["/pet abilities [pet]"],
     query: true,
-    work: ({ petId }) => ({
-      on: "owner",
-      petId,
-      run: (system, owner, asker) =>
-        withPet(owner, asker, petId, (pet) => {
-          const cooldowns = actionsOf(system, pet)
-            .map((action) => ({ name: action.name, per: action.cooldownPer, endsAt: cooldownEnd(owner, pet, action) }))
-            .filter(({ endsAt }) => endsAt > system.now);
-          const lines = cooldowns.map(
-            ({ name, per, endsAt }) => `${name}: ${formatDuration(endsAt - system.now)}, per ${per}`,
-          );
-          return ok(lines.join("\n") || `${pet.name} has no cooldown running.`, { cooldowns });
-        }),
-    }),
-  }),
-  command("resetCooldowns", OPERATIONS.resetCooldowns, {
-    help: "End all of those cooldowns",
-    lines: ["/petadmin ready <petId>"],
-    permission: "pets.admin.edit",
-    work: ({ petId }) => ({
-      on: "owner",
-      petId,
-      run: (system, owner, asker) =>
-        editPet(system, owner, asker, petId, "cooldowns reset", (_, pet, species) => {
-          const keys = actionsOf(system, pet).map(({ playerKey }) => playerKey);
-          owner.cooldowns = Object.fromEntries(Object.entries(owner.cooldowns).filter(([key]) => !keys.includes(key)));
-          for (const { id } of abilitiesOfSpecies(species)) tellOfAbility(system, owner, id);
-          return { cooldowns: {} };
-        }),
-    }),
-  }),
-];
-
-function actionsOf({ content }: PetSystem, pet: Pet): Action[] {
-  const script = content.species.get(pet.species)?.script;
-  return script ? [...script.abilities, ...script.actions.values()] : [];
-}
+    run(system, owner, { pet: name }) {
+      const named = name === undefined ? undefined : selectPet(owner, name);
+      if (named && isRefusal(named)) return named;
+      const pets = named ? [named] : [...owner.out].map(({ pet }) => pet);
+      const text = pets.flatMap((pet) => listAbilities(system, owner, pet)).join("\n");
+      return ok(text || t(owner, "listing.noAbilities"), {
+        pets: pets.map((pet) => describePet(system, owner, pet)),
+      });
+    },
+  },
+});
 
 /** By its id, or by its name in the player's language. */
 function abilityNamed(owner: Owner, species: Species, typed: string): Ability | undefined {
