@@ -19,15 +19,13 @@ export interface Page<Name extends TableName> {
   next: object | undefined;
 }
 
-/** Pets come in the order that they were made, and other rows by their primary key. */
-function orderOf(name: TableName): string[] {
+function primaryKeyOf(name: TableName): string[] {
   const { columns, primaryKeys } = getTableConfig(tables[name]);
   const key = primaryKeys[0]?.columns ?? columns.filter(({ primary }) => primary);
-  return name === "pets" ? ["rowid"] : key.map((column) => column.name);
+  return key.map((column) => column.name);
 }
 
-function pagerOf(name: TableName) {
-  const order = orderOf(name);
+function pagerOf(name: TableName, order = primaryKeyOf(name)) {
   const list = (part: (column: string) => SQL) => sql.join(order.map(part), sql`, `);
   const column = (each: string) => sql`${sql.identifier(each)}`;
   const select = (dialect: Dialect, where?: SQL) => {
@@ -45,9 +43,11 @@ function pagerOf(name: TableName) {
 }
 
 const PAGERS = new Map(TABLE_NAMES.map((name) => [name, pagerOf(name)]));
+const PETS_AS_MADE = pagerOf("pets", ["rowid"]);
 
-export function* readPage<Name extends TableName>(name: Name, after?: object): Steps<Page<Name>> {
-  const { first, later } = PAGERS.get(name) as ReturnType<typeof pagerOf>;
+/** By primary key. `asMade` gives pets in the order that they were made, for which only SQLite has an index. */
+export function* readPage<Name extends TableName>(name: Name, after?: object, asMade = false): Steps<Page<Name>> {
+  const { first, later } = asMade && name === "pets" ? PETS_AS_MADE : (PAGERS.get(name) as typeof PETS_AS_MADE);
   const found = yield* (after ? later : first).all(after);
   return { rows: found.map(({ row }) => row as Row<Name>), next: found[PAGE_ROWS - 1]?.after };
 }

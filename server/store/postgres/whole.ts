@@ -53,7 +53,7 @@ async function insertAll(client: pg.PoolClient, tableName: TableName, source: So
   const table = tables[tableName];
   let after: object | undefined;
   do {
-    const { rows, next } = source(readPage(tableName, after));
+    const { rows, next } = source(readPage(tableName, after, true));
     if (rows.length > 0) await client.query(insertion(client, table, rows));
     after = next;
   } while (after);
