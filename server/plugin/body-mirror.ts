@@ -52,7 +52,7 @@ export class BodyMirror {
       entry.species = species;
       Object.assign(
         state,
-        { species: species.id, owner: body.owner.key, name: pet.name, level: pet.level },
+        { species: species.id, owner: body.owner.key, name: pet.name, level: pet.level, variant: pet.variant },
         looksOf(body),
       );
     }

@@ -49,6 +49,7 @@ export function copyBody(game: World, body: Body, to: Row): void {
 
   to.basis = species;
   to.text(PET.species, species.id);
+  to.text(PET.variant, body.pet.variant);
   to.text(PET.owner, body.owner.key);
   const { scale, nameplate } = looksOf(body);
   to.float(PET.scale, scale);

@@ -88,6 +88,7 @@ export const pets = sqliteTable(
     variables: json<Pet["variables"]>().notNull().default({}),
     cooldowns: json<Pet["cooldowns"]>().notNull().default({}),
     data: json<Pet["data"]>().notNull().default({}),
+    variant: text().notNull().default(""),
   },
   (table) => [index("pets_owner").on(table.ownerId)],
 );

@@ -49,6 +49,8 @@ export const PetState = schema(
     maxHealth: t.float32(),
     /** The light it casts, from 0 to 15. */
     light: t.uint8(),
+    /** One of its species' `variants` in the catalog; empty for none. */
+    variant: t.string(),
   },
   "PetState",
 );

@@ -31,7 +31,7 @@ export const petOf = (ownerId, id = "p") => ({
   ...{ id, ownerId, generation: 1, species: "collector/fox", binding: "item", starter: false, name: "Röslein 🦊" },
   ...{ level: 3, xp: 0.1 + 0.2, stats: [{ type: "luck", value: 0.25 }], filter: { mode: "off", rules: [] } },
   ...{ stance: "assist", kills: 0, itemsCollected: 2 ** 40, wounds: 1.5, recoversAt: 1_900_000_000_000 },
-  ...{ variables: { z: "1", a: "\0" }, cooldowns: {}, data: { z: [null, "\0"], a: 1.5 } },
+  ...{ variables: { z: "1", a: "\0" }, cooldowns: {}, data: { z: [null, "\0"], a: 1.5 }, variant: "shiny" },
 });
 
 export const entryOf = (event, playerId, petId = "p") => ({

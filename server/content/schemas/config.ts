@@ -7,6 +7,7 @@ import { MAX_PARTY } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { CONSOLE_COMMANDS } from "../script/vocabulary.ts";
 import { amount, count, idOf, level, monsterType, positive } from "./fields.ts";
+import { commonVariantsField } from "./variants.ts";
 
 export const combatBalanceFields = {
   mortality: z.boolean().describe("Combat pets have health, and must recover after a defeat"),
@@ -131,6 +132,7 @@ export const configSchema = z.strictObject({
   enableTransfers: on.describe("Whether players may transfer pets"),
   transferLevelMultiplier: positive.max(1).default(1).describe("A transferred pet's level is multiplied by this"),
   returnLostPets: on.describe("Whether a hatched pet's item that despawns is mailed back to its owner"),
+  variants: commonVariantsField(ATTRIBUTE_NAMES),
   mobDrops: on.describe("Whether mobs drop loot and fragments"),
   scriptCommands: z
     .array(z.enum(CONSOLE_COMMANDS))
@@ -177,7 +179,14 @@ export const configSchema = z.strictObject({
 });
 
 /** What stands in a blank start for each default that names shipped content. */
-export const BLANK_CONFIG = { shipped: false, defaultWorld: "", starterKit: [], defaultBlacklist: [], xpBlacklist: [] };
+export const BLANK_CONFIG = {
+  shipped: false,
+  defaultWorld: "",
+  starterKit: [],
+  defaultBlacklist: [],
+  xpBlacklist: [],
+  variants: {},
+};
 
 export type Config = z.output<typeof configSchema>;
 export type CombatBalance = Config["combatBalance"];

@@ -42,6 +42,10 @@ export const artField = z
   .optional()
   .describe("The game's own art ids, under names of its choice, such as sprite or icon. The catalog passes them on");
 
+export function bonusesField(attributes: readonly string[]) {
+  return z.partialRecord(z.enum(attributes), amount).default({}).describe("Flat bonuses. Shares are in percent");
+}
+
 export const effectSchema = z.strictObject({
   name: z.enum(EFFECTS),
   seconds: positive,

@@ -3,11 +3,13 @@ import { type AddedAttributes, ATTRIBUTE_NAMES } from "../../../shared/rules/att
 import type { Section } from "../files/layout.ts";
 import { acquisitionSchema } from "./acquisition.ts";
 import { BLANK_CONFIG, configSchema } from "./config.ts";
+import { bonusesField } from "./fields.ts";
 import { itemSchema, recipeSchema } from "./items.ts";
 import { lootTableSchema } from "./loot.ts";
 import { mobSchema } from "./mobs.ts";
-import { bonusesField, speciesSchema } from "./species.ts";
+import { speciesSchema } from "./species.ts";
 import { lootLuckBlacklistSchema, statPoolSchema } from "./stat-pool.ts";
+import { variantsField } from "./variants.ts";
 import { worldSchema } from "./worlds.ts";
 
 const schemas = {
@@ -56,5 +58,6 @@ export function schemasWith(added: AddedAttributes, blank: boolean): typeof SCHE
   const usual = blank ? BLANK_SCHEMAS : SCHEMAS;
   const names = Object.keys(added);
   if (names.length === 0) return usual;
-  return { ...usual, "pet-types": speciesSchema.extend({ bonuses: bonusesField([...ATTRIBUTE_NAMES, ...names]) }) };
+  const all = [...ATTRIBUTE_NAMES, ...names];
+  return { ...usual, "pet-types": speciesSchema.extend({ bonuses: bonusesField(all), variants: variantsField(all) }) };
 }

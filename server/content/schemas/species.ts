@@ -3,12 +3,20 @@ import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { RARITIES } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { xpSourceFields } from "./config.ts";
-import { amount, artField, displayName, identifier, idOf, level, lookSchema, positive, range } from "./fields.ts";
+import {
+  amount,
+  artField,
+  bonusesField,
+  displayName,
+  identifier,
+  idOf,
+  level,
+  lookSchema,
+  positive,
+  range,
+} from "./fields.ts";
 import { scriptFields } from "./script.ts";
-
-export function bonusesField(attributes: readonly string[]) {
-  return z.partialRecord(z.enum(attributes), amount).default({}).describe("Flat bonuses. Shares are in percent");
-}
+import { variantsField } from "./variants.ts";
 
 /** `pet-types/<kind>/<name>`. An optional field's default depends on the kind, or on another file. */
 export const speciesSchema = z.strictObject({
@@ -74,6 +82,7 @@ export const speciesSchema = z.strictObject({
 
   look: lookSchema.optional(),
   art: artField,
+  variants: variantsField(ATTRIBUTE_NAMES),
   defaultScale: positive.max(20).default(1),
   scalePerLevel: amount.max(1).default(0).describe("Added to its scale at each level after the first"),
   showNameplate: z.boolean().default(true),

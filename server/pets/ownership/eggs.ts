@@ -9,6 +9,7 @@ import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
 import type { Reader } from "../../content/text.ts";
 import { nameOf, t } from "../../content/text.ts";
+import { rollVariant } from "../../content/variants.ts";
 import { addItems, hasRoom, inventoryFull, setSlot, takeFromSlot } from "../bag/bag.ts";
 import { summonRefusal } from "../behaviour/summon.ts";
 import type { Origin } from "../events.ts";
@@ -30,8 +31,8 @@ export interface Charge {
   endsAtTick: number;
 }
 
-/** Stats that the level unlocks beyond those given are rolled. */
-type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data">>;
+/** Stats that the level unlocks beyond those given are rolled, and so is the variant unless it is given. */
+type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data" | "variant">>;
 
 export function initialFilter({ content: { config } }: Pick<PetSystem, "content">): PickupFilter {
   return { mode: config.defaultFilterMode, rules: rulesOf("name", config.defaultBlacklist) };
@@ -59,6 +60,7 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     variables: {},
     cooldowns: {},
     data: start.data ?? {},
+    variant: start.variant ?? rollVariant(system.random, system.content, species),
   };
   perform(system, { op: "createPet", pet: { ...pet } });
   record(system, pet, how, species.id);

@@ -24,6 +24,8 @@ export interface Pet extends PetRef {
   readonly binding: "item" | "account";
   /** From a starter kit, so it can never change hands. */
   readonly starter: boolean;
+  /** Rolled when it was made; empty for none. It counts for nothing while its species has no such variant. */
+  readonly variant: string;
   name: string;
   level: number;
   xp: number;
