@@ -90,6 +90,14 @@ const RETRY: Record<RequestName, Retry> = {
   unlock: "anywhere",
   collection: "anywhere",
 
+  skills: "anywhere",
+  learnSkill: "anywhere",
+  resetSkills: "anywhere",
+  evolutions: "anywhere",
+  evolve: "anywhere",
+  bond: "anywhere",
+  feed: "anywhere",
+
   trade: "anywhere",
   tradeInvite: "sameSeat",
   tradeOffer: "sameSeat",

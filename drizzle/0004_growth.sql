@@ -10,6 +10,10 @@ ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
 CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint
 ALTER TABLE `pets` ADD `data` text DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `skills` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `bond` real DEFAULT 250 NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `hunger` real DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `bondedTo` text;--> statement-breakpoint
 ALTER TABLE `pets` ADD `variant` text DEFAULT '' NOT NULL;--> statement-breakpoint
 ALTER TABLE `players` ADD `signsInAs` text;--> statement-breakpoint
 CREATE UNIQUE INDEX `players_signsInAs_unique` ON `players` (`signsInAs`);--> statement-breakpoint

@@ -9,6 +9,10 @@ ALTER TABLE "drops" ADD COLUMN "reservedUntilTick" bigint;--> statement-breakpoi
 ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "data" json DEFAULT '{}'::json NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "skills" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "bond" double precision DEFAULT 250 NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "hunger" double precision DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "bondedTo" text;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "variant" text DEFAULT '' NOT NULL;--> statement-breakpoint
 ALTER TABLE "players" ADD COLUMN "signsInAs" text;--> statement-breakpoint
 ALTER TABLE "receipts" ADD COLUMN "fingerprint" text;--> statement-breakpoint

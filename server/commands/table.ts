@@ -8,6 +8,7 @@ import { ABILITY_COMMANDS } from "../pets/commands/ability-commands.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
 import { COOLDOWN_COMMANDS } from "../pets/commands/cooldown-commands.ts";
 import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
+import { GROWTH_COMMANDS } from "../pets/commands/growth-commands.ts";
 import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
 import { PET_ADMIN_COMMANDS } from "../pets/commands/pet-admin-commands.ts";
 import { PET_COMMANDS } from "../pets/commands/pet-commands.ts";
@@ -54,6 +55,7 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
 
 export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
+  ...GROWTH_COMMANDS,
   ...ABILITY_COMMANDS,
   ...TRADE_COMMANDS,
   ...BAG_COMMANDS,

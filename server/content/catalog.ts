@@ -12,19 +12,24 @@ import { abilityText, descriptionOf, type MessageKey, nameOf, type Reader, t } f
 export function buildCatalog(content: Content, language: Language = "en"): Catalog {
   const reader = { content, language };
   const sources = itemSources(content, language);
+  const { hungryAt, favouriteMultiplier, keptOnHandOver } = content.config.bond;
   return {
     species: [...content.species.values()].map((species) => describeSpecies(reader, species, sources)),
-    items: [...content.items.values()].map(({ id, kinds, quality, maxStack, color, art, scroll, info }) => ({
-      id,
-      name: nameOf(reader, "item", id),
-      kinds,
-      quality,
-      maxStack,
-      color,
-      art,
-      scroll,
-      info: info && plainItemInfo(reader, info),
-    })),
+    items: [...content.items.values()].map(
+      ({ id, kinds, quality, maxStack, color, art, scroll, petFood, resetsSkills, info }) => ({
+        id,
+        name: nameOf(reader, "item", id),
+        kinds,
+        quality,
+        maxStack,
+        color,
+        art,
+        scroll,
+        petFood,
+        resetsSkills,
+        info: info && plainItemInfo(reader, info),
+      }),
+    ),
     mobs: [...content.mobs.values()].map(({ id, temper, boss, trader, look, art }) => ({
       id,
       name: nameOf(reader, "mob", id),
@@ -34,6 +39,13 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
       look,
       art,
     })),
+    skillTrees: [...content.skillTrees.values()].map(({ id, levelsPerPoint, skills }) => ({
+      id,
+      name: nameOf(reader, "skillTree", id),
+      levelsPerPoint,
+      skills: skills.map((skill) => ({ ...skill, name: nameOf(reader, "skill", `${id}.${skill.id}`) })),
+    })),
+    bond: { hungryAt, favouriteMultiplier, keptOnHandOver },
     recipes: [...content.recipes.values()].map(({ id, ingredients, makes, quantity }) => ({
       id,
       ingredients,
@@ -81,6 +93,10 @@ function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<
     rideSpeed: kind === "mount" ? species.rideSpeed : undefined,
     fragment: fragment && { itemId: fragment.itemId, required: fragment.required },
     howToGet: [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])],
+    skillTree: species.skillTree?.id,
+    evolutions: species.evolutions,
+    favouriteFoods: species.favouriteFoods,
+    bondBonuses: species.bondBonuses,
     look,
     art: species.art,
   };

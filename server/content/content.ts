@@ -2,9 +2,11 @@
 
 import type { z } from "zod";
 import type { Look } from "../../shared/protocol/catalog.ts";
+import type { Modifier } from "../../shared/rules/attributes.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Power } from "../../shared/rules/powers.ts";
 import type { Progression } from "../../shared/rules/progression.ts";
+import type { SkillTree } from "../../shared/rules/skills.ts";
 import type { StatRules } from "../../shared/rules/stats.ts";
 import type { Additions } from "./additions.ts";
 import type { Catalogues } from "./locales/shipped.ts";
@@ -31,7 +33,8 @@ export interface Fragment {
 
 type Resolved = "displayName" | "progression" | "maxLevel" | "baseXpPerLevel" | "xpScaleFactor" | "costPerLevel";
 
-export interface Species extends Omit<SpeciesFile, Resolved | ScriptKey | "statPool" | "perks" | "bonuses"> {
+export interface Species
+  extends Omit<SpeciesFile, Resolved | ScriptKey | "statPool" | "perks" | "bonuses" | "skillTree" | "bondBonuses"> {
   /** `<kind>/<shortName>`, in lower case. */
   id: string;
   kind: PetKind;
@@ -46,6 +49,9 @@ export interface Species extends Omit<SpeciesFile, Resolved | ScriptKey | "statP
   /** A species that rolls no stats has no unlock levels. */
   stats: StatRules;
   powers: Power[];
+  skillTree?: SkillTree;
+  /** For each tier of bond that has a bonus. */
+  bondBonuses: Modifier[];
   fragment?: Fragment;
   look: Look;
   script?: Script;
@@ -81,6 +87,7 @@ export interface WorldSettings extends z.output<typeof worldSchema> {
 export interface Content {
   config: Config;
   species: ReadonlyMap<string, Species>;
+  skillTrees: ReadonlyMap<string, SkillTree>;
   items: ReadonlyMap<string, Item>;
   recipes: ReadonlyMap<string, Recipe>;
   mobs: ReadonlyMap<string, MobType>;

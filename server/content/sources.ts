@@ -63,6 +63,14 @@ export function itemSources(content: Content, language: Language = "en"): Map<st
       const amounts = needs.map(([id, quantity]) => amount(quantity, id));
       add(makes, t(reader, "source.recipe", { ingredients: listOf(reader, amounts) }));
     }
+    for (const { id, itemId, fragment, evolutions } of content.species.values()) {
+      if (!sources.has(itemId) && !sources.has(fragment?.itemId ?? "")) continue;
+      for (const { into, level, items } of evolutions) {
+        const next = content.species.get(into);
+        if (!next || !Object.keys(items).every((item) => sources.has(item))) continue;
+        add(next.itemId, t(reader, "source.evolution", { species: nameOf(reader, "species", id), level }));
+      }
+    }
     for (const { fragment } of markets && sources.has(content.trader.currency) ? content.species.values() : []) {
       if (fragment && !fragment.mob) add(fragment.itemId, t(reader, "source.trader", { worlds: markets, price }));
     }

@@ -2,6 +2,7 @@
 
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
+import type GROWTH from "./defaults/locales/en/growth.json";
 import type MODERATION from "./defaults/locales/en/moderation.json";
 import type NAMES from "./defaults/locales/en/names.json";
 import type RULES from "./defaults/locales/en/rules.json";
@@ -12,7 +13,12 @@ import { byLanguage, shippedCatalogues } from "./locales/shipped.ts";
 import { nearestName } from "./names.ts";
 
 export type MessageKey =
-  keyof typeof RULES | keyof typeof SCRIPTS | keyof typeof SERVER | keyof typeof NAMES | keyof typeof MODERATION;
+  | keyof typeof GROWTH
+  | keyof typeof RULES
+  | keyof typeof SCRIPTS
+  | keyof typeof SERVER
+  | keyof typeof NAMES
+  | keyof typeof MODERATION;
 
 /** Whom a text is for. A world is one: it stands for whoever's request it is running. */
 export interface Reader {
@@ -27,6 +33,7 @@ export const ENGLISH: Reader = {
     items: new Map(),
     mobs: new Map(),
     worlds: new Map(),
+    skillTrees: new Map(),
     messages: byLanguage(() => new Map()),
   },
   language: "en",
@@ -41,7 +48,11 @@ export function t({ content, language }: Reader, key: MessageKey, values?: Value
 }
 
 /** What the content no longer has goes by its id. */
-export function nameOf(reader: Reader, kind: "species" | "item" | "mob" | "world", id: string): string {
+export function nameOf(
+  reader: Reader,
+  kind: "species" | "item" | "mob" | "world" | "skillTree" | "skill",
+  id: string,
+): string {
   return localeOf(reader.content, reader.language).format(`${kind}.${id}.name`) || id;
 }
 

@@ -1,4 +1,5 @@
 import type { HomeReason } from "../../shared/protocol/events.ts";
+import type { BondTier } from "../../shared/rules/bond.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Body } from "./body.ts";
 import type { Monster } from "./host.ts";
@@ -28,6 +29,16 @@ export interface PetEvents {
   grew(owner: Owner, pet: Pet, fromLevel: number): void;
   /** The same, for one that is out. */
   levelled(body: Body): void;
+  learned(owner: Owner, pet: Pet, skill: string, rank: number): void;
+  skillsReset(owner: Owner, pet: Pet): void;
+  /** Its species has changed while it was out, by evolution or by an operator. */
+  transformed(body: Body): void;
+  evolved(owner: Owner, pet: Pet, fromSpecies: string): void;
+  /** It has begun to take food. */
+  hungry(owner: Owner, pet: Pet): void;
+  fed(owner: Owner, pet: Pet, itemId: string, favourite: boolean): void;
+  /** Time, food or a defeat has taken its bond into another tier. */
+  bondTier(owner: Owner, pet: Pet, from: BondTier): void;
   /** `natural` is false for what a player dropped, placed or stored. */
   fetched(body: Body, stack: Stack, natural: boolean, extra: number): void;
   /** The same, for what a player picked up themselves. The host emits it. */

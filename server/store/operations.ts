@@ -22,7 +22,7 @@ function petColumns(pets: Pets) {
 
 /** What a pet's holder may write. Its owner and generation change only by a claim or by mail. */
 function progressColumns(pets: Pets) {
-  const { id, ownerId, generation, species, binding, starter, ...progress } = petColumns(pets);
+  const { id, ownerId, generation, binding, starter, ...progress } = petColumns(pets);
   return progress;
 }
 

@@ -1,8 +1,10 @@
 // The stored format. After a change here, `npm run migration` writes its migrations for both databases.
+
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TraderOffer } from "../../shared/protocol/details.ts";
 import type { Ban } from "../../shared/protocol/operations.ts";
 import type { Result } from "../../shared/protocol/results.ts";
+import { STARTING_BOND } from "../../shared/rules/bond.ts";
 import type { Slots, Stack } from "../../shared/rules/slots.ts";
 import type { Answer, Collection, LedgerEntry, Pet } from "../pets/saving/records.ts";
 import type { SavedCharacter } from "../survival/saved.ts";
@@ -88,6 +90,10 @@ export const pets = sqliteTable(
     variables: json<Pet["variables"]>().notNull().default({}),
     cooldowns: json<Pet["cooldowns"]>().notNull().default({}),
     data: json<Pet["data"]>().notNull().default({}),
+    skills: json<Pet["skills"]>().notNull().default([]),
+    bond: real().notNull().default(STARTING_BOND),
+    hunger: real().notNull().default(0),
+    bondedTo: text(),
     variant: text().notNull().default(""),
   },
   (table) => [index("pets_owner").on(table.ownerId)],

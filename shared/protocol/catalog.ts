@@ -1,9 +1,11 @@
 // The answer to `GET /api/catalog`: everything about the game that is the same for all players.
 
+import type { Modifier } from "../rules/attributes.ts";
 import type { ItemKind } from "../rules/filter.ts";
 import type { CastShape, PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
 import type { Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
+import type { SkillTree } from "../rules/skills.ts";
 import type { HudLayout, HudPosition } from "./hud.ts";
 import type { ItemInfo } from "./text.ts";
 
@@ -71,6 +73,16 @@ export interface CatalogAbility {
   color: string;
 }
 
+export interface Evolution {
+  /** A species' id. */
+  into: string;
+  /** The least level, and the least bond. */
+  level: number;
+  bond: number;
+  /** What it uses up, by item id. */
+  items: Record<string, number>;
+}
+
 export interface CatalogSpecies {
   id: string;
   kind: PetKind;
@@ -92,6 +104,14 @@ export interface CatalogSpecies {
   rideSpeed?: number;
   fragment?: { itemId: string; required: number };
   howToGet: string[];
+  /** The id of one of the catalog's `skillTrees`. */
+  skillTree?: string;
+  /** Several are a choice. */
+  evolutions: Evolution[];
+  /** Item ids. */
+  favouriteFoods: string[];
+  /** A pet has these as many times over as its tier's `bonus` says. */
+  bondBonuses: Modifier[];
   look: Look;
   art?: Art;
 }
@@ -108,6 +128,10 @@ export interface CatalogItem {
   info?: ItemInfo;
   /** On a scroll: what it does, and to which kind of pet. */
   scroll?: { kind: PetKind; action: ScrollAction };
+  /** On what pets eat: the hunger that it takes away, and the bond that it adds. */
+  petFood?: { fills: number; bond: number };
+  /** On the scroll that `resetSkills` uses up. */
+  resetsSkills?: boolean;
 }
 
 export interface CatalogMob {
@@ -124,6 +148,9 @@ export interface Catalog {
   species: CatalogSpecies[];
   items: CatalogItem[];
   mobs: CatalogMob[];
+  skillTrees: SkillTree[];
+  /** A pet takes food from a hunger of `hungryAt`. A favourite food's bond is multiplied by `favouriteMultiplier`. */
+  bond: { hungryAt: number; favouriteMultiplier: number; keptOnHandOver: number };
   recipes: { id: string; ingredients: Record<string, number>; itemId: string; quantity: number }[];
   worlds: { id: string; name: string; maxPlayers: number }[];
   /** Empty for a game that has no world. */

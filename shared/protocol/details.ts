@@ -1,9 +1,11 @@
 // What only a player themselves, and operators, are told.
 
 import type { Target } from "../rules/attributes.ts";
+import type { Mood } from "../rules/bond.ts";
 import type { PickupFilter } from "../rules/filter.ts";
 import type { EffectName, PetKind, Rarity, Stance } from "../rules/kinds.ts";
 import type { StatType } from "../rules/powers.ts";
+import type { SkillProgress } from "../rules/skills.ts";
 import type { Slots, Stack } from "../rules/slots.ts";
 import type { ItemInfo } from "./text.ts";
 
@@ -47,12 +49,19 @@ export interface PetDetails {
   stats: StatDetails[];
   /** The levels at which the stats that are still hidden unlock. */
   hiddenStats: number[];
-  /** Its perks and flat bonuses. */
+  /** Its perks and flat bonuses, and what its skills and bond add. */
   powers: PowerDetails[];
   filter: PickupFilter;
   stance: Stance;
   kills: number;
   itemsCollected: number;
+  /** From 0 to 1,000. `bondTier` gives its tier. */
+  bond: number;
+  /** From 0 to 100. */
+  hunger: number;
+  mood: Mood;
+  /** Where its species has a skill tree. */
+  skills?: SkillProgress;
   /** While it recovers from a defeat: when that ends, in ms since 1970. */
   recoversAt?: number;
   /** Where its species has `item-info` or progress text: its item's styled name and lore, filled in. */
@@ -74,6 +83,10 @@ export const PET_EVENTS = [
   "restored",
   "edited",
   "removed",
+  "learned",
+  "reset",
+  "evolved",
+  "fed",
 ] as const;
 
 /** One line of a pet's history. A pet is `claimed` when another player picks its item up or takes it from a chest. */

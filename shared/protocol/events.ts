@@ -1,4 +1,5 @@
 import type { Attributes } from "../rules/attributes.ts";
+import type { BondTier } from "../rules/bond.ts";
 import type { CastShape, DamageType, ScrollAction } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
 import type { Position } from "../rules/space.ts";
@@ -42,6 +43,15 @@ export interface GameEvents {
   sentHome: { petId: string; reason: HomeReason };
   /** Show a notice, play a sound, and sparkle at `body` if the pet is out. */
   levelUp: { petId: string; level: number; body?: string };
+  skillLearned: { petId: string; skill: string; rank: number };
+  skillsReset: { petId: string };
+  /** `from` and `into` are species. Everyone nearby sees the `species` of `body` change. */
+  evolved: { petId: string; from: string; into: string; discovered: boolean; body?: string };
+  /** It has begun to take food. */
+  hungry: { petId: string };
+  /** `gained` is the bond that the food added. */
+  fed: { petId: string; itemId: string; favourite: boolean; gained: number };
+  bondTier: { petId: string; tier: BondTier["name"]; rose: boolean };
   /** `petId` is the pet that fetched it; `extra` is what Loot Luck added. */
   pickup: { itemId: string; quantity: number; extra: number; petId?: string };
   kill: { mob: string; mobType: string; petId?: string };
@@ -96,11 +106,13 @@ export type GameEvent<T extends GameEventType = GameEventType> = { [K in T]: { t
 
 /** What `use` did with an item. */
 export type UseOutcome =
-  | { action: "hatched" | "summoned" | "dismissed" | "revived"; pet: PetDetails }
+  | { action: "hatched" | "summoned" | "dismissed" | "revived" | "fed"; pet: PetDetails }
   /** An egg for an account-bound pet: `hatched` follows unless `stop` comes first. */
   | { action: "charging"; seconds: number }
   /** A stat scroll: nothing is used up until the client confirms with `reroll`. */
   | { action: "scroll"; scroll: ScrollAction; pet: PetDetails }
+  /** A skill scroll: nothing is used up until the client names a pet with `resetSkills`. */
+  | { action: "skillScroll" }
   /** The item did nothing itself, and a pet's script answered. */
   | { action: "scripted" }
   | { action: "ate" | "equipped" | "crumbled" };

@@ -111,6 +111,18 @@ export const REQUESTS = {
   unlock: z.strictObject({ species: idField }),
   collection: z.strictObject({ query: z.string().max(64).optional(), section: idField.optional() }),
 
+  skills: z.strictObject({ pet }),
+  /** With `rank`, it learns that rank or nothing, so that a second click does not buy a second rank. */
+  learnSkill: z.strictObject({ pet, skill: idField, rank: z.int().min(1).max(100).optional() }),
+  /** Uses one scroll. */
+  resetSkills: z.strictObject({ pet }),
+  evolutions: z.strictObject({ pet }),
+  /** `into` may be left out where there is no choice. With it, a second click cannot evolve the pet again. */
+  evolve: z.strictObject({ pet, into: idField.optional() }),
+  bond: z.strictObject({ pet }),
+  /** Without `pet`, the hungriest that is out. Without `item`, the food in the bag that adds the most bond. */
+  feed: z.strictObject({ pet: pet.optional(), item: idField.optional() }),
+
   trade: nothing,
   /** `player` is a name, or a key in `players`. The trade opens once each has invited the other. */
   tradeInvite: z.strictObject({ player: idField }),
@@ -153,12 +165,14 @@ interface ChestContents extends Position {
 
 type PetRequest = "petDetails" | "summon" | "dismiss" | "rename" | "stance" | "revive" | "reroll" | "unlock";
 
+type GrowthRequest = "skills" | "learnSkill" | "resetSkills" | "evolutions" | "evolve" | "bond" | "feed";
+
 /** `trade` is null when none is open, as after the confirmation that completes one. */
 type TradeAnswers = Record<Exclude<Extract<RequestName, `trade${string}`>, "tradeCancel">, { trade: TradeView | null }>;
 
 interface Answers
   extends TradeAnswers,
-    Record<PetRequest | Extract<RequestName, `filter${string}`>, { pet: PetDetails }> {
+    Record<PetRequest | GrowthRequest | Extract<RequestName, `filter${string}`>, { pet: PetDetails }> {
   command: unknown;
   travel: { world: string };
   /** `chosen` is false while it follows the join option. */

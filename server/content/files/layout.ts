@@ -9,7 +9,7 @@ export const SETTINGS = ["config", "stat-pool", "loot_luck_blacklist", "acquisit
 /** Folders in which a file holds many entries, by id. */
 export const RECORD_FOLDERS = ["items", "mobs", "recipes"] as const;
 /** Folders in which a file is one entry, and its name the id. */
-const ENTRY_FOLDERS = ["pet-types", "loot-tables", "worlds"] as const;
+const ENTRY_FOLDERS = ["pet-types", "skill-trees", "loot-tables", "worlds"] as const;
 const FOLDERS = [...RECORD_FOLDERS, ...ENTRY_FOLDERS];
 /** Holds a folder of message catalogues for each language. */
 export const LOCALES = "locales";

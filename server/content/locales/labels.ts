@@ -8,13 +8,17 @@ export interface Label {
   composed?: { pattern: `itemName.${ItemPattern}`; species: string };
 }
 
-export type Labelled = Pick<Content, "species" | "items" | "mobs" | "worlds">;
+export type Labelled = Pick<Content, "species" | "items" | "mobs" | "worlds" | "skillTrees">;
 
 export function labelsOf(content: Labelled): Map<string, Label> {
   const labels = new Map<string, Label>();
   for (const { id, name } of content.items.values()) labels.set(`item.${id}.name`, { text: name });
   for (const { id, name } of content.mobs.values()) labels.set(`mob.${id}.name`, { text: name });
   for (const { id, name } of content.worlds.values()) labels.set(`world.${id}.name`, { text: name });
+  for (const tree of content.skillTrees.values()) {
+    labels.set(`skillTree.${tree.id}.name`, { text: tree.name });
+    for (const { id, name } of tree.skills) labels.set(`skill.${tree.id}.${id}.name`, { text: name });
+  }
   for (const species of content.species.values()) {
     const key = `species.${species.id}.name`;
     labels.set(key, { text: species.name });

@@ -9,7 +9,7 @@ export type Values = Record<string, string | number | boolean>;
 
 export type Worded = Labelled & Pick<Content, "messages"> & Partial<Pick<Content, "additions" | "config">>;
 
-const LABEL_KEY = /^(species|item|mob|world)\..+\.(name|description)$/;
+const LABEL_KEY = /^(species|item|mob|world|skillTree|skill)\..+\.(name|description)$/;
 
 export class Locale {
   /** Every key, with English for what the language lacks. */

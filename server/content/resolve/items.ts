@@ -21,6 +21,8 @@ const KIND_OF_PART = {
   food: "consumable",
   block: "block",
   scroll: "utility",
+  petFood: "consumable",
+  resetsSkills: "utility",
 } as const satisfies Partial<Record<keyof ItemFile, ItemKind>>;
 
 const PARTS = Object.keys(KIND_OF_PART) as (keyof typeof KIND_OF_PART)[];

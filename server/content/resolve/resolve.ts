@@ -12,10 +12,12 @@ import { type FileValues, schemasWith } from "../schemas/sections.ts";
 import { vocabularyWith } from "../script/vocabulary.ts";
 import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
+import { checkGrowth } from "./evolutions.ts";
 import { resolveFragments } from "./fragments.ts";
 import { resolveItems } from "./items.ts";
 import { formerItemIdsOf, scopeOf } from "./scope.ts";
 import { withScripts } from "./scripts.ts";
+import { resolveSkillTree } from "./skill-trees.ts";
 import { resolveSpecies } from "./species.ts";
 import { type Entry, validate } from "./validate.ts";
 
@@ -45,7 +47,9 @@ export function resolveContent(
   const statPool = settings("stat-pool");
   const acquisition = settings("acquisition");
   const mobs = byId(entries("mobs").map((entry) => resolveMob(entry, layer, shipped)));
+  const skillTrees = byId(entries("skill-trees").map((entry) => resolveSkillTree(entry, additions.attributes)));
   const around = {
+    skillTrees,
     config: config.value,
     statPool: statPool.value,
     mobs,
@@ -67,6 +71,8 @@ export function resolveContent(
   consistency.checkConfig(config, items);
   consistency.checkStatPool(statPool);
   consistency.checkAcquisition(acquisition, items);
+  const isInDoubt = (id: string) => !species.has(id) && (layer.drafts["pet-types"].has(id) || scope.unread.has(id));
+  for (const entry of declaredSpecies) checkGrowth(entry, { species, items }, isInDoubt);
   for (const item of declaredItems) consistency.checkItem(item, items);
   for (const recipe of recipes) consistency.checkRecipe(recipe, items);
   for (const table of lootTables) consistency.checkLoot(table, table.value.Container);
@@ -77,6 +83,7 @@ export function resolveContent(
     config: { ...config.value, shipped: !blank, defaultWorld: config.value.defaultWorld || (worlds[0]?.id ?? "") },
     hasOwnIds,
     species: withScripts(declaredSpecies, { config: config.value, items, species, mobs, vocabulary }, layer, scope),
+    skillTrees,
     vocabulary,
     additions,
     items,

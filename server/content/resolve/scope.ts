@@ -36,6 +36,7 @@ export function scopeOf({ drafts, unread }: Layer, shipped: Layer, faults: Fault
     mob: byLowerCase(idsIn(drafts.mobs)),
     "loot table": byLowerCase(idsIn(drafts["loot-tables"])),
     world: byLowerCase(idsIn(drafts.worlds)),
+    "skill tree": byLowerCase(idsIn(drafts["skill-trees"])),
     companion: byLowerCase(companions),
     "stat pool": byLowerCase([...keysIn(drafts["stat-pool"], "pools"), NO_POOL]),
     group: byLowerCase(keysIn(drafts.acquisition, "groups")),

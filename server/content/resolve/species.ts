@@ -5,6 +5,7 @@ import type { AddedAttributes } from "../../../shared/rules/attributes.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { bonusPower, perkPower } from "../../../shared/rules/powers.ts";
 import { type Progression, xpToLeave } from "../../../shared/rules/progression.ts";
+import type { SkillTree } from "../../../shared/rules/skills.ts";
 import type { StatRules } from "../../../shared/rules/stats.ts";
 import type { Fragment, MobType, Species, XpSource } from "../content.ts";
 import { nameFromId } from "../names.ts";
@@ -12,7 +13,9 @@ import type { Config } from "../schemas/config.ts";
 import { lookSchema } from "../schemas/fields.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
 import type { StatPool } from "../schemas/stat-pool.ts";
+import { evolutionsOf } from "./evolutions.ts";
 import { plainName } from "./item-info.ts";
+import { modifiersOf } from "./skill-trees.ts";
 import { boostersOf, costCurve } from "./upgrades.ts";
 import type { Entry } from "./validate.ts";
 
@@ -25,6 +28,7 @@ export interface WorldDeps {
   statPool: StatPool;
   mobs: ReadonlyMap<string, MobType>;
   fragments: ReadonlyMap<string, Fragment>;
+  skillTrees: ReadonlyMap<string, SkillTree>;
   attributes: AddedAttributes;
 }
 
@@ -91,6 +95,9 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
       ...Object.entries(bonuses).map(([attribute, amount = 0]) => bonusPower(attribute, amount, around.attributes)),
       ...boostersOf(entry, around.attributes),
     ],
+    skillTree: around.skillTrees.get(file.skillTree ?? ""),
+    evolutions: evolutionsOf(entry.value, kind),
+    bondBonuses: modifiersOf(file.bondBonuses ?? around.config.bond.bonuses[kind] ?? {}, around.attributes),
     fragment,
     look: lookOf(entry, kind, mob),
   };

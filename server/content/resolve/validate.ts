@@ -12,6 +12,8 @@ export interface Entry<T> {
   value: T;
   /** Whether a file said anything at this path, rather than a default. */
   says(path: Path): boolean;
+  /** Whether the value at this path is from the file that has the last word, and not from a shipped one under it. */
+  isOwn(path: Path): boolean;
   /** The keys written at this path, those that the schema lacks included. */
   keysAt(path: Path): string[];
   /** Reports a fault that involves the values at these paths. */
@@ -31,6 +33,7 @@ export function validate<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Sco
     id,
     value: value,
     says: (path) => isGiven(nodeAt(node, path)),
+    isOwn: (path) => placeAt(node, path).file === draft.place.file,
     keysAt: (path) => fieldsOf(nodeAt(node, path)).map(({ key }) => key),
     fault(cause, ...paths) {
       // Of two values that clash, the one in the overriding file is the one that can be edited.

@@ -7,6 +7,7 @@ import { MAX_PARTY } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
 import { CONSOLE_COMMANDS } from "../script/vocabulary.ts";
 import { amount, count, idOf, level, monsterType, positive } from "./fields.ts";
+import { bondSchema } from "./growth.ts";
 import { commonVariantsField } from "./variants.ts";
 
 export const combatBalanceFields = {
@@ -127,6 +128,7 @@ export const configSchema = z.strictObject({
     })
     .prefault({})
     .describe("A world may override any of these"),
+  bond: bondSchema.prefault({}).describe("How pets' bond and hunger change"),
 
   enableTrading: on.describe("Whether players may trade"),
   enableTransfers: on.describe("Whether players may transfer pets"),

@@ -20,7 +20,8 @@ export const displayName = z
   .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), "must be one line, with no control characters");
 export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#ff8800"');
 
-export type Referent = "item" | "mob" | "loot table" | "world" | "stat pool" | "companion" | "group" | "role";
+export type Referent =
+  "item" | "mob" | "loot table" | "world" | "stat pool" | "skill tree" | "companion" | "group" | "role";
 
 export const references = z.registry<{ to: Referent; mayBeGames?: true }>();
 

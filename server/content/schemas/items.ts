@@ -13,6 +13,7 @@ import {
   positive,
   range,
 } from "./fields.ts";
+import { petFoodSchema } from "./growth.ts";
 import { itemInfoSchema } from "./script.ts";
 
 export const itemSchema = z.strictObject({
@@ -49,6 +50,8 @@ export const itemSchema = z.strictObject({
     })
     .optional(),
   scroll: z.strictObject({ kind: z.enum(PET_KINDS), action: z.enum(SCROLL_ACTIONS) }).optional(),
+  petFood: petFoodSchema.optional().describe("Makes it something that pets eat"),
+  resetsSkills: z.boolean().optional().describe("Makes it a scroll that gives a pet its skill points back"),
   "item-info": itemInfoSchema.optional(),
 });
 

@@ -4,6 +4,7 @@ import type { Section } from "../files/layout.ts";
 import { acquisitionSchema } from "./acquisition.ts";
 import { BLANK_CONFIG, configSchema } from "./config.ts";
 import { bonusesField } from "./fields.ts";
+import { growthFields, skillTreeSchema, skillTreeSchemaOf } from "./growth.ts";
 import { itemSchema, recipeSchema } from "./items.ts";
 import { lootTableSchema } from "./loot.ts";
 import { mobSchema } from "./mobs.ts";
@@ -18,6 +19,7 @@ const schemas = {
   loot_luck_blacklist: lootLuckBlacklistSchema,
   acquisition: acquisitionSchema,
   "pet-types": speciesSchema,
+  "skill-trees": skillTreeSchema,
   items: itemSchema,
   mobs: mobSchema,
   recipes: recipeSchema,
@@ -59,5 +61,13 @@ export function schemasWith(added: AddedAttributes, blank: boolean): typeof SCHE
   const names = Object.keys(added);
   if (names.length === 0) return usual;
   const all = [...ATTRIBUTE_NAMES, ...names];
-  return { ...usual, "pet-types": speciesSchema.extend({ bonuses: bonusesField(all), variants: variantsField(all) }) };
+  return {
+    ...usual,
+    "skill-trees": skillTreeSchemaOf([...ATTRIBUTE_NAMES, ...names]),
+    "pet-types": speciesSchema.extend({
+      ...growthFields([...ATTRIBUTE_NAMES, ...names]),
+      bonuses: bonusesField(all),
+      variants: variantsField(all),
+    }),
+  };
 }

@@ -15,6 +15,7 @@ import {
   positive,
   range,
 } from "./fields.ts";
+import { growthFields } from "./growth.ts";
 import { scriptFields } from "./script.ts";
 import { variantsField } from "./variants.ts";
 
@@ -58,6 +59,7 @@ export const speciesSchema = z.strictObject({
     .describe('A pool in stat-pool.json, or "none". Default: the kind\'s, if it has one'),
   perks: z.array(z.enum(PERK_NAMES)).default([]),
   bonuses: bonusesField(ATTRIBUTE_NAMES),
+  ...growthFields(ATTRIBUTE_NAMES),
 
   speed: positive.max(20).default(6).describe("On its own feet, in blocks a second"),
   followOffset: range.max(10).default(0).describe("Extra blocks to keep from its owner"),

@@ -7,6 +7,7 @@ import { nameOf, nounOf, t } from "../../content/text.ts";
 import { firstOut } from "../behaviour/party.ts";
 import { reviveWithScroll } from "../behaviour/recovery.ts";
 import { bodyOf, sendHome, summon } from "../behaviour/summon.ts";
+import { feed } from "../growth/feeding.ts";
 import type { Owner } from "../owner.ts";
 import { describePet } from "../ownership/details.ts";
 import { useBlankItem } from "../ownership/eggs.ts";
@@ -34,6 +35,11 @@ export function useItem(system: PetSystem, owner: Owner, slot: number): Outcome<
   const wornSlot = wornSlotFor(item);
   if (species) return useBlankItem(system, owner, slot, stack, species);
   if (item?.scroll) return useScroll(system, owner, item.scroll);
+  if (item?.resetsSkills) {
+    return ok(t(owner, "advice.confirmReset", { command: "/pet resetskills <pet>" }), { action: "skillScroll" });
+  }
+  // What players eat too is theirs to eat: a pet gets it by `feed`.
+  if (item?.petFood && !item.food) return feed(system, owner, { item: item.id });
   const used = system.host.useItem?.(owner, slot);
   if (used) return used;
   if (!item || wornSlot === undefined)

@@ -1,10 +1,12 @@
 // With mortality on: a combat pet's wounds, its defeat, and its recovery. Recovery runs on the wall clock and is
 // stored with the pet, so no relog, world change, restart or trade shortens it.
+
 import type { PetDetails } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
 import { every } from "../../../shared/rules/clock.ts";
 import { t } from "../../content/text.ts";
 import type { Body } from "../body.ts";
+import { addBond } from "../growth/bond.ts";
 import { updatePet } from "../growth/progress.ts";
 import { spendScroll } from "../growth/scrolls.ts";
 import type { Owner } from "../owner.ts";
@@ -36,6 +38,7 @@ export function defeat(system: PetSystem, body: Body): void {
   const { owner, pet, species } = body;
   const seconds = species.deathCooldown || system.balance.recoverySeconds;
   sendHome(system, body, "defeated");
+  addBond(system, owner, pet, -system.content.config.bond.lostOnDefeat);
   updatePet(system, owner, pet, { wounds: 0, recoversAt: Math.round(system.now + seconds * 1000) });
   owner.outbox.push({ type: "defeated", petId: pet.id, recoversAt: pet.recoversAt });
   system.events.emit("defeated", body);

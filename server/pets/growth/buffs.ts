@@ -13,7 +13,9 @@ import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
+import { spendTimeTogether } from "./bond.ts";
 import { outrankedBoosters } from "./boosters.ts";
+import { grownModifiers } from "./grants.ts";
 
 export const REFRESH_SECONDS = 30;
 
@@ -46,7 +48,7 @@ export function activeStats(species: Species, pet: Pet): StatDetails[] {
 }
 
 export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet<Power>): PowerDetails[] {
-  return species.powers
+  const own = species.powers
     .filter((power) => !outranked?.has(power))
     .map((power) => ({
       name: power.name,
@@ -54,6 +56,12 @@ export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet
       ...(power.unit && { unit: power.unit }),
       ...values(species, pet, power),
     }));
+  const grown = grownModifiers(species, pet).map(({ value, ...target }) => ({
+    name: ruleOf(target.attribute)?.label ?? target.attribute,
+    ...target,
+    ...values(species, pet, { base: value, perLevel: 0 }),
+  }));
+  return [...own, ...grown];
 }
 
 /** Derives everything afresh from the pets that are out. With nothing changed, it changes nothing. */
@@ -84,6 +92,7 @@ export function refreshBuffs(system: PetSystem): void {
   for (const owner of system.owners.values()) {
     if (system.tick < owner.nextRefreshTick) continue;
     owner.nextRefreshTick = tickAfter(system, REFRESH_SECONDS);
+    spendTimeTogether(system, owner, REFRESH_SECONDS);
     applyBuffs(system, owner);
     const { staminaGrant, manaGrant } = owner.attributes;
     if (system.host.isPresent(owner)) system.host.effects?.restore(owner, staminaGrant, manaGrant);

@@ -2,6 +2,7 @@ import type { PetDetails, PowerDetails } from "../../../shared/protocol/details.
 import { ok, type Success } from "../../../shared/protocol/results.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { ruleOf, unitOf } from "../../../shared/rules/attributes.ts";
+import { bondTier, moodOf } from "../../../shared/rules/bond.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
@@ -9,6 +10,7 @@ import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
 import { describeAbilities } from "../abilities/known.ts";
 import { bodyOf } from "../behaviour/summon.ts";
 import { activePowers, activeStats } from "../growth/buffs.ts";
+import { skillProgress } from "../growth/grants.ts";
 import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 import { itemInfoOf } from "../scripts/item-info.ts";
@@ -23,7 +25,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
-  const { stats, powers, hiddenStats, lines } = wordingOf(reader, pet, species);
+  const { stats, powers, hiddenStats, skills, lines } = wordingOf(reader, pet, species);
   const abilities = describeAbilities(system, owner, pet, species);
   const item = species && itemInfoOf(system, owner, pet, species);
   return {
@@ -46,6 +48,10 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     stance,
     kills,
     itemsCollected,
+    bond: Math.floor(pet.bond),
+    hunger: Math.floor(pet.hunger),
+    mood: moodOf(pet, system.content.config.bond.hungryAt),
+    ...(skills && { skills }),
     ...(pet.recoversAt > system.now && { recoversAt: pet.recoversAt }),
     ...(item && { item }),
     ...(abilities && { abilities }),
@@ -53,13 +59,13 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
   };
 }
 
-type Wording = Pick<PetDetails, "stats" | "powers" | "hiddenStats"> & { lines: string[] };
+type Wording = Pick<PetDetails, "stats" | "powers" | "hiddenStats" | "skills"> & { lines: string[] };
 
 /** A pet is described again at each pickup and blow, and wording its powers is most of the cost. */
 const WORDINGS = new WeakMap<Pet, { basis: unknown[]; wording: Wording }>();
 
 function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Wording {
-  const basis = [reader.content, reader.language, species, pet.level, pet.stats];
+  const basis = [reader.content, reader.language, species, pet.level, pet.stats, pet.skills, bondTier(pet.bond)];
   const known = WORDINGS.get(pet);
   if (known?.basis.every((value, index) => value === basis[index])) return known.wording;
 
@@ -72,7 +78,7 @@ function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Word
     ...[...stats, ...powers].map((power) => describePower(reader, power)),
     ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
   ];
-  const wording = { stats, powers, hiddenStats, lines };
+  const wording = { stats, powers, hiddenStats, skills: species && skillProgress(species, pet), lines };
   WORDINGS.set(pet, { basis, wording });
   return wording;
 }

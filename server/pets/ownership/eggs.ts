@@ -2,6 +2,7 @@
 
 import type { UseOutcome } from "../../../shared/protocol/events.ts";
 import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { STARTING_BOND } from "../../../shared/rules/bond.ts";
 import { newId, tickAfter } from "../../../shared/rules/clock.ts";
 import { type PickupFilter, rulesOf } from "../../../shared/rules/filter.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
@@ -60,6 +61,10 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     variables: {},
     cooldowns: {},
     data: start.data ?? {},
+    skills: [],
+    bond: STARTING_BOND,
+    hunger: 0,
+    bondedTo: owner.id,
     variant: start.variant ?? rollVariant(system.random, system.content, species),
   };
   perform(system, { op: "createPet", pet: { ...pet } });

@@ -2,10 +2,12 @@
 //
 // A pet is in memory only while its valid item is. When an item arrives, the store is asked, in the same transaction
 // that saves the inventory, whether it is the valid one; when it goes, the pet is written one last time and forgotten.
+
 import type { HomeReason } from "../../../shared/protocol/events.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { clampStat, rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import { bodyOf, sendHome } from "../behaviour/summon.ts";
+import { meetOwner } from "../growth/bond.ts";
 import type { Owner } from "../owner.ts";
 import { perform, touch } from "../saving/journal.ts";
 import type { Pet, PetRef } from "../saving/records.ts";
@@ -48,6 +50,7 @@ export function isBeingClaimed(owner: Owner, stamp: Stamp): boolean {
 
 export function takeIn(system: PetSystem, owner: Owner, pet: Pet): void {
   owner.pets.set(pet.id, pet);
+  meetOwner(system, owner, pet);
   fitToContent(system, owner, pet);
 }
 

@@ -20,7 +20,7 @@ export interface PetRef {
 
 /** A pet is this one row. Its lists and maps are replaced, never changed, so a shallow copy is a snapshot. */
 export interface Pet extends PetRef {
-  readonly species: string;
+  species: string;
   readonly binding: "item" | "account";
   /** From a starter kit, so it can never change hands. */
   readonly starter: boolean;
@@ -44,6 +44,12 @@ export interface Pet extends PetRef {
   cooldowns: Readonly<Record<string, number>>;
   /** The embedding game's own. */
   data: Readonly<PetData>;
+  /** A skill's id for each rank, in the order learned. One that its tree or level does not allow counts for nothing. */
+  skills: readonly string[];
+  bond: number;
+  hunger: number;
+  /** The id of the player whom its bond is with. Null is whoever next has it with them. */
+  bondedTo: string | null;
 }
 
 export interface Collection {

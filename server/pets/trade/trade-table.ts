@@ -1,8 +1,10 @@
 // What lies on the table in a trade. Nothing is held in escrow: a lot only points at something that its owner still
 // has, so a trade that is cut short, even by a crash, has nothing to give back.
+
 import type { TradeEnding, TradeLot, TradeSide, TradeView } from "../../../shared/protocol/trade.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { ENGLISH, type Reader } from "../../content/text.ts";
+import { bondAfterHandOver } from "../growth/bond.ts";
 import type { Owner } from "../owner.ts";
 import { describePet } from "../ownership/details.ts";
 import { slotOfItem } from "../ownership/holding.ts";
@@ -101,9 +103,10 @@ export function goodsOf(owner: Owner, lot: Lot): { slot: number; stack: Stack } 
   return slot !== undefined && stack ? { slot, stack } : undefined;
 }
 
-/** An item can be dropped and picked up freely, so only an account-bound pet pays the transfer's price. */
+/** An item can be dropped and picked up freely, so only an account-bound pet pays the transfer's price in levels. */
 export function asTraded(system: PetSystem, pet: Pet): Pet {
-  return { ...pet, ...(pet.binding === "account" && afterTransfer(system, pet)) };
+  const bond = bondAfterHandOver(system, pet);
+  return { ...pet, bond, bondedTo: null, ...(pet.binding === "account" && afterTransfer(system, pet)) };
 }
 
 function sideOf(system: PetSystem, { owner, lots, confirmed }: Party, reader: Reader): TradeSide {

@@ -1,0 +1,54 @@
+// How bond and hunger change by themselves. Neither ever stops a pet's work.
+import { bondTier, MAX_BOND, MAX_HUNGER } from "../../../shared/rules/bond.ts";
+import { clamp } from "../../../shared/rules/space.ts";
+import type { Owner } from "../owner.ts";
+import { touch } from "../saving/journal.ts";
+import type { Pet } from "../saving/records.ts";
+import type { PetSystem } from "../system.ts";
+
+/** Kept to thousandths, so that many small gains add up to a tier exactly. */
+function within(value: number, most: number): number {
+  return clamp(Math.round(value * 1000) / 1000, 0, most);
+}
+
+/** For a pet that the player has with them. If it is out, the caller derives its buffs again. */
+export function addBond(system: PetSystem, owner: Owner, pet: Pet, bond: number, hunger = 0): void {
+  const before = bondTier(pet.bond);
+  pet.bond = within(pet.bond + bond, MAX_BOND);
+  pet.hunger = within(pet.hunger + hunger, MAX_HUNGER);
+  touch(system, owner, pet);
+  const tier = bondTier(pet.bond);
+  if (tier === before) return;
+  owner.outbox.push({ type: "bondTier", petId: pet.id, tier: tier.name, rose: tier.from > before.from });
+  system.events.emit("bondTier", owner, pet, before);
+}
+
+/**
+ * Counts `seconds` for the pets that are out at this moment. A starving pet gains nothing, so with the usual settings
+ * only feeding leads to a bonus. A trade stops the clock, as any change to a pet on the table voids its confirmations.
+ */
+export function spendTimeTogether(system: PetSystem, owner: Owner, seconds: number): void {
+  if (owner.afk || !owner.connected || owner.trade || !system.host.isPresent(owner)) return;
+  const { perMinute, hungerPerMinute, hungryAt } = system.content.config.bond;
+  if (perMinute === 0 && hungerPerMinute === 0) return;
+  for (const { pet } of [...owner.out]) {
+    if (pet.hunger >= MAX_HUNGER) continue;
+    const wasHungry = pet.hunger >= hungryAt;
+    addBond(system, owner, pet, (perMinute * seconds) / 60, (hungerPerMinute * seconds) / 60);
+    if (wasHungry || pet.hunger < hungryAt) continue;
+    owner.outbox.push({ type: "hungry", petId: pet.id });
+    system.events.emit("hungry", owner, pet);
+  }
+}
+
+/** Every way of changing hands ends here. `bondedTo` is saved with the bond, so that a crash cannot lower it twice. */
+export function meetOwner(system: PetSystem, owner: Owner, pet: Pet): void {
+  if (pet.bondedTo === owner.id) return;
+  if (pet.bondedTo !== null) pet.bond = bondAfterHandOver(system, pet);
+  pet.bondedTo = owner.id;
+  touch(system, owner, pet);
+}
+
+export function bondAfterHandOver({ content }: PetSystem, { bond }: Pet): number {
+  return Math.floor(bond * content.config.bond.keptOnHandOver);
+}
