@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { StartupError } from "../errors.ts";
 import type { Audit } from "../store/audit.ts";
 import { databaseOption } from "./options.ts";
+import { keepHeapSmall } from "./small-heap.ts";
 
 export function registerAudit(program: Command): void {
   program
@@ -10,6 +11,7 @@ export function registerAudit(program: Command): void {
     .description("check the database's invariants, whether the server is running or not")
     .option("--data <folder>", "the data folder", "./data")
     .addOption(databaseOption())
+    .hook("preAction", keepHeapSmall)
     .action(async ({ data, databaseUrl }: { data: string; databaseUrl?: string }) => {
       const { players, pets, faults } = databaseUrl
         ? await (await import("../store/postgres/whole.ts")).auditPostgres(databaseUrl)

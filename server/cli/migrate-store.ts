@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import { databaseOption } from "./options.ts";
+import { keepHeapSmall } from "./small-heap.ts";
 
 export function registerMigrateStore(program: Command): void {
   program
@@ -8,6 +9,7 @@ export function registerMigrateStore(program: Command): void {
     .description("copy the SQLite database into a new PostgreSQL one, and verify the copy; the server must be stopped")
     .option("--data <folder>", "the data folder", "./data")
     .addOption(databaseOption().makeOptionMandatory())
+    .hook("preAction", keepHeapSmall)
     .action(async ({ data, databaseUrl }: { data: string; databaseUrl: string }) => {
       const { moveToPostgres } = await import("../store/move.ts");
       const file = join(data, "pets.db");
