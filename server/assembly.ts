@@ -26,7 +26,7 @@ import { PET_ROOMS, PetRooms } from "./plugin/pet-rooms.ts";
 import { openRecordingFolder } from "./replay/folder.ts";
 import type { Backend } from "./rooms/account-tokens.ts";
 import type { Rooms } from "./rooms/rooms.ts";
-import { defineWorldRoom, runWorld } from "./rooms/rooms.ts";
+import { runWorld } from "./rooms/run-world.ts";
 import { Tokens } from "./rooms/tokens.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
 import type { StoreLocation } from "./store/worker.ts";
@@ -41,6 +41,8 @@ const SWEEP_EVERY_MS = 60_000;
 export async function assemble(options: MenagerieOptions, listening: string, serving: "worlds" | "rooms" = "worlds") {
   provideGlobalWebSocket();
   const hasWorlds = serving === "worlds";
+  // Our world room leans on Colyseus's internals, which a game's own release of it may not have.
+  const worldRoom = hasWorlds ? await import("./rooms/rooms.ts") : undefined;
   const { dataDir, databaseUrl, redisUrl, authSecret, jwks, signIn } = options;
   const extensions = readExtensions(options.extensions);
   const additions = { ...extensions.additions, shipped: options.shipped, ...(!hasWorlds && { hasOwnIds: true }) };
@@ -80,7 +82,7 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
     roomsOnly: !hasWorlds,
   });
   void store.lost.then((cause) => registry.loseStore(cause));
-  const rooms: Rooms = hasWorlds ? defineWorldRoom(registry, tokens, options.encoding) : new WeakMap();
+  const rooms: Rooms = worldRoom?.defineWorldRoom(registry, tokens, options.encoding) ?? new WeakMap();
   const petRooms = new PetRooms(registry);
   const watched = { registry, rooms, petRooms, webhook: new DiscordWebhook(registry) };
   const metrics = createMetrics(watched);

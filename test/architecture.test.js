@@ -56,3 +56,14 @@ test.each(["shared", "server/navigation", "server/pets", "server/survival"])(
     expect(sourcesIn(folder).flatMap((source) => (impure.test(code(source)) ? [source.path] : []))).toEqual([]);
   },
 );
+
+test("menagerie/plugin loads nothing that leans on Colyseus's internals", () => {
+  const loaded = new Set(["server/plugin/index.ts"]);
+  for (const path of loaded) {
+    const text = readFileSync(path, "utf8").replace(/^(import|export) type [^;]*;|import\("[^"]+"\)/gm, "");
+    for (const target of importsOf({ path, text })) if (target.endsWith(".ts")) loaded.add(target);
+  }
+  expect(loaded).toContain("server/pets/tick.ts");
+  // That one file imports nothing of Colyseus.
+  expect([...loaded].filter((path) => /colyseus-internals\/(?!global-websocket)/.test(path))).toEqual([]);
+});

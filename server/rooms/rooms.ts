@@ -2,14 +2,11 @@
 
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
-import { TICK_MS } from "../../shared/rules/time.ts";
 import { JoinError } from "../errors.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
-import { OFFLINE_WORLD, type WorldRegistry } from "../hosting/world-registry.ts";
+import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Encoding } from "../replication/encodings.ts";
-import { worldOf } from "../survival/pet-host.ts";
-import type { World } from "../survival/world.ts";
 import { joinerOf, requestedWorld } from "./admission.ts";
 import type { Tokens } from "./tokens.ts";
 import { locateWorld } from "./world-locator.ts";
@@ -50,19 +47,4 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
 
   matchMaker.defineRoomType(ROOM_NAME, RegistryRoom).filterBy(["world", "epoch"]);
   return rooms;
-}
-
-/** A world is stepped by its room. The offline world has none, and gets a plain timer. */
-export async function runWorld(host: WorldHost): Promise<void> {
-  if (host.pets.id !== OFFLINE_WORLD) {
-    // `createRoom` would choose a process for it.
-    await matchMaker.handleCreateRoom(ROOM_NAME, { world: host.pets.id, epoch: host.pets.epoch });
-    return;
-  }
-  const { announcements } = worldOf(host.pets) as World;
-  const timer = setInterval(() => {
-    host.step();
-    announcements.length = 0;
-  }, TICK_MS);
-  host.events.on("stopped", () => clearInterval(timer));
 }
