@@ -41,13 +41,9 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-/** A copy of each thing within the radius, with its key. */
-export function near<T extends Point, Copy>(
-  things: Iterable<[string, T & { toJSON(): Copy }]>,
-  at: Point,
-  radius: number,
-) {
-  return [...things].filter(([, it]) => distance(it, at) <= radius).map(([key, it]) => ({ ...it.toJSON(), key }));
+/** The things within the radius, each with its key. */
+export function near<T extends Point>(things: Iterable<[string, T]>, at: Point, radius: number): [string, T][] {
+  return [...things].filter(([, thing]) => distance(thing, at) <= radius);
 }
 
 /** Moves a body in a direction, and along any wall that it meets. */

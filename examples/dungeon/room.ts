@@ -33,11 +33,19 @@ export class Dungeon extends Room {
       space: { plane: "xy", unitsPerBlock: TILE },
       walkable: (at) => !isWall(at),
       loot: {
-        near: (at, radius) => near(this.state.loot, at, radius),
+        near: (at, range) =>
+          near(this.state.loot, at, range).map(([key, { x, y, itemId, quantity }]) => ({
+            key,
+            x,
+            y,
+            itemId,
+            quantity,
+          })),
         take: (owner, key, extra) => this.#take(owner, key, extra),
       },
       combat: {
-        near: (at, radius) => near(this.state.monsters, at, radius),
+        near: (at, range) =>
+          near(this.state.monsters, at, range).map(([key, { x, y, type, health }]) => ({ key, x, y, type, health })),
         hurt: (_owner, key, amount) => this.#hurt(key, amount),
       },
       onAttributes: (owner, { speed, maxHealth }) => {
@@ -102,10 +110,10 @@ export class Dungeon extends Room {
       const hero = this.#living(key);
       if (!hero) continue;
       slide(hero, heading, (rideSpeed ?? WALK_SPEED * (1 + bonus)) * seconds);
-      for (const loot of near(this.state.loot, hero, TILE / 2)) this.#take(key, loot.key, 0);
+      for (const [loot] of near(this.state.loot, hero, TILE / 2)) this.#take(key, loot, 0);
     }
     for (const monster of this.state.monsters.values()) {
-      const prey = near(this.state.heroes, monster, 4 * TILE).find(({ health }) => health > 0);
+      const prey = near(this.state.heroes, monster, 4 * TILE).find(([, hero]) => hero.health > 0)?.[1];
       if (!prey || distance(prey, monster) < 0.7 * TILE) continue;
       slide(monster, { x: prey.x - monster.x, y: prey.y - monster.y }, 1.5 * TILE * seconds);
     }
@@ -115,7 +123,7 @@ export class Dungeon extends Room {
     for (const [key, hero] of this.state.heroes) {
       if (hero.health <= 0) continue;
       const biters = near(this.state.monsters, hero, TILE);
-      for (const monster of biters) void this.plugins.pets.report(key, { hurtBy: monster.key, damage: 8 });
+      for (const [hurtBy] of biters) void this.plugins.pets.report(key, { hurtBy, damage: 8 });
       hero.health = Math.max(0, Math.min(hero.maxHealth, hero.health + 2 - 8 * biters.length));
       if (hero.health > 0) continue;
       this.clock.setTimeout(() => hero.assign({ ...ENTRANCE, health: hero.maxHealth }), 3000);
@@ -124,11 +132,12 @@ export class Dungeon extends Room {
 
   #swing(key: string): void {
     const [hero, controls] = [this.#living(key), this.#controls.get(key)];
-    const [monster] = hero ? near(this.state.monsters, hero, 1.5 * TILE) : [];
-    if (!monster || !controls || this.clock.currentTime - controls.swungAt < 400) return;
+    const [target] = hero ? near(this.state.monsters, hero, 1.5 * TILE) : [];
+    if (!target || !controls || this.clock.currentTime - controls.swungAt < 400) return;
     controls.swungAt = this.clock.currentTime;
-    const { killed } = this.#hurt(monster.key, 6);
-    void this.plugins.pets.report(key, killed ? { killed: monster.type } : { attacked: monster.key, damage: 6 });
+    const [attacked, monster] = target;
+    const { killed } = this.#hurt(attacked, 6);
+    void this.plugins.pets.report(key, killed ? { killed: monster.type } : { attacked, damage: 6 });
   }
 
   #hurt(key: string, amount: number): { dealt: number; killed: boolean } {

@@ -25,6 +25,7 @@ export class Member {
   #feed: OwnerFeed | undefined;
   /** Tells one connection of theirs from the next. */
   #connection: unknown;
+  #isConnected = true;
   #farewell: PetsEvent[] = [];
   #toldAttributes = "";
   #toldRide: string | undefined;
@@ -39,6 +40,7 @@ export class Member {
 
   begin(session: Session): void {
     this.session = session;
+    this.#isConnected = true;
     this.#feed = undefined;
     this.tellGame();
   }
@@ -77,6 +79,14 @@ export class Member {
   /** The next `drain` gives their whole state. */
   resend(): void {
     this.#feed = undefined;
+  }
+
+  /** Their pets do not act while it is down. */
+  setConnected(connected: boolean): void {
+    const { session } = this;
+    if (!session || connected === this.#isConnected) return;
+    this.#isConnected = connected;
+    session.host.pets.connectionChanges.set(session.owner.id, connected);
   }
 
   /** For while their connection is down. */

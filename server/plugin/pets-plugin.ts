@@ -152,10 +152,16 @@ export class PetsPlugin extends RoomPlugin {
       const member = client.state === ClientState.JOINED ? members.get(client.sessionId) : undefined;
       if (!member) continue;
       connected++;
+      member.setConnected(true);
       const events = member.drain(client.reconnectionToken);
       if (events.length > 0) client.send(PETS_EVENTS_MESSAGE, events);
     }
-    if (connected < members.size) for (const member of members.values()) member.trimOutbox();
+    if (connected === members.size) return;
+    const present = new Set(this.room.clients.map(({ sessionId }) => sessionId));
+    for (const member of members.values()) {
+      member.setConnected(present.has(member.key));
+      member.trimOutbox();
+    }
   }
 }
 

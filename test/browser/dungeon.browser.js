@@ -52,9 +52,9 @@ test("two players hatch, see pets fetch and fight, ride, buy an egg and trade it
   await press(ada, /Fox|Cat|Bunny|Penguin/, "Offer");
   await shows(ben, /Ada gives 1 ×/);
   await screenshot(ben, "dungeon-trade");
-  await press(ben, "Offer", "Confirm");
+  await press(ben, "A deal?", "Confirm");
   await shows(ada, "Ben gives nothing ✓");
-  await press(ada, "Offer", "Confirm");
+  await press(ada, "A deal?", "Confirm");
   await shows(ben, "The trade is done.");
   await press(ben, /Fox|Cat|Bunny|Penguin/, "Hatch");
   await shows(ben, /(Fox|Cat|Bunny|Penguin) · level 1/);

@@ -69,7 +69,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   });
 
   test("every package that the build imports is a declared dependency", () => {
-    const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
     const imported = readdirSync(join(installed, "dist"), { recursive: true })
       .filter((file) => file.endsWith(".js") && !/^(web|console)\b/.test(file))
       .map((file) => readFileSync(join(installed, "dist", file), "utf8"))
@@ -78,7 +78,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       ])
       .map(([, name]) => name);
     expect(imported).toContain("@colyseus/core");
-    expect([...new Set(imported)].filter((name) => !(name in dependencies))).toEqual([]);
+    expect([...new Set(imported)].filter((name) => !(name in dependencies || name in peerDependencies))).toEqual([]);
   });
 
   test.each([

@@ -6,6 +6,7 @@ import { Client } from "@colyseus/sdk";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openPets, PetState, PetsPlugin } from "../../server/plugin/index.ts";
+import { PET_ROOMS } from "../../server/plugin/pet-rooms.ts";
 import { scratchFolder, until } from "../support/server.js";
 
 const Hero = schema({ x: t.number(), y: t.number() }, "Hero");
@@ -80,9 +81,15 @@ test("a client hatches and summons, is told everything again after a reconnectio
   room.send("pets:summon", { pet: "dragon" });
   await until(() => room.heard("refused").length === 1);
 
+  const { events } = [...menagerie[PET_ROOMS].groups.get("dungeon").hosts][0].pets;
+  const connections = [];
+  events.on("connectionChanged", ({ connected }) => connections.push(connected));
   Object.assign(room.reconnection, { minUptime: 0, minDelay: 10, delay: 10 });
+  const reconnect = room.connection.reconnect.bind(room.connection);
+  room.connection.reconnect = (query) => until(() => connections.length === 1).then(() => reconnect(query));
   room.connection.close(CloseCode.MAY_TRY_RECONNECT);
-  await until(() => room.heard("welcome").length === 2);
+  await until(() => room.heard("welcome").length === 2 && connections.length === 2);
+  expect(connections).toEqual([false, true]);
   expect(room.events.findLast(({ type }) => type === "pet").pet).toMatchObject({ id: pet.id, summoned: true });
 
   await room.leave();

@@ -4,7 +4,7 @@ import { EGG_PRICE } from "../map.ts";
 import type { Play } from "./play.ts";
 
 /** A button without an action is disabled. */
-type Button = [label: string, action?: (() => Promise<{ text: string }>) | undefined];
+type Button = [label: string, action?: (() => Promise<{ text: string; data?: unknown }>) | undefined];
 type Row = [text: string, ...buttons: Button[]];
 type Section = [title: string, rows: Row[]];
 
@@ -57,7 +57,7 @@ function hintOf({ pets, room }: Play): string {
     return "Hatch what is in your bag: the duck fetches, the hound fights and the horse carries you.";
   if (!all.some(({ summoned }) => summoned)) return "Summon a pet, and it follows you.";
   if (room.state.heroes.size === 1) return "Monsters live to the east. To trade, open a second tab under another name.";
-  return "Monsters live to the east. Walk up to another hero to trade.";
+  return "Monsters live to the east. Invite another hero to trade.";
 }
 
 function purseOf({ room }: Play): Section {
@@ -105,8 +105,12 @@ function tradeOf({ room, pets, catalog }: Play, invitations: Set<string>): Secti
     return [`${name} gives ${things.join(", ") || "nothing"}${confirmed ? " ✓" : ""}`];
   };
   // A confirmation names the offers that it is for, so a change at the last moment cannot slip through.
-  const confirm = trade.mine.confirmed ? undefined : () => pets.tradeConfirm({ revision: trade.revision });
-  const buttons: Row = [`Offer ${trade.revision}`, ["Confirm", confirm], ["Cancel", () => pets.tradeCancel()]];
+  const confirm = () => pets.tradeConfirm({ revision: (pets.me.trade ?? trade).revision });
+  const buttons: Row = [
+    "A deal?",
+    ["Confirm", trade.mine.confirmed ? undefined : confirm],
+    ["Cancel", () => pets.tradeCancel()],
+  ];
   return ["Trade", [offer(trade.mine), offer(trade.theirs), buttons]];
 }
 
@@ -121,7 +125,10 @@ function rowOf([text, ...buttons]: Row): HTMLElement {
     const button = Object.assign(make("button", label), { disabled: !action });
     button.addEventListener("click", async ({ detail }) => {
       // The second click of a double-click would land on whatever has taken this button's place.
-      if (action && detail < 2) tell((await action()).text);
+      if (!action || detail > 1) return;
+      const { text, data } = await action();
+      // The panel shows an open trade better than its text does.
+      if (!Object(data).trade) tell(text);
     });
     row.append(button);
   }
