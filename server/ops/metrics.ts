@@ -5,7 +5,7 @@ import { TICK_PHASES, type WorldStatus } from "../../shared/protocol/status.ts";
 import type { TickMeter } from "../hosting/tick-meter.ts";
 import { OFFLINE_WORLD } from "../hosting/world-registry.ts";
 import { isRoom } from "../store/store.ts";
-import { transportInUse } from "../transport/transport.ts";
+import { transportInUse } from "../transport/in-use.ts";
 import { type Watched, worldStatuses } from "./status.ts";
 
 const TICK_BUCKETS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.035, 0.05, 0.1, 0.25];

@@ -5,7 +5,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { PetRooms } from "../plugin/pet-rooms.ts";
 import type { Rooms } from "../rooms/rooms.ts";
-import { transportInUse } from "../transport/transport.ts";
+import { transportInUse } from "../transport/in-use.ts";
 import type { DiscordWebhook } from "./discord/webhook.ts";
 import { warningsOf } from "./warnings.ts";
 

@@ -4,6 +4,7 @@ import type { Transport } from "@colyseus/core";
 import type { TransportName } from "../../shared/protocol/status.ts";
 import { uwsListener } from "../colyseus-internals/uws-transport.ts";
 import { StartupError } from "../errors.ts";
+import { noteTransport } from "./in-use.ts";
 import { relayHttp } from "./uws-http.ts";
 import { loadUws } from "./uws-package.ts";
 import { wsListener } from "./ws.ts";
@@ -25,18 +26,11 @@ export interface ChosenTransport extends Listener {
   readonly description: string;
 }
 
-let inUse: TransportName = "ws";
-
-/** Of the one server that a process can run. */
-export function transportInUse(): TransportName {
-  return inUse;
-}
-
 /** Without `wanted`, uWebSockets.js if it loads, and otherwise `ws`. */
 export async function chooseTransport(wanted: TransportName | undefined): Promise<ChosenTransport> {
   const http = createServer();
   const uws = wanted === "ws" ? undefined : await loadUws();
-  inUse = uws?.ok ? "uws" : "ws";
+  noteTransport(uws?.ok ? "uws" : "ws");
   if (uws?.ok) {
     const listener = uwsListener(uws.package, http, MAX_FRAME_BYTES, (response, request) =>
       relayHttp(http, request, response),
