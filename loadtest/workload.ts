@@ -13,6 +13,9 @@ export const REFERENCE = {
   killsPerOwnerPerMinute: 2,
 };
 
+/** What the party workload adds: a second combat pet, so that each owner has three on foot, and both cast by themselves. */
+export const PARTY = { config: { activePets: { combat: 2 } }, species: "combat/hound", ability: "bark" };
+
 export type Workload = typeof REFERENCE;
 
 /** A bot sets out this often. Both leave room over the reference's rates for the outings that come to nothing. */

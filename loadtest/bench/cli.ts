@@ -13,10 +13,16 @@ export function registerBench(program: Command): void {
     .option("--warmup <ticks>", "how many to play first", wholeNumber(0, 100_000), 400)
     .option("--seed <number>", "decides everything that happens", wholeNumber(0, 2 ** 31 - 1), 1)
     .option("--no-stock", "leave out the stock encoding, which takes minutes for many thousands of owners")
+    .option("--party", "also play with three pets out that cast by themselves, and compare the cost for each pet")
     .option("--json", "print the report as JSON")
     .action(async (options: BenchOptions & { json?: boolean }) => {
       // Loaded late, so that the other commands do not pay for it.
-      const { runBench, summaryOf } = await import("./run.ts");
+      const { compareWithParty, comparisonOf, runBench, summaryOf } = await import("./run.ts");
+      if (options.party) {
+        const both = await compareWithParty(options);
+        console.log(options.json ? JSON.stringify(both) : comparisonOf(both));
+        return;
+      }
       const report = await runBench(options);
       console.log(options.json ? JSON.stringify(report) : summaryOf(report));
     });

@@ -1,10 +1,12 @@
 // One world, played on with our serializer and then with the stock one.
+
 import { type Client, ClientState } from "@colyseus/core";
 import { type Encoding, SERIALIZERS } from "../../server/replication/encodings.ts";
 import { WorldState } from "../../shared/protocol/state.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { percentile, round } from "../statistics.ts";
+import { PARTY } from "../workload.ts";
 import { openStage, type Stage } from "./stage.ts";
 import { StandIn } from "./stand-in.ts";
 
@@ -14,6 +16,8 @@ export interface BenchOptions {
   warmup: number;
   seed: number;
   stock: boolean;
+  /** Plays the party workload in place of the reference. */
+  party?: boolean;
 }
 
 export type BenchReport = Awaited<ReturnType<typeof runBench>>;
@@ -21,17 +25,19 @@ export type BenchReport = Awaited<ReturnType<typeof runBench>>;
 /** The stock encoding gets this many ticks, or fewer once it has had its time. */
 const STOCK = { warmup: 10, ticks: 40, fewestTicks: 3, warmupMs: 3000, measuringMs: 15_000 };
 
-export async function runBench({ owners, ticks, warmup, seed, stock }: BenchOptions) {
-  const stage = await openStage(owners, seed);
+export async function runBench({ owners, ticks, warmup, seed, stock, party = false }: BenchOptions) {
+  const stage = await openStage(owners, seed, party ? { "config.json": PARTY.config } : {});
   const { saver } = stage.host;
   const game = stage.world;
   const random = seededRandom(seed + 1);
-  const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, owners, random));
+  const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, owners, random, party));
   const cast = await stage.during(Promise.all(entering));
 
   const ours = await audienceOf(stage, cast, "direct");
   await ours.play(warmup);
   const before = { ...game.pets.totals, saves: saver.saves };
+  let casts = 0;
+  game.pets.events.on("cast", () => casts++);
   const { tickMs, replicationMs, bytes } = await ours.play(ticks);
   const perOwner = (count: number, digits = 2) => round(count / owners, digits);
   const perMinute = (count: number) => perOwner((count * 60) / (ticks * TICK_SECONDS), 1);
@@ -42,6 +48,8 @@ export async function runBench({ owners, ticks, warmup, seed, stock }: BenchOpti
     petsPerOwner: perOwner(game.pets.bodies.size),
     pickupsPerOwnerPerMinute: perMinute(game.pets.totals.pickups - before.pickups),
     killsPerOwnerPerMinute: perMinute(game.pets.totals.kills - before.kills),
+    castsPerOwnerPerMinute: perMinute(casts),
+    microsecondsPerPet: round((percentile(tickMs, 0.5) * 1000) / game.pets.bodies.size, 2),
     saves: saver.saves - before.saves,
   };
 
@@ -62,6 +70,22 @@ export async function runBench({ owners, ticks, warmup, seed, stock }: BenchOpti
     stockTicks: stockTimes.length,
     ...achieved,
   };
+}
+
+/** Both workloads, one after the other, and what a pet of a party costs as a multiple of one of the reference's. */
+export async function compareWithParty(options: BenchOptions) {
+  const reference = await runBench({ ...options, stock: false, party: false });
+  const party = await runBench({ ...options, stock: false, party: true });
+  return { reference, party, costPerPetRatio: round(party.microsecondsPerPet / reference.microsecondsPerPet, 2) };
+}
+
+export function comparisonOf({
+  reference,
+  party,
+  costPerPetRatio,
+}: Awaited<ReturnType<typeof compareWithParty>>): string {
+  const verdict = `A pet of a party costs ${costPerPetRatio} times one of the reference's.`;
+  return [`Reference. ${summaryOf(reference)}`, `Party. ${summaryOf(party)}`, verdict].join("\n");
 }
 
 /** Gives every owner a connection that counts what it is sent. */
@@ -111,10 +135,11 @@ export function summaryOf(report: BenchReport): string {
   return [
     `Owners: ${owners}, ${ticks} ticks`,
     `  Median tick       ${tickMs} ms, of which replication ${replicationMs} ms; p99 ${tickP99Ms} ms`,
+    `  For each pet      ${report.microsecondsPerPet} µs of that`,
     `  Stock encoding    ${stock ?? "not run"}`,
     `  Traffic           ${round(report.bytesPerOwnerPerSecond / 1000, 1)} KB/s to an owner`,
     `  For each owner    ${report.ownersInView} others in view, ${report.petsPerOwner} pets and mounts, ${report.mobsPerOwner} mobs`,
-    `  In each minute    ${report.pickupsPerOwnerPerMinute} pickups and ${report.killsPerOwnerPerMinute} kills an owner`,
+    `  In each minute    ${report.pickupsPerOwnerPerMinute} pickups, ${report.castsPerOwnerPerMinute} casts and ${report.killsPerOwnerPerMinute} kills an owner`,
     `  Saves             ${report.saves}`,
   ].join("\n");
 }

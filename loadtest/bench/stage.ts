@@ -30,8 +30,11 @@ export interface Stage {
   close(): Promise<void>;
 }
 
-export async function openStage(owners: number, seed: number): Promise<Stage> {
-  const files = Object.entries(dataFiles(owners)).map(([path, file]) => [path, JSON.stringify(file)]);
+export async function openStage(owners: number, seed: number, moreFiles: Record<string, object> = {}): Promise<Stage> {
+  const files = Object.entries({ ...dataFiles(owners), ...moreFiles }).map(([path, file]) => [
+    path,
+    JSON.stringify(file),
+  ]);
   const loaded = loadContentFrom(Object.fromEntries(files));
   const settings = loaded.ok && loaded.content.worlds.get(WORLD_ID);
   if (!loaded.ok || !settings) throw new Error(loaded.ok ? "No world." : loaded.faults.map(formatFault).join("\n"));

@@ -12,7 +12,7 @@ import type { Random } from "../../shared/rules/random.ts";
 import { CELL_BLOCKS } from "../../shared/rules/space.ts";
 import type { Actor } from "../bots/actor.ts";
 import { Routine } from "../bots/routine.ts";
-import { homeOf, petKindsOf, type Spot } from "../workload.ts";
+import { homeOf, PARTY, petKindsOf, type Spot } from "../workload.ts";
 import type { Stage } from "./stage.ts";
 
 export class StandIn {
@@ -26,7 +26,7 @@ export class StandIn {
   #unread: MoveInput | undefined;
   #settling = false;
 
-  static async enter(stage: Stage, number: number, owners: number, random: Random): Promise<StandIn> {
+  static async enter(stage: Stage, number: number, owners: number, random: Random, party = false): Promise<StandIn> {
     const { registry, host } = stage;
     const { id } = await registry.deps.store.register({ id: `bench:${number}`, name: `Bot${number}`, roles: [] });
     // As long as the key of a real session.
@@ -34,6 +34,7 @@ export class StandIn {
     const standIn = new StandIn(stage, session, number, owners, random);
     // The starter kit has a blank egg, rune and horn, in that order.
     await Promise.all(standIn.#kinds.map((_, slot) => standIn.#insist(session, "use", { slot })));
+    if (party) await standIn.#growParty();
     await standIn.#settle();
     return standIn;
   }
@@ -63,6 +64,12 @@ export class StandIn {
     const input = this.#unread;
     this.#unread = undefined;
     return input;
+  }
+
+  async #growParty(): Promise<void> {
+    await this.#insist("operator", "givePet", { player: this.owner.name, species: PARTY.species });
+    await this.#insist(this.#session, "selfCast", { ability: PARTY.ability, on: true });
+    this.#kinds.push("combat");
   }
 
   async #settle(): Promise<void> {

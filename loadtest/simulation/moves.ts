@@ -7,7 +7,7 @@ import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
 import type { Data, Request } from "./requests.ts";
 import { count, oneOf, type Scene } from "./scene.ts";
-import { BLOCKS, EGGS, RECIPE, UNLOCK } from "./stage.ts";
+import { ABILITIES, BLOCKS, EGGS, RECIPE, UNLOCK } from "./stage.ts";
 
 export interface Turn {
   scene: Scene;
@@ -45,6 +45,15 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [4, (turn) => withSlot(turn, isPet, (slot) => ({ name: "use", message: { slot } }))],
   [5, (turn) => withPet(turn, (pet) => ({ name: "summon", message: { pet } }))],
   [1, () => ({ name: "dismiss", message: {} })],
+  [1, (turn) => withPet(turn, (pet) => ({ name: "dismiss", message: { pet } }))],
+  [3, ({ scene }) => ({ name: "cast", message: { ability: oneOf(scene, ABILITIES) } })],
+  [
+    1,
+    ({ scene }) => ({
+      name: "selfCast",
+      message: { ability: oneOf(scene, ABILITIES), on: oneOf(scene, [true, true, false]) },
+    }),
+  ],
   [1, (turn) => withPet(turn, (pet) => ({ name: "rename", message: { pet, name: oneOf(turn.scene, turn.everyone) } }))],
   [1, () => ({ name: "filterPreset", message: { preset: "valuables" } })],
   [2, () => ({ name: "filterClear", message: {} })],

@@ -20,6 +20,9 @@ export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1 };
 /** No loot table or script on this stage gives any of these, so every one that appears has a known cause. */
 export const COUNTED = [...Object.values(EGGS), SCROLL, UNLOCK.item, RECIPE.makes, RECIPE.from, ...BLOCKS];
 
+/** The hound's shipped one, and that of every scripted pet here. */
+export const ABILITIES = ["bark", "rally"];
+
 /** It keeps scripts' state, dice, deliveries, commands and failures in play, and leaves counted items and XP alone. */
 function scriptOf(variant: number): object {
   const count = "[CHANCE] SET_VARIABLE -> heard::%math_%variable_{heard}% + 1%";
@@ -32,7 +35,9 @@ function scriptOf(variant: number): object {
     Leave: { event: "PLAYER_LEAVE", rewards: [count, gift] },
     Beat: { event: "TIMER", interval: 3 + variant, rewards: ["[CHANCE] MESSAGE -> %math_1 / {random_0-40}%"] },
   };
-  return { variables: ["heard -> 0"], actions: { default: actions } };
+  const rewards = [count, gift, "[CHANCE] DAMAGE:ENEMIES -> 4 && TAUNT -> 2 && HEAL:ALLIES -> 5"];
+  const rally = { cooldown: 3, cooldown_per: variant === 1 ? "pet" : "player", radius: 8, mana: 5, rewards };
+  return { variables: ["heard -> 0"], abilities: { rally }, actions: { default: actions } };
 }
 
 function filesOf(variant: number): Record<string, unknown> {
@@ -44,6 +49,7 @@ function filesOf(variant: number): Record<string, unknown> {
     "config.json": {
       starterKit: Object.entries(STARTER_KIT).map(([item, quantity]) => ({ item, quantity })),
       modules: { mount: variant !== 1, companion: variant !== 2 },
+      activePets: variant === 1 ? {} : { collector: 3 - variant, combat: 2 },
       maxPetsEverywhere: variant === 2,
       limits: { handOversPerMinute: variant === 2 ? 1 : 10_000 },
       returnLostPets: variant !== 1,

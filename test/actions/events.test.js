@@ -115,7 +115,7 @@ const CASES = {
     },
     "ouch",
   ],
-  PET_CAST: ["%ability%", (ana) => ana.do("/pet cast bow"), "bow"],
+  PET_CAST: ["%ability%", (ana) => void ana.do("/pet cast bow"), "bow"],
   TIMER: ["tock", ({ world }) => world.seconds(1), "tock"],
 };
 const KINDS = { PET_PICKUP: "collector", PET_ATTACK: "combat", PET_KILLS: "combat", PET_DEFEATED: "combat" };

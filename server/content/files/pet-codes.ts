@@ -12,7 +12,7 @@ import { type Field, fieldOf, fieldsOf, type MapNode, mergeTrees, scalarNode, te
 const SCRIPT_KEYS = Object.keys(scriptFields);
 const SPECIES_KEYS = ["kind", ...Object.keys(speciesSchema.shape)];
 /** The keys of a species that themselves hold keys, and so could be taken for a pet's code. */
-const HOLDERS = ["actions", "upgrades", "item-info", "exp", "variables", "look", "bonuses", "xpSources"];
+const HOLDERS = ["actions", "upgrades", "item-info", "exp", "variables", "look", "bonuses", "xpSources", "abilities"];
 
 function isAction({ key, node }: Field): boolean {
   return !choiceIn(key, SPECIES_KEYS) && fieldOf(node, "event") !== undefined;
@@ -25,8 +25,6 @@ function isPet({ key, node }: Field): boolean {
   // "Imp" may be a pet, or a misspelt "exp". A short key is too near too many others to tell which.
   const isScriptKey = (each: string) =>
     choiceIn(each, SCRIPT_KEYS) || (each.length > 5 && didYouMean(each, SCRIPT_KEYS));
-  // Its keys are names of the author's own, which may be anything.
-  if (choiceIn(key, ["abilities"])) return false;
   if (didYouMean(key, HOLDERS)) return keys.some(isScriptKey);
   return keys.some((each) => didYouMean(each, SPECIES_KEYS));
 }
