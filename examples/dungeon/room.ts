@@ -48,6 +48,16 @@ export class Dungeon extends Room {
           near(this.state.monsters, at, range).map(([key, { x, y, type, health }]) => ({ key, x, y, type, health })),
         hurt: (_owner, key, amount) => this.#hurt(key, amount),
       },
+      effects: {
+        isWounded: (owner) => {
+          const hero = this.#living(owner);
+          return hero !== undefined && hero.health < hero.maxHealth;
+        },
+        heal: (owner, amount) => {
+          const hero = this.#living(owner);
+          hero?.assign({ health: Math.min(hero.maxHealth, hero.health + amount) });
+        },
+      },
       onAttributes: (owner, { speed, maxHealth }) => {
         this.#control(owner, { bonus: speed });
         this.state.heroes.get(owner)?.assign({ maxHealth });

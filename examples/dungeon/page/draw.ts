@@ -9,6 +9,7 @@ type Look = Catalog["species"][number]["look"];
 
 const [WIDTH, HEIGHT] = [(ROWS[0]?.length ?? 0) * TILE, ROWS.length * TILE];
 const FLOAT_MS = 900;
+const RING_MS = 450;
 
 export function startDrawing(canvas: HTMLCanvasElement, { room, pets, catalog }: Play): void {
   Object.assign(canvas, { width: WIDTH * devicePixelRatio, height: HEIGHT * devicePixelRatio });
@@ -18,12 +19,15 @@ export function startDrawing(canvas: HTMLCanvasElement, { room, pets, catalog }:
   const looks = new Map(catalog.species.map(({ id, look }) => [id, look]));
   const eased = new WeakMap<Point, Point>();
   let floating: (Point & { text: string; since: number })[] = [];
+  let rings: (Point & { radius: number; color: string; since: number })[] = [];
   let last = 0;
 
   pets.on("pickup", ({ itemId, quantity, extra, petId }) => {
     const body = room.state.pets.get(pets.me.pets.get(petId ?? "")?.body ?? "");
     if (body) floating.push({ x: body.x, y: body.y, text: `+${quantity + extra} ${itemId}`, since: last });
   });
+
+  pets.on("cast", ({ x, y, radius, color }) => rings.push({ x, y, radius, color, since: last }));
 
   requestAnimationFrame(function frame(now) {
     const { heroes, monsters, loot, pets: bodies } = room.state;
@@ -58,6 +62,13 @@ export function startDrawing(canvas: HTMLCanvasElement, { room, pets, catalog }:
         pen.translate(0, mount ? -15 : 0);
         drawHero(pen, hero, key === room.sessionId);
       });
+    }
+    rings = rings.filter(({ since }) => now - since < RING_MS);
+    for (const { x, y, radius, color, since } of rings) {
+      const grown = (now - since) / RING_MS;
+      pen.globalAlpha = 0.5 * (1 - grown);
+      oval(pen, color, x, y, radius * grown, radius * grown);
+      pen.globalAlpha = 1;
     }
     floating = floating.filter(({ since }) => now - since < FLOAT_MS);
     for (const { text, x, y, since } of floating) label(pen, text, x, y - 28 - (now - since) / 40, "#f2c257");

@@ -31,7 +31,7 @@ export function showPanel(play: Play): void {
   const shown = new Map<string, { words: string; node: HTMLElement }>();
 
   function update(): void {
-    const sections = [purseOf(play), bagOf(play), petsIn(play), tradeOf(play, invitations)];
+    const sections = [purseOf(play), bagOf(play), petsIn(play), abilitiesOf(play), tradeOf(play, invitations)];
     for (const [title, rows] of sections) {
       const words = JSON.stringify(rows, (_key, value) => (typeof value === "function" ? true : value));
       const node = shown.get(title)?.node ?? element("aside").appendChild(document.createElement("section"));
@@ -82,10 +82,23 @@ function bagOf({ pets, catalog }: Play): Section {
 function petsIn({ pets }: Play): Section {
   const buttonOf = ({ id, kind, summoned }: PetDetails): Button => {
     if (pets.me.trade) return ["Offer", () => pets.tradeOfferPet({ pet: id })];
-    if (summoned) return [kind === "mount" ? "Dismount" : "Dismiss", () => pets.dismiss({ kind })];
+    if (summoned) return [kind === "mount" ? "Dismount" : "Dismiss", () => pets.dismiss({ pet: id })];
     return [kind === "mount" ? "Ride" : "Summon", () => pets.summon({ pet: id })];
   };
   return ["Pets", [...pets.me.pets.values()].map((pet) => [`${pet.name} · level ${pet.level}`, buttonOf(pet)])];
+}
+
+/** The server refuses a cast that is on cooldown or would reach nobody, and says why. */
+function abilitiesOf({ pets, catalog }: Play): Section {
+  const out = [...pets.me.pets.values()].filter(({ summoned }) => summoned);
+  const rows = out.flatMap(({ id: pet, species, abilities = [] }) =>
+    abilities.map(({ id: ability, selfCast }): Row => {
+      const known = catalog.species.find(({ id }) => id === species)?.abilities?.find(({ id }) => id === ability);
+      const toggle: Button = [selfCast ? "Auto ✓" : "Auto", () => pets.selfCast({ ability, on: !selfCast })];
+      return [known?.name ?? ability, ["Cast", () => pets.cast({ ability, pet })], toggle];
+    }),
+  );
+  return ["Abilities", rows];
 }
 
 function tradeOf({ room, pets, catalog }: Play, invitations: Set<string>): Section {
