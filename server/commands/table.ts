@@ -8,6 +8,7 @@ import { ABILITY_COMMANDS } from "../pets/commands/ability-commands.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
 import { COOLDOWN_COMMANDS } from "../pets/commands/cooldown-commands.ts";
 import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
+import { GROWTH_ADMIN_COMMANDS } from "../pets/commands/growth-admin-commands.ts";
 import { GROWTH_COMMANDS } from "../pets/commands/growth-commands.ts";
 import { LANGUAGE_COMMANDS } from "../pets/commands/language-command.ts";
 import { PET_ADMIN_COMMANDS } from "../pets/commands/pet-admin-commands.ts";
@@ -64,6 +65,7 @@ export const COMMANDS: readonly Command[] = [
   ...SCRIPT_COMMANDS,
   ...COOLDOWN_COMMANDS,
   ...PET_ADMIN_COMMANDS,
+  ...GROWTH_ADMIN_COMMANDS,
   ...WORLD_ADMIN_COMMANDS,
   ...BLOCK_COMMANDS,
   REPORT_COMMAND,

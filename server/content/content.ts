@@ -50,6 +50,8 @@ export interface Species
   stats: StatRules;
   powers: Power[];
   skillTree?: SkillTree;
+  /** The ids of the abilities that it has from that tree's file. */
+  treeAbilities?: readonly string[];
   /** For each tier of bond that has a bonus. */
   bondBonuses: Modifier[];
   fragment?: Fragment;

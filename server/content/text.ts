@@ -8,6 +8,7 @@ import type NAMES from "./defaults/locales/en/names.json";
 import type RULES from "./defaults/locales/en/rules.json";
 import type SCRIPTS from "./defaults/locales/en/scripts.json";
 import type SERVER from "./defaults/locales/en/server.json";
+import { abilityKey } from "./locales/labels.ts";
 import { localeOf, type Values, type Worded } from "./locales/locale.ts";
 import { byLanguage, shippedCatalogues } from "./locales/shipped.ts";
 import { nearestName } from "./names.ts";
@@ -66,7 +67,8 @@ export function abilityText(
   id: string,
   part: "name" | "description",
 ): string {
-  return localeOf(content, language).format(`species.${speciesId}.ability.${id}.${part}`);
+  const species = content.species.get(speciesId);
+  return species ? localeOf(content, language).format(`${abilityKey(species, id)}.${part}`) : "";
 }
 
 /** Rounded up, so that a wait never reads as over before it is. */

@@ -9,6 +9,7 @@ import type { PetData, WholePet } from "../../shared/protocol/pet-data.ts";
 import type { RequestData, RequestName, RequestPayload } from "../../shared/protocol/requests.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import type { AttributeRule, Attributes } from "../../shared/rules/attributes.ts";
+import type { BondTier } from "../../shared/rules/bond.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Position } from "../../shared/rules/space.ts";
 import type { itemSchema, recipeSchema } from "../content/schemas/items.ts";
@@ -118,6 +119,14 @@ export interface Events {
   xpGained: { player: Player; pet: Pet; amount: number };
   /** One for a rise of any number of levels. */
   levelUp: { player: Player; pet: Pet; fromLevel: number };
+  skillLearned: { player: Player; pet: Pet; skill: string; rank: number };
+  /** With a scroll. */
+  skillsReset: { player: Player; pet: Pet };
+  evolved: { player: Player; pet: Pet; fromSpecies: string };
+  hungry: { player: Player; pet: Pet };
+  fed: { player: Player; pet: Pet; itemId: string; favourite: boolean };
+  /** Time, food or a defeat has taken its bond into another tier. */
+  bondTier: { player: Player; pet: Pet; tier: BondTier["name"]; fromTier: BondTier["name"] };
   /** `extra` is what Loot Luck added. `natural` is false for what a player dropped, placed or stored. */
   pickup: Attempts["pickup"] & { extra: number; natural: boolean };
   /** `recoversAt` is in ms since 1970. */

@@ -1,6 +1,7 @@
 // Tells listeners what has happened, in order, once the batch that holds it has committed. So nothing is told that a
 // crash could take back, and no listener runs inside a tick.
 
+import { bondTier } from "../../shared/rules/bond.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { PetSystem } from "../pets/system.ts";
@@ -23,6 +24,26 @@ const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
   ],
   levelUp: (system, tell) => [
     system.events.on("grew", (owner, pet, fromLevel) => tell({ ...pairOf(system, { owner, pet }), fromLevel })),
+  ],
+  skillLearned: (system, tell) => [
+    system.events.on("learned", (owner, pet, skill, rank) => tell({ ...pairOf(system, { owner, pet }), skill, rank })),
+  ],
+  skillsReset: (system, tell) => [
+    system.events.on("skillsReset", (owner, pet) => tell(pairOf(system, { owner, pet }))),
+  ],
+  evolved: (system, tell) => [
+    system.events.on("evolved", (owner, pet, fromSpecies) => tell({ ...pairOf(system, { owner, pet }), fromSpecies })),
+  ],
+  hungry: (system, tell) => [system.events.on("hungry", (owner, pet) => tell(pairOf(system, { owner, pet })))],
+  fed: (system, tell) => [
+    system.events.on("fed", (owner, pet, itemId, favourite) =>
+      tell({ ...pairOf(system, { owner, pet }), itemId, favourite }),
+    ),
+  ],
+  bondTier: (system, tell) => [
+    system.events.on("bondTier", (owner, pet, from) =>
+      tell({ ...pairOf(system, { owner, pet }), tier: bondTier(pet.bond).name, fromTier: from.name }),
+    ),
   ],
   pickup: (system, tell) => [
     system.events.on("fetched", (body, { itemId, quantity }, natural, extra) =>

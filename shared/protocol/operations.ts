@@ -2,6 +2,7 @@
 // allow it, `room.request(name, payload)`. Every answer is a `Result`.
 
 import { z } from "zod";
+import { MAX_BOND, MAX_HUNGER } from "../rules/bond.ts";
 import { EFFECTS, type PetKind } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
 import { STAT_TYPES } from "../rules/powers.ts";
@@ -117,6 +118,17 @@ export const OPERATIONS = {
   maxOut: z.strictObject({ petId }),
   rerollPet: z.strictObject({ petId }),
   revivePet: z.strictObject({ petId }),
+  petGrowth: z.strictObject({ petId }),
+  setBond: z.strictObject({
+    petId,
+    bond: z.number().min(0).max(MAX_BOND),
+    hunger: z.number().min(0).max(MAX_HUNGER).optional(),
+  }),
+  setSkills: z.strictObject({
+    petId,
+    skills: z.array(idField).max(100).default([]).describe("A skill's id for each rank, in the order of learning"),
+  }),
+  setSpecies: z.strictObject({ petId, species: idField }),
   petCooldowns: z.strictObject({ petId }),
   resetCooldowns: z.strictObject({ petId }),
   restorePet: z.strictObject({ player, pet: idField.optional() }),
@@ -255,7 +267,18 @@ export interface ScriptRan {
 }
 
 type PetEdit =
-  "givePet" | "setPetData" | "setLevel" | "addXp" | "setXp" | "setStats" | "maxOut" | "rerollPet" | "revivePet";
+  | "givePet"
+  | "setPetData"
+  | "setLevel"
+  | "addXp"
+  | "setXp"
+  | "setStats"
+  | "maxOut"
+  | "rerollPet"
+  | "revivePet"
+  | "setBond"
+  | "setSkills"
+  | "setSpecies";
 
 interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcast" | "save" | "sweep", WorldCounts> {
   /** By name, an exact match first. */
@@ -265,6 +288,8 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   roles: RoleTable;
   findPets: { pets: PetListing[] };
   /** As they are stored, those that its level has not unlocked included. */
+  /** `picks` are as stored. `counted` are those that its tree and level allow. */
+  petGrowth: { bond: number; hunger: number; picks: string[]; counted: string[]; points: number };
   petStats: { stats: Stat[] };
   statRanges: Pick<StatRules, "pool">;
   addPlayer: { id: string; name: string };

@@ -13,6 +13,7 @@ const HEADINGS = {
   config: "config.json",
   "pet-types": "A species: pet-types/\\<kind>/\\<name>",
   "stat-pool": "stat-pool.json",
+  "skill-trees": "A skill tree: skill-trees/\\<id>",
   acquisition: "acquisition.json",
   loot_luck_blacklist: "loot_luck_blacklist.json",
   items: "An item: items/",

@@ -1,4 +1,4 @@
-import type { Content } from "../content.ts";
+import type { Content, Species } from "../content.ts";
 import { generatedItemsOf, type ItemPattern } from "../resolve/items.ts";
 
 export interface Label {
@@ -9,6 +9,11 @@ export interface Label {
 }
 
 export type Labelled = Pick<Content, "species" | "items" | "mobs" | "worlds" | "skillTrees">;
+
+/** An ability of a tree's is worded once, for all the species that have it. */
+export function abilityKey({ id, skillTree, treeAbilities }: Species, ability: string): string {
+  return `${treeAbilities?.includes(ability) ? `skillTree.${skillTree?.id}` : `species.${id}`}.ability.${ability}`;
+}
 
 export function labelsOf(content: Labelled): Map<string, Label> {
   const labels = new Map<string, Label>();
@@ -24,8 +29,8 @@ export function labelsOf(content: Labelled): Map<string, Label> {
     labels.set(key, { text: species.name });
     labels.set(`species.${species.id}.description`, { text: species.description });
     for (const { id, displayName, description } of species.script?.abilities ?? []) {
-      labels.set(`species.${species.id}.ability.${id}.name`, { text: displayName });
-      labels.set(`species.${species.id}.ability.${id}.description`, { text: description });
+      labels.set(`${abilityKey(species, id)}.name`, { text: displayName });
+      labels.set(`${abilityKey(species, id)}.description`, { text: description });
     }
     for (const { id, name, pattern } of generatedItemsOf(species)) {
       const label = labels.get(`item.${id}.name`);

@@ -19,6 +19,7 @@ import { formerItemIdsOf, scopeOf } from "./scope.ts";
 import { withScripts } from "./scripts.ts";
 import { resolveSkillTree } from "./skill-trees.ts";
 import { resolveSpecies } from "./species.ts";
+import { abilitiesFromTree, withTreeAbilities } from "./taught-abilities.ts";
 import { type Entry, validate } from "./validate.ts";
 
 type EntryOf<S extends Section> = Entry<FileValues[S]>;
@@ -47,7 +48,9 @@ export function resolveContent(
   const statPool = settings("stat-pool");
   const acquisition = settings("acquisition");
   const mobs = byId(entries("mobs").map((entry) => resolveMob(entry, layer, shipped)));
-  const skillTrees = byId(entries("skill-trees").map((entry) => resolveSkillTree(entry, additions.attributes)));
+  const declaredTrees = byId(entries("skill-trees"));
+  const treeOf = ({ value }: EntryOf<"pet-types">) => declaredTrees.get(value.skillTree ?? "");
+  const skillTrees = byId([...declaredTrees.values()].map((entry) => resolveSkillTree(entry, additions.attributes)));
   const around = {
     skillTrees,
     config: config.value,
@@ -57,7 +60,12 @@ export function resolveContent(
     attributes: additions.attributes,
   };
   const declaredSpecies = entries("pet-types");
-  const species = byId(declaredSpecies.map((entry) => resolveSpecies(entry, around)));
+  const species = byId(
+    declaredSpecies.map((entry) => ({
+      ...resolveSpecies(entry, around),
+      treeAbilities: abilitiesFromTree(entry.value, treeOf(entry)?.value),
+    })),
+  );
   for (const [id, draft] of layer.drafts["pet-types"]) {
     const resolved = species.get(id);
     if (resolved) resolved.formerItemIds = formerItemIdsOf(draft, shipped);
@@ -79,10 +87,11 @@ export function resolveContent(
   for (const table of lootTables) consistency.checkTableName(table, scope);
   for (const world of worlds) consistency.checkWorld(world, items, mobs, acquisition.value);
 
+  const withAbilities = declaredSpecies.map((entry) => withTreeAbilities(entry, treeOf(entry)));
   const content = {
     config: { ...config.value, shipped: !blank, defaultWorld: config.value.defaultWorld || (worlds[0]?.id ?? "") },
     hasOwnIds,
-    species: withScripts(declaredSpecies, { config: config.value, items, species, mobs, vocabulary }, layer, scope),
+    species: withScripts(withAbilities, { config: config.value, items, species, mobs, vocabulary }, layer, scope),
     skillTrees,
     vocabulary,
     additions,

@@ -11,7 +11,10 @@ export function abilitiesFromTree(species: SpeciesFile, tree: SkillTreeFile | un
 }
 
 /** A fault in an ability of the tree's is reported in the tree's file, where it has the same path. */
-export function withTreeAbilities(entry: Entry<SpeciesFile>, tree: Entry<SkillTreeFile> | undefined): Entry<SpeciesFile> {
+export function withTreeAbilities(
+  entry: Entry<SpeciesFile>,
+  tree: Entry<SkillTreeFile> | undefined,
+): Entry<SpeciesFile> {
   if (!tree) return entry;
   const abilities = { ...entry.value.abilities };
   const taken = abilitiesFromTree(entry.value, tree.value);

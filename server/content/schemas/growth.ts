@@ -1,9 +1,11 @@
 // Skill trees, evolutions and bond, as files write them.
+
 import { z } from "zod";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { MAX_BOND, MAX_HUNGER } from "../../../shared/rules/bond.ts";
 import { PET_KINDS } from "../../../shared/rules/kinds.ts";
 import { amount, count, displayName, fraction, identifier, idOf, level } from "./fields.ts";
+import { scriptFields } from "./script.ts";
 
 export const MAX_SKILLS = 64;
 export const MAX_RANKS = 10;
@@ -31,6 +33,7 @@ export function skillTreeSchemaOf(attributes: readonly string[]) {
     displayName: displayName.optional().describe("Default: made from the file's name"),
     levelsPerPoint: level.default(2).describe("A pet has one point for each this many levels"),
     skills: z.record(identifier, skill).describe(`By id. At most ${MAX_SKILLS}`),
+    abilities: scriptFields.abilities.describe("Written as a species' are. Every species with this tree has them"),
   });
 }
 

@@ -72,6 +72,10 @@ function ofSpecies(old: Species, next: Species, content: Content, store: Holding
       () => pets(0, `stats unlock at levels ${next.stats.unlockLevels.join(", ")}. Any others stop counting`),
     ],
     [
+      old.skillTree !== undefined && next.skillTree?.id !== old.skillTree.id,
+      () => pets(0, "skills that the new tree lacks stop counting, and their points are free again"),
+    ],
+    [
       next.permission !== old.permission && !mayHave(next),
       () => pets(0, `each is sent home, and cannot be summoned, unless its owner has ${next.permission}`),
     ],

@@ -1,7 +1,9 @@
 // Which abilities a pet has, and what its owner is told of them.
+
 import type { AbilityDetails } from "../../../shared/protocol/details.ts";
 import type { Species } from "../../content/content.ts";
 import type { Ability } from "../../content/script/tree.ts";
+import { skillNeededFor } from "../growth/grants.ts";
 import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 import { cooldownEnd } from "../scripts/memory.ts";
@@ -14,7 +16,7 @@ export function abilitiesOfSpecies(species: Species | undefined): readonly Abili
 
 /** Those that it can cast. Casting, self-casting and `PetDetails` all ask here. */
 export function abilitiesOf(species: Species, pet: Pet): Ability[] {
-  return abilitiesOfSpecies(species).filter(({ level }) => level <= pet.level);
+  return abilitiesOfSpecies(species).filter(({ id, level }) => level <= pet.level && !skillNeededFor(species, pet, id));
 }
 
 /** Undefined for a pet that has none. */

@@ -1,11 +1,13 @@
 // What players do with abilities.
+
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Species } from "../../content/content.ts";
 import type { Ability } from "../../content/script/tree.ts";
-import { abilityText, suggestion, t, waitText } from "../../content/text.ts";
+import { abilityText, nameOf, suggestion, t, waitText } from "../../content/text.ts";
 import { cast, type Hindrance } from "../abilities/cast.ts";
 import { abilitiesOf, abilitiesOfSpecies, tellOfAbility } from "../abilities/known.ts";
 import type { Body } from "../body.ts";
+import { skillNeededFor } from "../growth/grants.ts";
 import type { Owner } from "../owner.ts";
 import { describePet, petAnswer } from "../ownership/details.ts";
 import { selectOut, selectPet } from "../ownership/select.ts";
@@ -140,7 +142,11 @@ function listAbilities(system: PetSystem, owner: Owner, pet: Pet): string[] {
     );
     const leftMs = cooldownEnd(owner, pet, ability) - system.now;
     const whenKnown = leftMs > 0 ? waitText(owner, leftMs) : t(owner, "listing.abilityReady");
-    const state = known.includes(ability) ? whenKnown : t(owner, "listing.abilityLocked", { level });
+    const skill = skillNeededFor(species, pet, id);
+    const whenLocked = skill
+      ? t(owner, "listing.abilityUnlearned", { skill: nameOf(owner, "skill", `${species.skillTree?.id}.${skill.id}`) })
+      : t(owner, "listing.abilityLocked", { level });
+    const state = known.includes(ability) ? whenKnown : whenLocked;
     return `${id}  ${pet.name}: ${name} (${state}) ${description}`.trimEnd();
   });
 }

@@ -46,7 +46,11 @@ export const GROWTH_ADMIN_COMMANDS: Command[] = [
     permission: "pets.admin.edit",
     // It is the bond with the present owner, even if the pet is still in their mail.
     work: ({ petId, bond, hunger }) =>
-      edit(petId, `bond set to ${bond}`, (_system, pet) => ({ bond, hunger: hunger ?? pet.hunger, bondedTo: pet.ownerId })),
+      edit(petId, `bond set to ${bond}`, (_system, pet) => ({
+        bond,
+        hunger: hunger ?? pet.hunger,
+        bondedTo: pet.ownerId,
+      })),
   }),
   command("setSkills", OPERATIONS.setSkills, {
     help: "Replace a pet's skill picks with ones that it could have learned in that order; with none, reset them",

@@ -1,8 +1,10 @@
 // From the pet system's typed events to the language's. A game fires its own.
+
 import { givesXp } from "../growth/progress.ts";
 import type { Creature } from "../host.ts";
 import type { PetSystem } from "../system.ts";
 import { fire } from "./fire.ts";
+import { listenForGrowth } from "./growth-listeners.ts";
 import type { Happening } from "./state.ts";
 import { deliverItems } from "./steps.ts";
 import { typeOf } from "./values.ts";
@@ -17,6 +19,7 @@ export function about(system: PetSystem, entity: Creature, happening: Happening)
 
 export function listenForScripts(system: PetSystem): void {
   const { events } = system;
+  listenForGrowth(system);
   events.on("arrived", (owner, fromWorld) => {
     fire(system, owner, { event: "PLAYER_JOIN", subject: system.id });
     if (fromWorld !== null && fromWorld !== system.id) {

@@ -1,6 +1,7 @@
 // Filling placeholders in. What they give is only ever joined or compared: nothing here parses it.
 
 import type { TextSpan } from "../../../shared/protocol/text.ts";
+import { bondTier, moodOf } from "../../../shared/rules/bond.ts";
 import { BLOCKS } from "../../../shared/rules/landscape.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import { between, wholeBetween } from "../../../shared/rules/random.ts";
@@ -13,6 +14,7 @@ import { LIMITS } from "../../content/script/limits.ts";
 import type { Amount, Formula, Placeholder, Styled, Text } from "../../content/script/tree.ts";
 import type { PlaceholderName } from "../../content/script/vocabulary.ts";
 import { type MessageKey, nameOf, t } from "../../content/text.ts";
+import { skillProgress } from "../growth/grants.ts";
 import type { Creature } from "../host.ts";
 import { cooldownLeftMs, cut, variable } from "./memory.ts";
 import { alliesOf, enemiesOf } from "./receivers.ts";
@@ -31,6 +33,11 @@ const NAMED: Record<PlaceholderName, (scene: Scene) => string | number | undefin
   tags: ({ species }) => species.tags.join(", "),
   level: ({ pet }) => pet.level,
   max_level: ({ species }) => species.progression.maxLevel,
+  skill_points: ({ species, pet }) => skillProgress(species, pet)?.points ?? 0,
+  bond: ({ pet }) => Math.floor(pet.bond),
+  bond_tier: ({ pet }) => bondTier(pet.bond).name,
+  hunger: ({ pet }) => Math.floor(pet.hunger),
+  mood: ({ system, pet }) => moodOf(pet, system.content.config.bond.hungryAt),
   exp: ({ pet }) => pet.xp,
   cost: ({ species, pet }) => xpToLeave(species.progression, pet.level),
   progress: (scene) => "■".repeat(Math.floor((percentOf(scene) * BAR_SQUARES) / 100)).padEnd(BAR_SQUARES, "□"),

@@ -34,6 +34,7 @@ const PARTS: { title: string; openFor: readonly PetKind[]; keys: string }[] = [
       baseHealth healthPerLevel deathCooldown animationDuration`,
   },
   { title: "Abilities", openFor: [], keys: "abilities" },
+  { title: "Skills, evolution and bond", openFor: [], keys: "skillTree evolutions favouriteFoods bondBonuses" },
   {
     title: "Movement",
     openFor: ["collector", "mount"],
