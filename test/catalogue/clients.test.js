@@ -48,7 +48,7 @@ test("players use pets, only operators administer, and a reload changes roles wh
   const counts = ["collector", "combat", "mount", "companion"].map(
     (of) => species.filter(({ kind }) => kind === of).length,
   );
-  expect(counts).toEqual([26, 13 + 7, 9, 90 + 5]);
+  expect(counts).toEqual([29, 15 + 7, 11, 90 + 5]);
   expect(species.find(({ id }) => id === "collector/fox").name).toBe("Vixen");
 });
 

@@ -10,7 +10,9 @@ import { contentWith, testWorld } from "../support/world.js";
 const content = contentWith();
 const { currency } = content.trader;
 const SPECIES = [...content.species.values()];
-const SCROLLS = [...content.items.values()].filter(({ scroll }) => scroll).map(({ id }) => id);
+const SCROLLS = [...content.items.values()]
+  .filter(({ scroll, resetsSkills }) => scroll || resetsSkills)
+  .map(({ id }) => id);
 /** By the item that leads to it: the species, or the item itself. */
 const GOALS = new Map([
   ...SPECIES.map(({ id, itemId, fragment }) => [fragment?.itemId ?? itemId, id]),
@@ -103,6 +105,20 @@ function craft(hints, obtained) {
   }
 }
 
+/** Levels and bond only take time. A cost is given if playing leads to it. */
+function evolve(hints, obtained) {
+  const raiser = testWorld().join();
+  for (const id of obtained) {
+    for (const { into, level, bond, items } of content.species.get(id)?.evolutions ?? []) {
+      if (!Object.keys(items).every((item) => hints.has(item))) continue;
+      const pet = raiser.give(id, { level });
+      raiser.world.admin(`/petadmin bond ${pet.id} ${bond}`);
+      for (const [item, quantity] of Object.entries(items)) raiser.world.admin(`/give Ana ${item} ${quantity}`);
+      obtained.add(raiser.do(`/pet evolve ${pet.id} ${into}`).pet.species);
+    }
+  }
+}
+
 test("every species, scroll and currency can be obtained by playing the shipped worlds", { timeout: 120_000 }, () => {
   const hints = itemSources(content);
   const obtained = new Set();
@@ -115,7 +131,8 @@ test("every species, scroll and currency can be obtained by playing the shipped 
     play(id, goals, obtained);
   }
   craft(hints, obtained);
+  evolve(hints, obtained);
   const all = [...SPECIES.map(({ id }) => id), ...SCROLLS, currency];
   expect(all.filter((goal) => !obtained.has(goal))).toEqual([]);
-  expect([SPECIES.length >= 145, SCROLLS.length]).toEqual([true, 9]);
+  expect([SPECIES.length >= 145, SCROLLS.length]).toEqual([true, 10]);
 });

@@ -13,9 +13,9 @@ const tally = (values) =>
   Object.fromEntries(values.map((value) => [value, values.filter((each) => each === value).length]));
 
 describe("the shipped species", () => {
-  test("26 collectors reach level 50 and pick up within 1.5 to 2.5 blocks", () => {
+  test("29 collectors reach level 50 and pick up within 1.5 to 2.5 blocks", () => {
     const collectors = ofKind("collector");
-    expect(tally(collectors.map(({ rarity }) => rarity))).toEqual({ uncommon: 13, rare: 9, epic: 2, legendary: 2 });
+    expect(tally(collectors.map(({ rarity }) => rarity))).toEqual({ uncommon: 13, rare: 10, epic: 4, legendary: 2 });
     for (const { progression, pickupRadius } of collectors) {
       expect(progression.maxLevel).toBe(50);
       expect(Math.abs(pickupRadius - 2)).toBeLessThanOrEqual(0.5);
@@ -40,9 +40,9 @@ describe("the shipped species", () => {
     expect(content.species.get(id).stats).toMatchObject({ unlockLevels, minQuality: 0, maxQuality, maxSameType: 3 });
   });
 
-  test("13 combat pets live in runes, across every rarity, and some shoot", () => {
+  test("15 combat pets live in runes, across every rarity, and some shoot", () => {
     const fighters = ofKind("combat").filter(({ binding }) => binding === "item");
-    expect(fighters).toHaveLength(13);
+    expect(fighters).toHaveLength(15);
     expect(new Set(fighters.map(({ rarity }) => rarity)).size).toBe(5);
     expect(fighters.some(({ attackType }) => attackType === "projectile")).toBe(true);
   });
@@ -54,9 +54,11 @@ describe("the shipped species", () => {
     expect(pets.some(({ attacksMobs }) => !attacksMobs)).toBe(true);
   });
 
-  test("each of 9 mounts has its speed", () => {
+  test("each of 11 mounts has its speed", () => {
     const speeds = {
       horse: 1.4,
+      charger: 1.5,
+      pegasus: 1.6,
       camel: 1.3,
       wolf: 1.4,
       moose: 1.3,

@@ -10,7 +10,7 @@ test("health, readiness and the catalog need no token", async () => {
   expect((await http("/readyz", { token: null })).status).toBe(200);
   const { species } = (await http("/api/catalog", { token: null })).body;
   const count = (kind) => species.filter((each) => each.kind === kind).length;
-  expect([count("collector"), count("combat") >= 13, count("mount")]).toEqual([26, true, 9]);
+  expect([count("collector"), count("combat") >= 13, count("mount")]).toEqual([29, true, 11]);
   expect(species).toContainEqual(
     expect.objectContaining({ id: "collector/duck", name: "Baby Duck", rarity: "uncommon", maxLevel: 50 }),
   );
