@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { REQUEST_NAMES, sendRequest } from "../../client-sdk/requests.ts";
 
 const UNAVAILABLE = { ok: false, code: "unavailable", text: "The world closed before this was confirmed." };
+/** `pets` is asked for in pages, so its data is read. */
+const SUCCESS = { ok: true, text: "", data: { pets: [] } };
 
 /** Its first room refuses; if that one `hangsUp`, the player rejoins another, which succeeds. */
 function connectionTo(hangsUp) {
@@ -11,7 +13,7 @@ function connectionTo(hangsUp) {
   const connection = {
     room: roomOf("first", UNAVAILABLE),
     async nextRoom() {
-      if (hangsUp) connection.room = roomOf("second", { ok: true });
+      if (hangsUp) connection.room = roomOf("second", SUCCESS);
       return connection.room;
     },
   };
@@ -27,7 +29,7 @@ test("no request is said to have changed nothing when its world stopped", async 
 
 test.each(["deletePet", "revive"])("%s is sent again under its id, since its receipt is saved", async (name) => {
   const { connection, ids } = connectionTo(true);
-  expect(await sendRequest(connection, name, {}, 10)).toEqual({ ok: true });
+  expect(await sendRequest(connection, name, {}, 10)).toEqual(SUCCESS);
   expect(ids).toEqual([expect.any(String), ids[0]]);
 });
 
