@@ -98,6 +98,12 @@ const RETRY: Record<RequestName, Retry> = {
   bond: "anywhere",
   feed: "anywhere",
 
+  backpack: "anywhere",
+  putInBackpack: "anywhere",
+  takeFromBackpack: "anywhere",
+  previewBreeding: "anywhere",
+  breed: "anywhere",
+
   trade: "anywhere",
   tradeInvite: "sameSeat",
   tradeOffer: "sameSeat",

@@ -10,6 +10,9 @@ ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
 CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint
 ALTER TABLE `pets` ADD `data` text DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `backpack` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `timesBred` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `pets` ADD `bredAt` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `pets` ADD `skills` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `pets` ADD `bond` real DEFAULT 250 NOT NULL;--> statement-breakpoint
 ALTER TABLE `pets` ADD `hunger` real DEFAULT 0 NOT NULL;--> statement-breakpoint

@@ -1,4 +1,5 @@
 export * from "./protocol/aliases.ts";
+export * from "./protocol/breeding.ts";
 export * from "./protocol/catalog.ts";
 export * from "./protocol/connection.ts";
 export * from "./protocol/details.ts";
@@ -14,7 +15,9 @@ export * from "./protocol/status.ts";
 export * from "./protocol/text.ts";
 export * from "./protocol/trade.ts";
 export * from "./rules/attributes.ts";
+export * from "./rules/backpack.ts";
 export * from "./rules/bond.ts";
+export * from "./rules/breeding.ts";
 export * from "./rules/collection.ts";
 export * from "./rules/filter.ts";
 export * from "./rules/kinds.ts";

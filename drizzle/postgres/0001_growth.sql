@@ -9,6 +9,9 @@ ALTER TABLE "drops" ADD COLUMN "reservedUntilTick" bigint;--> statement-breakpoi
 ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "data" json DEFAULT '{}'::json NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "backpack" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "timesBred" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "pets" ADD COLUMN "bredAt" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "skills" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "bond" double precision DEFAULT 250 NOT NULL;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "hunger" double precision DEFAULT 0 NOT NULL;--> statement-breakpoint

@@ -5,7 +5,9 @@ import { ok, refuse } from "../../shared/protocol/results.ts";
 import { type Additions, NO_ADDITIONS } from "../content/additions.ts";
 import { type MessageKey, t } from "../content/text.ts";
 import { ABILITY_COMMANDS } from "../pets/commands/ability-commands.ts";
+import { BACKPACK_COMMANDS } from "../pets/commands/backpack-commands.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
+import { BREEDING_COMMANDS } from "../pets/commands/breeding-commands.ts";
 import { COOLDOWN_COMMANDS } from "../pets/commands/cooldown-commands.ts";
 import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
 import { GROWTH_ADMIN_COMMANDS } from "../pets/commands/growth-admin-commands.ts";
@@ -58,6 +60,8 @@ export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
   ...GROWTH_COMMANDS,
   ...ABILITY_COMMANDS,
+  ...BACKPACK_COMMANDS,
+  ...BREEDING_COMMANDS,
   ...TRADE_COMMANDS,
   ...BAG_COMMANDS,
   ...WORLD_COMMANDS,

@@ -4,6 +4,7 @@ import type { Catalog, CatalogSpecies } from "../../shared/protocol/catalog.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { ItemInfo } from "../../shared/protocol/text.ts";
 import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
+import { breedingWays } from "./breeding-sources.ts";
 import type { Content, Species } from "./content.ts";
 import type { ItemTemplate, Styled } from "./script/tree.ts";
 import { itemSources } from "./sources.ts";
@@ -70,11 +71,16 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
   };
 }
 
-function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<string, string[]>): CatalogSpecies {
+function describeSpecies(
+  reader: Reader & { content: Content },
+  species: Species,
+  sources: ReadonlyMap<string, string[]>,
+): CatalogSpecies {
   const { id, kind, rarity, binding, itemId, section, progression, powers, fragment, look } = species;
   const fragmentWays =
     fragment &&
     sources.get(fragment.itemId)?.map((way) => t(reader, "source.fragments", { count: fragment.required, way }));
+  const ways = [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])];
   return {
     id,
     kind,
@@ -92,7 +98,9 @@ function describeSpecies(reader: Reader, species: Species, sources: ReadonlyMap<
     abilities: describeAbilities(reader, species),
     rideSpeed: kind === "mount" ? species.rideSpeed : undefined,
     fragment: fragment && { itemId: fragment.itemId, required: fragment.required },
-    howToGet: [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])],
+    backpack: species.backpack,
+    breeding: species.breeding,
+    howToGet: [...ways, ...breedingWays(reader, species, ways.length > 0)],
     skillTree: species.skillTree?.id,
     evolutions: species.evolutions,
     favouriteFoods: species.favouriteFoods,

@@ -3,6 +3,7 @@
 import type { z } from "zod";
 import type { Look } from "../../shared/protocol/catalog.ts";
 import type { Modifier } from "../../shared/rules/attributes.ts";
+import type { BreedingRules } from "../../shared/rules/breeding.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type { Power } from "../../shared/rules/powers.ts";
 import type { Progression } from "../../shared/rules/progression.ts";
@@ -55,6 +56,7 @@ export interface Species
   /** For each tier of bond that has a bonus. */
   bondBonuses: Modifier[];
   fragment?: Fragment;
+  breeding?: BreedingRules;
   look: Look;
   script?: Script;
 }

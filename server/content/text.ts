@@ -2,6 +2,8 @@
 
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
+import type BACKPACKS from "./defaults/locales/en/backpacks.json";
+import type BREEDING from "./defaults/locales/en/breeding.json";
 import type GROWTH from "./defaults/locales/en/growth.json";
 import type MODERATION from "./defaults/locales/en/moderation.json";
 import type NAMES from "./defaults/locales/en/names.json";
@@ -15,6 +17,8 @@ import { nearestName } from "./names.ts";
 
 export type MessageKey =
   | keyof typeof GROWTH
+  | keyof typeof BACKPACKS
+  | keyof typeof BREEDING
   | keyof typeof RULES
   | keyof typeof SCRIPTS
   | keyof typeof SERVER

@@ -101,6 +101,8 @@ export interface Offer {
   player: Player;
   items: Items[];
   pets: Pet[];
+  /** What is in those pets' backpacks, and changes hands with them. */
+  packed: Items[];
 }
 
 export interface Attempts {
@@ -108,11 +110,14 @@ export interface Attempts {
   /** `pet` is the one that fetches it, if the player is not picking it up themselves. */
   pickup: Items & { player: Player; pet: Pet | undefined };
   trade: { offers: [Offer, Offer] };
+  breed: { player: Player; parents: [Pet, Pet] };
+  /** A player puts items into a pet's backpack, or takes them out. What a collector fetches is a `pickup`. */
+  backpack: { player: Player; pet: Pet; items: Items[]; how: "put" | "taken" };
 }
 
 export interface Events {
   /** A new pet: from an egg, from fragments, or from an operator. */
-  hatched: { player: Player; pet: Pet; how: "hatched" | "unlocked" | "given" };
+  hatched: { player: Player; pet: Pet; how: "hatched" | "unlocked" | "given" | "bred" };
   summoned: Attempts["summon"];
   sentHome: { player: Player; pet: Pet; reason: HomeReason };
   /** Earned in play or from a script, with the pet's own Pet XP counted in. */
@@ -133,6 +138,9 @@ export interface Events {
   defeated: { player: Player; pet: Pet; recoversAt: number };
   /** `by` is who chose to. `targets` are the keys of the monsters, players and pets that it reached. */
   cast: { player: Player; pet: Pet; ability: string; by: "owner" | "pet"; targets: string[] };
+  /** `pet` is the young, whose `hatched` comes first. */
+  bred: Attempts["breed"] & { pet: Pet };
+  backpackChanged: Omit<Attempts["backpack"], "how"> & { how: "put" | "taken" | "fetched" };
   traded: Attempts["trade"];
   /** A blow has landed on a monster. `pet` is the one that struck, if the player did not. */
   dealt: Events["killed"] & { amount: number };

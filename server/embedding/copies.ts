@@ -1,5 +1,7 @@
 // From the game's own objects to the copies that an embedding game is given.
 
+import { totalsOf } from "../../shared/rules/backpack.ts";
+import type { Stack } from "../../shared/rules/slots.ts";
 import { positionOf } from "../../shared/rules/space.ts";
 import type { Body } from "../pets/body.ts";
 import type { Monster } from "../pets/host.ts";
@@ -41,11 +43,20 @@ export function blowOf(system: PetSystem, owner: Owner, by: Body | undefined, mo
   };
 }
 
+export function itemsOf(stacks: readonly (Stack | null)[]): Offer["items"] {
+  return totalsOf(stacks).map(([itemId, quantity]) => ({ itemId, quantity }));
+}
+
+export function matingOf(system: PetSystem, owner: Owner, [a, b]: readonly [StoredPet, StoredPet]): Attempts["breed"] {
+  return { player: playerOf(system, owner), parents: [petOf(a), petOf(b)] };
+}
+
 export function tradeOf(system: PetSystem, { parties: [first, second] }: Trade): Attempts["trade"] {
   const offerOf = ({ owner, lots }: Party): Offer => ({
     player: playerOf(system, owner),
     items: lots.flatMap((lot) => ("pet" in lot ? [] : { itemId: lot.stack.itemId, quantity: lot.stack.quantity })),
     pets: lots.flatMap((lot) => ("pet" in lot ? petOf(lot.pet) : [])),
+    packed: itemsOf(lots.flatMap((lot) => ("pet" in lot ? lot.pet.backpack : []))),
   });
   return { offers: [offerOf(first), offerOf(second)] };
 }

@@ -6,7 +6,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Events, RewardDefinition } from "./api.ts";
-import { blowOf, pairOf, playerOf, tradeOf } from "./copies.ts";
+import { blowOf, itemsOf, matingOf, pairOf, playerOf, tradeOf } from "./copies.ts";
 
 type Off = () => void;
 type Tap<T> = (system: PetSystem, tell: (event: T) => void) => Off[];
@@ -63,6 +63,16 @@ const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
   cast: (system, tell) => [
     system.events.on("cast", (body, ability, by, targets) =>
       tell({ ...pairOf(system, body), ability, by, targets: [...targets] }),
+    ),
+  ],
+  bred: (system, tell) => [
+    system.events.on("bred", (owner, pet, parents) =>
+      tell({ ...matingOf(system, owner, parents), ...pairOf(system, { owner, pet }) }),
+    ),
+  ],
+  backpackChanged: (system, tell) => [
+    system.events.on("backpackChanged", (owner, pet, stacks, how) =>
+      tell({ ...pairOf(system, { owner, pet }), items: itemsOf(stacks), how }),
     ),
   ],
   traded: (system, tell) => [system.events.on("swapping", (trade) => tell(tradeOf(system, trade)))],

@@ -5,7 +5,7 @@ import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Question } from "../pets/events.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Attempts } from "./api.ts";
-import { pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
+import { itemsOf, matingOf, pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
 
 type Judge<A extends keyof Attempts> = (attempt: Attempts[A]) => string | undefined;
 
@@ -17,6 +17,8 @@ export class Vetoes {
     summon: new Set(),
     pickup: new Set(),
     trade: new Set(),
+    breed: new Set(),
+    backpack: new Set(),
   };
 
   constructor(registry: WorldRegistry) {
@@ -42,6 +44,13 @@ export class Vetoes {
   #answer(system: PetSystem, question: Question): string | undefined {
     if (question.about === "summon") return this.#ask(system, "summon", () => pairOf(system, question));
     if (question.about === "trade") return this.#ask(system, "trade", () => tradeOf(system, question.trade));
+    if (question.about === "breed") {
+      return this.#ask(system, "breed", () => matingOf(system, question.owner, question.parents));
+    }
+    if (question.about === "backpack") {
+      const { stacks, how } = question;
+      return this.#ask(system, "backpack", () => ({ ...pairOf(system, question), items: itemsOf(stacks), how }));
+    }
     const { owner, stack, by } = question;
     const { itemId, quantity } = stack;
     return this.#ask(system, "pickup", () => ({

@@ -7,7 +7,7 @@ import type { Owner } from "./owner.ts";
 import type { Pet } from "./saving/records.ts";
 import type { Trade } from "./trade/trade-table.ts";
 
-export type Origin = "hatched" | "unlocked" | "given";
+export type Origin = "hatched" | "unlocked" | "given" | "bred";
 
 /** What the pet system announces, to scripts, to its host and to a game's listeners. Listeners run at once, inside the tick. */
 export interface PetEvents {
@@ -18,6 +18,9 @@ export interface PetEvents {
   /** `owner.connected` has changed. */
   connectionChanged(owner: Owner): void;
   hatched(owner: Owner, pet: Pet, how: Origin): void;
+  /** After the young's `hatched`. */
+  bred(owner: Owner, young: Pet, parents: readonly [Pet, Pet]): void;
+  backpackChanged(owner: Owner, pet: Pet, stacks: Stack[], how: "put" | "taken" | "fetched"): void;
   summoned(body: Body): void;
   /** It is still out. */
   goingHome(body: Body, reason: HomeReason): void;
@@ -61,6 +64,8 @@ export interface PetEvents {
 export type Question =
   | { about: "summon"; owner: Owner; pet: Pet }
   | { about: "pickup"; owner: Owner; stack: Stack; by: Body | undefined }
+  | { about: "breed"; owner: Owner; parents: readonly [Pet, Pet] }
+  | { about: "backpack"; owner: Owner; pet: Pet; stacks: Stack[]; how: "put" | "taken" }
   | { about: "trade"; trade: Trade };
 
 /** A game that embeds the server answers with its reason to refuse, if any. Like inputs, answers are recorded. */

@@ -84,12 +84,12 @@ export interface Loot extends Position {
 export interface LootPart {
   /** Of the accepted loot within `radius` of `center`, the nearest to `from`. */
   nearest(center: Position, radius: number, accept: (loot: Loot) => boolean, from: Position): Loot | undefined;
-  /** It is still there, and this player may have at least some of it. */
-  canTake(owner: Owner, loot: Loot): boolean;
+  /** It is still there, and this player may have at least some of it. `by` is the pet that would fetch it. */
+  canTake(owner: Owner, loot: Loot, by: Body): boolean;
   /** Nothing solid lies between the two. Without it, `inSight` decides. */
   reaches?(from: Position, loot: Loot): boolean;
   /** Hands it to the player, with as much again if `doubled`. Returns how many of its own were taken. */
-  take(owner: Owner, loot: Loot, doubled: boolean): number;
+  take(owner: Owner, loot: Loot, doubled: boolean, by: Body): number;
 }
 
 export interface Monster extends Position {

@@ -1,7 +1,9 @@
 // Checks the database's invariants from its rows alone, with none of the game's logic. It reads a page at a time, and
 // holds only where each pet's item lies.
+
 import { eq, getTableName, isNull, max, sql } from "drizzle-orm";
 import { getTableConfig } from "drizzle-orm/sqlite-core";
+import { MAX_BACKPACK_SLOTS } from "../../shared/rules/backpack.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Database } from "./database.ts";
 import { eachRow, type Row, TABLE_NAMES } from "./rows.ts";
@@ -42,8 +44,7 @@ export function* auditSteps(): Steps<Audit> {
     for (const stack of stacks ?? []) {
       if (!stack) continue;
       const { itemId, quantity, petId, generation } = stack;
-      const sound = Number.isInteger(quantity) && quantity > 0 && (petId === undefined || quantity === 1);
-      if (!sound) faults.push(`There is a stack of ${quantity} ${itemId} in ${place.name}.`);
+      if (!isSound(stack)) faults.push(`There is a stack of ${quantity} ${itemId} in ${place.name}.`);
       if (petId) items.set(petId, { generation, place, earlier: items.get(petId) });
     }
   };
@@ -55,7 +56,9 @@ export function* auditSteps(): Steps<Audit> {
   );
   yield* eachRow("chests", ({ world, key, slots }) => search(slots, { name: `the chest at ${key} in ${world}` }));
   yield* eachRow("drops", ({ world, key, stack }) => search([stack], { name: `drop ${key} in ${world}` }));
-  const pets = yield* eachRow("pets", (pet) => faults.push(...petFaults(pet, items.get(pet.id))));
+  const pets = yield* eachRow("pets", (pet) =>
+    faults.push(...petFaults(pet, items.get(pet.id)), ...backpackFaults(pet)),
+  );
   return { players, pets, faults: [...faults, ...(yield* ledgerFaults()), ...(yield* orphans())] };
 }
 
@@ -73,8 +76,23 @@ function petFaults(pet: Row<"pets">, latest: Item | undefined): string[] {
     if (holder !== pet.ownerId) faults.push(`Pet ${pet.id} belongs to ${pet.ownerId}, but its item is in ${name}.`);
     if (generation !== pet.generation) faults.push(`Pet ${pet.id} has an item of a future generation in ${name}.`);
   }
-  if (pet.level < 1 || Math.min(pet.xp, pet.kills, pet.itemsCollected, pet.wounds) < 0) {
+  if (pet.level < 1 || Math.min(pet.xp, pet.kills, pet.itemsCollected, pet.wounds, pet.timesBred) < 0) {
     faults.push(`Pet ${pet.id} has a level below 1, or a negative count.`);
+  }
+  return faults;
+}
+
+function isSound({ quantity, petId }: Stack): boolean {
+  return Number.isInteger(quantity) && quantity > 0 && (petId === undefined || quantity === 1);
+}
+
+function backpackFaults({ id, backpack }: Row<"pets">): string[] {
+  const faults = backpack.length > MAX_BACKPACK_SLOTS ? [`Pet ${id} has a backpack of ${backpack.length} slots.`] : [];
+  for (const stack of backpack) {
+    if (!stack) continue;
+    const { itemId, quantity, petId, boundTo } = stack;
+    if (!isSound(stack)) faults.push(`There is a stack of ${quantity} ${itemId} in the backpack of ${id}.`);
+    if (petId ?? boundTo) faults.push(`The backpack of ${id} holds ${itemId}, which belongs to ${petId ?? boundTo}.`);
   }
   return faults;
 }

@@ -1,5 +1,7 @@
 // The operations of a batch, as SQL. Every change to a pet is conditional on what its writer believes of it.
+
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { backpackDetail } from "../../shared/rules/backpack.ts";
 import {
   type Answer,
   DESPAWNED,
@@ -20,9 +22,9 @@ function petColumns(pets: Pets) {
   return columns;
 }
 
-/** What a pet's holder may write. Its owner and generation change only by a claim or by mail. */
+/** Its owner and generation change only by a claim or by mail, and the `Carried` columns only by `writeCarried`. */
 function progressColumns(pets: Pets) {
-  const { id, ownerId, generation, binding, starter, ...progress } = petColumns(pets);
+  const { id, ownerId, generation, binding, starter, backpack, timesBred, bredAt, ...progress } = petColumns(pets);
   return progress;
 }
 
@@ -57,6 +59,12 @@ const writeProgress = change(({ db, pets }) =>
   db
     .update(pets)
     .set(placeholders(pets, namesOf(progressColumns(pets))))
+    .where(isHeld(pets)),
+);
+const writeCarried = change(({ db, pets }) =>
+  db
+    .update(pets)
+    .set(placeholders(pets, ["backpack", "timesBred", "bredAt"]))
     .where(isHeld(pets)),
 );
 const markLost = change(({ db, pets }) => db.update(pets).set({ lost: true }).where(isCurrent(pets)));
@@ -112,12 +120,17 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
     if (written && entry) yield* addEntry.once(entry);
     return written;
   },
+  *writeCarried({ pet }) {
+    // The bag that gave or took these items is in this batch too, and must not be kept without the pet.
+    if ((yield* writeCarried.once(pet)) === 0) throw new Error(`Pet ${pet.id} is not ${pet.ownerId}'s to change`);
+    return null;
+  },
   *claimPet({ pet: { ownerId, ...stamp }, at }) {
     const pet = yield* lockPet.first(stamp);
     if (!pet || pet.ownerId === ownerId) return pet ?? null;
     yield* handOver.once({ ...pet, to: ownerId });
-    const entry = { event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, detail: "", at };
-    yield* addEntry.once({ ...entry, petId: pet.id });
+    const entry = { event: "claimed", playerId: ownerId, actor: ownerId, requestId: null, at };
+    yield* addEntry.once({ ...entry, petId: pet.id, detail: backpackDetail(pet.backpack) });
     return { ...pet, ownerId };
   },
   losePet: (stamp) => withNoAnswer(markLost.once(stamp)),
@@ -150,6 +163,8 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
     return yield* withNoAnswer(addEntry.once(entry));
   },
   *removePet({ pet, entry }) {
+    // A pet that is not carried was read a while ago.
+    if ((yield* lockPet.first(pet))?.backpack.length) return false;
     if ((yield* deletePet.once(pet)) === 0) return false;
     yield* deleteMailOfPet.once({ petId: pet.id });
     yield* addLastEntry.once({ ...entry, petName: pet.name, petLevel: pet.level });

@@ -1,13 +1,16 @@
 // Items on the ground.
+
 import { isRefusal, ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import { ahead, clamp, distance, type Position } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { nameOf, t } from "../content/text.ts";
+import { hasRoomToFetch, keepFetched } from "../pets/bag/backpack.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/bag/bag.ts";
 import { isPetItem, isPlain, less } from "../pets/bag/stacks.ts";
 import { holderOf, mayFetch, mayHave } from "../pets/behaviour/loot-rights.ts";
+import type { Body } from "../pets/body.ts";
 import type { Owner } from "../pets/owner.ts";
 import { countHandOver, tooManyHandOvers } from "../pets/ownership/hand-overs.ts";
 import { cancellation } from "../pets/scripts/verdict.ts";
@@ -140,18 +143,19 @@ export function dropFromSlot(world: World, player: Player, slot: number, quantit
   );
 }
 
-/** It is still there, it is ready, they may have it, and at least one of it fits. */
-export function canCollect(world: World, player: Player, drop: Drop): boolean {
+/** It is still there, it is ready, they may have it, and at least one of it fits. `by` is the pet that fetches it. */
+export function canCollect(world: World, player: Player, drop: Drop, by?: Body): boolean {
   const { stack } = drop;
   if (world.drops.get(drop.key) !== drop || world.tick < drop.readyAtTick || !mayHave(world, player.owner, drop))
     return false;
-  return (stack.boundTo ?? player.owner.id) === player.owner.id && hasRoom(player.owner, { ...stack, quantity: 1 });
+  if ((stack.boundTo ?? player.owner.id) !== player.owner.id) return false;
+  return by ? hasRoomToFetch(by, stack) : hasRoom(player.owner, { ...stack, quantity: 1 });
 }
 
 /** Takes as much as fits, and returns how much that was. What stays counts as handled: one drop, one reward. */
-export function collect(world: World, player: Player, drop: Drop): number {
-  if (!canCollect(world, player, drop)) return 0;
-  const taken = addItems(player.owner, drop.stack, STORAGE_FIRST);
+export function collect(world: World, player: Player, drop: Drop, by?: Body): number {
+  if (!canCollect(world, player, drop, by)) return 0;
+  const taken = by ? keepFetched(world.pets, by, drop.stack) : addItems(player.owner, drop.stack, STORAGE_FIRST);
   const rest = less(drop.stack, taken);
   if (rest) changeDrop(world, drop, { stack: rest, handled: true });
   else removeDrop(world, drop);

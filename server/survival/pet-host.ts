@@ -2,7 +2,8 @@
 
 import { isRefusal } from "../../shared/protocol/results.ts";
 import { standStill, walk } from "../navigation/walking.ts";
-import { addItems, itemIn, STORAGE_FIRST } from "../pets/bag/bag.ts";
+import { keepFetched } from "../pets/bag/backpack.ts";
+import { itemIn } from "../pets/bag/bag.ts";
 import { less } from "../pets/bag/stacks.ts";
 import type { PetHost } from "../pets/host.ts";
 import type { PetSystem } from "../pets/system.ts";
@@ -56,11 +57,11 @@ export function petHostOf(world: World): SurvivalHost {
 
     loot: {
       nearest: (center, radius, accept, from) => world.drops.nearest(center, radius, accept, from),
-      canTake: (owner, drop: Drop) => canCollect(world, playerOf(owner), drop),
+      canTake: (owner, drop: Drop, by) => canCollect(world, playerOf(owner), drop, by),
       reaches: (from, drop) => passageBetween(world.terrain, from, drop) !== undefined,
-      take(owner, drop: Drop, doubled) {
-        const copy = { itemId: drop.stack.itemId, quantity: collect(world, playerOf(owner), drop) };
-        const overflow = doubled && less(copy, addItems(owner, copy, STORAGE_FIRST));
+      take(owner, drop: Drop, doubled, by) {
+        const copy = { itemId: drop.stack.itemId, quantity: collect(world, playerOf(owner), drop, by) };
+        const overflow = doubled && less(copy, keepFetched(world.pets, by, copy));
         if (overflow)
           spawnDrop(world, overflow, owner.avatar, { handled: true, droppedBy: owner.id, ...earnedBy(world, owner) });
         return copy.quantity;

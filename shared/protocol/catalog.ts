@@ -1,6 +1,8 @@
 // The answer to `GET /api/catalog`: everything about the game that is the same for all players.
 
 import type { Modifier } from "../rules/attributes.ts";
+import type { BackpackRules } from "../rules/backpack.ts";
+import type { BreedingRules } from "../rules/breeding.ts";
 import type { ItemKind } from "../rules/filter.ts";
 import type { CastShape, PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
 import type { Power } from "../rules/powers.ts";
@@ -103,6 +105,8 @@ export interface CatalogSpecies {
   /** For a mount: its speed as a multiple of a player's sprint. */
   rideSpeed?: number;
   fragment?: { itemId: string; required: number };
+  backpack?: BackpackRules;
+  breeding?: BreedingRules;
   howToGet: string[];
   /** The id of one of the catalog's `skillTrees`. */
   skillTree?: string;

@@ -7,6 +7,7 @@ import type { EffectName, PetKind, Rarity, Stance } from "../rules/kinds.ts";
 import type { StatType } from "../rules/powers.ts";
 import type { SkillProgress } from "../rules/skills.ts";
 import type { Slots, Stack } from "../rules/slots.ts";
+import type { BreedingDetails } from "./breeding.ts";
 import type { ItemInfo } from "./text.ts";
 
 export interface PowerDetails extends Target {
@@ -62,6 +63,10 @@ export interface PetDetails {
   mood: Mood;
   /** Where its species has a skill tree. */
   skills?: SkillProgress;
+  /** If it has slots, or still holds something. A slot from `size` on is left over from a larger backpack. */
+  backpack?: { size: number; slots: SlotDetails[] };
+  /** Where its species breeds. */
+  breeding?: BreedingDetails;
   /** While it recovers from a defeat: when that ends, in ms since 1970. */
   recoversAt?: number;
   /** Where its species has `item-info` or progress text: its item's styled name and lore, filled in. */
@@ -87,6 +92,8 @@ export const PET_EVENTS = [
   "reset",
   "evolved",
   "fed",
+  "bred",
+  "parented",
 ] as const;
 
 /** One line of a pet's history. A pet is `claimed` when another player picks its item up or takes it from a chest. */

@@ -54,6 +54,10 @@ export interface GameEvents {
   bondTier: { petId: string; tier: BondTier["name"]; rose: boolean };
   /** `petId` is the pet that fetched it; `extra` is what Loot Luck added. */
   pickup: { itemId: string; quantity: number; extra: number; petId?: string };
+  /** The part of a `pickup` that went into the pet's backpack, since the bag had no room for it. */
+  stowed: { petId: string; itemId: string; quantity: number };
+  /** Follows the young's `hatched`. */
+  bred: { petId: string; parents: [string, string] };
   kill: { mob: string; mobType: string; petId?: string };
   defeated: { petId: string; recoversAt: number };
   mined: BlockChange;

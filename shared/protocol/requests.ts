@@ -1,9 +1,12 @@
 // What a client may ask: `room.request(name, payload)`. Every answer is a `Result`.
+
 import { z } from "zod";
+import { MAX_BACKPACK_SLOTS } from "../rules/backpack.ts";
 import { FILTER_MODES, FILTER_PRESETS, FILTER_RULE_TYPES, type FilterPreset } from "../rules/filter.ts";
 import { PET_KINDS, STANCES } from "../rules/kinds.ts";
 import { CHEST_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS } from "../rules/slots.ts";
 import { MAX_WORLD_RADIUS, type Position } from "../rules/space.ts";
+import type { BreedingPreview } from "./breeding.ts";
 import type { HistoryEntry, PetDetails, SlotDetails, TraderOffer } from "./details.ts";
 import type { UseOutcome } from "./events.ts";
 import type { Language } from "./languages.ts";
@@ -123,6 +126,19 @@ export const REQUESTS = {
   /** Without `pet`, the hungriest that is out. Without `item`, the food in the bag that adds the most bond. */
   feed: z.strictObject({ pet: pet.optional(), item: idField.optional() }),
 
+  backpack: z.strictObject({ pet }),
+  /** `slot` is the bag's. It moves as much as fits. */
+  putInBackpack: z.strictObject({ pet, slot, quantity: quantityField.optional() }),
+  /** Without `slot`, all that fits. With `expect`, it takes nothing if the slot has come to hold something else. */
+  takeFromBackpack: z.strictObject({
+    pet,
+    slot: indexBelow(MAX_BACKPACK_SLOTS).optional(),
+    quantity: quantityField.optional(),
+    expect: z.strictObject({ itemId: idField }).optional(),
+  }),
+  previewBreeding: z.strictObject({ pet, mate: pet }),
+  breed: z.strictObject({ pet, mate: pet }),
+
   trade: nothing,
   /** `player` is a name, or a key in `players`. The trade opens once each has invited the other. */
   tradeInvite: z.strictObject({ player: idField }),
@@ -196,6 +212,12 @@ interface Answers
   selfCast: { selfCast: string[] };
   abilities: { pets: PetDetails[] };
   history: { history: HistoryEntry[] };
+  backpack: { pet: PetDetails };
+  putInBackpack: { pet: PetDetails };
+  takeFromBackpack: { pet: PetDetails };
+  previewBreeding: BreedingPreview;
+  /** The young. */
+  breed: { pet: PetDetails };
   transfer: { petId: string; to: string; level: number };
   collection: { companions: CollectionEntry[]; unlocked: number; total: number };
 }

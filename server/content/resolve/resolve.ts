@@ -10,6 +10,8 @@ import { resolveMessages } from "../locales/overrides.ts";
 import { didYouMean, nameFromId } from "../names.ts";
 import { type FileValues, schemasWith } from "../schemas/sections.ts";
 import { vocabularyWith } from "../script/vocabulary.ts";
+import { checkBackpack } from "./backpack.ts";
+import { checkBreeding } from "./breeding.ts";
 import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
 import { checkGrowth } from "./evolutions.ts";
@@ -82,6 +84,8 @@ export function resolveContent(
   const isInDoubt = (id: string) => !species.has(id) && (layer.drafts["pet-types"].has(id) || scope.unread.has(id));
   for (const entry of declaredSpecies) checkGrowth(entry, { species, items }, isInDoubt);
   for (const item of declaredItems) consistency.checkItem(item, items);
+  for (const entry of declaredSpecies) checkBackpack(entry, species.get(entry.id));
+  for (const entry of declaredSpecies) checkBreeding(entry, { species, items }, isInDoubt);
   for (const recipe of recipes) consistency.checkRecipe(recipe, items);
   for (const table of lootTables) consistency.checkLoot(table, table.value.Container);
   for (const table of lootTables) consistency.checkTableName(table, scope);

@@ -13,6 +13,7 @@ import type { Config } from "../schemas/config.ts";
 import { lookSchema } from "../schemas/fields.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
 import type { StatPool } from "../schemas/stat-pool.ts";
+import { breedingOf } from "./breeding.ts";
 import { evolutionsOf } from "./evolutions.ts";
 import { plainName } from "./item-info.ts";
 import { modifiersOf } from "./skill-trees.ts";
@@ -99,6 +100,7 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
     evolutions: evolutionsOf(entry.value, kind),
     bondBonuses: modifiersOf(file.bondBonuses ?? around.config.bond.bonuses[kind] ?? {}, around.attributes),
     fragment,
+    breeding: breedingOf(entry, kind),
     look: lookOf(entry, kind, mob),
   };
 }

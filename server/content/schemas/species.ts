@@ -2,6 +2,8 @@ import { z } from "zod";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { RARITIES } from "../../../shared/rules/kinds.ts";
 import { PERK_NAMES } from "../../../shared/rules/powers.ts";
+import { backpackSchema } from "./backpack.ts";
+import { breedingSchema } from "./breeding.ts";
 import { xpSourceFields } from "./config.ts";
 import {
   amount,
@@ -81,6 +83,9 @@ export const speciesSchema = z.strictObject({
   rideSpeed: positive.max(4).default(1.2).describe("A mount's speed, as a multiple of a player's sprint"),
   rideJump: positive.max(8).default(1.5).describe("How many blocks a mount jumps"),
   glides: z.boolean().default(false).describe("Whether a mount can glide"),
+
+  backpack: backpackSchema.optional().describe("Slots for items, which go wherever the pet goes"),
+  breeding: breedingSchema.optional().describe("Without it, the species does not breed"),
 
   look: lookSchema.optional(),
   art: artField,

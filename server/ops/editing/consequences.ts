@@ -1,6 +1,8 @@
 // Whom an edit affects, and how. Only what players already have is told of here.
+
 import { isDeepStrictEqual } from "node:util";
 import type { EditorName } from "../../../shared/protocol/editing.ts";
+import { backpackSlotsAt } from "../../../shared/rules/backpack.ts";
 import { isAllowedBy } from "../../../shared/rules/permissions.ts";
 import type { Content, Species } from "../../content/content.ts";
 import type { Tally } from "../../store/holders.ts";
@@ -48,6 +50,9 @@ function ofSpecies(old: Species, next: Species, content: Content, store: Holding
     tell(await store.tallyBlanks(old.itemId), `blank ${old.itemId} item`, effect);
   const { maxLevel } = next.progression;
   const mayHave = ({ permission }: Species) => isAllowedBy(content.config.roles.player, permission);
+  const slotsAt = ({ backpack }: Species, level: number) => (backpack ? backpackSlotsAt(backpack, level) : 0);
+  const levels = Array.from({ length: old.progression.maxLevel }, (_, index) => index + 1);
+  const shrinksFrom = levels.find((level) => slotsAt(next, level) < slotsAt(old, level));
   const rules: [boolean, () => Promise<string[]>][] = [
     [
       maxLevel < old.progression.maxLevel,
@@ -74,6 +79,14 @@ function ofSpecies(old: Species, next: Species, content: Content, store: Holding
     [
       old.skillTree !== undefined && next.skillTree?.id !== old.skillTree.id,
       () => pets(0, "skills that the new tree lacks stop counting, and their points are free again"),
+    ],
+    [
+      shrinksFrom !== undefined,
+      () => pets((shrinksFrom ?? 1) - 1, "a backpack may shrink. What is in the slots that go can still be taken out"),
+    ],
+    [
+      (next.breeding?.maxTimes ?? 0) < (old.breeding?.maxTimes ?? 0),
+      () => pets(0, `each keeps its count of breedings, and may have ${next.breeding?.maxTimes ?? 0} in all`),
     ],
     [
       next.permission !== old.permission && !mayHave(next),

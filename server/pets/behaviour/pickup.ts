@@ -68,7 +68,7 @@ export function petsPickUp(system: PetSystem): void {
     const { owner, fetching: loot } = body;
     if (!loot || !isWithin(body, loot, pickupRadius(body)) || !reaches(system, body, loot)) continue;
     body.fetching = undefined;
-    if (!mayFetch(system, owner, loot) || !system.host.loot?.canTake(owner, loot)) continue;
+    if (!mayFetch(system, owner, loot) || !system.host.loot?.canTake(owner, loot, body)) continue;
     const isVetoed = system.veto?.({ about: "pickup", owner, stack: loot.stack, by: body }) !== undefined;
     if (isVetoed || !pickUp(system, body, loot)) giveUpOn(system, body, loot);
   }
@@ -93,7 +93,7 @@ function qualifies(system: PetSystem, body: Body, loot: Loot): boolean {
   const { avatar } = owner;
   if (flatDistance(avatar, loot) > SEARCH_BLOCKS || Math.abs(avatar.y - loot.y) > SEARCH_HEIGHT) return false;
   if (!isWanted(owner, pet.filter, loot.stack.itemId) || hasGivenUpOn(system, body, loot)) return false;
-  return mayFetch(system, owner, loot) && (system.host.loot?.canTake(owner, loot) ?? false);
+  return mayFetch(system, owner, loot) && (system.host.loot?.canTake(owner, loot, body) ?? false);
 }
 
 /** An edit replaces a filter, so its verdicts hold for as long as the content and its owner's language do. */
@@ -127,7 +127,7 @@ function pickUp(system: PetSystem, body: Body, loot: Loot): boolean {
   const { owner, pet } = body;
   const { stack, handled } = loot;
   const doubled = !handled && rollLootLuck(system, owner, stack);
-  const quantity = system.host.loot?.take(owner, loot, doubled);
+  const quantity = system.host.loot?.take(owner, loot, doubled, body);
   if (!quantity) return false;
   const extra = doubled ? quantity : 0;
   owner.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra, petId: pet.id });

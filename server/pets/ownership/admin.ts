@@ -1,9 +1,11 @@
 // What operators do to a pet, whether or not its item is in its owner's inventory.
+
 import type { PetDetails } from "../../../shared/protocol/details.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { newId } from "../../../shared/rules/clock.ts";
 import type { Species } from "../../content/content.ts";
 import { t } from "../../content/text.ts";
+import { notEmptyRefusal } from "../bag/backpack.ts";
 import { hasRoom, inventoryFull, setSlot } from "../bag/bag.ts";
 import { updatePet } from "../growth/progress.ts";
 import type { Asker, Owner } from "../owner.ts";
@@ -77,6 +79,8 @@ export function partWith(system: PetSystem, owner: Owner, pet: Pet): void {
 /** Any item that is left of it elsewhere is stale from then on. */
 export function removePet(system: PetSystem, owner: Owner, asker: Asker, petId: string): Outcome<undefined> {
   return withPet(owner, asker, petId, (pet) => {
+    const notEmpty = notEmptyRefusal(asker, pet);
+    if (notEmpty) return notEmpty;
     partWith(system, owner, pet);
     const entry = ledgerEntry(system, pet, "removed", pet.species);
     return attempt(

@@ -8,6 +8,7 @@ import { xpToLeave } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
 import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
 import { describeAbilities } from "../abilities/known.ts";
+import { backpackDetails, backpackLines } from "../bag/backpack.ts";
 import { bodyOf } from "../behaviour/summon.ts";
 import { activePowers, activeStats } from "../growth/buffs.ts";
 import { skillProgress } from "../growth/grants.ts";
@@ -15,6 +16,7 @@ import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 import { itemInfoOf } from "../scripts/item-info.ts";
 import type { PetSystem } from "../system.ts";
+import { fertilityOf } from "./fertility.ts";
 import { kindOf } from "./select.ts";
 
 export type PetAnswer = { pet: PetDetails };
@@ -25,7 +27,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
-  const { stats, powers, hiddenStats, skills, lines } = wordingOf(reader, pet, species);
+  const { stats, powers, hiddenStats, skills, backpack, lines } = wordingOf(reader, pet, species);
   const abilities = describeAbilities(system, owner, pet, species);
   const item = species && itemInfoOf(system, owner, pet, species);
   return {
@@ -53,19 +55,30 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     mood: moodOf(pet, system.content.config.bond.hungryAt),
     ...(skills && { skills }),
     ...(pet.recoversAt > system.now && { recoversAt: pet.recoversAt }),
+    ...(backpack && { backpack }),
+    ...(species?.breeding && { breeding: fertilityOf(species.breeding, pet, system.now) }),
     ...(item && { item }),
     ...(abilities && { abilities }),
     tooltip: [name, ...lines, ...(item?.lore.map(unstyled) ?? [])],
   };
 }
 
-type Wording = Pick<PetDetails, "stats" | "powers" | "hiddenStats" | "skills"> & { lines: string[] };
+type Wording = Pick<PetDetails, "backpack" | "stats" | "powers" | "hiddenStats" | "skills"> & { lines: string[] };
 
 /** A pet is described again at each pickup and blow, and wording its powers is most of the cost. */
 const WORDINGS = new WeakMap<Pet, { basis: unknown[]; wording: Wording }>();
 
 function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Wording {
-  const basis = [reader.content, reader.language, species, pet.level, pet.stats, pet.skills, bondTier(pet.bond)];
+  const basis = [
+    reader.content,
+    reader.language,
+    species,
+    pet.level,
+    pet.stats,
+    pet.backpack,
+    pet.skills,
+    bondTier(pet.bond),
+  ];
   const known = WORDINGS.get(pet);
   if (known?.basis.every((value, index) => value === basis[index])) return known.wording;
 
@@ -77,8 +90,16 @@ function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Word
     t(reader, "petTip.level", { level: pet.level, rarity, kind: nounOf(reader, kindOf(pet.species)) }),
     ...[...stats, ...powers].map((power) => describePower(reader, power)),
     ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
+    ...backpackLines(reader, pet),
   ];
-  const wording = { stats, powers, hiddenStats, skills: species && skillProgress(species, pet), lines };
+  const wording = {
+    stats,
+    powers,
+    hiddenStats,
+    skills: species && skillProgress(species, pet),
+    backpack: backpackDetails(species, pet),
+    lines,
+  };
   WORDINGS.set(pet, { basis, wording });
   return wording;
 }
@@ -95,7 +116,7 @@ function named<T extends PowerDetails>(reader: Reader, power: T, statKey?: strin
   return name === ruleOf(attribute)?.label ? { ...power, name: termOf(reader, `attribute.${attribute}`, name) } : power;
 }
 
-function describePower(reader: Reader, power: PowerDetails): string {
+export function describePower(reader: Reader, power: PowerDetails): string {
   const { name, value } = power;
   const unit = unitOf(power);
   const amount = Number((unit === "share" ? value * 100 : value).toFixed(1)) || 0;

@@ -33,7 +33,10 @@ export interface Charge {
 }
 
 /** Stats that the level unlocks beyond those given are rolled, and so is the variant unless it is given. */
-type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data" | "variant">>;
+type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data" | "variant">> & {
+  /** Of its first line of history. Default: its species. */
+  detail?: string;
+};
 
 export function initialFilter({ content: { config } }: Pick<PetSystem, "content">): PickupFilter {
   return { mode: config.defaultFilterMode, rules: rulesOf("name", config.defaultBlacklist) };
@@ -61,6 +64,9 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     variables: {},
     cooldowns: {},
     data: start.data ?? {},
+    backpack: [],
+    timesBred: 0,
+    bredAt: 0,
     skills: [],
     bond: STARTING_BOND,
     hunger: 0,
@@ -68,7 +74,7 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     variant: start.variant ?? rollVariant(system.random, system.content, species),
   };
   perform(system, { op: "createPet", pet: { ...pet } });
-  record(system, pet, how, species.id);
+  record(system, pet, how, start.detail ?? species.id);
   takeIn(system, owner, pet);
   const discovered = !owner.discovered.has(species.id);
   owner.discovered.add(species.id);
@@ -160,7 +166,7 @@ function hatch(system: PetSystem, owner: Owner, slot: number, egg: Stack, specie
   );
 }
 
-function hatchRefusal(owner: Owner, species: Species): Refusal | undefined {
+export function hatchRefusal(owner: Owner, species: Species): Refusal | undefined {
   const { maxPetsEverywhere, maxPetsPerPlayer } = owner.content.config;
   const owned = [...owner.pets.values()].filter(
     (pet) => pet.binding === "item" && kindOf(pet.species) === species.kind,

@@ -4,9 +4,11 @@
 import type { OperationData, TransactionStep } from "../../../shared/protocol/operations.ts";
 import type { PetData } from "../../../shared/protocol/pet-data.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { backpackDetail } from "../../../shared/rules/backpack.ts";
 import { newId } from "../../../shared/rules/clock.ts";
 import type { Slots, Stack } from "../../../shared/rules/slots.ts";
 import { nameOf, t } from "../../content/text.ts";
+import { notEmptyRefusal } from "../bag/backpack.ts";
 import { exchangeIn, setSlot, setSlots } from "../bag/bag.ts";
 import { stacksOf } from "../bag/quantities.ts";
 import { startOf } from "../growth/chosen-stats.ts";
@@ -120,11 +122,7 @@ function tryStep(draft: Draft, step: TransactionStep): Effect | Refusal {
         perform(system, { op: "writePet", pet: { ...pet }, entry: ledgerEntry(system, pet, "edited", "data set") });
       };
     case "removePet":
-      takeOut(draft, pet);
-      return () => {
-        partWith(system, owner, pet);
-        perform(system, { op: "removePet", pet, entry: ledgerEntry(system, pet, "removed", pet.species) });
-      };
+      return notEmptyRefusal(asker, pet) ?? remove(draft, pet);
     case "transferPet":
       return send(draft, pet, step.to);
   }
@@ -155,6 +153,15 @@ function give(draft: Draft, step: Extract<TransactionStep, { type: "givePet" }>)
   };
 }
 
+function remove(draft: Draft, pet: Pet): Effect {
+  const { system, owner } = draft;
+  takeOut(draft, pet);
+  return () => {
+    partWith(system, owner, pet);
+    perform(system, { op: "removePet", pet, entry: ledgerEntry(system, pet, "removed", pet.species) });
+  };
+}
+
 function send(draft: Draft, pet: Pet, to: string): Effect | Refusal {
   const { system, owner, asker } = draft;
   const recipient = draft.recipients.get(to);
@@ -174,7 +181,7 @@ function send(draft: Draft, pet: Pet, to: string): Effect | Refusal {
       op: "mailPet",
       pet,
       mail: { id: newId(system, "t"), playerId, petId: pet.id, generation: pet.generation, stack },
-      entry: { ...ledgerEntry(system, pet, "transferred", ""), playerId },
+      entry: { ...ledgerEntry(system, pet, "transferred", backpackDetail(pet.backpack)), playerId },
     });
   };
 }

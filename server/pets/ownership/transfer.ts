@@ -1,6 +1,8 @@
 // Giving a pet to another player, wherever they are. The pet leaves and its mail is posted in one commit.
+
 import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { backpackDetail } from "../../../shared/rules/backpack.ts";
 import { newId } from "../../../shared/rules/clock.ts";
 import type { Progress } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
@@ -63,7 +65,7 @@ function send(
     op: "mailPet",
     pet,
     mail: { id: newId(system, "t"), playerId: recipient.id, petId: pet.id, generation: pet.generation, stack },
-    entry: { ...ledgerEntry(system, pet, "transferred", ""), playerId: recipient.id },
+    entry: { ...ledgerEntry(system, pet, "transferred", backpackDetail(pet.backpack)), playerId: recipient.id },
   });
   const { level } = pet;
   return durably(

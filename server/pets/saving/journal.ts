@@ -2,7 +2,17 @@
 
 import type { Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
-import type { Answer, Batch, Commit, LedgerEntry, Operation, OperationName, Pet, PlayerSave } from "./records.ts";
+import type {
+  Answer,
+  Batch,
+  Carried,
+  Commit,
+  LedgerEntry,
+  Operation,
+  OperationName,
+  Pet,
+  PlayerSave,
+} from "./records.ts";
 
 type Waiters = Map<number, (answer: Answer) => void>;
 
@@ -35,6 +45,13 @@ export function perform<N extends OperationName>(
 export function touch(system: PetSystem, owner: Owner, pet: Pet): void {
   system.journal.pets.add(pet);
   owner.changedPets.add(pet.id);
+}
+
+/** For a pet that `owner` has with them. It is written ahead of whatever next hands the pet over or reads it. */
+export function writeCarried(system: PetSystem, owner: Owner, pet: Pet, changes: Partial<Carried>): void {
+  const { id, ownerId, generation, backpack, timesBred, bredAt } = Object.assign(pet, changes);
+  perform(system, { op: "writeCarried", pet: { id, ownerId, generation, backpack, timesBred, bredAt } });
+  owner.changedPets.add(id);
 }
 
 export function ledgerEntry(system: PetSystem, pet: Pet, event: LedgerEntry["event"], detail: string): LedgerEntry {

@@ -18,8 +18,20 @@ export interface PetRef {
   readonly generation: number;
 }
 
+/**
+ * What changes only while a player has the pet with them, and together with their bag. `writePet` leaves it out, so a
+ * copy of a pet that was read a while ago can never bring back items or breedings that have been spent since.
+ */
+export interface Carried {
+  /** It ends with its last stack, so an empty one has no length. */
+  backpack: readonly (Stack | null)[];
+  timesBred: number;
+  /** When it last bred, in ms since 1970. */
+  bredAt: number;
+}
+
 /** A pet is this one row. Its lists and maps are replaced, never changed, so a shallow copy is a snapshot. */
-export interface Pet extends PetRef {
+export interface Pet extends PetRef, Carried {
   species: string;
   readonly binding: "item" | "account";
   /** From a starter kit, so it can never change hands. */
@@ -160,6 +172,8 @@ export interface Operations {
   createPet: [{ pet: Pet }, null];
   /** `entry` is recorded only if the write goes through, so it can never follow a later owner's claim. */
   writePet: [{ pet: Pet; entry?: LedgerEntry }, boolean];
+  /** If the row is not as its carrier believes, the whole batch fails. */
+  writeCarried: [{ pet: PetRef & Carried }, null];
   /** An item has entered an inventory: if it is valid, that player now owns the pet. Null if it is stale. */
   claimPet: [{ pet: PetRef; at: number }, Pet | null];
   /** A pet's item has despawned. */

@@ -1,5 +1,7 @@
 // The moment of a trade. Both inventories and every pet's new owner go into one batch, so it commits whole or not at all.
+
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
+import { backpackDetail } from "../../../shared/rules/backpack.ts";
 import type { Slots } from "../../../shared/rules/slots.ts";
 import { t } from "../../content/text.ts";
 import { HOTBAR_FIRST, inventoryFull, setSlots } from "../bag/bag.ts";
@@ -76,7 +78,11 @@ function handPetsOver(system: PetSystem, { owner: giver, lots }: Party, taker: O
     // Its script hears that it is going home, and what that changes goes with it.
     letGo(system, giver, pet, "item_left");
     const traded = { ...asTraded(system, pet), ownerId: taker.id };
-    perform(system, { op: "tradePet", pet, entry: ledgerEntry(system, traded, "traded", "") });
+    perform(system, {
+      op: "tradePet",
+      pet,
+      entry: ledgerEntry(system, traded, "traded", backpackDetail(pet.backpack)),
+    });
     takeIn(system, taker, traded);
     touch(system, taker, traded);
   }

@@ -1,9 +1,10 @@
 // What lies on the table in a trade. Nothing is held in escrow: a lot only points at something that its owner still
 // has, so a trade that is cut short, even by a crash, has nothing to give back.
 
+import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { TradeEnding, TradeLot, TradeSide, TradeView } from "../../../shared/protocol/trade.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
-import { ENGLISH, type Reader } from "../../content/text.ts";
+import { ENGLISH, type Reader, t } from "../../content/text.ts";
 import { bondAfterHandOver } from "../growth/bond.ts";
 import type { Owner } from "../owner.ts";
 import { describePet } from "../ownership/details.ts";
@@ -46,6 +47,12 @@ export function tableOf(owner: Owner): Table | undefined {
   if (!trade) return undefined;
   const [first, second] = trade.parties;
   return first.owner === owner ? { trade, mine: first, theirs: second } : { trade, mine: second, theirs: first };
+}
+
+/** For what would make a pet worth less while the other side is looking at it. */
+export function onOfferRefusal(owner: Owner, pet: Pet): Refusal | undefined {
+  const isOnOffer = tableOf(owner)?.mine.lots.some((lot) => "pet" in lot && lot.pet === pet);
+  return isOnOffer ? refuse("busy", t(owner, "refused.onOffer", { pet: pet.name })) : undefined;
 }
 
 export function openTable(system: PetSystem, a: Owner, b: Owner): void {
