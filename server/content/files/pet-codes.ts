@@ -12,7 +12,19 @@ import { type Field, fieldOf, fieldsOf, type MapNode, mergeTrees, scalarNode, te
 const SCRIPT_KEYS = Object.keys(scriptFields);
 const SPECIES_KEYS = ["kind", ...Object.keys(speciesSchema.shape)];
 /** The keys of a species that themselves hold keys, and so could be taken for a pet's code. */
-const HOLDERS = ["actions", "upgrades", "item-info", "exp", "variables", "look", "bonuses", "xpSources", "abilities"];
+const HOLDERS = [
+  "actions",
+  "backpack",
+  "breeding",
+  "upgrades",
+  "item-info",
+  "exp",
+  "variables",
+  "look",
+  "bonuses",
+  "xpSources",
+  "abilities",
+];
 
 function isAction({ key, node }: Field): boolean {
   return !choiceIn(key, SPECIES_KEYS) && fieldOf(node, "event") !== undefined;
