@@ -32,6 +32,8 @@ export const petOf = (ownerId, id = "p") => ({
   ...{ level: 3, xp: 0.1 + 0.2, stats: [{ type: "luck", value: 0.25 }], filter: { mode: "off", rules: [] } },
   ...{ stance: "assist", kills: 0, itemsCollected: 2 ** 40, wounds: 1.5, recoversAt: 1_900_000_000_000 },
   ...{ variables: { z: "1", a: "\0" }, cooldowns: {}, data: { z: [null, "\0"], a: 1.5 }, variant: "shiny" },
+  ...{ backpack: [], timesBred: 1, bredAt: 1_800_000_000_000 },
+  ...{ skills: ["nose", "nose"], bond: 250.5, hunger: 4, bondedTo: null },
 });
 
 export const entryOf = (event, playerId, petId = "p") => ({
