@@ -10,7 +10,7 @@ export type MessageValues = Record<string, string | number>;
 const ENGLISH: Messages = Object.assign(
   {},
   ...Object.values(
-    import.meta.glob<Messages>("../../server/content/defaults/locales/en/{scene,windows}.json", {
+    import.meta.glob<Messages>("../../server/content/defaults/locales/en/{scene,windows,raising}.json", {
       eager: true,
       import: "default",
     }),
@@ -45,8 +45,11 @@ export function textOf({ code, text }: { code?: string; text: string }): string 
 
 /** The name of something in the catalog. Content that has no translation keeps the name that it came with. */
 export function nameOf(kind: "species" | "item" | "mob" | "world", { id, name }: { id: string; name: string }): string {
-  const key = `${kind}.${id}.name`;
-  return key in current.value.messages ? t(key) : name;
+  return translated(`${kind}.${id}.name`, name);
+}
+
+export function translated(key: string, original: string): string {
+  return key in current.value.messages ? t(key) : original;
 }
 
 /** Keeps the present language if the server does not have this one, or does not answer. */

@@ -60,22 +60,27 @@ export interface Drawing {
   /** Solids to draw in the body's hand, about their own origin. */
   held?: Joint | undefined;
   saddled?: boolean;
+  /** From 0 to 1, where it is all light. */
+  glow?: number;
 }
 
 const HURT = new Color("#ff3b30");
+/** Brighter than white, so that its shaded side shines too. */
+const LIGHT = new Color(3, 2.8, 2);
 const [turn, shift, spot, tint, placed] = [new Euler(), new Vector3(), new Vector3(), new Color(), new Matrix4()];
 /** One matrix for each depth of the tree, so that drawing allocates nothing. */
 const stack: Matrix4[] = [];
 
 /** `place` takes the body's own units to the world's. */
 export function drawBody(shapes: Shapes, body: Body, place: Matrix4, posture: Posture, drawing: Drawing = {}): void {
-  const { smallest = 0, held, saddled } = drawing;
+  const { smallest = 0, held, saddled, glow = 0 } = drawing;
   const visit = (joint: Joint, parent: Matrix4, depth: number) => {
     stack[depth] ??= new Matrix4();
     const matrix = bend(stack[depth], joint, body.look, posture).premultiply(parent);
     for (const { shape, matrix: part, color, size } of joint.parts) {
       if (size < smallest) continue;
-      shapes.add(shape, placed.multiplyMatrices(matrix, part), tint.copy(color).lerp(HURT, 0.7 * posture.hurt));
+      tint.copy(color).lerp(HURT, 0.7 * posture.hurt);
+      shapes.add(shape, placed.multiplyMatrices(matrix, part), glow > 0 ? tint.lerp(LIGHT, glow) : tint);
     }
     for (const child of joint.children) visit(child, matrix, depth + 1);
     if (saddled && body.saddle && joint === body.trunk) drawRigid(shapes, body.saddle, matrix);

@@ -24,7 +24,7 @@ export interface Play {
   token: string;
 }
 
-const CONTROLS = ["move", "look", "jump", "sprint", "sneak", "strike", "use", "drop", "dismount"];
+const CONTROLS = ["move", "look", "jump", "sprint", "sneak", "strike", "use", "drop", "cast", "raise", "dismount"];
 /** The rest have a button with their name on it. */
 const TOUCH_CONTROLS = ["move", "sprint", "look", "strike", "use", "jump"];
 

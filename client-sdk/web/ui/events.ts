@@ -33,7 +33,14 @@ export function followEvents(session: Session): void {
   });
   game.on("levelUp", ({ petId, level }) => tell("ui.notice.levelUp", petId, "good", { level }));
   game.on("defeated", ({ petId }) => tell("ui.notice.defeated", petId, "bad"));
-  game.on("sentHome", ({ petId, reason }) => UNASKED.includes(reason) && tell("ui.notice.wentHome", petId, "plain"));
+  game.on("sentHome", ({ petId, reason }) => {
+    const kind = game.me.pets.get(petId)?.kind;
+    // Where a party has several of a kind, it is not plain which one made room. They are counted once all have moved.
+    const isOneOfSeveral = () =>
+      [...game.me.pets.values()].filter((pet) => pet.summoned && pet.kind === kind).length > 1;
+    if (UNASKED.includes(reason)) tell("ui.notice.wentHome", petId, "plain");
+    else if (reason === "replaced") setTimeout(() => isOneOfSeveral() && tell("ui.party.madeRoom", petId, "plain"));
+  });
   game.on("petGone", ({ petId }) => closeWhere((page) => "petId" in page && page.petId === petId));
 
   game.on("tradeInvitation", ({ from, name }) => {

@@ -1,10 +1,13 @@
 // The windows, the HUD, the hotbar and the chat.
+
 import { render } from "preact";
 import type { Catalog, Game, Position } from "../../index.ts";
 import { t } from "../messages.ts";
 import { Chat } from "./chat/chat.tsx";
 import { followEvents } from "./events.ts";
 import type { Tone } from "./feed.ts";
+import { EvolutionMoment } from "./growth/evolution.tsx";
+import { followGrowth } from "./growth/news.ts";
 import { Hotbar } from "./hud/hotbar.tsx";
 import { Menu } from "./hud/menu.tsx";
 import { Notices } from "./hud/notices.tsx";
@@ -20,6 +23,9 @@ import "./styles/windows.css";
 import "./styles/pets.css";
 import "./styles/items.css";
 import "./styles/hud.css";
+import "./styles/party.css";
+import "./styles/growth.css";
+import "./styles/skills.css";
 import "./styles/phones.css";
 
 export interface Ui {
@@ -40,6 +46,7 @@ export interface Ui {
 export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; catalog: Catalog }): Ui {
   const session = createSession(game, catalog);
   followEvents(session);
+  followGrowth(session);
   listenForKeys(session);
   render(
     <SessionContext.Provider value={session}>
@@ -49,6 +56,7 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
       <Pages />
       <PetHud />
       <Notices />
+      <EvolutionMoment />
       <Tooltip />
     </SessionContext.Provider>,
     root,

@@ -1,6 +1,9 @@
-// The keys that open windows and choose a hotbar slot. They go by place on the keyboard, as WASD does.
+// The keys that open windows, choose a hotbar slot and cast. They go by place on the keyboard, as WASD does.
+
 import { HOTBAR_SLOTS } from "../../../shared/rules/slots.ts";
 import { isTextField } from "./gestures.ts";
+import { openPetWindow, PET_KEY } from "./growth/news.ts";
+import { ABILITY_KEYS, barAbilities, cast } from "./hud/abilities.ts";
 import type { Session } from "./session.ts";
 
 export const WINDOW_KEYS = {
@@ -45,11 +48,18 @@ function press(session: Session, event: KeyboardEvent): boolean {
     else session.open({ name });
     return true;
   }
+  if (event.code === `Key${PET_KEY}`) {
+    if (top?.name === "pet") session.close(top);
+    else openPetWindow(session);
+    return true;
+  }
   if (top) return false;
+  const ability = barAbilities(session).find((_, place) => event.code === `Key${ABILITY_KEYS[place]}`);
   const slot = hotbarSlotOf(event);
   // Before the digits: on several layouts the slash is Shift and 7.
   if (event.key === "/") session.draft.value = "/";
   else if (slot !== undefined) void session.ask(session.game.hold({ slot }));
+  else if (ability) void cast(session, ability);
   else if (event.key === "Enter" && !focusIsOn("button, a")) session.draft.value = "";
   else return false;
   return true;

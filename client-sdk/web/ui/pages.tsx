@@ -1,4 +1,7 @@
 // The open windows, each over the one that it was opened from.
+import { ConfirmEvolution } from "./growth/evolution.tsx";
+import { PetWindow } from "./growth/pet-window.tsx";
+import { ResetSkills } from "./growth/skills.tsx";
 import { HudSettings } from "./hud/hud-settings.tsx";
 import { Chest } from "./items/chest.tsx";
 import { Crafting } from "./items/crafting.tsx";
@@ -24,7 +27,14 @@ const PLAIN = {
   language: LanguagePicker,
   console: ConsoleLink,
 };
-const OF_A_PET = { filter: Filter, rename: Rename, transfer: Transfer, history: History, delete: Delete };
+const OF_A_PET = {
+  filter: Filter,
+  rename: Rename,
+  transfer: Transfer,
+  history: History,
+  delete: Delete,
+  resetSkills: ResetSkills,
+};
 
 export function Pages() {
   const pages = useSession().pages.value;
@@ -43,6 +53,8 @@ function Content({ page }: { page: Page }) {
     const pet = me.pets.value.get(page.petId);
     if (!pet) return null;
     if (page.name === "scroll") return <Scroll pet={pet} scroll={page.scroll} />;
+    if (page.name === "pet") return <PetWindow pet={pet} tab={page.tab} />;
+    if (page.name === "evolve") return <ConfirmEvolution pet={pet} into={page.into} />;
     const Dialog = OF_A_PET[page.name];
     return <Dialog pet={pet} />;
   }

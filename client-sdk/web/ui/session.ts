@@ -1,18 +1,22 @@
 // What every window shares: the game as signals, the stack of open windows, and a way to ask the server.
+
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { PetKind, ScrollAction } from "../../../shared/rules/kinds.ts";
 import type { Catalog, Game, NoAnswer, Position, Result, SlotDetails, TraderOffer, UseOutcome } from "../../index.ts";
-import { textOf } from "../messages.ts";
+import { t, textOf } from "../messages.ts";
 import { createFeed } from "./feed.ts";
+import type { PetTab } from "./growth/prospects.ts";
 
-export type PetDialog = "filter" | "rename" | "transfer" | "history" | "delete";
+export type PetDialog = "filter" | "rename" | "transfer" | "history" | "delete" | "resetSkills";
 
 export type Page =
   | { name: "compendium"; kind?: PetKind }
   | { name: PetDialog; petId: string }
   | { name: "scroll"; petId: string; scroll: Exclude<ScrollAction, "revive"> }
+  | { name: "pet"; petId: string; tab?: PetTab }
+  | { name: "evolve"; petId: string; into: string }
   | { name: "drop"; stack: SlotDetails }
   | { name: "chest"; at: Position; slots: SlotDetails[] }
   | { name: "trader"; trader: string; offers: TraderOffer[] }
@@ -64,6 +68,11 @@ export function createSession(game: Game, firstCatalog: Catalog) {
     if (outcome.action === "charging") charge.value = { seconds: outcome.seconds };
     else if (outcome.action === "scroll" && outcome.scroll !== "revive") {
       push({ name: "scroll", petId: outcome.pet.id, scroll: outcome.scroll });
+    } else if (outcome.action === "skillScroll") {
+      const taught = [...me.pets.value.values()].filter(({ skills }) => Object.keys(skills?.ranks ?? {}).length > 0);
+      const pet = taught.find(({ summoned }) => summoned) ?? taught[0];
+      if (pet) push({ name: "pet", petId: pet.id, tab: "skills" });
+      else feed.toast(t("ui.skills.nobody"));
     } else if (outcome.action === "crumbled" || outcome.action === "revived") feed.toast(text);
   }
 
@@ -87,6 +96,8 @@ export function createSession(game: Game, firstCatalog: Catalog) {
     charge,
     /** The species that has just hatched for the first time. */
     discovery: signal<string | undefined>(undefined),
+    /** The species of a pet that is evolving before the player's eyes. */
+    evolution: signal<{ from: string; into: string } | undefined>(undefined),
     pages,
     /** What is in the chat box; undefined while it is shut. */
     draft: signal<string | undefined>(undefined),

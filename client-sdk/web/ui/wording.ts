@@ -3,7 +3,7 @@ import { type Modifier, unitOf } from "../../../shared/rules/attributes.ts";
 import { RARITIES, type Rarity } from "../../../shared/rules/kinds.ts";
 import type { Power } from "../../../shared/rules/powers.ts";
 import type { PetDetails } from "../../index.ts";
-import { language, t } from "../messages.ts";
+import { language, t, translated } from "../messages.ts";
 
 /** "+81.5%", "+2.5 blocks". */
 export function amountOf({ value, ...target }: Modifier): string {
@@ -12,6 +12,12 @@ export function amountOf({ value, ...target }: Modifier): string {
   const amount = value.toLocaleString(language.value, { style, maximumFractionDigits: 1, signDisplay: "exceptZero" });
   const count = Math.round(Math.abs(value) * 10) / 10;
   return unit === "blocks" || unit === "perSecond" ? t(`ui.unit.${unit}`, { amount, count }) : amount;
+}
+
+/** "Damage +4%". An attribute that a game has added may have no message. */
+export function modifierText(modifier: Modifier): string {
+  const name = translated(`attribute.${modifier.attribute}`, modifier.attribute);
+  return t("ui.hud.buff", { name, amount: amountOf(modifier) });
 }
 
 /** A species' perk or bonus as a pet of level 1 has it. */

@@ -27,20 +27,23 @@ export function drawCrowd(stage: Stage, figures: Iterable<Figure>, seconds: numb
   const { game, index, shapes, camera } = stage;
   frustum.setFromProjectionMatrix(place.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse));
   for (const figure of figures) {
-    const { body, posture, subject, height, grown } = figure;
+    const { body, posture, subject, height, grown, evolving } = figure;
     if (!isInView(middleOf(figure), 2 * height + 1)) continue;
     const away = camera.position.distanceTo(bounds.center);
     const isSelf = figure.key === game.key || figure.key === game.self.mount;
     if (isSelf && away < TOO_CLOSE_BLOCKS) continue;
-    const scale = (height / body.height) * grown * (2 - grown);
+    const scale = (height / body.height) * grown * (2 - grown) * (1 + 0.2 * evolving * Math.sin(30 * evolving ** 2));
+    // An evolving pet rises and spins ever faster, unless someone sits on it.
+    const whirl = subject.kind === "pet" ? evolving : 0;
     const item = subject.kind === "player" ? index.items.get(subject.state.holding) : undefined;
     place
-      .makeRotationY(figure.yaw)
+      .makeRotationY(figure.yaw + 25 * whirl ** 3)
       .scale(size.setScalar(scale))
-      .setPosition(figure.x, figure.y + figure.lift, figure.z);
+      .setPosition(figure.x, figure.y + figure.lift + whirl, figure.z);
     drawBody(shapes, body, place, posture, {
       smallest: (SMALLEST_ANGLE * away) / scale,
       held: item && modelOf(item),
+      glow: evolving,
       saddled: subject.kind === "mount",
     });
     if (posture.stance === "glide" && subject.kind === "player") drawRigid(shapes, GLIDER, place);

@@ -8,9 +8,8 @@ import { type Figures, middleOf } from "./figures.ts";
 import { colorOfBlock } from "./ground.ts";
 import type { Labels } from "./labels.ts";
 import type { Particles } from "./particles.ts";
-import { play } from "./sound.ts";
+import { EARSHOT_BLOCKS, play } from "./sound.ts";
 
-const EARSHOT_BLOCKS = 20;
 const DAMAGE_COLORS: Record<DamageType, string> = {
   melee: "#ffffff",
   projectile: "#f3e6c4",

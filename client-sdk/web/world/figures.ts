@@ -26,6 +26,10 @@ export interface Figure extends Pose {
   sinceBlow: number;
   /** From 0 to 1 as it appears. */
   grown: number;
+  /** Of a pet or a mount, as it is drawn. It lags behind the state while the creature evolves. */
+  species: string;
+  /** From 0 to 1 as it gathers itself to evolve. */
+  evolving: number;
 }
 
 const UNKNOWN: Look = { body: "blob", colors: ["#b9a7d9"], features: [], height: 0.7, hovers: false };
@@ -42,6 +46,7 @@ const HOVER_BLOCKS = 0.7;
 /** A rider's hips, above their feet. */
 const HIP_BLOCKS = 0.48;
 const TELEPORT_BLOCKS = 6;
+const EVOLUTION_SECONDS = 2;
 
 /** The share of a gap to close in `seconds`, so that easing is the same at any frame rate. */
 export const ease = (seconds: number, lagSeconds: number) => 1 - Math.exp(-seconds / lagSeconds);
@@ -50,6 +55,7 @@ export const middleOf = ({ x, y, z, lift, height }: Figure): Position => ({ x, y
 export class Figures {
   /** By key in the state. */
   readonly all = new Map<string, Figure>();
+  onEvolution: (figure: Figure, moment: "begins" | "ends") => void = () => {};
   readonly #game: Game;
   readonly #index: Index;
 
@@ -81,13 +87,26 @@ export class Figures {
       ["mount", mounts],
     ] as const) {
       for (const [key, state] of bodies) {
-        const figure = this.#follow(key, { kind, state }, species.get(state.species)?.look, seconds);
+        const drawnAs = this.#evolve(this.all.get(key), state.species, seconds);
+        const figure = this.#follow(key, { kind, state }, species.get(drawnAs)?.look, seconds);
+        figure.species = drawnAs;
         figure.height = drawnHeight(kind, figure.height) * state.scale;
         figure.light = state.light;
         const rider = kind === "mount" && this.all.get(state.owner);
         if (rider) seat(rider, figure);
       }
     }
+  }
+
+  /** The species to draw. A change of species is all that a bystander is told of an evolution. */
+  #evolve(figure: Figure | undefined, species: string, seconds: number): string {
+    if (!figure || (figure.species === species && figure.evolving === 0)) return species;
+    if (figure.evolving === 0) this.onEvolution(figure, "begins");
+    figure.evolving += seconds / EVOLUTION_SECONDS;
+    if (figure.evolving < 1) return figure.species;
+    Object.assign(figure, { species, evolving: 0, grown: 0 });
+    this.onEvolution(figure, "ends");
+    return species;
   }
 
   #follow(key: string, subject: Subject, known: Look | undefined, seconds: number): Figure {
@@ -97,6 +116,7 @@ export class Figures {
     const figure = this.all.get(key) ?? appear(key, subject, look, pose);
     this.all.set(key, figure);
     figure.subject = subject;
+    if (subject.kind !== "player") figure.body = bodyOf(look);
     figure.height = look.height;
     figure.lift = look.hovers || look.body === "fish" ? HOVER_BLOCKS : 0;
     figure.grown = Math.min(1, figure.grown + seconds / 0.25);
@@ -126,7 +146,20 @@ function drawnHeight(kind: "pet" | "mount", height: number): number {
 function appear(key: string, subject: Subject, look: Look, pose: Pose): Figure {
   // Each starts at its own time, so that a crowd does not blink as one.
   const posture = { ...AT_REST, seconds: 60 * Math.random() };
-  return { ...pose, key, subject, body: bodyOf(look), height: 0, lift: 0, light: 0, posture, sinceBlow: 9, grown: 0 };
+  return {
+    ...pose,
+    key,
+    subject,
+    body: bodyOf(look),
+    height: 0,
+    lift: 0,
+    light: 0,
+    posture,
+    sinceBlow: 9,
+    grown: 0,
+    species: "",
+    evolving: 0,
+  };
 }
 
 function animate(figure: Figure, animation: string, blocks: number, seconds: number): void {

@@ -57,6 +57,7 @@ interface Particle {
 
 /** Past this, new ones are not made. */
 const MAX_PARTICLES = 600;
+const TURN = 2 * Math.PI;
 const [place, size] = [new Matrix4(), new Vector3()];
 
 export class Particles {
@@ -93,6 +94,37 @@ export class Particles {
         age: 0,
       });
     }
+  }
+
+  /** Spreads along the ground, as far as `radius`. */
+  ring(at: Position, radius: number, color: string): void {
+    const effect = { ...SPARK, size: 0.2 + radius / 40, seconds: 0.7 };
+    const count = Math.min(64, 12 + 8 * radius);
+    for (let step = 0; step < count; step++) {
+      const velocity = new Vector3().setFromCylindricalCoords(radius / effect.seconds, (TURN * step) / count, 0);
+      this.#add(new Vector3(0, 0.3, 0).add(at), velocity, color, effect);
+    }
+  }
+
+  beam(from: Position, to: Position, color: string): void {
+    const effect = { ...SPARK, size: 0.22, seconds: 0.5 };
+    for (let step = 0; step <= 24; step++) {
+      const at = new Vector3().copy(from).lerp(to, step / 24);
+      this.#add(at, new Vector3().randomDirection().multiplyScalar(0.5), color, effect);
+    }
+  }
+
+  /** A spiral that rises about whatever stands there. */
+  column(at: Position, height: number, color: string, seconds = 1): void {
+    const effect = { ...SPARK, size: 0.16, seconds };
+    for (let step = 0; step < 14 * height; step++) {
+      const place = new Vector3().setFromCylindricalCoords(0.8, 0.55 * step, step / 14 - height / 2);
+      this.#add(place.add(at), new Vector3(0, height / seconds, 0), color, effect);
+    }
+  }
+
+  #add(at: Vector3, velocity: Vector3, color: string, effect: Effect): void {
+    if (this.#live.length < MAX_PARTICLES) this.#live.push({ at, velocity, color: new Color(color), effect, age: 0 });
   }
 
   draw(shapes: Shapes, eye: Vector3, seconds: number): void {

@@ -14,7 +14,14 @@ const TUNES = {
   blast: { wave: "sawtooth", notes: [-30, -35, -41], seconds: 0.12 },
   died: { wave: "triangle", notes: [-2, -6, -9, -14], seconds: 0.18 },
   chime: { wave: "sine", notes: [12, 19], seconds: 0.12 },
+  burst: { wave: "sawtooth", notes: [-9, -16, -24], seconds: 0.06 },
+  bolt: { wave: "square", notes: [19, 12, 3], seconds: 0.035 },
+  aura: { wave: "sine", notes: [7, 12, 16], seconds: 0.1 },
+  evolving: { wave: "sine", notes: [-9, -2, -7, 0, -5, 2, -4, 3, -2, 5, 0, 7], seconds: 0.16 },
+  evolved: { wave: "triangle", notes: [3, 7, 10, 15, 10, 15, 19, 22, 27], seconds: 0.1 },
 } as const;
+
+export const EARSHOT_BLOCKS = 20;
 
 export const muted = signal(recall("muted") === "true");
 let audio: AudioContext | undefined;

@@ -11,6 +11,7 @@ import { drawCrowd } from "./crowd.ts";
 import { centerOfBlock, showEvents } from "./effects.ts";
 import { Figures, middleOf } from "./figures.ts";
 import { colorOfBlock, Ground } from "./ground.ts";
+import { showGrowth } from "./growth-effects.ts";
 import { Labels } from "./labels.ts";
 import { moodOf } from "./moods.ts";
 import { Particles } from "./particles.ts";
@@ -65,6 +66,7 @@ export function createView(renderer: THREE.WebGLRenderer, game: Game, index: Ind
   game.on("block", (change) => world.ground.blockChanged(change));
   game.on("cell", ({ cell }) => world.ground.cellChanged(cell));
   showEvents(game, index, figures, particles, labels);
+  showGrowth(game, index, figures, particles, labels);
 
   function fitWindow(): void {
     renderer.setDrawingBufferSize(innerWidth, innerHeight, Math.min(devicePixelRatio, quality.maxPixelRatio));

@@ -1,4 +1,5 @@
 // The bottom of the screen: the player's effects and vitals, and the nine slots at hand.
+
 import { ATTRIBUTES } from "../../../../shared/rules/attributes.ts";
 import { HOTBAR_SLOTS } from "../../../../shared/rules/slots.ts";
 import { t } from "../../messages.ts";
@@ -7,6 +8,7 @@ import { Bar } from "../parts/bar.tsx";
 import { Icon } from "../parts/icons.tsx";
 import { useSession } from "../session.ts";
 import { amountOf, countdown } from "../wording.ts";
+import { AbilityBar } from "./ability-bar.tsx";
 import { keepFocus } from "./menu.tsx";
 
 const FULL_STOMACH = 20;
@@ -18,6 +20,7 @@ export function Hotbar() {
   return (
     <div class="hotbar">
       <Effects />
+      <AbilityBar />
       <Vitals />
       <SlotGrid
         label={t("ui.inventory.hotbar")}

@@ -1,8 +1,13 @@
-// A card for each pet that is out, and for one that is recovering.
-import { PET_KINDS } from "../../../../shared/rules/kinds.ts";
+// A card for each pet that is out, and for those that are recovering while there is room.
+
+import { MAX_PARTY, PET_KINDS } from "../../../../shared/rules/kinds.ts";
 import type { PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { MoodFace } from "../growth/care.tsx";
+import { prospectsOf } from "../growth/prospects.ts";
+import { Action } from "../parts/action.tsx";
 import { Bar } from "../parts/bar.tsx";
+import { Icon } from "../parts/icons.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { isOnlyVisual } from "../pets/species.tsx";
@@ -10,18 +15,20 @@ import { PetSummary, Recovery, tallyOf, XpBar } from "../pets/stats.tsx";
 import { useSession } from "../session.ts";
 import { amountOf } from "../wording.ts";
 import { type Buff, withinCaps } from "./buffs.ts";
+import { keepFocus } from "./menu.tsx";
 import { hudPreferences } from "./preferences.ts";
+
+const INVITATIONS = { care: "ui.grow.feed", skills: "ui.skills.points", evolution: "ui.grow.evolve" };
 
 export function PetHud() {
   const { catalog, me, now, pages } = useSession();
   const { x, y, layout, scale, opacity, visible } = hudPreferences(catalog.value);
   const pets = [...me.pets.value.values()];
-  const shown = PET_KINDS.flatMap((kind) => {
-    const ofKind = pets.filter((pet) => pet.kind === kind);
-    return (
-      ofKind.find((pet) => pet.summoned) ?? ofKind.find((pet) => pet.recoversAt && pet.recoversAt > now.value) ?? []
-    );
-  });
+  const out = pets.filter(({ summoned }) => summoned);
+  const recovering = pets.filter(({ summoned, recoversAt = 0 }) => !summoned && recoversAt > now.value);
+  const shown = [...out, ...recovering]
+    .slice(0, MAX_PARTY)
+    .sort((a, b) => PET_KINDS.indexOf(a.kind) - PET_KINDS.indexOf(b.kind));
   const buffs = withinCaps(
     shown.filter(({ summoned }) => summoned),
     catalog.value.caps,
@@ -46,7 +53,9 @@ export function PetHud() {
 }
 
 function Card({ pet, powers }: { pet: PetDetails; powers: readonly Buff[] }) {
-  const { species, me } = useSession();
+  const session = useSession();
+  const { species, me, game, ask, open } = session;
+  const prospects = prospectsOf(session, pet);
   const buffs = powers.map((power) => {
     const plain = t("ui.hud.buff", { name: power.name, amount: amountOf(power) });
     const buff = power.isCapped ? t("ui.hud.capped", { buff: plain }) : plain;
@@ -56,12 +65,23 @@ function Card({ pet, powers }: { pet: PetDetails; powers: readonly Buff[] }) {
   const footer = known && isOnlyVisual(known) ? [t("ui.species.noBonus")] : buffs;
   return (
     <article class={`hud-card ${pet.rarity}`} aria-label={pet.name}>
-      <span class="ring" {...tip(() => <PetSummary pet={pet} />)}>
+      <button
+        type="button"
+        class="ring"
+        aria-label={t("ui.grow.open", { name: pet.name })}
+        onMouseDown={keepFocus}
+        onClick={() => open({ name: "pet", petId: pet.id })}
+        {...tip(() => <PetSummary pet={pet} />)}
+      >
         <Portrait look={known?.look} grey={!pet.summoned} />
-      </span>
+        <MoodFace pet={pet} />
+        {prospects.length > 0 && <i class="beacon" />}
+      </button>
       <div>
         <p class="row spread faint">
-          <span>{t(`kind.${pet.kind}`)}</span>
+          <span>
+            {t(`kind.${pet.kind}`)} · {t(`mood.${pet.mood}`)}
+          </span>
           {pet.maxLevel > 1 && <b>{t("ui.pet.level", { level: pet.level })}</b>}
         </p>
         <strong class="rare-text">{pet.name}</strong>
@@ -75,7 +95,28 @@ function Card({ pet, powers }: { pet: PetDetails; powers: readonly Buff[] }) {
             <span key={index}>{text}</span>
           ))}
           {tallyOf(pet) && <span class="faint">{tallyOf(pet)}</span>}
+          {prospects.map((tab) => (
+            <button
+              type="button"
+              key={tab}
+              class="primary"
+              onMouseDown={keepFocus}
+              onClick={() => open({ name: "pet", petId: pet.id, tab })}
+            >
+              {t(INVITATIONS[tab], { count: pet.skills?.points ?? 0 })}
+            </button>
+          ))}
         </footer>
+      )}
+      {pet.summoned && (
+        <Action
+          class="send-home"
+          aria-label={t("ui.party.dismiss", { name: pet.name })}
+          onMouseDown={keepFocus}
+          run={() => ask(game.dismiss({ pet: pet.id }))}
+        >
+          <Icon name="close" />
+        </Action>
       )}
     </article>
   );

@@ -74,8 +74,9 @@ function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefi
   if (species && species.itemId !== item.id) return "fragment";
   if (species) return species.binding === "item" ? VESSELS[species.kind] : "egg";
   if (item.scroll) return item.scroll.action;
+  if (item.resetsSkills) return "rerollAll";
   const named = BY_NAME.find(([pattern]) => pattern.test(item.id))?.[1];
-  return named ?? item.kinds.flatMap((kind) => BY_KIND[kind] ?? [])[0] ?? "lump";
+  return named ?? item.kinds.flatMap((kind) => BY_KIND[kind] ?? [])[0] ?? (item.petFood ? "food" : "lump");
 }
 
 /** A hatched item shows its pet, and a fragment its companion. */

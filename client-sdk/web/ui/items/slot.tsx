@@ -80,6 +80,8 @@ export function ItemSummary({ stack: { itemId, petId, boundTo } }: { stack: Stac
       {fragment && <p>{t("ui.item.fragments", { progress: progress(carried(itemId), fragment.required) })}</p>}
       {species && !fragment && !pet && <p>{t(petId ? "ui.item.hatched" : "ui.item.blank")}</p>}
       {item?.scroll && <p>{t(`ui.item.scroll.${item.scroll.action}`)}</p>}
+      {item?.petFood && <p>{t("ui.food.about", { bond: item.petFood.bond })}</p>}
+      {item?.resetsSkills && <p>{t("ui.skills.resetAbout")}</p>}
       {boundTo && <p class="faint">{t("ui.item.bound")}</p>}
     </div>
   );

@@ -2,7 +2,7 @@ import { clamp } from "../../../../shared/rules/space.ts";
 import { progress } from "../wording.ts";
 
 interface BarProps {
-  kind: "xp" | "health" | "stamina" | "mana" | "food" | "fragments";
+  kind: "xp" | "health" | "stamina" | "mana" | "food" | "fragments" | "bond";
   label: string;
   value: number;
   max: number;

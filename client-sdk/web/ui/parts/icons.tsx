@@ -18,9 +18,26 @@ const PATHS = {
   armor: "M12 3l8 3c0 7-2 12-8 15-6-3-8-8-8-15z",
   glider: "M12 5l10 13-10-4-10 4zv9",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
+  repeat: "M20 11a8 8 0 0 0-14-4L4 9V4m0 5h5M4 13a8 8 0 0 0 14 4l2-2v5m0-5h-5",
+  target: "M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM12 2v6m0 8v6M2 12h6m8 0h6",
+  drop: "M12 3c4 5 6 8 6 12a6 6 0 0 1-12 0c0-4 2-7 6-12z",
+  speed: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  magnet: "M5 4h4v9a3 3 0 0 0 6 0V4h4v9a7 7 0 0 1-14 0zM5 8h4m6 0h4",
+  // The shapes of a cast.
+  burst: "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 2v3m0 14v3M2 12h3m14 0h3M5 5l2 2m10 10 2 2M5 19l2-2M17 7l2-2",
+  bolt: "M13 2L5 14h6l-1 8 9-13h-6z",
+  aura: "M4 16c-4 6 20 6 16 0M12 16V4M9 7l3-3 3 3M6 12V9m12 3V9",
+  // Moods, as faces.
+  happy: "M8 8v1.5M16 8v1.5M7 14c2 5 8 5 10 0z",
+  content: "M8 8v2M16 8v2M8 15c2 2 6 2 8 0",
+  sulky: "M6.5 9.5h3m5 0h3M8 17c2-2.5 6-2.5 8 0",
+  hungry: "M8 8v1.5M16 8v1.5M12 13.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
+  starving: "M6.5 7l3 2-3 2M17.5 7l-3 2 3 2M8 18c1-5 7-5 8 0z",
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }) {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />

@@ -1,10 +1,12 @@
 // Every species, and the player's copies of the one that is chosen.
+
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { matchesSearch } from "../../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind, RARITIES } from "../../../../shared/rules/kinds.ts";
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
+import { SpeciesGrowth } from "../growth/species-growth.tsx";
 import { HudPlacement } from "../hud/hud-settings.tsx";
 import { Choice, Grid, Select, Tabs } from "../parts/grid.tsx";
 import { Icon } from "../parts/icons.tsx";
@@ -53,6 +55,12 @@ export function Compendium(start: { kind?: PetKind }) {
     chosenId.value = chosen?.id;
   }, [chosen?.id]);
 
+  function show(id: string) {
+    query.value = "";
+    shown.value = "all";
+    chosenId.value = id;
+  }
+
   const tools = (
     <>
       <HudPlacement />
@@ -100,7 +108,7 @@ export function Compendium(start: { kind?: PetKind }) {
           </Grid>
         </div>
         {chosen ? (
-          <Entry key={chosen.id} species={chosen} copies={copiesOf(chosen).sort(namedFirst)} />
+          <Entry key={chosen.id} species={chosen} copies={copiesOf(chosen).sort(namedFirst)} show={show} />
         ) : (
           <p class="empty">{t("ui.nothingFound")}</p>
         )}
@@ -132,7 +140,7 @@ function Tile({ species, copies, isChosen, choose }: EntryProps & { isChosen: bo
   );
 }
 
-function Entry({ species, copies }: EntryProps) {
+function Entry({ species, copies, show }: EntryProps & { show(id: string): void }) {
   const turnedTo = useSignal(1);
   const pages = Math.max(1, Math.ceil(copies.length / COPIES_PER_PAGE));
   const page = Math.min(turnedTo.value, pages);
@@ -164,6 +172,7 @@ function Entry({ species, copies }: EntryProps) {
             <Fragments species={species} />
           </div>
         )}
+        <SpeciesGrowth species={species} show={show} />
         <div class="card">
           <HowToGet species={species} />
         </div>

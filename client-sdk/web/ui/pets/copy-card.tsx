@@ -1,7 +1,9 @@
 // One pet that the player owns, with everything that they can do to it.
+
 import { STANCES } from "../../../../shared/rules/kinds.ts";
 import type { PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { prospectsOf } from "../growth/prospects.ts";
 import { Action } from "../parts/action.tsx";
 import { Select } from "../parts/grid.tsx";
 import { tip } from "../parts/tooltip.tsx";
@@ -47,6 +49,11 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
       )}
       <div class="row wrap">
         {isRecovering ? <Revive pet={pet} /> : <Summon pet={pet} />}
+        {!session.pages.value.some(({ name }) => name === "pet") && (
+          <button type="button" onClick={() => push({ name: "pet", petId: pet.id })}>
+            {t("ui.grow.raise")} {prospectsOf(session, pet).length > 0 && <i class="beacon" />}
+          </button>
+        )}
         {pet.kind === "collector" && dialog("filter")}
         {pet.kind === "combat" && (
           <Select
@@ -71,9 +78,9 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
 
 export function Summon({ pet }: { pet: PetDetails }) {
   const { game, ask } = useSession();
-  const { id, kind, summoned } = pet;
+  const { id, summoned } = pet;
   return (
-    <Action class="primary" run={() => ask(summoned ? game.dismiss({ kind }) : game.summon({ pet: id }))}>
+    <Action class="primary" run={() => ask(summoned ? game.dismiss({ pet: id }) : game.summon({ pet: id }))}>
       {t(summonKey(pet))}
     </Action>
   );
