@@ -58,6 +58,7 @@ export function send(
         count(scene, "confirmations");
         auditor.books.checkConfirmed({ requestId, ...promise });
       }
+      if (name === "cast") count(scene, "casts");
       succeeded?.(data);
     });
   };

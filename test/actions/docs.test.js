@@ -68,7 +68,7 @@ const GENERATED = {
     table(
       ["Pet", "Does"],
       [...contentWith().species.values()]
-        .filter(({ script }) => script)
+        .filter(({ script }) => script?.actions.size > 0)
         .map(({ id, name, description }) => [`[${name}](../server/content/defaults/pet-types/${id}.yml)`, description]),
     ),
 };
