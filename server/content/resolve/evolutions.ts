@@ -25,8 +25,12 @@ export function checkGrowth(
   species.evolutions.forEach(({ into, level }, index) => {
     const cause = isInDoubt(into) ? undefined : faultOfTarget(all, species, into, index);
     if (cause) entry.fault(cause, ["evolutions", index, "into"]);
+    // The rest are warnings: a change to one species' binding or maximum must not stop a server from starting.
+    const { binding = species.binding } = all.get(into) ?? {};
+    if (!cause && binding !== species.binding && entry.isOwn(["evolutions", index, "into"])) {
+      entry.warn(`${into} is bound to its ${binding}, so this cannot evolve into it.`, ["evolutions", index, "into"]);
+    }
     const { maxLevel } = species.progression;
-    // A warning, since lowering a shipped species' maximum must not stop a server from starting.
     if (level > maxLevel && entry.isOwn(["evolutions", index, "level"])) {
       entry.warn(`It only goes up to level ${maxLevel}, so it cannot evolve here.`, ["evolutions", index, "level"]);
     }
