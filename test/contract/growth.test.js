@@ -56,7 +56,8 @@ async function blowOf(game, ana) {
 async function expectRefusals(player, refusals) {
   const state = () => JSON.stringify([player.owner.bag.slots, [...player.owner.pets.values()]]);
   const before = state();
-  for (const [line, code] of Object.entries(refusals)) expect([line, (await player.try(line)).code]).toEqual([line, code]);
+  for (const [line, code] of Object.entries(refusals))
+    expect([line, (await player.try(line)).code]).toEqual([line, code]);
   expect(state()).toBe(before);
 }
 
@@ -89,11 +90,11 @@ onBothHosts("skills", (open) => {
   test("a skill unlocks its tree's ability, and another gives the owner health and the pet slots", async () => {
     const { game, ana } = await open({ files });
     await ana.summon("pup", { level: 6 });
-    const post = await game.monster("post", [0, 2]);
+    const lurker = await game.monster("lurker", [0, 4]);
     expect((await ana.try("/pet cast zap")).code).toBe("ability_locked");
     expect((await ana.try("/pet abilities")).text).toContain("needs the skill Spark");
     for (const line of ["/pet learn pup bite", "/pet learn pup spark", "/pet cast zap"]) await ana.do(line);
-    expect(post.health).toBe(970);
+    expect(lurker.health).toBe(1000 - 30 * 1.5);
 
     const { pet, body } = await ana.summon("guard", { level: 2 });
     await ana.do("/pet learn guard hide");
@@ -202,7 +203,9 @@ onBothHosts("evolution", (open) => {
   });
 
   test("a mount that evolves under its rider is faster at once", async () => {
-    const { game, ana } = await open({ files: { "pet-types/mount/horse.json": { evolutions: [{ into: "charger" }] } } });
+    const { game, ana } = await open({
+      files: { "pet-types/mount/horse.json": { evolutions: [{ into: "charger" }] } },
+    });
     const { pet } = await ana.summon("mount/horse");
     const { key, speed } = ana.owner.ride;
     await ana.do("/pet evolve horse");
