@@ -203,7 +203,7 @@ onBothHosts("evolution", (open) => {
   });
 
   test("a mount that evolves under its rider is faster at once", async () => {
-    const { game, ana } = await open({
+    const { ana } = await open({
       files: { "pet-types/mount/horse.json": { evolutions: [{ into: "charger" }] } },
     });
     const { pet } = await ana.summon("mount/horse");
