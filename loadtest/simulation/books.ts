@@ -1,4 +1,5 @@
 // Accounts kept from the database's rows and from what clients asked and were told. No code of the server's is used.
+import { GrowthBook } from "./growth.ts";
 import type { LedgerRow, PetRow, PlacedItem, Progress, Rows } from "./rows.ts";
 
 export type Amounts = Record<string, number>;
@@ -8,7 +9,7 @@ export interface Prices {
   counted: readonly string[];
   starterKit: Amounts;
   /** What was used up for this to enter the ledger. */
-  costOf(event: string, species: string): Amounts;
+  costOf(event: string, detail: string): Amounts;
 }
 
 /** What a client was told has happened for good. With no `petId`, only that the request was carried out. */
@@ -50,6 +51,7 @@ export class Books {
   readonly #transactions = new Map<string, Footprint & { found: number }>();
   /** By pet id: the data that was last set. */
   readonly #data = new Map<string, string>();
+  readonly #growth = new GrowthBook();
   #lastReceipt = 0;
 
   constructor(prices: Prices) {
@@ -71,11 +73,13 @@ export class Books {
   check(rows: Rows): void {
     const [pets, items] = [rows.pets(), rows.items()];
     this.#readReceipts(rows);
-    this.#readLedger(rows, pets);
+    this.#readLedger(rows);
     this.#checkCounts(items, rows.savedPlayers());
     this.#checkOwners(pets);
     this.#checkTransactions(pets);
     checkPetItems(pets, items);
+    const misgrown = this.#growth.faultIn(pets, items);
+    if (misgrown) throw new Violation(misgrown);
     for (const [id, before] of this.pets) checkProgress(pets.get(id), before, "an earlier save");
     this.pets = pets;
   }
@@ -104,12 +108,13 @@ export class Books {
     }
   }
 
-  #readLedger(rows: Rows, pets: Map<string, PetRow>): void {
+  #readLedger(rows: Rows): void {
     for (const entry of rows.ledgerAfter(this.#ledger.at(-1)?.id ?? 0)) {
       const { petId, event, playerId, requestId } = entry;
       this.#ledger.push(entry);
       if (this.#owners.get(petId) !== null) this.#owners.set(petId, event === "removed" ? null : playerId);
-      this.book(this.#prices.costOf(event, (pets.get(petId) ?? this.pets.get(petId))?.species ?? ""), -1);
+      this.book(this.#prices.costOf(event, entry.detail), -1);
+      this.#growth.read(entry);
       if (requestId === null) continue;
       const key = `${bare(requestId)} ${petId}`;
       if (this.#events.has(`${key} ${event}`))

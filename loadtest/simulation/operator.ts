@@ -55,6 +55,7 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
     [5, () => randomTransaction(scene, players, anyPet())],
     [3, () => onPet("addXp", { amount: wholeBetween(random, 1, 3000) })],
     [1, () => onPet("rerollPet")],
+    [2, () => onPet("setBond", { bond: wholeBetween(random, 0, 1000), hunger: 100 })],
     [0.7, () => onPet("removePet")],
     [1, () => ({ name: "viewPlayer", message: { player: oneOf(scene, players) } })],
   ];

@@ -26,7 +26,8 @@ export interface PetRow extends Progress {
   lost: number;
   binding: string;
   species: string;
-  /** As JSON. */
+  /** Both as JSON. */
+  skills?: string | undefined;
   data?: string | undefined;
 }
 
@@ -34,6 +35,7 @@ export interface LedgerRow {
   id: number;
   petId: string;
   event: string;
+  detail: string;
   playerId: string;
   requestId: string | null;
 }
@@ -59,14 +61,14 @@ export function rowsOf(db: Database): Rows {
     )
     .raw();
   const pets = db
-    .prepare<[], [string, string, number, number, string, string, number, number, number, number, string]>(
-      "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data from pets",
+    .prepare<[], [string, string, number, number, string, string, number, number, number, number, string, string]>(
+      "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills from pets",
     )
     .raw();
   const saved = db.prepare<[], number>("select count(inventory) from players").pluck();
   const ticks = db.prepare<[], [number, number]>("select epoch, tick from worlds").raw();
   const ledger = db.prepare<[number], LedgerRow>(
-    "select id, petId, event, playerId, requestId from ledger where id > ?",
+    "select id, petId, event, detail, playerId, requestId from ledger where id > ?",
   );
   const receipts = db.prepare<[number], { id: number; requestId: string }>(
     "select id, requestId from receipts where id > ?",
@@ -83,9 +85,9 @@ export function rowsOf(db: Database): Rows {
       new Map(
         pets
           .all()
-          .map(([id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data]) => [
+          .map(([id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills]) => [
             id,
-            { id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data },
+            { id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills },
           ]),
       ),
     savedPlayers: () => saved.get() ?? 0,

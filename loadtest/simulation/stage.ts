@@ -13,12 +13,25 @@ export const EGGS: Record<string, string> = {
   "combat/wolf": "Egg_PetsPlus_Wolf",
 };
 export const SCROLL = "Pet_Reroll_All_Scroll";
+export const SKILL_SCROLL = "Pet_Skill_Scroll";
+export const SKILLS = ["keen_nose", "quick_study", "ferocity", "long_stride"];
+export const FOOD = "Pet_Food_Seeds";
+export const EVOLUTION_COST = { Coin: 2 };
 export const UNLOCK = { species: "companion/cow", item: "Pet_Fragment_Cow", required: 5 };
 export const RECIPE = { makes: "Ingot", from: "Coin", needs: 3 };
 export const BLOCKS = ["Brick", "Chest"];
-export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1 };
+export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1, [FOOD]: 5, [SKILL_SCROLL]: 2 };
 /** No loot table or script on this stage gives any of these, so every one that appears has a known cause. */
-export const COUNTED = [...Object.values(EGGS), SCROLL, UNLOCK.item, RECIPE.makes, RECIPE.from, ...BLOCKS];
+export const COUNTED = [
+  ...Object.values(EGGS),
+  SCROLL,
+  SKILL_SCROLL,
+  FOOD,
+  UNLOCK.item,
+  RECIPE.makes,
+  RECIPE.from,
+  ...BLOCKS,
+];
 
 /** The hound's shipped one, and that of every scripted pet here. */
 export const ABILITIES = ["bark", "rally"];
@@ -40,6 +53,10 @@ function scriptOf(variant: number): object {
   return { variables: ["heard -> 0"], abilities: { rally }, actions: { default: actions } };
 }
 
+function evolvesInto(...species: string[]): object {
+  return { evolutions: species.map((into) => ({ into, items: EVOLUTION_COST })) };
+}
+
 function filesOf(variant: number): Record<string, unknown> {
   const bones = { Container: { Type: "Single", Item: { ItemId: "Ingredient_Bone", QuantityMin: 1, QuantityMax: 2 } } };
   // Small and crowded, so that players keep meeting each other's things.
@@ -54,6 +71,7 @@ function filesOf(variant: number): Record<string, unknown> {
       limits: { handOversPerMinute: variant === 2 ? 1 : 10_000 },
       returnLostPets: variant !== 1,
       combatBalance: { recoverySeconds: 5 },
+      bond: { hungerPerMinute: 100 },
     },
     "acquisition.json": { companions: { cow: { required: UNLOCK.required } } },
     "items/stage.json": { Coin: { maxStack: variant === 1 ? 16 : 64 }, Ingot: {}, Brick: { block: { seconds: 0.3 } } },
@@ -64,7 +82,10 @@ function filesOf(variant: number): Record<string, unknown> {
       slinger: { ...mob, attack: { damage: 6, type: "projectile", range: 10 } },
     },
     "pet-types/collector/fox.json": { pickupRadius: 2 + variant, bonuses: { lootLuck: 40 } },
-    "pet-types/collector/duck.json": scriptOf(variant),
+    "pet-types/collector/duck.json": { ...scriptOf(variant), ...evolvesInto("mallard") },
+    "pet-types/collector/mallard.json": evolvesInto("swan", "golden_goose"),
+    "pet-types/mount/horse.json": evolvesInto("charger"),
+    "skill-trees/forager.json": { levelsPerPoint: 1 },
     "pet-types/combat/hound.json": scriptOf(variant),
     "pet-types/companion/cow.json": scriptOf(variant),
     "worlds/plain.json": { ...world, terrain: { radius: 32 } },

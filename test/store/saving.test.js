@@ -68,11 +68,30 @@ describe("a valuable operation", () => {
     expect(rig.rows("select id from ledger")).toHaveLength(1);
   });
 
+  /** `$` is the id of the player's one pet. */
+  async function afterEdit(rig, { owner }, edit, line) {
+    await rig.admin(`/petadmin ${edit.replace("$", [...owner.pets.keys()][0])}`);
+    return line;
+  }
+
   const OPERATIONS = {
     hatch: { setUp: ["/give Ana Pet_Egg_Cat"], line: "/use 0" },
     unlock: { setUp: ["/give Ana Pet_Fragment_Zombie 100"], line: "/companion unlock zombie" },
     reroll: { setUp: ["/petadmin give Ana fox", "/give Ana Pet_Reroll_Scroll"], line: "/pet reroll fox 0" },
     transfer: { setUp: ["/petadmin give Ana fox"], line: "/pet transfer Ben fox" },
+    evolve: {
+      setUp: ["/petadmin give Ana duck 9", "/give Ana Ingredient_Feather 5"],
+      prepare: (ana, _ben, rig) => afterEdit(rig, ana, "bond $ 400", "/pet evolve duck"),
+    },
+    feed: {
+      setUp: ["/petadmin give Ana duck", "/give Ana Pet_Food_Seeds 2"],
+      prepare: (ana, _ben, rig) => afterEdit(rig, ana, "bond $ 250 50", "/pet feed duck"),
+    },
+    learnSkill: { setUp: ["/petadmin give Ana duck 2"], line: "/pet learn duck keen_nose" },
+    resetSkills: {
+      setUp: ["/petadmin give Ana duck 2", "/give Ana Pet_Skill_Scroll"],
+      prepare: (ana) => ana.try("/pet learn duck keen_nose").then(() => "/pet resetskills duck"),
+    },
     transaction: {
       setUp: ["/petadmin give Ana fox", "/petadmin give Ana cat", "/give Ana Gem_Emerald 9"],
       send(rig, ana) {
@@ -107,7 +126,7 @@ describe("a valuable operation", () => {
       const rig = testRegistry();
       const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
       for (const line of operation.setUp) expect(await rig.admin(line)).toMatchObject({ ok: true });
-      const line = operation.line ?? (await operation.prepare?.(ana, ben));
+      const line = operation.line ?? (await operation.prepare?.(ana, ben, rig));
       let left = commits;
       rig.onCommit = (commit) => (left-- > 0 ? commit() : never());
       const answer = track(operation.send?.(rig, ana) ?? ana.send(line));
