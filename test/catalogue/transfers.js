@@ -12,9 +12,10 @@ describe.each([
   ["an item-bound", "fox", 1],
   ["an account-bound", "mole", 0],
 ])("%s pet", (_binding, species, items) => {
-  const arrived = (ben, pet) => {
+  /** Each new owner halves the bond, which starts at 250. */
+  const arrived = (ben, pet, bond = 125) => {
     ben.world.tick(3);
-    expect(petsOf(ben)).toEqual([pet]);
+    expect(petsOf(ben)).toEqual([{ ...pet, bond, mood: "sulky" }]);
     expect(ben.owner.bag.slots.filter((stack) => stack?.petId)).toHaveLength(items);
   };
   const prepare = (ana) => ana.do(`/pet rename ${ana.give(species, { level: 9 }).id} Rex`).pet;
@@ -49,7 +50,7 @@ describe.each([
     arrived(ben, pet);
     ben.do(`/pets transfer Ana ${pet.id}`);
     world.seconds(5);
-    arrived(ana, pet);
+    arrived(ana, pet, 62);
   });
 
   test("sent to two players in one tick goes to the first", () => {
