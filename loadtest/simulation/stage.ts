@@ -48,7 +48,7 @@ function scriptOf(variant: number): object {
     Leave: { event: "PLAYER_LEAVE", rewards: [count, gift] },
     Beat: { event: "TIMER", interval: 3 + variant, rewards: ["[CHANCE] MESSAGE -> %math_1 / {random_0-40}%"] },
   };
-  const rewards = [count, gift, "[CHANCE] DAMAGE:ENEMIES -> 4 && TAUNT -> 2 && HEAL:ALLIES -> 5"];
+  const rewards = [count, gift, "[CHANCE] DAMAGE:ENEMIES -> 4 && TAUNT -> 2 && HEAL:ALLIES -> 5 && EFFECT -> speed::1"];
   const rally = { cooldown: 3, cooldown_per: variant === 1 ? "pet" : "player", radius: 8, mana: 5, rewards };
   return { variables: ["heard -> 0"], abilities: { rally }, actions: { default: actions } };
 }
