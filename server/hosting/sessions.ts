@@ -11,8 +11,8 @@ import type { WorldHost } from "./world-host.ts";
 export interface Session {
   readonly host: WorldHost;
   readonly owner: Owner;
-  /** Closes the connection, because the account has signed in elsewhere or an operator says so. */
-  evict(reason: CloseReason): void;
+  /** Closes the connection, because the account has signed in elsewhere or an operator says so. `successor` says where they are signing in. */
+  evict(reason: CloseReason, successor?: { host: WorldHost; key: string }): void;
 }
 
 export class Sessions {
@@ -35,7 +35,7 @@ export class Sessions {
         throw new PlayerJoinError("rate_limited", (reader) => t(reader, "refused.rateLimited"));
       }
       const previous = this.#sessions.get(playerId);
-      previous?.evict(previous.host === host ? "replaced" : "changed_world");
+      previous?.evict(previous.host === host ? "replaced" : "changed_world", { host, key });
       if (previous) await this.#vacate(playerId, previous);
       const admit = () => host.admit(playerId, key, false, language);
       const owner = await admit().catch(async (error) => {

@@ -96,11 +96,14 @@ export class PetRoom {
         await this.open();
         const { host } = this;
         if (!host) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.closing"));
+        // They have left, or have taken their pets elsewhere, while the room was opening.
+        if (!member.wantsPets || this.members.get(key) !== member) return;
         const session = await sessions.take(
           member.playerId,
           host,
           key,
-          (why) => this.#evict(member, why),
+          // After a fault, this member succeeds their own earlier session.
+          (why, successor) => (successor?.key === key && successor.host === this.host) || this.#evict(member, why),
           member.language,
         );
         if (this.members.get(key) === member) member.begin(session);

@@ -244,6 +244,38 @@ describe("rooms that come and go", () => {
     expect([doomed.rig.registry.ready, doomed.rig.faults()]).toEqual([true, []]);
   });
 
+  test("one that fails again and again brings its pets back each time", async () => {
+    const room = testRoom();
+    const ana = await room.join();
+    for (let fault = 0; fault < 3; fault++) {
+      room.pets.host.abort("a fault");
+      await room.until(() => ana.owner, 3);
+    }
+    expect(ana.petsLeft).toEqual(Array(3).fill("world_closed"));
+  });
+
+  test("one that is reopening does not take back pets that have gone elsewhere meanwhile", async () => {
+    const room = testRoom();
+    const { rig } = room;
+    const ana = await room.join();
+    const [{ store }, reopening] = [rig.registry.deps, []];
+    const town = testRoom({ rig, name: "town" });
+    await town.join("Ben");
+    const { openRoom } = rig.registry;
+    rig.registry.openRoom = (...args) =>
+      new Promise((resolve) => reopening.push(resolve)).then(() => openRoom.apply(rig.registry, args));
+    room.pets.host.abort("a fault");
+    await room.until(() => reopening.length === 1);
+    const there = await town.join("Ana");
+    reopening[0]();
+    await room.seconds(2);
+    expect([ana.owner, there.petsLeft, (await store.leaseHolding("user:Ana")).world]).toEqual([
+      undefined,
+      [],
+      town.pets.host.lease.world,
+    ]);
+  });
+
   test("one whose game does not step it still answers and keeps its lease, and its pets stand still", async () => {
     const room = testRoom();
     room.paused = true;
