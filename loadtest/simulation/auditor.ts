@@ -2,6 +2,7 @@
 
 import { surplusOf } from "../../server/pets/behaviour/party.ts";
 import { bodyOf } from "../../server/pets/behaviour/summon.ts";
+import type { PetSystem } from "../../server/pets/system.ts";
 import type { World } from "../../server/survival/world.ts";
 import type { Clock } from "../../shared/rules/clock.ts";
 import { type Amounts, Books, checkProgress, type Prices, Violation } from "./books.ts";
@@ -58,8 +59,8 @@ export class Auditor {
     this.books.checkLedgerKept(this.#rows);
   }
 
-  /** Call after every tick. */
-  checkBodies({ id, pets: { bodies, owners }, players }: World): void {
+  /** Call after every tick. Only our own worlds have `players`. */
+  checkBodies({ id, bodies, owners }: PetSystem, players?: World["players"]): void {
     let out = 0;
     for (const owner of owners.values()) {
       out += owner.out.size;
@@ -67,7 +68,7 @@ export class Auditor {
     }
     for (const body of bodies.values()) {
       const { key, owner, pet } = body;
-      const owned = owners.get(owner.id) === owner && players.get(owner.key) === owner.avatar;
+      const owned = owners.get(owner.id) === owner && (!players || players.get(owner.key) === owner.avatar);
       if (!owned || owner.pets.get(pet.id) !== pet || bodyOf(owner, pet) !== body) {
         throw new Violation(`Body ${key} of pet ${pet.id} in ${id} has no owner.`);
       }
@@ -75,15 +76,15 @@ export class Auditor {
     if (out !== bodies.size) throw new Violation(`${out} pets are out in ${id}, but it has ${bodies.size} bodies.`);
   }
 
-  /** Across all the worlds that are running. */
-  checkHolders(games: World[]): void {
+  /** Across all the worlds and rooms that are running. */
+  checkHolders(games: PetSystem[]): void {
     const seen = new Map<string, string>();
     const once = (what: string, where: string) => {
       if (seen.has(what)) throw new Violation(`${what} is both ${seen.get(what)} and ${where}.`);
       seen.set(what, where);
     };
     for (const game of games) {
-      for (const player of game.pets.owners.values()) {
+      for (const player of game.owners.values()) {
         once(player.id, `in ${game.id}`);
         for (const { id, generation, ownerId, binding } of player.pets.values()) {
           once(`Pet ${id}/${generation}`, `with ${player.id}`);
@@ -95,8 +96,8 @@ export class Auditor {
   }
 
   /** What pets have earned by now must be in the save that covers this tick, whoever has them by then. */
-  sampleProgress(game: World): void {
-    for (const { pets } of game.pets.owners.values()) {
+  sampleProgress(game: PetSystem): void {
+    for (const { pets } of game.owners.values()) {
       for (const { id, generation, level, xp, kills, itemsCollected } of pets.values()) {
         const check = () => {
           const row = this.books.pets.get(id);

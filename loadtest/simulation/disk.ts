@@ -27,7 +27,7 @@ export class Disk {
             return answer(() => reject(new InjectedFault(`${method} failed`)));
           }
           const value = Reflect.apply(blocking[method], blocking, args);
-          if (method === "commit") {
+          if (method === "commit" || method === "commitAll") {
             count(scene, "commits");
             auditor.checkDatabase();
           } else

@@ -1,6 +1,7 @@
 // What a random player does. They peek at the world so that most requests make sense, though it may change meanwhile.
 
 import type { Owner } from "../../server/pets/owner.ts";
+import type { PetSystem } from "../../server/pets/system.ts";
 import type { World } from "../../server/survival/world.ts";
 import { pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
 import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
@@ -11,7 +12,9 @@ import { ABILITIES, BLOCKS, EGGS, RECIPE, UNLOCK } from "./stage.ts";
 
 export interface Turn {
   scene: Scene;
-  game: World;
+  system: PetSystem;
+  /** Undefined in another game's room. */
+  game: World | undefined;
   owner: Owner;
   everyone: readonly string[];
   play(request: Request): void;
@@ -94,10 +97,10 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   ],
   [
     2,
-    ({ scene, game }) => ({
+    ({ scene, system }) => ({
       name: "craft",
       message: { recipe: RECIPE.makes },
-      succeeded: () => scene.auditor.saw(game, { [RECIPE.from]: -RECIPE.needs, [RECIPE.makes]: 1 }),
+      succeeded: () => scene.auditor.saw(system, { [RECIPE.from]: -RECIPE.needs, [RECIPE.makes]: 1 }),
     }),
   ],
   [
@@ -121,7 +124,7 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [
     5,
     (turn) => {
-      const chest = pick(turn.scene.random, [...turn.game.chests.values()]);
+      const chest = pick(turn.scene.random, [...(turn.game?.chests.values() ?? [])]);
       const slot = pick(turn.scene.random, chest?.slots.flatMap((stack, index) => (stack ? index : [])) ?? []);
       return (
         chest && {
@@ -134,7 +137,7 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [
     3,
     ({ game, owner }) => {
-      const mob = game.mobs.nearest(owner.avatar, 5, () => true);
+      const mob = game?.mobs.nearest(owner.avatar, 5, () => true);
       return mob && { name: "attack", message: { mob: mob.key } };
     },
   ],
@@ -148,9 +151,9 @@ export function chooseMove(turn: Turn): void {
 }
 
 function trade(turn: Turn): Request | undefined {
-  const { scene, game, owner, play } = turn;
+  const { scene, system, owner, play } = turn;
   if (!owner.trade) {
-    const others = [...game.pets.owners.values()].filter((other) => other !== owner);
+    const others = [...system.owners.values()].filter((other) => other !== owner);
     const inviter = others.find((other) => other.tradeInvitation?.playerId === owner.id);
     const partner = inviter ?? pick(scene.random, others);
     return partner && { name: "tradeInvite", message: { player: partner.name } };
@@ -204,6 +207,6 @@ function some({ scene }: Turn): { quantity?: number } {
 function plot({ scene, game }: Turn): Position {
   const [x, z] = oneOf(scene, PLOTS);
   let y = 0;
-  while (game.terrain.naturalAt(x, y, z) !== "Air") y++;
+  while (game && game.terrain.naturalAt(x, y, z) !== "Air") y++;
   return { x, y, z };
 }

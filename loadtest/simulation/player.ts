@@ -1,29 +1,30 @@
-// A random player's connection: joining, leaving, signing in twice, changing world, and walking about.
+// A random player's connection: joining, leaving, signing in twice, changing world or room, and walking about.
 import { JoinError } from "../../server/errors.ts";
 import type { Session } from "../../server/hosting/sessions.ts";
 import { playerOf } from "../../server/survival/entities.ts";
 import { worldOf } from "../../server/survival/pet-host.ts";
-import type { World } from "../../server/survival/world.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { between, pick } from "../../shared/rules/random.ts";
 import { InjectedFault } from "./disk.ts";
 import { chooseMove } from "./moves.ts";
 import type { Process } from "./process.ts";
 import { type Line, send } from "./requests.ts";
+import { ROOM_NAMES, type Visit } from "./rooms.ts";
 import { count, oneOf, type Scene, strikes } from "./scene.ts";
 
 /** Players keep within this of the origin. */
 const ROAM_BLOCKS = 4;
+const ROOM_SHARE = 0.3;
 
 export class Player {
   /** Also their name. */
   readonly id: string;
-  /** Where they want to be. */
+  /** Where they want to be: a world, or the name of another game's rooms. */
   world: string;
   readonly #scene: Scene;
   readonly #server: () => Process | undefined;
   readonly #everyone: readonly string[];
-  #connection: { process: Process; session: Session } | undefined;
+  #connection: { process: Process; key: string; visit: Visit } | undefined;
   #joining = 0;
   #awayUntil = 0;
   #goal = { x: 0, z: 0 };
@@ -46,12 +47,13 @@ export class Player {
   }
 
   #current(): { process: Process; session: Session } | undefined {
-    const connection = this.#connection;
-    return connection?.process.alive && connection.session.host.state !== "stopped" ? connection : undefined;
+    const [process, session] = [this.#connection?.process, this.#connection?.visit.session()];
+    return process?.alive && session && session.host.state !== "stopped" ? { process, session } : undefined;
   }
 
   /** Most keep to the first world, so that they meet. */
   #anyWorld(scene: Scene): string {
+    if (scene.random() < ROOM_SHARE) return oneOf(scene, ROOM_NAMES);
     return oneOf(scene, scene.random() < 0.4 ? scene.worlds.slice(0, 1) : scene.worlds);
   }
 
@@ -65,8 +67,9 @@ export class Player {
     if (wanted || strikes(scene, "doubleSignIn", seconds)) this.#join();
     if (!connection || !scene.rates) return;
 
-    const game = worldOf(connection.session.host.pets) as World;
-    if (scene.random() < 0.3) {
+    const system = connection.session.host.pets;
+    const game = worldOf(system);
+    if (game && scene.random() < 0.3) {
       const roam = () => between(scene.random, -ROAM_BLOCKS, ROAM_BLOCKS);
       const { x, z } = pick(scene.random, game.drops.within({ x: 0, y: 0, z: 0 }, 3 * ROAM_BLOCKS)) ?? {
         x: roam(),
@@ -77,7 +80,7 @@ export class Player {
     // A burst puts several requests, and perhaps the goodbye, into one tick.
     do {
       const play = (request: Parameters<typeof send>[2]) => send(scene, this.#line, request);
-      chooseMove({ scene, game, owner: connection.session.owner, everyone: this.#everyone, play });
+      chooseMove({ scene, system, game, owner: connection.session.owner, everyone: this.#everyone, play });
     } while (scene.random() < 0.25);
     if (strikes(scene, "disconnect", seconds)) {
       this.#awayUntil = scene.clock.elapsed + (scene.random() < 0.5 ? 0 : between(scene.random, 0, 10_000));
@@ -93,8 +96,7 @@ export class Player {
   #join(): void {
     const scene = this.#scene;
     const process = this.#server();
-    const settings = process?.registry.content.worlds.get(this.world);
-    if (!process || !settings) return;
+    if (!process) return;
     count(scene, "joins");
     const key = `s${scene.tally.get("joins")}`;
     const what = `${this.id} joins ${this.world} as ${key}`;
@@ -102,37 +104,36 @@ export class Player {
     // The old socket's close reaches the server some time after its eviction, and until then it may still ask things.
     const evict = () =>
       scene.clock.after(between(scene.random, 0, 300), () => {
-        if (this.#connection?.session.owner.key === key) this.#connection = undefined;
-        void joined.then((session) =>
-          session && process.alive ? process.registry.sessions.leave(session) : undefined,
-        );
+        if (this.#connection?.key === key) this.#connection = undefined;
+        void joined.then((visit) => (process.alive ? visit?.leave() : undefined));
       });
-    const joined = process.registry
-      .world(settings)
-      .then((host) => process.registry.sessions.take(this.id, host, key, evict))
-      .catch((error) => {
-        if (!(error instanceof JoinError || error instanceof InjectedFault)) throw error;
-        scene.note(`${what} -> ${error.message}`);
-        return undefined;
-      });
-    this.#joining++;
-    process.watch(what, joined, (session) => {
-      this.#joining--;
-      if (!session) return;
-      this.#connection = { process, session };
-      playerOf(session.owner).inputs = { next: () => this.#steer(session) };
+    const joined = this.#enter(process, key, evict).catch((error) => {
+      if (!(error instanceof JoinError || error instanceof InjectedFault)) throw error;
+      scene.note(`${what} -> ${error.message}`);
+      return undefined;
     });
+    this.#joining++;
+    process.watch(what, joined, (visit) => {
+      this.#joining--;
+      if (!visit) return;
+      const previous = this.#connection;
+      this.#connection = { process, key, visit };
+      if (previous?.process === process) scene.clock.after(300, () => process.alive && void previous.visit.leave());
+    });
+  }
+
+  async #enter({ registry, rooms }: Process, key: string, evict: () => void): Promise<Visit> {
+    const settings = registry.content.worlds.get(this.world);
+    if (!settings) return rooms.enter(this.world, this.id, key, evict);
+    const session = await registry.sessions.take(this.id, await registry.world(settings), key, evict);
+    playerOf(session.owner).inputs = { next: () => this.#steer(session) };
+    return { session: () => session, leave: () => registry.sessions.leave(session) };
   }
 
   #leave(): void {
     const connection = this.#connection;
     this.#connection = undefined;
-    if (connection?.process.alive)
-      connection.process.watch(
-        `${this.id} leaves`,
-        connection.process.registry.sessions.leave(connection.session),
-        () => {},
-      );
+    if (connection?.process.alive) connection.process.watch(`${this.id} leaves`, connection.visit.leave(), () => {});
   }
 
   #steer({ owner }: Session): MoveInput | undefined {

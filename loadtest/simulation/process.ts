@@ -15,10 +15,12 @@ import { wholeBetween } from "../../shared/rules/random.ts";
 import { TICK_MS, TICK_SECONDS } from "../../shared/rules/time.ts";
 import { Violation } from "./books.ts";
 import { Disk, InjectedFault } from "./disk.ts";
+import { Rooms } from "./rooms.ts";
 import { count, oneOf, type Scene, strikes } from "./scene.ts";
 import { BLOCKS, stageContents } from "./stage.ts";
 
 const RECOVER_EVERY_MS = 5000;
+const GATHER_MS = 25;
 const SAMPLE_EVERY_TICKS = 16;
 
 export interface ProcessOptions {
@@ -32,6 +34,7 @@ export class Process {
   alive = true;
   readonly registry: WorldRegistry;
   readonly disk: Disk;
+  readonly rooms: Rooms;
   /** What was asked and has had no answer, and what to do about it if the process dies first. */
   readonly unanswered = new Set<{ what: string; lost(): void }>();
   readonly #scene: Scene;
@@ -52,8 +55,10 @@ export class Process {
       elapsed: () => clock.elapsed,
       newSeed: () => wholeBetween(random, 0, 2 ** 31 - 1),
       run: async (host) => this.#run(host),
+      gather: (then) => clock.after(GATHER_MS, () => this.alive && then()),
       ...bundledGame(options.record),
     });
+    this.rooms = new Rooms(scene, this.registry, () => this.alive);
     clock.repeat(
       () => RECOVER_EVERY_MS,
       () => this.alive && void this.registry.recover(),
@@ -114,13 +119,11 @@ export class Process {
         if (!this.alive || host.state === "stopped") return false;
         host.step(publish);
         if (game.id !== OFFLINE_WORLD) count(scene, "ticks");
-        auditor.checkBodies(game);
+        auditor.checkBodies(game.pets, game.players);
         if (game.tick % SAMPLE_EVERY_TICKS !== 0) return true;
-        auditor.sampleProgress(game);
+        auditor.sampleProgress(game.pets);
         auditor.checkHolders(
-          [...this.registry.hosts.values()].flatMap((each) =>
-            each.state === "stopped" ? [] : (worldOf(each.pets) as World),
-          ),
+          [...this.registry.hosts.values()].flatMap((each) => (each.state === "stopped" ? [] : each.pets)),
         );
         return true;
       },

@@ -12,6 +12,7 @@ import { startOperator } from "./operator.ts";
 import { Player } from "./player.ts";
 import { Process, type ProcessOptions } from "./process.ts";
 import { recordInMemory } from "./replays.ts";
+import { ROOM_NAMES } from "./rooms.ts";
 import { rowsOf } from "./rows.ts";
 import { oneOf, type Scene, strikes } from "./scene.ts";
 import { COUNTED, EGGS, SCROLL, STARTER_KIT, UNLOCK, WORLDS } from "./stage.ts";
@@ -151,7 +152,7 @@ async function recover(
   scene.note("the faults end");
   const { failingUntil = 0, busyUntil = 0 } = server()?.disk ?? {};
   await runUntil(() => clock.elapsed > Math.max(failingUntil, busyUntil));
-  for (const player of players) player.world = oneOf(scene, scene.worlds);
+  for (const player of players) player.world = oneOf(scene, [...scene.worlds, ...ROOM_NAMES]);
   await within(
     () =>
       players.every((player) => player.isWhereWanted) && server()?.unanswered.size === 0 && !!server()?.registry.ready,

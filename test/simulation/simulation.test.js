@@ -5,12 +5,6 @@ import { simulate } from "../../loadtest/simulation/simulation.ts";
 const SLOW = { timeout: 120_000 };
 
 test("a short round under faults loses and duplicates nothing, and its recordings replay", SLOW, async () => {
-  const happened = new Set();
-  for (const seed of [1, 2, 3]) {
-    const { failure, tally } = await simulate({ seed, ticks: 2000, replay: seed === 1 });
-    expect(failure, `npm run simulate -- --seed ${seed} --seeds 1 --ticks 2000 --trace`).toBeUndefined();
-    for (const what of tally.keys()) happened.add(what);
-  }
   const faults = [
     "failedCall",
     "lostAnswer",
@@ -21,9 +15,25 @@ test("a short round under faults loses and duplicates nothing, and its recording
     "doubleSignIn",
     "worldChange",
   ];
-  expect([...happened]).toEqual(
-    expect.arrayContaining([...faults, "hatched", "trades", "confirmations", "transactions", "replays"]),
-  );
+  const wanted = [
+    ...faults,
+    "hatched",
+    "trades",
+    "confirmations",
+    "transactions",
+    "replays",
+    "roomHatches",
+    "roomsEnded",
+  ];
+  const happened = new Set();
+  const missing = () => wanted.filter((what) => !happened.has(what));
+  // Each seed leaves some faults out, so it takes at least three, and as many more as it needs to have seen them all.
+  for (let seed = 1; seed <= 3 || (missing().length > 0 && seed <= 20); seed++) {
+    const { failure, tally } = await simulate({ seed, ticks: 2000, replay: seed === 1 });
+    expect(failure, `npm run simulate -- --seed ${seed} --seeds 1 --ticks 2000 --trace`).toBeUndefined();
+    for (const what of tally.keys()) happened.add(what);
+  }
+  expect(missing()).toEqual([]);
 });
 
 /** Does `harm` to each player in each tick, as a bug in the game would. */
