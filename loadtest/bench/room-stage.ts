@@ -23,6 +23,8 @@ import { TICK_MS } from "../../shared/rules/time.ts";
 const State = schema({ pets: t.map(PetState) }, "BenchState");
 /** Each owner walks round a yard of their own, this many blocks from the next. */
 const YARD_BLOCKS = 200;
+/** Colyseus warns when a patch outgrows its buffer. */
+const PATCH_BYTES_PER_OWNER = 512;
 const LOOT_EVERY_TICKS = 100;
 const MONSTER_EVERY_TICKS = 200;
 
@@ -119,6 +121,7 @@ export class RoomStage {
         remove() {},
       },
     );
+    Encoder.BUFFER_SIZE = Math.max(8192, owners * PATCH_BYTES_PER_OWNER);
     const room = { pets, yards, encoder: new Encoder(state) };
     this.rooms.add(room);
     await Promise.all(Array.from({ length: owners }, (_, index) => this.#admit(room, first + index)));

@@ -1,6 +1,5 @@
 // What rooms cost: many small ones against one large one, and what thousands leave behind. It needs --expose-gc.
 import { performance } from "node:perf_hooks";
-import { Encoder } from "@colyseus/schema";
 import { Command } from "commander";
 import { wholeNumber } from "../flags.ts";
 import { RoomStage } from "./room-stage.ts";
@@ -26,8 +25,7 @@ const smallRooms = (stage: RoomStage, count: number) =>
 
 // Exiting is what removes the databases.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
-// Colyseus warns each time that a patch outgrows it.
-Encoder.BUFFER_SIZE = 64 * 1024;
+
 console.log(JSON.stringify({ cost: await compare(), churn: churn > 0 ? await comeAndGo() : undefined }, null, 2));
 
 /** The time counted is all that the ticking thread works: pets, mirroring, encoding, and talking to the store. */

@@ -1,39 +1,24 @@
 // Kills a real server again and again while bots play, and audits what each kill leaves on disk.
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
-import { drizzle } from "drizzle-orm/better-sqlite3";
 import { readRecording, recordingsIn } from "../../server/replay/folder.ts";
 import { replay } from "../../server/replay/replay.ts";
-import { audit } from "../../server/store/audit.ts";
-import { Books, Violation } from "../simulation/books.ts";
-import { rowsOf } from "../simulation/rows.ts";
+import { Violation } from "../simulation/books.ts";
 import { Diarist, QUIET_WORLD } from "./diarist.ts";
-import { COIN, EGG, joinBot, keepTrading, type Market } from "./traders.ts";
+import { inspect, LONGEST_LIFE_MS, newMarket, PAIRS, reportMarket, TRADING_CONFIG, until } from "./market.ts";
+import { joinBot, keepTrading, stillConnected } from "./traders.ts";
 import { Victim } from "./victim.ts";
 
 const MAX_LOST_MS = 2000;
 const MAX_RESTART_MS = 5000;
-const PAIRS = 4;
-/** Longer than the most that may be lost, so that a server which saved nothing would be found out. */
-const LONGEST_LIFE_MS = 3000;
-const PATIENCE_MS = 60_000;
 
 /** Resolves to the bounds that were missed. It throws at once for anything duplicated or lost. */
 export async function runCrashTest(kills: number, timed: boolean): Promise<string[]> {
   const server = new Victim({
-    "config.json": { starterKit: [], limits: { handOversPerMinute: 10_000 } },
+    "config.json": TRADING_CONFIG,
     [`worlds/${QUIET_WORLD}.json`]: { hunger: false },
   });
   await server.start();
-  const costOf = (event: string) => ({ [EGG]: event === "hatched" ? 1 : 0 });
-  const market: Market = {
-    target: server,
-    books: new Books({ counted: [EGG, COIN], starterKit: {}, costOf }),
-    open: true,
-    confirmed: [],
-    inFlight: 0,
-    totals: { requests: 0, gifts: 0, hatches: 0, trades: 0, deletions: 0 },
-  };
+  const market = newMarket(server);
   const diarist = await Diarist.create(server);
   await diarist.enter();
   const pairs = await Promise.all(
@@ -42,7 +27,7 @@ export async function runCrashTest(kills: number, timed: boolean): Promise<strin
     ),
   );
   const games = pairs.flat().map(({ game }) => game);
-  const trading = Promise.all(pairs.map((pair) => keepTrading(market, ...pair)));
+  const trading = Promise.all(pairs.map((pair) => keepTrading(market, async () => stillConnected(pair))));
   const everyoneBack = () =>
     Promise.race([trading, until(() => diarist.hasWritten && games.every(({ status }) => status === "connected"))]);
 
@@ -78,36 +63,15 @@ export async function runCrashTest(kills: number, timed: boolean): Promise<strin
   }
   const replays = checkRecordings(server.recordings);
 
-  const { gifts, hatches, trades, deletions } = market.totals;
-  console.log(`${kills} kills, with ${interrupted} valuable requests in flight. Nothing was duplicated.`);
-  console.log(`Confirmed and kept: ${hatches} hatches, ${trades} trades, ${gifts} gifts, ${deletions} deletions.`);
+  reportMarket(market, kills, interrupted);
   console.log(`Ordinary progress lost: ${spread(losses)}.`);
   console.log(`From starting the process to a player in a world: ${spread(restarts)}.`);
   console.log(`Recordings that replay as recorded: ${replays}.`);
-  if (hatches === 0 || trades === 0) throw new Violation("The bots did not both hatch and trade.");
   if (!timed) return [];
   return [
     ...missed(losses, MAX_LOST_MS, "kills lost more progress"),
     ...missed(restarts, MAX_RESTART_MS, "restarts took longer"),
   ];
-}
-
-/** Audits the database as it was left, and returns that pet's name. */
-function inspect(server: Victim, { books, confirmed }: Market, petId: string): string {
-  const db = new Sqlite(server.copyDatabase());
-  try {
-    const health = db.pragma("integrity_check", { simple: true });
-    if (health !== "ok") throw new Violation(`The database is damaged: ${health}`);
-    const rows = rowsOf(db);
-    books.checkLedgerKept(rows);
-    books.check(rows);
-    for (const confirmation of confirmed.splice(0)) books.checkConfirmed(confirmation);
-    const { faults } = audit(drizzle(db));
-    if (faults.length > 0) throw new Violation(faults.join("\n"));
-    return String(db.prepare("select name from pets where id = ?").pluck().get(petId));
-  } finally {
-    db.close();
-  }
 }
 
 /** A kill just after a world opens leaves an empty file. */
@@ -120,14 +84,6 @@ function checkRecordings(folder: string): number {
     if (replay(bytes).diverged) throw new Violation(`The replay of ${file} differs from its recording.`);
   }
   return recordings.length;
-}
-
-async function until(done: () => boolean): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MS;
-  while (!done()) {
-    if (performance.now() > deadline) throw new Violation(`Not every bot was back after ${seconds(PATIENCE_MS)}.`);
-    await sleep(10);
-  }
 }
 
 function missed(times: number[], boundMs: number, what: string): string[] {

@@ -1,6 +1,6 @@
 // Bots in pairs, who hatch and trade without a pause. They leave reconnecting and retrying to the SDK.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Game, join, signInAsGuest } from "../../client-sdk/index.ts";
+import { type Game, join, type RoomPets, signInAsGuest } from "../../client-sdk/index.ts";
 import type { TradeSide } from "../../shared/protocol/trade.ts";
 import type { Target } from "../operator.ts";
 import type { Books, Confirmation } from "../simulation/books.ts";
@@ -24,18 +24,24 @@ export interface Market {
 interface Bot {
   id: string;
   name: string;
-  game: Game;
+  game: Game | RoomPets;
 }
 
-export async function joinBot({ url }: Target, wanted: string): Promise<Bot> {
+export async function joinBot({ url }: Target, wanted: string): Promise<Bot & { game: Game }> {
   const { token, playerId: id, name } = await signInAsGuest(url, wanted);
   return { id, name, game: await join(url, token, { world: "sandbox", autoUpdate: false, interpolationMs: 0 }) };
 }
 
-export async function keepTrading(market: Market, a: Bot, b: Bot): Promise<void> {
+export function stillConnected([a, b]: readonly [Bot, Bot]): readonly [Bot, Bot] {
+  if ([a, b].some(({ game }) => game.status === "closed"))
+    throw new Error(`${a.name} or ${b.name} gave up reconnecting.`);
+  return [a, b];
+}
+
+/** `pair` gives the two who play the next round. */
+export async function keepTrading(market: Market, pair: () => Promise<readonly [Bot, Bot]>): Promise<void> {
   while (market.open) {
-    if ([a, b].some(({ game }) => game.status === "closed"))
-      throw new Error(`${a.name} or ${b.name} gave up reconnecting.`);
+    const [a, b] = await pair();
     await Promise.all([hatch(market, a), hatch(market, b)]);
     await trade(market, a, b);
     // So that the pairs do not fall into step.

@@ -7,7 +7,18 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeExit, endChild, scratchEnvironment } from "../child.ts";
 
-const MAIN = fileURLToPath(new URL("../../server/cli/main.js", import.meta.url));
+/** How to start a program, whose script is named from this folder. */
+type Program = (port: string, dataDir: string) => { script: string; args?: string[]; env?: NodeJS.ProcessEnv };
+
+const OUR_SERVER: Program = (port, dataDir) => ({
+  script: "../../server/cli/main.js",
+  args: ["serve", "--port", port, "--data", dataDir, "--record"],
+});
+export const DUNGEON: Program = (PORT, DATA_DIR) => ({
+  script: "../../examples/dungeon/main.js",
+  env: { PORT, DATA_DIR, HOST: "127.0.0.1" },
+});
+
 const START_MS = 60_000;
 const STOP_MS = 30_000;
 const LOG_CHARACTERS = 2000;
@@ -17,10 +28,12 @@ export class Victim {
   url = "http://127.0.0.1:0";
   readonly #folder = mkdtempSync(join(tmpdir(), "menagerie-crash-"));
   readonly #dataDir = join(this.#folder, "data");
+  readonly #program: Program;
   #child: ChildProcess | undefined;
   #log = "";
 
-  constructor(files: Record<string, unknown>) {
+  constructor(files: Record<string, unknown>, program = OUR_SERVER) {
+    this.#program = program;
     for (const [path, content] of Object.entries(files)) {
       mkdirSync(dirname(join(this.#dataDir, path)), { recursive: true });
       writeFileSync(join(this.#dataDir, path), JSON.stringify(content));
@@ -33,9 +46,9 @@ export class Victim {
 
   /** Resolves once it listens. */
   start(): Promise<void> {
-    const port = new URL(this.url).port;
-    const child = spawn(process.execPath, [MAIN, "serve", "--port", port, "--data", this.#dataDir, "--record"], {
-      env: scratchEnvironment(this.adminToken),
+    const { script, args = [], env } = this.#program(new URL(this.url).port, this.#dataDir);
+    const child = spawn(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), ...args], {
+      env: { ...scratchEnvironment(this.adminToken), ...env },
       stdio: ["ignore", "pipe", "pipe"],
     });
     this.#child = child;

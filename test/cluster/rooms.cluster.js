@@ -1,5 +1,5 @@
 // Two processes of somebody's own game, whose pets share PostgreSQL and Redis.
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { menagerie } from "../support/cli.js";
 import { startGame } from "../support/game-process.js";
 import { ADMIN_TOKEN, dataFolder } from "../support/server.js";
@@ -38,7 +38,7 @@ test("pets move between two processes' rooms, an operator reaches them through e
   const hound = (await inB.do("/use 1")).pet;
   await b.kill("SIGKILL");
   // The dead process's lease must run out first.
-  const back = await eventually(() => a.enter("Ana").catch(() => undefined));
+  const back = await vi.waitUntil(() => a.enter("Ana").catch(() => undefined), { timeout: 40_000, interval: 2000 });
   const { pets } = await a.report("Ana");
   expect(pets.map(({ id }) => id).sort()).toEqual([duck.id, fox.id, hound.id].sort());
   await back.do("/pet transfer Ben fox");
