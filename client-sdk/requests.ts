@@ -88,6 +88,8 @@ const RETRY: Record<RequestName, Retry> = {
   transfer: "anywhere",
   deletePet: "anywhere",
   unlock: "anywhere",
+  tame: "anywhere",
+  eggOdds: "anywhere",
   collection: "anywhere",
 
   skills: "anywhere",

@@ -4,6 +4,7 @@ export * from "./protocol/catalog.ts";
 export * from "./protocol/connection.ts";
 export * from "./protocol/details.ts";
 export * from "./protocol/events.ts";
+export * from "./protocol/finding.ts";
 export * from "./protocol/hud.ts";
 export * from "./protocol/languages.ts";
 export * from "./protocol/operations.ts";

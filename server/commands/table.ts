@@ -9,6 +9,7 @@ import { BACKPACK_COMMANDS } from "../pets/commands/backpack-commands.ts";
 import { BAG_COMMANDS } from "../pets/commands/bag-commands.ts";
 import { BREEDING_COMMANDS } from "../pets/commands/breeding-commands.ts";
 import { COOLDOWN_COMMANDS } from "../pets/commands/cooldown-commands.ts";
+import { FINDING_COMMANDS } from "../pets/commands/finding-commands.ts";
 import { GAME_SERVER_COMMANDS } from "../pets/commands/game-server-commands.ts";
 import { GROWTH_ADMIN_COMMANDS } from "../pets/commands/growth-admin-commands.ts";
 import { GROWTH_COMMANDS } from "../pets/commands/growth-commands.ts";
@@ -59,6 +60,7 @@ const HELP: Command = command("help", z.strictObject({ topic: z.string().max(64)
 export const COMMANDS: readonly Command[] = [
   ...PET_COMMANDS,
   ...GROWTH_COMMANDS,
+  ...FINDING_COMMANDS,
   ...ABILITY_COMMANDS,
   ...BACKPACK_COMMANDS,
   ...BREEDING_COMMANDS,

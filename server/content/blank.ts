@@ -22,7 +22,7 @@ export function blankFiles(): Map<string, string> {
       const values = JSON.parse(readFileSync(join(DEFAULTS_FOLDER, `${section}.json`), "utf8"));
       if (section === "config") Object.assign(values, BLANK_CONFIG, { defaultWorld: undefined });
       if (section === "acquisition") {
-        Object.assign(values, { companions: {}, trader: { ...values.trader, currency: undefined } });
+        Object.assign(values, { companions: {}, mysteryEggs: {}, trader: { ...values.trader, currency: undefined } });
       }
       return [`${section}.json`, `${JSON.stringify(values, null, 2)}\n`];
     }),

@@ -6,9 +6,10 @@ import type { ItemInfo } from "../../shared/protocol/text.ts";
 import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import { breedingWays } from "./breeding-sources.ts";
 import type { Content, Species } from "./content.ts";
+import { findingHints } from "./finding-hints.ts";
 import type { ItemTemplate, Styled } from "./script/tree.ts";
 import { itemSources } from "./sources.ts";
-import { abilityText, descriptionOf, type MessageKey, nameOf, type Reader, t } from "./text.ts";
+import { abilityText, descriptionOf, type MessageKey, nameOf, type Reader, t, variantName } from "./text.ts";
 
 export function buildCatalog(content: Content, language: Language = "en"): Catalog {
   const reader = { content, language };
@@ -17,7 +18,7 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
   return {
     species: [...content.species.values()].map((species) => describeSpecies(reader, species, sources)),
     items: [...content.items.values()].map(
-      ({ id, kinds, quality, maxStack, color, art, scroll, petFood, resetsSkills, info }) => ({
+      ({ id, kinds, quality, maxStack, color, art, scroll, petFood, resetsSkills, mysteryEgg, info }) => ({
         id,
         name: nameOf(reader, "item", id),
         kinds,
@@ -28,6 +29,7 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
         scroll,
         petFood,
         resetsSkills,
+        mysteryEgg,
         info: info && plainItemInfo(reader, info),
       }),
     ),
@@ -80,7 +82,7 @@ function describeSpecies(
   const fragmentWays =
     fragment &&
     sources.get(fragment.itemId)?.map((way) => t(reader, "source.fragments", { count: fragment.required, way }));
-  const ways = [...(sources.get(itemId) ?? []), ...(fragmentWays ?? [])];
+  const ways = [...(sources.get(itemId) ?? []), ...(fragmentWays ?? []), ...findingHints(reader, species, sources)];
   return {
     id,
     kind,
@@ -106,6 +108,11 @@ function describeSpecies(
     favouriteFoods: species.favouriteFoods,
     bondBonuses: species.bondBonuses,
     look,
+    variants: species.variants.map((variant) => {
+      const { id, chance, look, art, powers } = variant;
+      return { id, name: variantName(reader, variant), chance, look, art, powers };
+    }),
+    taming: species.taming,
     art: species.art,
   };
 }

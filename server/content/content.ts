@@ -2,6 +2,7 @@
 
 import type { z } from "zod";
 import type { Look } from "../../shared/protocol/catalog.ts";
+import type { CatalogVariant, MysteryEgg } from "../../shared/protocol/finding.ts";
 import type { Modifier } from "../../shared/rules/attributes.ts";
 import type { BreedingRules } from "../../shared/rules/breeding.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
@@ -32,10 +33,18 @@ export interface Fragment {
   mob?: string;
 }
 
+export interface Variant extends CatalogVariant {
+  /** The message that names it. One from config.json is worded once, for all the species that have it. */
+  nameKey: string;
+}
+
 type Resolved = "displayName" | "progression" | "maxLevel" | "baseXpPerLevel" | "xpScaleFactor" | "costPerLevel";
 
 export interface Species
-  extends Omit<SpeciesFile, Resolved | ScriptKey | "statPool" | "perks" | "bonuses" | "skillTree" | "bondBonuses"> {
+  extends Omit<
+    SpeciesFile,
+    Resolved | ScriptKey | "statPool" | "perks" | "variants" | "bonuses" | "skillTree" | "bondBonuses"
+  > {
   /** `<kind>/<shortName>`, in lower case. */
   id: string;
   kind: PetKind;
@@ -55,6 +64,7 @@ export interface Species
   treeAbilities?: readonly string[];
   /** For each tier of bond that has a bonus. */
   bondBonuses: Modifier[];
+  variants: Variant[];
   fragment?: Fragment;
   breeding?: BreedingRules;
   look: Look;
@@ -66,6 +76,7 @@ export interface Item extends Omit<z.output<typeof itemSchema>, "item-info"> {
   name: string;
   /** On an egg, rune or horn: the id of its species. */
   species?: string;
+  mysteryEgg?: MysteryEgg;
   info?: ItemTemplate;
 }
 

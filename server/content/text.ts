@@ -4,6 +4,7 @@ import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type BACKPACKS from "./defaults/locales/en/backpacks.json";
 import type BREEDING from "./defaults/locales/en/breeding.json";
+import type FINDING from "./defaults/locales/en/finding.json";
 import type GROWTH from "./defaults/locales/en/growth.json";
 import type MODERATION from "./defaults/locales/en/moderation.json";
 import type NAMES from "./defaults/locales/en/names.json";
@@ -16,6 +17,7 @@ import { byLanguage, shippedCatalogues } from "./locales/shipped.ts";
 import { nearestName } from "./names.ts";
 
 export type MessageKey =
+  | keyof typeof FINDING
   | keyof typeof GROWTH
   | keyof typeof BACKPACKS
   | keyof typeof BREEDING
@@ -59,6 +61,10 @@ export function nameOf(
   id: string,
 ): string {
   return localeOf(reader.content, reader.language).format(`${kind}.${id}.name`) || id;
+}
+
+export function variantName({ content, language }: Reader, { nameKey }: { nameKey: string }): string {
+  return localeOf(content, language).format(nameKey);
 }
 
 export function descriptionOf({ content, language }: Reader, speciesId: string): string {

@@ -89,6 +89,8 @@ export interface Pet {
   kind: PetKind;
   name: string;
   level: number;
+  /** Absent for none. */
+  variant?: string;
 }
 
 export interface Items {
@@ -106,6 +108,10 @@ export interface Offer {
 }
 
 export interface Attempts {
+  /** `species` is what the monster would become. */
+  tame: { player: Player; monster: Monster; species: string };
+  /** Of a mystery egg, before it is rolled. */
+  openEgg: { player: Player; itemId: string };
   summon: { player: Player; pet: Pet };
   /** `pet` is the one that fetches it, if the player is not picking it up themselves. */
   pickup: Items & { player: Player; pet: Pet | undefined };
@@ -116,8 +122,12 @@ export interface Attempts {
 }
 
 export interface Events {
-  /** A new pet: from an egg, from fragments, or from an operator. */
-  hatched: { player: Player; pet: Pet; how: "hatched" | "unlocked" | "given" | "bred" };
+  /** A new pet: from an egg, a mystery egg, fragments or taming, or from an operator. */
+  hatched: { player: Player; pet: Pet; how: "hatched" | "unlocked" | "given" | "bred" | "tamed" | "revealed" };
+  /** A mystery egg, after its `hatched`. `misses` is the count toward its guarantee from now on. */
+  eggOpened: Attempts["openEgg"] & { pet: Pet; guaranteed: boolean; misses: number };
+  /** Bait was spent. `pet` is undefined if the attempt failed. */
+  taming: Attempts["tame"] & { pet: Pet | undefined };
   summoned: Attempts["summon"];
   sentHome: { player: Player; pet: Pet; reason: HomeReason };
   /** Earned in play or from a script, with the pet's own Pet XP counted in. */

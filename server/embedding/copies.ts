@@ -27,19 +27,23 @@ export function playerOf(system: PetSystem, owner: Owner): Player {
   };
 }
 
-export function petOf({ id, species, name, level }: StoredPet): Pet {
-  return { id, species, kind: kindOf(species), name, level };
+export function petOf({ id, species, name, level, variant }: StoredPet): Pet {
+  return { id, species, kind: kindOf(species), name, level, ...(variant && { variant }) };
 }
 
 export function pairOf(system: PetSystem, { owner, pet }: { owner: Owner; pet: StoredPet }): Attempts["summon"] {
   return { player: playerOf(system, owner), pet: petOf(pet) };
 }
 
+export function monsterOf(monster: Monster): Events["killed"]["monster"] {
+  return { key: monster.key, type: monster.kind.id, position: positionOf(monster) };
+}
+
 export function blowOf(system: PetSystem, owner: Owner, by: Body | undefined, monster: Monster): Events["killed"] {
   return {
     player: playerOf(system, owner),
     pet: by && petOf(by.pet),
-    monster: { key: monster.key, type: monster.kind.id, position: positionOf(monster) },
+    monster: monsterOf(monster),
   };
 }
 

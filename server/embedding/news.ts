@@ -6,7 +6,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Events, RewardDefinition } from "./api.ts";
-import { blowOf, itemsOf, matingOf, pairOf, playerOf, tradeOf } from "./copies.ts";
+import { blowOf, itemsOf, matingOf, monsterOf, pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
 
 type Off = () => void;
 type Tap<T> = (system: PetSystem, tell: (event: T) => void) => Off[];
@@ -14,6 +14,14 @@ type Tap<T> = (system: PetSystem, tell: (event: T) => void) => Off[];
 const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
   hatched: (system, tell) => [
     system.events.on("hatched", (owner, pet, how) => tell({ ...pairOf(system, { owner, pet }), how })),
+  ],
+  eggOpened: (system, tell) => [
+    system.events.on("eggOpened", (owner, pet, egg) => tell({ ...pairOf(system, { owner, pet }), ...egg })),
+  ],
+  taming: (system, tell) => [
+    system.events.on("taming", (owner, monster, species, pet) =>
+      tell({ player: playerOf(system, owner), monster: monsterOf(monster), species, pet: pet && petOf(pet) }),
+    ),
   ],
   summoned: (system, tell) => [system.events.on("summoned", (body) => tell(pairOf(system, body)))],
   sentHome: (system, tell) => [

@@ -5,7 +5,7 @@ import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Question } from "../pets/events.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Attempts } from "./api.ts";
-import { itemsOf, matingOf, pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
+import { itemsOf, matingOf, monsterOf, pairOf, petOf, playerOf, tradeOf } from "./copies.ts";
 
 type Judge<A extends keyof Attempts> = (attempt: Attempts[A]) => string | undefined;
 
@@ -17,6 +17,8 @@ export class Vetoes {
     summon: new Set(),
     pickup: new Set(),
     trade: new Set(),
+    tame: new Set(),
+    openEgg: new Set(),
     breed: new Set(),
     backpack: new Set(),
   };
@@ -43,6 +45,20 @@ export class Vetoes {
 
   #answer(system: PetSystem, question: Question): string | undefined {
     if (question.about === "summon") return this.#ask(system, "summon", () => pairOf(system, question));
+    if (question.about === "tame") {
+      const { owner, monster, species } = question;
+      return this.#ask(system, "tame", () => ({
+        player: playerOf(system, owner),
+        monster: monsterOf(monster),
+        species,
+      }));
+    }
+    if (question.about === "openEgg") {
+      return this.#ask(system, "openEgg", () => ({
+        player: playerOf(system, question.owner),
+        itemId: question.itemId,
+      }));
+    }
     if (question.about === "trade") return this.#ask(system, "trade", () => tradeOf(system, question.trade));
     if (question.about === "breed") {
       return this.#ask(system, "breed", () => matingOf(system, question.owner, question.parents));

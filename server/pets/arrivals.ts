@@ -99,6 +99,7 @@ function newOwner(system: PetSystem, { loaded, key, offline = false, language = 
     companions: [data?.collection.companion ?? [], data?.collection.otherCompanions ?? []].flat(),
     cooldowns: data?.collection.cooldowns ?? {},
     selfCast: data?.collection.selfCast ?? [],
+    misses: data?.collection.misses ?? {},
     recallsAtTick: 0,
     strikeReadyTick: 0,
     granted: [],

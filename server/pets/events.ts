@@ -7,7 +7,7 @@ import type { Owner } from "./owner.ts";
 import type { Pet } from "./saving/records.ts";
 import type { Trade } from "./trade/trade-table.ts";
 
-export type Origin = "hatched" | "unlocked" | "given" | "bred";
+export type Origin = "hatched" | "unlocked" | "given" | "bred" | "tamed" | "revealed";
 
 /** What the pet system announces, to scripts, to its host and to a game's listeners. Listeners run at once, inside the tick. */
 export interface PetEvents {
@@ -21,6 +21,10 @@ export interface PetEvents {
   /** After the young's `hatched`. */
   bred(owner: Owner, young: Pet, parents: readonly [Pet, Pet]): void;
   backpackChanged(owner: Owner, pet: Pet, stacks: Stack[], how: "put" | "taken" | "fetched"): void;
+  /** After the `hatched` of a mystery egg. */
+  eggOpened(owner: Owner, pet: Pet, egg: { itemId: string; guaranteed: boolean; misses: number }): void;
+  /** Bait has been spent. `pet` is undefined if the attempt failed. */
+  taming(owner: Owner, monster: Monster, species: string, pet: Pet | undefined): void;
   summoned(body: Body): void;
   /** It is still out. */
   goingHome(body: Body, reason: HomeReason): void;
@@ -62,6 +66,8 @@ export interface PetEvents {
 }
 
 export type Question =
+  | { about: "tame"; owner: Owner; monster: Monster; species: string }
+  | { about: "openEgg"; owner: Owner; itemId: string }
   | { about: "summon"; owner: Owner; pet: Pet }
   | { about: "pickup"; owner: Owner; stack: Stack; by: Body | undefined }
   | { about: "breed"; owner: Owner; parents: readonly [Pet, Pet] }

@@ -12,6 +12,7 @@ import type { Monster } from "./host.ts";
 import type { Owner } from "./owner.ts";
 import { dropFragments } from "./ownership/fragments.ts";
 import { stampOn } from "./ownership/holding.ts";
+import { claimWild } from "./ownership/wild.ts";
 import { perform, touch } from "./saving/journal.ts";
 import { consult, fire } from "./scripts/fire.ts";
 import { about } from "./scripts/listeners.ts";
@@ -20,6 +21,7 @@ import type { PetSystem } from "./system.ts";
 
 /** The owner swung or shot at it, whether or not the blow lands. */
 export function ownerAttacked(system: PetSystem, owner: Owner, monster: Monster): void {
+  claimWild(system, owner, monster);
   provoke(system, owner, monster, "ordered");
 }
 
@@ -36,6 +38,7 @@ export function blowLanded(
   monster: Monster,
   dealt: number,
 ): void {
+  claimWild(system, owner, monster);
   rewardBlow(system, owner, by, monster, dealt);
   system.events.emit("dealt", owner, by, monster, dealt);
 }

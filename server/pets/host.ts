@@ -46,6 +46,8 @@ export interface PetHost {
   readonly combat?: CombatPart | undefined;
   readonly effects?: EffectsPart | undefined;
   readonly drops?: DropsPart | undefined;
+  /** It finds its monsters through `combat`. */
+  readonly taming?: TamingPart | undefined;
 
   /** For a kill that was only reported: what plays it out, loot and all. Without it, the kill is just credited. */
   stageKill?(type: string): ((owner: Owner, at: Position) => void) | Refusal;
@@ -118,6 +120,11 @@ export interface CombatPart {
   readonly taunt?: ((body: Body, monster: Monster, seconds: number) => void) | undefined;
   /** A `shot` may land later. Either way, the host reports the blow and any kill. */
   strike(body: Body, monster: Monster, strike: Strike, shot: boolean): void;
+}
+
+export interface TamingPart {
+  /** Takes it out of the game, with no death, loot or XP. False if it cannot be had, and then no bait is spent. */
+  take(owner: Owner, monster: Monster): boolean;
 }
 
 export interface Effect {

@@ -59,6 +59,8 @@ export interface Owner extends Identity, Lease, Holdings, Giver, Party, Buffs, A
   cooldowns: Readonly<Record<string, number>>;
   /** The abilities, by name in lower case, that their pets cast by themselves. */
   selfCast: readonly string[];
+  /** By a mystery egg's item id: how many in a row have hatched below its guarantee. */
+  misses: Readonly<Record<string, number>>;
   /** Differs between owners, so that their periodic work falls on different ticks. */
   readonly phase: number;
   readonly bag: Bag;

@@ -1,4 +1,5 @@
 // The pet system's whole state in one room. It is synchronous and deterministic, and knows its game only as a `PetHost`.
+
 import { createNanoEvents, type Emitter } from "nanoevents";
 import type { Clock } from "../../shared/rules/clock.ts";
 import type { ResumableRandom } from "../../shared/rules/random.ts";
@@ -13,6 +14,7 @@ import { applyBuffs } from "./growth/buffs.ts";
 import type { PetHost } from "./host.ts";
 import type { Owner } from "./owner.ts";
 import { fitToContent } from "./ownership/holding.ts";
+import type { WildClaim } from "./ownership/wild.ts";
 import type { CommandTables } from "./requests/command.ts";
 import type { JobQueue } from "./requests/jobs.ts";
 import { type Journal, newJournal } from "./saving/journal.ts";
@@ -34,6 +36,8 @@ export interface PetSystem extends PetSystemOptions, Clock, JobQueue, Connection
   /** By player id. */
   readonly owners: Map<string, Owner>;
   readonly bodies: Map<string, Body>;
+  /** By a monster's key. */
+  readonly wildClaims: Map<string, WildClaim>;
   readonly journal: Journal;
   readonly scripts: Scripts;
   readonly totals: { kills: number; pickups: number };
@@ -55,6 +59,7 @@ export function createPetSystem(options: PetSystemOptions): PetSystem {
     now: options.now,
     owners: new Map(),
     bodies: new Map(),
+    wildClaims: new Map(),
     journal: newJournal(),
     scripts: newScripts(),
     totals: { kills: 0, pickups: 0 },

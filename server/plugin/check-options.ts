@@ -38,6 +38,7 @@ const OPTIONS = group({
     hurt: callback("(owner, key, amount) => this.hurt(key, amount)"),
     taunt: callback("(owner, key, body, seconds) => this.taunt(key, body, seconds)").optional(),
   }).optional(),
+  taming: group({ take: callback("(owner, key) => this.state.monsters.delete(key)") }).optional(),
   effects: group({
     apply: callback("(target, effect) => this.applyEffect(target, effect)").optional(),
     heal: callback("(owner, amount) => this.heal(owner, amount)").optional(),
@@ -59,6 +60,8 @@ export function checkOptions(options: PetsOptions): void {
   const faults = (OPTIONS.safeParse(options).error?.issues ?? []).map(({ path, message }) =>
     `${["options", ...path].join(".")} ${message}`.replace(/(?<![.?])$/, "."),
   );
+  if (options?.taming && !options.combat)
+    faults.push("options.taming needs options.combat, whose near finds the monsters.");
   const fault = faults.join(" ") || mapFault(options);
   if (fault) throw new StartupError(`PetsPlugin: ${fault}`);
 }

@@ -36,6 +36,11 @@ export interface PetsOptions {
     /** For that long, the monster should go for the pet whose key in `bodies` is `body`. */
     taunt?(owner: string, key: string, body: string, seconds: number): void;
   };
+  /** Lets players tame the monsters of `combat.near`, by the `taming` of a species. */
+  taming?: {
+    /** Removes the monster, with no loot or XP. False if it is gone, or they may not have it: they then keep their bait. */
+    take(owner: string, key: string): boolean;
+  };
   effects?: {
     /** From a pet's script. False if it means nothing in this game. */
     apply?(target: { owner: string } | { monster: string }, effect: RoomEffect): boolean;

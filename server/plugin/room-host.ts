@@ -7,7 +7,7 @@ import type { Content } from "../content/content.ts";
 import type { Game } from "../hosting/game.ts";
 import { standStill, type WalkGoal, type WalkProgress } from "../navigation/walking.ts";
 import type { Body } from "../pets/body.ts";
-import type { Avatar, EffectsPart, PetHost } from "../pets/host.ts";
+import type { Avatar, EffectsPart, PetHost, TamingPart } from "../pets/host.ts";
 import type { Owner } from "../pets/owner.ts";
 import { createPetSystem, type PetSystem, type PetSystemOptions, swapPetContent } from "../pets/system.ts";
 import { admitAndRelease, type Lap, runRequests, settleBags, tickPets } from "../pets/tick.ts";
@@ -30,6 +30,7 @@ export class RoomHost implements PetHost, Game {
   readonly loot: RoomLootPart | undefined;
   readonly combat: RoomCombatPart | undefined;
   readonly effects: EffectsPart | undefined;
+  readonly taming: TamingPart | undefined;
   /** While the game does not step its pets, they stand still, and only requests and saves go on. */
   paused = false;
   /** Those whose attributes were derived afresh, until the game has been told. */
@@ -48,6 +49,7 @@ export class RoomHost implements PetHost, Game {
     this.loot = options.loot && new RoomLootPart(options.loot, border, this.#idsByKey);
     this.combat = options.combat && new RoomCombatPart(options.combat, border, () => this.pets);
     this.effects = options.effects && effectsOf(options.effects, border);
+    this.taming = options.taming && tamingOf(options.taming, border, this.combat);
     const balance = setup.content.config.combatBalance;
     this.pets = createPetSystem({ ...setup, host: this, random: seededRandom(seed), balance });
   }
@@ -145,5 +147,14 @@ function effectsOf(options: NonNullable<PetsOptions["effects"]>, border: Border)
     heal: ({ key }, amount) => border.tell("effects.heal", () => options.heal?.(key, amount)),
     spendMana: ({ key }, amount) => !options.spendMana || ask("spendMana", () => options.spendMana?.(key, amount)),
     isAlly: (owner, other) => !options.isAlly || ask("isAlly", () => options.isAlly?.(owner.key, other.key)),
+  };
+}
+
+function tamingOf(options: NonNullable<PetsOptions["taming"]>, border: Border, combat?: RoomCombatPart): TamingPart {
+  return {
+    take(owner, { key }) {
+      combat?.sightings.changed();
+      return border.ask("taming.take", () => yesOrNo(options.take(owner.key, key))) ?? false;
+    },
   };
 }

@@ -21,7 +21,7 @@ import { addPlayer, keepCharacter, newCharacter, removePlayer } from "./players.
 import { noChanges, type SavedCharacter } from "./saved.ts";
 import { borderRefusal, selectMob } from "./select.ts";
 import { isInSight, passageBetween } from "./sight.ts";
-import { spawnMob } from "./spawns.ts";
+import { removeMob, spawnMob } from "./spawns.ts";
 import { restore } from "./vitals.ts";
 import { announce, type World } from "./world.ts";
 
@@ -75,6 +75,12 @@ export function petHostOf(world: World): SurvivalHost {
         !kind.trader && (kind.temper === "hostile" || kind.temper === "still" || target?.owner === owner),
       taunt: (body, mob, seconds) => taunt(world, mob as Mob, body, seconds),
       strike: (body, mob: Mob, strike, shot) => deliver(world, body, mob, strike, shot),
+    },
+    taming: {
+      take(_owner, mob: Mob) {
+        removeMob(world, mob);
+        return true;
+      },
     },
     effects: {
       apply(receiver: Player | Mob, effect, from) {

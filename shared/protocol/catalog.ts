@@ -8,6 +8,7 @@ import type { CastShape, PetKind, Rarity, ScrollAction } from "../rules/kinds.ts
 import type { Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
 import type { SkillTree } from "../rules/skills.ts";
+import type { CatalogVariant, MysteryEgg, Taming } from "./finding.ts";
 import type { HudLayout, HudPosition } from "./hud.ts";
 import type { ItemInfo } from "./text.ts";
 
@@ -108,6 +109,8 @@ export interface CatalogSpecies {
   backpack?: BackpackRules;
   breeding?: BreedingRules;
   howToGet: string[];
+  variants: CatalogVariant[];
+  taming?: Taming | undefined;
   /** The id of one of the catalog's `skillTrees`. */
   skillTree?: string;
   /** Several are a choice. */
@@ -136,6 +139,7 @@ export interface CatalogItem {
   petFood?: { fills: number; bond: number };
   /** On the scroll that `resetSkills` uses up. */
   resetsSkills?: boolean;
+  mysteryEgg?: MysteryEgg | undefined;
 }
 
 export interface CatalogMob {

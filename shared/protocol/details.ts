@@ -38,6 +38,8 @@ export interface PetDetails {
   species: string;
   kind: PetKind;
   rarity: Rarity;
+  /** The id of one of its species' `variants` in the catalog. */
+  variant?: string;
   name: string;
   level: number;
   maxLevel: number;
@@ -94,6 +96,8 @@ export const PET_EVENTS = [
   "fed",
   "bred",
   "parented",
+  "tamed",
+  "revealed",
 ] as const;
 
 /** One line of a pet's history. A pet is `claimed` when another player picks its item up or takes it from a chest. */

@@ -38,7 +38,9 @@ export interface GameEvents {
 
   // To the player alone.
   /** `discovered` is true for the first pet of its species that this player hatches. */
-  hatched: { petId: string; species: string; discovered: boolean };
+  hatched: { petId: string; species: string; discovered: boolean; variant?: string };
+  /** Follows the `hatched` of a mystery egg. `misses` is the count toward its guarantee from now on. */
+  eggOpened: { itemId: string; petId: string; guaranteed: boolean; misses: number };
   summoned: { petId: string; body: string };
   sentHome: { petId: string; reason: HomeReason };
   /** Show a notice, play a sound, and sparkle at `body` if the pet is out. */
@@ -100,6 +102,8 @@ export interface GameEvents {
     color: string;
     targets: string[];
   };
+  /** `player` has offered bait to `mob`, which is gone if it was `tamed`. */
+  taming: Position & { mob: string; player: string; tamed: boolean };
   explosion: Position & { radius: number };
   block: BlockChange;
   chat: { from: string; name: string; text: string };

@@ -48,6 +48,7 @@ const quantities = z
 
 const newPet = {
   species: idField,
+  variant: z.string().max(64).optional().describe('One of the species\' variants, or "" for none. Default: rolled'),
   level: level.optional(),
   stats: chosenStats.optional(),
   data: petDataField.optional(),

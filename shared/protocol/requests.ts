@@ -9,6 +9,7 @@ import { MAX_WORLD_RADIUS, type Position } from "../rules/space.ts";
 import type { BreedingPreview } from "./breeding.ts";
 import type { HistoryEntry, PetDetails, SlotDetails, TraderOffer } from "./details.ts";
 import type { UseOutcome } from "./events.ts";
+import type { MysteryEgg } from "./finding.ts";
 import type { Language } from "./languages.ts";
 import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
@@ -112,6 +113,9 @@ export const REQUESTS = {
   /** By id only, since it cannot be undone. */
   deletePet: z.strictObject({ petId: idField }),
   unlock: z.strictObject({ species: idField }),
+  /** `mob` is a key in `mobs`. Without it, the nearest in reach that can be tamed. Uses one bait. */
+  tame: z.strictObject({ mob: idField.optional() }),
+  eggOdds: z.strictObject({ item: idField }),
   collection: z.strictObject({ query: z.string().max(64).optional(), section: idField.optional() }),
 
   skills: z.strictObject({ pet }),
@@ -211,6 +215,10 @@ interface Answers
   /** The ids of all the abilities that are self-cast. */
   selfCast: { selfCast: string[] };
   abilities: { pets: PetDetails[] };
+  /** An attempt that fails has still used its bait, so it is no refusal. */
+  tame: { tamed: true; pet: PetDetails } | { tamed: false };
+  /** `misses` is the player's count toward the guarantee. */
+  eggOdds: MysteryEgg & { itemId: string; misses: number };
   history: { history: HistoryEntry[] };
   backpack: { pet: PetDetails };
   putInBackpack: { pet: PetDetails };

@@ -50,6 +50,8 @@ export const REFUSALS = {
   trade_changed: "The offers are no longer those of the revision that was named",
   cancelled: "A script of the player's own pet stopped it",
   vetoed: "A rule of the game that embeds the server stopped it",
+  contested: "Another player is fighting or taming that mob",
+  too_healthy: "The mob must be hurt more before it can be tamed",
   sold_out: "The trader has no more",
   incapacitated: "The player is dead or spectating",
   invalid_content: "The content files have faults, so the old content stays",

@@ -87,7 +87,7 @@ test("the English names are those of the shipped content, so that their translat
     ...Object.entries(ATTRIBUTES).map(([name, { label }]) => [`attribute.${name}`, label]),
   ];
   const found = [...english].filter(([key]) =>
-    /^(species|item|mob|world|skillTree|skill)\..+\.(name|description)$|^attribute\./.test(key),
+    /^(species|item|mob|world|variant|skillTree|skill)\..+\.(name|description)$|^attribute\./.test(key),
   );
   expect(Object.fromEntries(found)).toEqual(Object.fromEntries(wanted));
 });
@@ -109,6 +109,7 @@ describe("the game's code", () => {
     "actFor",
     "chosenStats",
     "levelRefusal",
+    "variantRefusal",
     "selectItem",
     "selectMob",
     "borderRefusal",

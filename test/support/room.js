@@ -62,6 +62,7 @@ class TestRoom {
           return { dealt, killed: monster.health === 0 && this.monsters.delete(monsterKey) };
         },
       },
+      taming: { take: (_key, monsterKey) => this.monsters.delete(monsterKey) },
       onAttributes: (key, attributes) => Object.assign(hero(key), { attributes }),
       onRide: (key, ride) => Object.assign(hero(key), { ride }),
       onPetsLeft: (key, reason) => hero(key).petsLeft.push(reason),

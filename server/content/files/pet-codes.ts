@@ -24,6 +24,8 @@ const HOLDERS = [
   "bonuses",
   "xpSources",
   "abilities",
+  "taming",
+  "variants",
 ];
 
 function isAction({ key, node }: Field): boolean {

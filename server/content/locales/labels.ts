@@ -28,6 +28,7 @@ export function labelsOf(content: Labelled): Map<string, Label> {
     const key = `species.${species.id}.name`;
     labels.set(key, { text: species.name });
     labels.set(`species.${species.id}.description`, { text: species.description });
+    for (const { nameKey, name } of species.variants) labels.set(nameKey, { text: name });
     for (const { id, displayName, description } of species.script?.abilities ?? []) {
       labels.set(`${abilityKey(species, id)}.name`, { text: displayName });
       labels.set(`${abilityKey(species, id)}.description`, { text: description });

@@ -57,7 +57,7 @@ export function resolveMessages(layer: Layer, content: Labelled, faults: Fault[]
   return own;
 }
 
-const NAME_KEY = /^(species|item|mob|world)\..+\.name$/;
+const NAME_KEY = /^(species|variant|item|mob|world)\..+\.name$/;
 
 const SYNTAX_ERRORS: Record<string, string> = {
   EXPECT_ARGUMENT_CLOSING_BRACE: 'a "{" is never closed',

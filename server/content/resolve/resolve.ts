@@ -15,6 +15,7 @@ import { checkBreeding } from "./breeding.ts";
 import type { Scope } from "./conform.ts";
 import * as consistency from "./consistency.ts";
 import { checkGrowth } from "./evolutions.ts";
+import { addMysteryEggs, checkTaming } from "./finding.ts";
 import { resolveFragments } from "./fragments.ts";
 import { resolveItems } from "./items.ts";
 import { formerItemIdsOf, scopeOf } from "./scope.ts";
@@ -23,6 +24,7 @@ import { resolveSkillTree } from "./skill-trees.ts";
 import { resolveSpecies } from "./species.ts";
 import { abilitiesFromTree, withTreeAbilities } from "./taught-abilities.ts";
 import { type Entry, validate } from "./validate.ts";
+import { checkCommonVariants } from "./variants.ts";
 
 type EntryOf<S extends Section> = Entry<FileValues[S]>;
 
@@ -83,6 +85,10 @@ export function resolveContent(
   consistency.checkAcquisition(acquisition, items);
   const isInDoubt = (id: string) => !species.has(id) && (layer.drafts["pet-types"].has(id) || scope.unread.has(id));
   for (const entry of declaredSpecies) checkGrowth(entry, { species, items }, isInDoubt);
+  const known = { config: config.value, species, mobs, items };
+  checkCommonVariants(config);
+  checkTaming(declaredSpecies, known);
+  addMysteryEggs(acquisition, known, isInDoubt);
   for (const item of declaredItems) consistency.checkItem(item, items);
   for (const entry of declaredSpecies) checkBackpack(entry, species.get(entry.id));
   for (const entry of declaredSpecies) checkBreeding(entry, { species, items }, isInDoubt);

@@ -19,6 +19,7 @@ import { plainName } from "./item-info.ts";
 import { modifiersOf } from "./skill-trees.ts";
 import { boostersOf, costCurve } from "./upgrades.ts";
 import type { Entry } from "./validate.ts";
+import { variantsOf } from "./variants.ts";
 
 export const NO_POOL = "none";
 const COMPANION_HEIGHT = 0.6;
@@ -78,6 +79,7 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
   perks.forEach((perk, index) => {
     if (perks.indexOf(perk) < index) entry.fault(`The perk ${perk} is listed twice.`, ["perks", index]);
   });
+  const look = lookOf(entry, kind, mob);
   return {
     ...file,
     id: entry.id,
@@ -101,7 +103,8 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
     bondBonuses: modifiersOf(file.bondBonuses ?? around.config.bond.bonuses[kind] ?? {}, around.attributes),
     fragment,
     breeding: breedingOf(entry, kind),
-    look: lookOf(entry, kind, mob),
+    look,
+    variants: variantsOf(entry, kind, look, around),
   };
 }
 

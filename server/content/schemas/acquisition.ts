@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { count, fraction, identifier, idOf, monsterType } from "./fields.ts";
+import { mysteryEggSchema } from "./finding.ts";
 
 const group = z.strictObject({
   required: count.describe("Fragments that an unlock takes"),
@@ -24,6 +25,10 @@ export const acquisitionSchema = z.strictObject({
     price: count,
     currency: idOf("item"),
   }),
+  mysteryEggs: z
+    .record(idOf("item"), mysteryEggSchema)
+    .default({})
+    .describe("Items that hatch one of a table of species"),
 });
 
 export type Acquisition = z.output<typeof acquisitionSchema>;

@@ -32,7 +32,7 @@ export type FileValues = { [S in Section]: z.output<(typeof schemas)[S]> };
 /** The schema of one entry in each part of the data folder. */
 export const SCHEMAS: { [S in Section]: z.core.$ZodType<FileValues[S]> } = schemas;
 
-const { shipped, defaultWorld, starterKit, defaultBlacklist, xpBlacklist } = configSchema.shape;
+const { shipped, defaultWorld, starterKit, defaultBlacklist, xpBlacklist, variants } = configSchema.shape;
 const { trader } = acquisitionSchema.shape;
 
 /** With no default that names shipped content, so that `null` in a file cannot bring one back. */
@@ -44,6 +44,7 @@ const BLANK_SCHEMAS: typeof SCHEMAS = {
     starterKit: withDefault(starterKit, BLANK_CONFIG.starterKit),
     defaultBlacklist: withDefault(defaultBlacklist, BLANK_CONFIG.defaultBlacklist),
     xpBlacklist: withDefault(xpBlacklist, BLANK_CONFIG.xpBlacklist),
+    variants: withDefault(variants, BLANK_CONFIG.variants),
   }),
   acquisition: acquisitionSchema.extend({ trader: trader.extend({ currency: trader.shape.currency.default("") }) }),
 };

@@ -17,6 +17,7 @@ import {
   positive,
   range,
 } from "./fields.ts";
+import { tamingSchema } from "./finding.ts";
 import { growthFields } from "./growth.ts";
 import { scriptFields } from "./script.ts";
 import { variantsField } from "./variants.ts";
@@ -90,6 +91,7 @@ export const speciesSchema = z.strictObject({
   look: lookSchema.optional(),
   art: artField,
   variants: variantsField(ATTRIBUTE_NAMES),
+  taming: tamingSchema.optional().describe("Lets players make one of a mob"),
   defaultScale: positive.max(20).default(1),
   scalePerLevel: amount.max(1).default(0).describe("Added to its scale at each level after the first"),
   showNameplate: z.boolean().default(true),

@@ -8,6 +8,8 @@ const ORANGE = 0xe67e22;
 
 const HEADLINES: Partial<Record<HistoryEntry["event"], { title: string; color: number }>> = {
   hatched: { title: "Pet hatched", color: GREEN },
+  revealed: { title: "Mystery egg hatched", color: GREEN },
+  tamed: { title: "Pet tamed", color: GREEN },
   unlocked: { title: "Companion unlocked", color: GREEN },
   removed: { title: "Pet deleted", color: RED },
   transferred: { title: "Pet transferred", color: ORANGE },

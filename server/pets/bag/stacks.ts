@@ -12,7 +12,8 @@ export function emptySlots(count: number): Slots {
 
 /** An egg, rune or horn, blank or not, even if its species has since left the content. */
 export function isPetItem(content: Content, stack: Stack): boolean {
-  return stack.petId !== undefined || content.items.get(stack.itemId)?.species !== undefined;
+  const item = content.items.get(stack.itemId);
+  return stack.petId !== undefined || item?.species !== undefined || item?.mysteryEgg !== undefined;
 }
 
 /** Has nothing of its own, so it is as good as any other of its item. */

@@ -12,6 +12,7 @@ import type { Owner } from "../owner.ts";
 import { describePet } from "../ownership/details.ts";
 import { useBlankItem } from "../ownership/eggs.ts";
 import { petOfItem, stampOn } from "../ownership/holding.ts";
+import { openMysteryEgg } from "../ownership/mystery-eggs.ts";
 import { ask, type Outcome } from "../requests/jobs.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
@@ -34,6 +35,7 @@ export function useItem(system: PetSystem, owner: Owner, slot: number): Outcome<
   const species = system.content.species.get(item?.species ?? "");
   const wornSlot = wornSlotFor(item);
   if (species) return useBlankItem(system, owner, slot, stack, species);
+  if (item?.mysteryEgg) return openMysteryEgg(system, owner, slot, stack, item.mysteryEgg);
   if (item?.scroll) return useScroll(system, owner, item.scroll);
   if (item?.resetsSkills) {
     return ok(t(owner, "advice.confirmReset", { command: "/pet resetskills <pet>" }), { action: "skillScroll" });

@@ -56,7 +56,11 @@ function reportOn(system: PetSystem, owner: Owner, asker: Asker, mayWait = true)
 export const PET_ADMIN_COMMANDS: Command[] = [
   command("givePet", OPERATIONS.givePet, {
     help: "Give a player a hatched pet, with its item if it has one",
-    lines: ["/petadmin give <player> <species> [level]", "/pet add <player> <species>"],
+    lines: [
+      "/petadmin give <player> <species> [level]",
+      "/petadmin givevariant <player> <species> <variant> [level]",
+      "/pet add <player> <species>",
+    ],
     permission: "pets.admin.give",
     work: ({ player, species: name, ...chosen }) => ({
       on: "player",

@@ -11,6 +11,7 @@ import type { Species } from "../../content/content.ts";
 import { firstOut } from "../behaviour/party.ts";
 import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
+import { variantOf } from "../ownership/variants.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { spendTimeTogether } from "./bond.ts";
@@ -48,7 +49,8 @@ export function activeStats(species: Species, pet: Pet): StatDetails[] {
 }
 
 export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet<Power>): PowerDetails[] {
-  const own = species.powers
+  const variant = variantOf(species, pet);
+  const own = (variant ? [...species.powers, ...variant.powers] : species.powers)
     .filter((power) => !outranked?.has(power))
     .map((power) => ({
       name: power.name,

@@ -65,8 +65,24 @@ export function startOf(
     level = 1,
     stats: choices = [],
     data = {},
-  }: { level?: number | undefined; stats?: StatChoice[] | undefined; data?: PetData | undefined },
-): Pick<Pet, "level" | "stats" | "data"> | Refusal {
-  const stats = levelRefusal(species, level) ?? chosenStats(system, species, level, choices);
-  return isRefusal(stats) ? stats : { level, stats, data };
+    variant,
+  }: {
+    variant?: string | undefined;
+    level?: number | undefined;
+    stats?: StatChoice[] | undefined;
+    data?: PetData | undefined;
+  },
+): (Pick<Pet, "level" | "stats" | "data"> & { variant?: string }) | Refusal {
+  const stats =
+    levelRefusal(species, level) ?? variantRefusal(species, variant) ?? chosenStats(system, species, level, choices);
+  return isRefusal(stats) ? stats : { level, stats, data, variant };
+}
+
+function variantRefusal({ name, variants }: Species, variant: string | undefined): Refusal | undefined {
+  const ids = variants.map(({ id }) => id);
+  if (!variant || ids.includes(variant)) return undefined;
+  return refuse(
+    "invalid_request",
+    `The species ${name} has no variant "${variant}". It has ${ids.join(", ") || "none"}.`,
+  );
 }

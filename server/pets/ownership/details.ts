@@ -6,7 +6,7 @@ import { bondTier, moodOf } from "../../../shared/rules/bond.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
-import { nounOf, type Reader, t, termOf } from "../../content/text.ts";
+import { nounOf, type Reader, t, termOf, variantName } from "../../content/text.ts";
 import { describeAbilities } from "../abilities/known.ts";
 import { backpackDetails, backpackLines } from "../bag/backpack.ts";
 import { bodyOf } from "../behaviour/summon.ts";
@@ -18,6 +18,7 @@ import { itemInfoOf } from "../scripts/item-info.ts";
 import type { PetSystem } from "../system.ts";
 import { fertilityOf } from "./fertility.ts";
 import { kindOf } from "./select.ts";
+import { variantOf } from "./variants.ts";
 
 export type PetAnswer = { pet: PetDetails };
 
@@ -35,6 +36,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     species: pet.species,
     kind,
     rarity,
+    ...(pet.variant && { variant: pet.variant }),
     name,
     level,
     // A pet keeps its level when its species' maximum is lowered.
@@ -86,8 +88,10 @@ function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Word
   const powers = species ? activePowers(species, pet).map((power) => named(reader, power)) : [];
   const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > pet.level) ?? [];
   const rarity = t(reader, `rarity.${species?.rarity ?? "common"}`).toLowerCase();
+  const variant = variantOf(species, pet);
   const lines = [
     t(reader, "petTip.level", { level: pet.level, rarity, kind: nounOf(reader, kindOf(pet.species)) }),
+    ...(variant ? [t(reader, "petTip.variant", { name: variantName(reader, variant) })] : []),
     ...[...stats, ...powers].map((power) => describePower(reader, power)),
     ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
     ...backpackLines(reader, pet),

@@ -10,7 +10,6 @@ import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
 import type { Reader } from "../../content/text.ts";
 import { nameOf, t } from "../../content/text.ts";
-import { rollVariant } from "../../content/variants.ts";
 import { addItems, hasRoom, inventoryFull, setSlot, takeFromSlot } from "../bag/bag.ts";
 import { summonRefusal } from "../behaviour/summon.ts";
 import type { Origin } from "../events.ts";
@@ -22,6 +21,7 @@ import type { PetSystem } from "../system.ts";
 import { describePet, type PetAnswer, petAnswer } from "./details.ts";
 import { itemFor, takeIn } from "./holding.ts";
 import { kindOf } from "./select.ts";
+import { rollVariant } from "./variants.ts";
 
 const CHARGE_SECONDS = 1.5;
 
@@ -71,14 +71,20 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     bond: STARTING_BOND,
     hunger: 0,
     bondedTo: owner.id,
-    variant: start.variant ?? rollVariant(system.random, system.content, species),
+    variant: start.variant ?? rollVariant(system.random, species),
   };
   perform(system, { op: "createPet", pet: { ...pet } });
   record(system, pet, how, start.detail ?? species.id);
   takeIn(system, owner, pet);
   const discovered = !owner.discovered.has(species.id);
   owner.discovered.add(species.id);
-  owner.outbox.push({ type: "hatched", petId: pet.id, species: species.id, discovered });
+  owner.outbox.push({
+    type: "hatched",
+    petId: pet.id,
+    species: species.id,
+    discovered,
+    ...(pet.variant && { variant: pet.variant }),
+  });
   system.events.emit("hatched", owner, pet, how);
   return pet;
 }

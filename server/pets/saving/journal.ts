@@ -80,6 +80,7 @@ export function savePlayer(owner: Owner, leaving: boolean): PlayerSave {
       ...(owner.companions.length > 1 && { otherCompanions: owner.companions.slice(1) }),
       ...(Object.keys(owner.cooldowns).length > 0 && { cooldowns: owner.cooldowns }),
       ...(owner.selfCast.length > 0 && { selfCast: owner.selfCast }),
+      ...(Object.keys(owner.misses).length > 0 && { misses: owner.misses }),
       language: owner.chosenLanguage,
       handOversWholeAt: owner.handOversWholeAt,
     },

@@ -73,6 +73,7 @@ export interface Collection {
   otherCompanions?: readonly string[] | undefined;
   /** As on an `Owner`. Each is left out while it is empty. */
   cooldowns?: Readonly<Record<string, number>> | undefined;
+  misses?: Readonly<Record<string, number>> | undefined;
   selfCast?: readonly string[] | undefined;
   /** The one that they chose with `/kslang`. */
   language?: Language | null | undefined;

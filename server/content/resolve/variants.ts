@@ -1,0 +1,49 @@
+// A species' variants: config.json's for its kind, and its own.
+import type { Look } from "../../../shared/protocol/catalog.ts";
+import type { AddedAttributes } from "../../../shared/rules/attributes.ts";
+import type { PetKind } from "../../../shared/rules/kinds.ts";
+import { bonusPower } from "../../../shared/rules/powers.ts";
+import type { Variant } from "../content.ts";
+import { nameFromId } from "../names.ts";
+import type { Config } from "../schemas/config.ts";
+import type { SpeciesFile } from "../schemas/species.ts";
+import type { VariantFile } from "../schemas/variants.ts";
+import type { Entry } from "./validate.ts";
+
+const exceedsOne = (variants: { chance: number }[]) => variants.reduce((sum, { chance }) => sum + chance, 0) > 1 + 1e-9;
+
+export function variantsOf(
+  entry: Entry<SpeciesFile>,
+  kind: PetKind,
+  usual: Look,
+  { config, attributes }: { config: Config; attributes: AddedAttributes },
+): Variant[] {
+  const resolve = (id: string, { displayName, chance, look, art, bonuses }: VariantFile, nameKey: string) => ({
+    id,
+    name: displayName ?? nameFromId(id),
+    nameKey,
+    chance,
+    look: { ...usual, ...look } as Look,
+    art,
+    powers: Object.entries(bonuses).map(([attribute, amount = 0]) => bonusPower(attribute, amount, attributes)),
+  });
+  const own = entry.value.variants;
+  const variants = [
+    ...Object.entries(config.variants)
+      .filter(([id, { kinds }]) => kinds.includes(kind) && !Object.hasOwn(own, id))
+      .map(([id, file]) => resolve(id, file, `variant.${id}.name`)),
+    ...Object.entries(own).map(([id, file]) => resolve(id, file, `species.${entry.id}.variant.${id}.name`)),
+  ];
+  if (Object.keys(own).length > 0 && exceedsOne(variants)) {
+    entry.fault("The chances of its variants, with those from config.json, add up to more than 1.", ["variants"]);
+  }
+  return variants;
+}
+
+export function checkCommonVariants({ value, fault }: Entry<Config>): void {
+  const all = Object.values(value.variants);
+  const kind = all
+    .flatMap(({ kinds }) => kinds)
+    .find((one) => exceedsOne(all.filter(({ kinds }) => kinds.includes(one))));
+  if (kind) fault(`The chances of the variants of ${kind} pets add up to more than 1.`, ["variants"]);
+}
