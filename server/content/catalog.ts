@@ -99,6 +99,9 @@ function describeSpecies(
     powers,
     abilities: describeAbilities(reader, species),
     rideSpeed: kind === "mount" ? species.rideSpeed : undefined,
+    fighting: kind === "combat" ? fightingOf(species) : undefined,
+    speed: species.speed,
+    pickupRadius: kind === "collector" ? species.pickupRadius : undefined,
     fragment: fragment && { itemId: fragment.itemId, required: fragment.required },
     backpack: species.backpack,
     breeding: species.breeding,
@@ -114,6 +117,13 @@ function describeSpecies(
     }),
     taming: species.taming,
     art: species.art,
+  };
+}
+
+function fightingOf({ baseDamage, damagePerLevel, baseHealth, healthPerLevel }: Species): CatalogSpecies["fighting"] {
+  return {
+    damage: { base: baseDamage, perLevel: damagePerLevel },
+    health: { base: baseHealth, perLevel: healthPerLevel },
   };
 }
 

@@ -5,7 +5,7 @@ import type { BackpackRules } from "../rules/backpack.ts";
 import type { BreedingRules } from "../rules/breeding.ts";
 import type { ItemKind } from "../rules/filter.ts";
 import type { CastShape, PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
-import type { Power } from "../rules/powers.ts";
+import type { Growth, Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
 import type { SkillTree } from "../rules/skills.ts";
 import type { CatalogVariant, MysteryEgg, Taming } from "./finding.ts";
@@ -105,6 +105,12 @@ export interface CatalogSpecies {
   abilities?: CatalogAbility[];
   /** For a mount: its speed as a multiple of a player's sprint. */
   rideSpeed?: number;
+  /** For a combat pet: the damage of a blow before bonuses, and its health where pets are mortal. */
+  fighting?: { damage: Growth; health: Growth };
+  /** In blocks a second, on its own feet. */
+  speed: number;
+  /** For a collector: how near it must come to an item, in blocks. */
+  pickupRadius?: number;
   fragment?: { itemId: string; required: number };
   backpack?: BackpackRules;
   breeding?: BreedingRules;

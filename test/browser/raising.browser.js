@@ -1,12 +1,15 @@
 // One pet's whole life in the page while another player watches, and a party of eight on every screen.
 import { expect, test } from "vitest";
 import { button, carried, close, dialog, hud, hudCard, petOf, settles } from "./controls.js";
-import { playing, slotOf } from "./playing.js";
+import { playing, run, slotOf } from "./playing.js";
 import { read, screenshot, waitFor } from "./support.js";
 
 const WIDE = { width: 1280, height: 720 };
 const SCREENS = [{ width: 390, height: 720 }, { width: 720, height: 340 }, WIDE];
-const SCARECROW = { "mobs/scarecrow.json": { scarecrow: { temper: "hostile", health: 5000, speed: 0.001 } } };
+const FILES = {
+  "config.json": { bond: { perMinute: 0, hungerPerMinute: 0 } },
+  "mobs/scarecrow.json": { scarecrow: { temper: "hostile", health: 50_000, speed: 0.001, attack: { damage: 0.001 } } },
+};
 
 /** Nothing leaves the window sideways, and no message is missing. Ends on the widest screen. */
 async function expectToFit(page, name) {
@@ -22,7 +25,7 @@ async function expectToFit(page, name) {
 
 test("a hound is raised from its rune to a skill, a cast and an evolution, while another player watches", async () => {
   const items = ["Pet_Food_Biscuit 2", "Ingredient_Bone 1", "Pet_Skill_Scroll 1"];
-  const { server, page, errors, enter } = await playing({ items, files: SCARECROW, viewport: WIDE, hasTouch: true });
+  const { server, page, errors, enter } = await playing({ items, files: FILES, viewport: WIDE, hasTouch: true });
   const { keyboard } = page;
   const log = page.getByRole("log");
   const hound = () => petOf(page, "combat/hound");
@@ -68,6 +71,9 @@ test("a hound is raised from its rune to a skill, a cast and an evolution, while
   await window.getByRole("tab", { name: "Evolution" }).click();
   await window.getByText("15 to go").waitFor();
   await window.getByText("2 to go", { exact: true }).waitFor();
+  // At level 8 a hound strikes for 8 + 7 × 0.5, and a war hound for 11 + 7 × 0.65.
+  await window.getByText(/^Damage of a blow11\.515\.[56]$/).waitFor();
+  await window.getByText("Lunge").waitFor();
   expect(await button(window, "Evolve into War Hound").isDisabled()).toBe(true);
   await expectToFit(page, "evolution");
   await window.getByRole("tab", { name: "Care" }).click();
@@ -78,6 +84,7 @@ test("a hound is raised from its rune to a skill, a cast and an evolution, while
   await close(page);
 
   const bo = await enter("Bo", { fps: 4 });
+  await bo.addStyleTag({ content: ".guide { display: none !important }" });
   await server.admin("/tp Bo 2.5 0 -2");
   await waitFor(bo, ({ view }, body) => view.figures.all.has(body), body);
   await read(bo, ({ view: { labels } }) => {
@@ -91,9 +98,10 @@ test("a hound is raised from its rune to a skill, a cast and an evolution, while
   await waitFor(page, ({ game }) => [...game.state.mobs.values()].some(({ type }) => type === "scarecrow"));
   const bar = page.getByRole("toolbar", { name: "Abilities" });
   await keyboard.press("g");
-  await button(bar, "Thunder Bark").getByRole("timer").waitFor();
-  await boSees("Thunder Bark");
-  await screenshot(bo, "cast seen");
+  await Promise.all([
+    button(bar, "Thunder Bark").getByRole("timer").waitFor(),
+    boSees("Thunder Bark").then(() => screenshot(bo, "cast seen")),
+  ]);
   await button(bar, "Let the pets cast by themselves").tap();
   await boSees("Whirlwind");
   await screenshot(page, "cast");
@@ -118,12 +126,14 @@ test("a hound is raised from its rune to a skill, a cast and an evolution, while
 
 test("a party of eight fits every screen, and goes home singly or together", async () => {
   const fighters = ["hound", "phoenix", "golem", "wisp", "archer"].map((name) => `combat/${name}`);
-  const pets = [...fighters, "collector/duck", "collector/fox", "mount/horse"];
+  const pets = [...fighters, "collector/mallard", "collector/fox", "mount/horse"];
   const files = { "config.json": { activePets: { combat: 4, collector: 2, companion: 1 } } };
   const party = [...pets.slice(1), "companion/bee"];
-  const { page, errors } = await playing({ pets: [pets[0], ...party], files, viewport: WIDE, hasTouch: true });
+  const { server, page, errors } = await playing({ pets: [pets[0], ...party], files, viewport: WIDE, hasTouch: true });
   for (const species of [pets[0], ...party]) {
-    await read(page, ({ game }, pet) => game.summon({ pet }), (await petOf(page, species)).id);
+    const { id, kind } = await petOf(page, species);
+    if (kind !== "companion") await server.admin(`/petadmin level ${id} 10`);
+    await read(page, ({ game }, pet) => game.summon({ pet }), id);
   }
   await page.getByText("Hound was out longest, and went home to make room.").waitFor();
   const cards = hud(page).getByRole("article");
@@ -131,17 +141,25 @@ test("a party of eight fits every screen, and goes home singly or together", asy
 
   for (const viewport of SCREENS) {
     await page.setViewportSize(viewport);
-    const parts = page.locator(".hud-card, .abilities button, .vitals, .menu, .joystick, #pad button, .hint, .toggle");
+    const parts = page.locator(
+      ".hud-card, .abilities button, .hotbar .badge, .vitals, .menu, .joystick, #pad button, .hint, .toggle",
+    );
     expect.soft(await parts.evaluateAll(clashes), `at ${viewport.width}`).toEqual([]);
     await screenshot(page, `party ${viewport.width}`);
   }
 
   await button(page, "Raise Fox").tap();
-  await button(page.getByRole("toolbar", { name: "Party" }), "Baby Duck").tap();
-  await page.getByRole("tab", { name: "Evolution" }).tap();
-  await expectToFit(page, "party window");
+  await button(page.getByRole("toolbar", { name: "Party" }), "Mallard").tap();
+  // German and Russian have the longest words.
+  for (const [tab, language] of ["ru", "de", "ru"].entries()) {
+    await run(page, `/kslang ${language}`);
+    await page.locator(`html[lang=${language}]`).waitFor();
+    await page.getByRole("tab").nth(tab).click();
+    await expectToFit(page, `party window ${tab}`);
+  }
+  await run(page, "/kslang en");
   await page.getByRole("tab", { name: "Care" }).tap();
-  await button(dialog(page, "Baby Duck"), "Dismiss").tap();
+  await button(dialog(page, "Mallard"), "Dismiss").tap();
   await settles(() => cards.count()).toBe(7);
   expect((await petOf(page, "collector/fox")).summoned).toBe(true);
   await button(page, "Dismiss the whole party").tap();

@@ -98,7 +98,7 @@ export class Particles {
 
   /** Spreads along the ground, as far as `radius`. */
   ring(at: Position, radius: number, color: string): void {
-    const effect = { ...SPARK, size: 0.2 + radius / 40, seconds: 0.7 };
+    const effect = { ...SPARK, size: 0.2 + radius / 40, seconds: 0.9 };
     const count = Math.min(64, 12 + 8 * radius);
     for (let step = 0; step < count; step++) {
       const velocity = new Vector3().setFromCylindricalCoords(radius / effect.seconds, (TURN * step) / count, 0);

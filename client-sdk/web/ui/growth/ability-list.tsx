@@ -43,7 +43,7 @@ export function AbilityList({ species, pet }: { species: CatalogSpecies; pet?: P
           const skill = treeOf(session, species)?.skills.find(({ abilities }) => abilities.includes(id.toLowerCase()));
           const needs = [
             ...(level > (pet?.level ?? 1) ? [t("ui.grow.needsLevel", { level })] : []),
-            ...(skill ? [t("ui.skills.requires", { skill: skill.name })] : []),
+            ...(skill ? [t("ui.ability.fromSkill", { skill: skill.name })] : []),
           ];
           return (
             <li key={id}>

@@ -10,7 +10,7 @@ import { Icon } from "../parts/icons.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { CopyCard } from "../pets/copy-card.tsx";
 import { useSession } from "../session.ts";
-import { modifierText } from "../wording.ts";
+import { modifierText, progress } from "../wording.ts";
 import { AbilityList } from "./ability-list.tsx";
 import { isHungry } from "./prospects.ts";
 
@@ -26,15 +26,15 @@ export function Care({ pet, species, children }: CareProps & { children: Compone
       <div class="stack">
         <Bond {...{ pet, species }} />
         <Food {...{ pet, species }} />
+      </div>
+      <div class="stack">
+        <CopyCard pet={pet} />
+        {children}
         {species?.abilities && (
           <section class="card">
             <AbilityList {...{ pet, species }} />
           </section>
         )}
-      </div>
-      <div class="stack">
-        <CopyCard pet={pet} />
-        {children}
       </div>
     </div>
   );
@@ -65,7 +65,13 @@ function Bond({ pet, species }: CareProps) {
           </b>
         </p>
         <div class="tiers">
-          <Bar kind="bond" label={t("ui.bond.label")} value={pet.bond} max={MAX_BOND} />
+          <Bar
+            kind="bond"
+            label={t("ui.bond.label")}
+            value={pet.bond}
+            max={MAX_BOND}
+            text={`${t("ui.bond.label")} ${progress(pet.bond, MAX_BOND)}`}
+          />
           {BOND_TIERS.slice(1).map(({ from }) => (
             <i key={from} style={{ left: `${(100 * from) / MAX_BOND}%` }} />
           ))}

@@ -1,9 +1,10 @@
 // What a pet can become: what would change, what it takes, and the question before it is done.
+
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { valueAtLevel } from "../../../../shared/rules/powers.ts";
 import type { CatalogSpecies, Evolution, PetDetails } from "../../../index.ts";
-import { t } from "../../messages.ts";
+import { language, t } from "../../messages.ts";
 import { ItemIcon } from "../items/item-icon.tsx";
 import { Action } from "../parts/action.tsx";
 import { Choice } from "../parts/grid.tsx";
@@ -12,6 +13,7 @@ import { Portrait, Preview } from "../parts/portrait.tsx";
 import { useClose, Window } from "../parts/window.tsx";
 import { type Session, useSession } from "../session.ts";
 import { amountOf, atFirstLevel, progress } from "../wording.ts";
+import { AbilityFacts, AbilityIcon } from "./ability-list.tsx";
 import { canEvolve, formsOf, treeOf } from "./prospects.ts";
 
 export function Evolutions({ pet, species }: { pet: PetDetails; species: CatalogSpecies }) {
@@ -86,7 +88,7 @@ function Needs({ pet, evolution: { level, bond, items } }: { pet: PetDetails; ev
     </li>
   );
   return (
-    <ul class="needs">
+    <ul class="requirements">
       {level > 1 && need(<Icon name="collection" />, t("ui.evolve.level"), pet.level, level)}
       {bond > 0 && need(<Icon name="maxHealth" />, t("ui.bond.label"), pet.bond, bond)}
       {Object.entries(items).map(([id, count]) => need(<ItemIcon itemId={id} />, itemName(id), carried(id), count))}
@@ -96,17 +98,21 @@ function Needs({ pet, evolution: { level, bond, items } }: { pet: PetDetails; ev
 
 /** What a pet of that level has as one of the species, by the name of each thing. */
 function traitsOf(session: Session, species: CatalogSpecies, level: number): Map<string, string> {
-  const { rarity, maxLevel, statUnlockLevels, rideSpeed, powers, abilities = [] } = species;
+  const { rarity, maxLevel, statUnlockLevels, rideSpeed, powers, fighting, speed, pickupRadius } = species;
+  const reached = Math.min(level, maxLevel);
+  const figure = (value?: number) => value?.toLocaleString(language.value, { maximumFractionDigits: 1 }) ?? "";
   return new Map([
     [t("ui.evolve.rarity"), t(`rarity.${rarity}`)],
     [t("ui.pet.maxed"), String(maxLevel)],
     [t("ui.pet.stats"), String(statUnlockLevels.length)],
-    [t("ui.pet.ride"), rideSpeed ? t("ui.species.rideSpeed", { speed: rideSpeed }) : ""],
-    [t("ui.ability.list"), abilities.map(({ name }) => name).join(", ")],
+    [t("ui.evolve.blow"), figure(fighting && valueAtLevel(fighting.damage, reached))],
+    [t("ui.evolve.health"), figure(fighting && valueAtLevel(fighting.health, reached))],
+    [t("ui.evolve.pace"), rideSpeed ? t("ui.species.rideSpeed", { speed: rideSpeed }) : figure(speed)],
+    [t("ui.evolve.reach"), figure(pickupRadius)],
     [t("ui.grow.tab.skills"), treeOf(session, species)?.name ?? ""],
     ...powers.map((power): [string, string] => {
       const first = atFirstLevel(power);
-      return [first.name, amountOf({ ...first, value: valueAtLevel(power, Math.min(level, maxLevel)) })];
+      return [first.name, amountOf({ ...first, value: valueAtLevel(power, reached) })];
     }),
   ]);
 }
@@ -115,6 +121,8 @@ function Changes({ pet, from, into }: { pet: PetDetails; from: CatalogSpecies; i
   const session = useSession();
   const [before, after] = [traitsOf(session, from, pet.level), traitsOf(session, into, pet.level)];
   const changed = [...new Set([...after.keys(), ...before.keys()])].filter((key) => before.get(key) !== after.get(key));
+  const onlyOf = (one: CatalogSpecies, other: CatalogSpecies) =>
+    one.abilities?.filter(({ id }) => !other.abilities?.some((each) => each.id === id)) ?? [];
   const losesSkills = from.skillTree !== into.skillTree && Object.keys(pet.skills?.ranks ?? {}).length > 0;
   return (
     <>
@@ -124,10 +132,24 @@ function Changes({ pet, from, into }: { pet: PetDetails; from: CatalogSpecies; i
             <span>{name}</span>
             <span class="faint">{before.get(name) || "–"}</span>
             <Icon name="next" />
-            <b class={after.get(name) ? "good" : "bad"}>{after.get(name) || "–"}</b>
+            <b>{after.get(name) || "–"}</b>
           </li>
         ))}
       </ul>
+      {onlyOf(into, from).map((ability) => (
+        <div key={ability.id} class="row">
+          <AbilityIcon ability={ability} />
+          <div>
+            <h3>{t("ui.skills.unlocks")}</h3>
+            <AbilityFacts ability={ability} />
+          </div>
+        </div>
+      ))}
+      {onlyOf(from, into).map(({ id, name }) => (
+        <p key={id} class="bad">
+          {t("ui.evolve.forgets", { ability: name })}
+        </p>
+      ))}
       {losesSkills && <p>{t("ui.evolve.otherTree")}</p>}
     </>
   );

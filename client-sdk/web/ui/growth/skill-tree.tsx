@@ -42,6 +42,10 @@ function neighbour(skills: readonly Skill[], from: Skill, [right, down]: [number
   return skills.filter((to) => ahead(to) > 0).sort((a, b) => cost(a) - cost(b))[0];
 }
 
+function isBetween({ column }: Skill, a: Skill, b: Skill): boolean {
+  return (column - a.column) * (column - b.column) < 0;
+}
+
 interface TreeProps {
   label: string;
   skills: readonly Skill[];
@@ -90,7 +94,7 @@ export function SkillTreeView({ label, skills, level, progress, chosen, choose }
         ))}
       </svg>
       {rivals
-        .filter(({ a, b }) => a.row === b.row && Math.abs(a.column - b.column) < 2)
+        .filter(({ a, b }) => a.row === b.row && !skills.some((each) => each.row === a.row && isBetween(each, a, b)))
         .map(({ a, b }) => (
           <small key={`${a.id} or ${b.id}`} style={{ "--column": (a.column + b.column) / 2, "--row": a.row }}>
             {t("ui.skills.or")}
@@ -116,7 +120,7 @@ export function SkillTreeView({ label, skills, level, progress, chosen, choose }
           >
             <span key={rank} class="medallion">
               <Icon name={state === "excluded" ? "close" : emblemOf(skill)} />
-              <b>{state === "level" ? t("ui.pet.level", { level: skill.level }) : `${rank}/${ranks}`}</b>
+              <b>{level < skill.level ? t("ui.pet.level", { level: skill.level }) : `${rank}/${ranks}`}</b>
             </span>
             <span class="skill-name">{name}</span>
           </button>

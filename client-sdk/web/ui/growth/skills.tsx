@@ -81,14 +81,6 @@ function SkillDetails({ pet, species, tree, skill }: SkillsProps & { skill: Skil
         <b class="end">{`${rank}/${ranks}`}</b>
       </div>
       <div class="skill-effects">
-        {rank > 0 && <p class="good">{total(rank)}</p>}
-        {rank < ranks && total(1) && <p>{t("ui.skills.atRank", { rank: rank + 1, bonuses: total(rank + 1) })}</p>}
-        {unlocked.map((ability) => (
-          <div key={ability.id}>
-            <h3>{t("ui.skills.unlocks")}</h3>
-            <AbilityFacts ability={ability} />
-          </div>
-        ))}
         {skill.excludes.map((other) => (
           <p key={other} class={rankOf(progress, other) > 0 ? "bad" : "faint"}>
             {t("ui.skills.excludes", { skill: nameOf(other) })}
@@ -98,6 +90,14 @@ function SkillDetails({ pet, species, tree, skill }: SkillsProps & { skill: Skil
           <p key={text} class="bad">
             <Icon name="lock" /> {text}
           </p>
+        ))}
+        {rank > 0 && <p class="good">{total(rank)}</p>}
+        {rank < ranks && total(1) && <p>{t("ui.skills.atRank", { rank: rank + 1, bonuses: total(rank + 1) })}</p>}
+        {unlocked.map((ability) => (
+          <div key={ability.id}>
+            <h3>{t("ui.skills.unlocks")}</h3>
+            <AbilityFacts ability={ability} />
+          </div>
         ))}
       </div>
       <Action

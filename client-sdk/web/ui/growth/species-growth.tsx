@@ -48,9 +48,14 @@ function firstForm(session: Session, species: CatalogSpecies): CatalogSpecies {
 
 function Stage({ species, current, needs, show }: GrowthProps & { current: CatalogSpecies; needs?: string }) {
   const session = useSession();
+  function turn() {
+    show(species.id);
+    // The entry is built anew, and the keyboard's place would be lost with the old one.
+    setTimeout(() => document.querySelector<HTMLElement>('.line [aria-current="true"]')?.focus());
+  }
   return (
     <li>
-      <button type="button" aria-current={species === current} onClick={() => show(species.id)}>
+      <button type="button" aria-current={species === current} onClick={turn}>
         <Form species={species} />
         <small class="faint">{needs}</small>
       </button>

@@ -95,17 +95,21 @@ function Card({ pet, powers }: { pet: PetDetails; powers: readonly Buff[] }) {
             <span key={index}>{text}</span>
           ))}
           {tallyOf(pet) && <span class="faint">{tallyOf(pet)}</span>}
-          {prospects.map((tab) => (
-            <button
-              type="button"
-              key={tab}
-              class="primary"
-              onMouseDown={keepFocus}
-              onClick={() => open({ name: "pet", petId: pet.id, tab })}
-            >
-              {t(INVITATIONS[tab], { count: pet.skills?.points ?? 0 })}
-            </button>
-          ))}
+          {prospects.length > 0 && (
+            <p class="prospects">
+              {prospects.map((tab) => (
+                <button
+                  type="button"
+                  key={tab}
+                  class="primary"
+                  onMouseDown={keepFocus}
+                  onClick={() => open({ name: "pet", petId: pet.id, tab })}
+                >
+                  {t(INVITATIONS[tab], { count: pet.skills?.points ?? 0 })}
+                </button>
+              ))}
+            </p>
+          )}
         </footer>
       )}
       {pet.summoned && (

@@ -172,10 +172,10 @@ function Entry({ species, copies, show }: EntryProps & { show(id: string): void 
             <Fragments species={species} />
           </div>
         )}
-        <SpeciesGrowth species={species} show={show} />
         <div class="card">
           <HowToGet species={species} />
         </div>
+        <SpeciesGrowth species={species} show={show} />
       </section>
     </>
   );
