@@ -1,0 +1,55 @@
+// A random player fills and empties backpacks, and breeds.
+import { pick, wholeBetween } from "../../shared/rules/random.ts";
+import type { Turn } from "./moves.ts";
+import type { Request } from "./requests.ts";
+import { count } from "./scene.ts";
+
+const slotsInUse = (slots: readonly unknown[]) => slots.flatMap((stack, slot) => (stack ? slot : []));
+
+/** Any slot of the bag, so that pets' items and bound ones are tried too. */
+function pack({ scene, owner }: Turn): Request | undefined {
+  const carriers = [...owner.pets.values()].filter(({ species }) => owner.content.species.get(species)?.backpack);
+  const [pet, slot] = [pick(scene.random, carriers), pick(scene.random, slotsInUse(owner.bag.slots))];
+  if (!pet || slot === undefined) return undefined;
+  const quantity = scene.random() < 0.5 ? undefined : wholeBetween(scene.random, 1, 3);
+  return {
+    name: "putInBackpack",
+    message: { pet: pet.id, slot, quantity },
+    promises: () => [{}],
+    succeeded: () => count(scene, "packed"),
+  };
+}
+
+function unpack({ scene, owner }: Turn): Request | undefined {
+  const laden = [...owner.pets.values()].filter(({ backpack }) => backpack.length > 0);
+  const pet = pick(scene.random, laden);
+  if (!pet) return undefined;
+  const slot = scene.random() < 0.3 ? undefined : pick(scene.random, slotsInUse(pet.backpack));
+  return {
+    name: "takeFromBackpack",
+    message: { pet: pet.id, slot },
+    promises: () => [{}],
+    succeeded: () => count(scene, "unpacked"),
+  };
+}
+
+/** Starter pets are tried too. */
+function breed({ scene, owner }: Turn): Request | undefined {
+  const breeders = [...owner.pets.values()].filter(({ species }) => owner.content.species.get(species)?.breeding);
+  const pet = pick(scene.random, breeders);
+  const others = breeders.filter((each) => each !== pet);
+  const mate = pick(scene.random, others);
+  if (!pet || !mate) return undefined;
+  return {
+    name: "breed",
+    message: { pet: pet.id, mate: mate.id },
+    promises: (data) => [data.pet?.id, pet.id, mate.id].map((petId) => ({ petId, owner: owner.id })),
+    succeeded: () => count(scene, "bred"),
+  };
+}
+
+export const BACKPACK_MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
+  [5, pack],
+  [2, unpack],
+  [4, breed],
+];
