@@ -33,3 +33,8 @@ test("breeding is a way to get a species, unless it takes that species and there
   const parent = { "pet-types/collector/shrew.json": { breeding: { group: "a", young: "vole", level: 3 } } };
   expect(waysOf({ ...vole({}), ...parent })).toEqual(["Bred from Shrew of level 3, with one of: Shrew"]);
 });
+
+test("a folder that changes only older keys of a shipped species is told nothing of its breeding", () => {
+  const files = { "pet-types/collector/bunny.json": { maxLevel: 2 } };
+  expect(warningsOf(files)).toEqual([]);
+});

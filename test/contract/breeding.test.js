@@ -7,7 +7,7 @@ const files = {
   "pet-types/collector/shrew.json": { rarity: "rare", maxLevel: 50, breeding: { ...breeding, items: { Stone: 1 } } },
   "pet-types/collector/king_vole.json": { rarity: "epic", maxLevel: 50, breeding: { ...breeding, young: "vole" } },
   "pet-types/collector/newt.json": { breeding: { group: "pond" } },
-  "pet-types/collector/rock.json": {},
+  "pet-types/collector/rock.json": { maxLevel: 50 },
 };
 const codeOf = async (pending) => (await pending).code;
 

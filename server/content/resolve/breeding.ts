@@ -12,11 +12,11 @@ export function breedingOf({ id, value: { breeding } }: Entry<SpeciesFile>, kind
   return { ...breeding, group: breeding.group.toLowerCase(), young: young.includes("/") ? young : `${kind}/${young}` };
 }
 
-/** `isDeclared` is true of a species that has a file, even one with faults. */
+/** `isInDoubt` is true of a species whose own file has a fault. */
 export function checkBreeding(
   entry: Entry<SpeciesFile>,
   { species, items }: Pick<Content, "species" | "items">,
-  isDeclared: (id: string) => boolean,
+  isInDoubt: (id: string) => boolean,
 ): void {
   const own = species.get(entry.id);
   if (!own?.breeding) return;
@@ -25,7 +25,7 @@ export function checkBreeding(
   const all = [...species.values()];
 
   const young = species.get(breeding.young);
-  if (!young && !isDeclared(breeding.young)) {
+  if (!young && !isInDoubt(breeding.young)) {
     const names = all.flatMap((each) => (each.kind === kind ? each.shortName : []));
     const written = entry.value.breeding?.young ?? "";
     entry.fault(`There is no species "${breeding.young}".${didYouMean(written, names)}`, at("young"));
