@@ -1,4 +1,5 @@
 // `menagerie/client`. Of shared/protocol/requests.ts only types may be imported here: its values would bring zod.
+export type * from "../shared/protocol/breeding.ts";
 export type * from "../shared/protocol/catalog.ts";
 export type { GuestAccount, JoinRefusal, UpgradedGuest } from "../shared/protocol/connection.ts";
 export type * from "../shared/protocol/details.ts";

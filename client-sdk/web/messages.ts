@@ -10,10 +10,13 @@ export type MessageValues = Record<string, string | number>;
 const ENGLISH: Messages = Object.assign(
   {},
   ...Object.values(
-    import.meta.glob<Messages>("../../server/content/defaults/locales/en/{scene,windows,raising}.json", {
-      eager: true,
-      import: "default",
-    }),
+    import.meta.glob<Messages>(
+      "../../server/content/defaults/locales/en/{backpacks,breeding,scene,windows,raising}.json",
+      {
+        eager: true,
+        import: "default",
+      },
+    ),
   ),
 );
 

@@ -1,16 +1,12 @@
 // Breeding, filling a backpack and trading its pet, as a player does them in the windows.
 import { expect } from "vitest";
-import { button, carried, dialog } from "./controls.js";
+import { button, carried, close, dialog } from "./controls.js";
 import { run } from "./playing.js";
 import { screenshot, waitFor } from "./support.js";
 
 async function openCard(page, species) {
   await page.keyboard.press("p");
   await page.locator(".tile", { hasText: species }).first().click();
-}
-
-async function closeWindows(page) {
-  while ((await page.getByRole("dialog").count()) > 0) await page.keyboard.press("Escape");
 }
 
 /** Ada breeds a squirrel with a fox. */
@@ -28,7 +24,7 @@ export async function breed(server, page) {
   await window.waitFor({ state: "detached" });
   await waitFor(page, ({ game }) => [...game.me.pets.values()].filter((pet) => pet.breeding?.timesBred).length === 2);
   expect(await carried(server, "Ada", "Food_Honey")).toBe(1);
-  await closeWindows(page);
+  await close(page);
 }
 
 /** Ada puts gems into the backpack of the squirrel that has bred. */
@@ -43,7 +39,7 @@ export async function fillBackpack(server, page) {
   await button(contents, "Diamond × 9").press("Enter");
   await button(contents, "Diamond × 7").waitFor();
   await screenshot(page, "backpack");
-  await closeWindows(page);
+  await close(page);
 }
 
 /** Bo, at the `other` page, sees what the squirrel carries before confirming, and gets just that. */

@@ -164,7 +164,10 @@ describe("in our world, a backpack", () => {
 
     world.crash();
     const again = world.join("Ana");
-    expect([packedIn(again, pet), left()]).toEqual([["6 Stone", "3 Ore_Iron"], ["Ore_Gold", "Pet_Egg_Fox"]]);
+    expect([packedIn(again, pet), left()]).toEqual([
+      ["6 Stone", "3 Ore_Iron"],
+      ["Ore_Gold", "Pet_Egg_Fox"],
+    ]);
     expect(again.try("/pet unpack mule").code).toBe("no_room");
   });
 

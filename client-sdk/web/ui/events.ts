@@ -32,6 +32,10 @@ export function followEvents(session: Session): void {
     else feed.toast(t("ui.notice.hatched", { name: session.species.value.get(species)?.name ?? species }), "good");
   });
   game.on("levelUp", ({ petId, level }) => tell("ui.notice.levelUp", petId, "good", { level }));
+  game.on("stowed", ({ petId, itemId, quantity: count }) => {
+    const stack = t("ui.item.stack", { name: session.itemName(itemId), count });
+    tell("ui.backpack.stowed", petId, "plain", { stack });
+  });
   game.on("defeated", ({ petId }) => tell("ui.notice.defeated", petId, "bad"));
   game.on("sentHome", ({ petId, reason }) => {
     const kind = game.me.pets.get(petId)?.kind;

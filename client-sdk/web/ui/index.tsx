@@ -26,6 +26,7 @@ import "./styles/hud.css";
 import "./styles/party.css";
 import "./styles/growth.css";
 import "./styles/skills.css";
+import "./styles/breeding.css";
 import "./styles/phones.css";
 
 export interface Ui {

@@ -1,4 +1,5 @@
 // The open windows, each over the one that it was opened from.
+
 import { ConfirmEvolution } from "./growth/evolution.tsx";
 import { PetWindow } from "./growth/pet-window.tsx";
 import { ResetSkills } from "./growth/skills.tsx";
@@ -10,6 +11,8 @@ import { Inventory } from "./items/inventory.tsx";
 import { Trade } from "./items/trade.tsx";
 import { Trader } from "./items/trader.tsx";
 import { PageContext } from "./parts/window.tsx";
+import { Backpack } from "./pets/backpack.tsx";
+import { Breeding } from "./pets/breeding.tsx";
 import { Collection } from "./pets/collection.tsx";
 import { Compendium } from "./pets/compendium.tsx";
 import { Delete, History, Rename, Transfer } from "./pets/dialogs.tsx";
@@ -29,6 +32,8 @@ const PLAIN = {
 };
 const OF_A_PET = {
   filter: Filter,
+  backpack: Backpack,
+  breed: Breeding,
   rename: Rename,
   transfer: Transfer,
   history: History,

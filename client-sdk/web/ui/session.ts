@@ -9,7 +9,7 @@ import { t, textOf } from "../messages.ts";
 import { createFeed } from "./feed.ts";
 import type { PetTab } from "./growth/prospects.ts";
 
-export type PetDialog = "filter" | "rename" | "transfer" | "history" | "delete" | "resetSkills";
+export type PetDialog = "filter" | "backpack" | "breed" | "rename" | "transfer" | "history" | "delete" | "resetSkills";
 
 export type Page =
   | { name: "compendium"; kind?: PetKind }

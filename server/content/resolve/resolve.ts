@@ -90,8 +90,13 @@ export function resolveContent(
   checkTaming(declaredSpecies, known);
   addMysteryEggs(acquisition, known, isInDoubt);
   for (const item of declaredItems) consistency.checkItem(item, items);
-  for (const entry of declaredSpecies) checkBackpack(entry, species.get(entry.id));
-  for (const entry of declaredSpecies) checkBreeding(entry, { species, items }, isInDoubt);
+  for (const entry of declaredSpecies) {
+    // What is as it was shipped is nobody's to correct, and must not stop a server from starting.
+    const partIn = ({ drafts }: Layer, key: string) => nodeAt(drafts["pet-types"].get(entry.id)?.node, [key]);
+    const isEdited = (key: string) => partIn(layer, key) !== partIn(shipped, key);
+    if (isEdited("backpack")) checkBackpack(entry, species.get(entry.id));
+    if (isEdited("breeding")) checkBreeding(entry, { species, items }, isInDoubt);
+  }
   for (const recipe of recipes) consistency.checkRecipe(recipe, items);
   for (const table of lootTables) consistency.checkLoot(table, table.value.Container);
   for (const table of lootTables) consistency.checkTableName(table, scope);

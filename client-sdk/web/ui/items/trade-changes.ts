@@ -49,5 +49,5 @@ export function lossesSince(best: Offer, offer: Offer): Map<string, Loss> {
 /** Without its wording, which follows the reader's language, and without whether it is out. */
 function worthOf({ pet }: TradeLot): string {
   const powers = pet && [...pet.stats, ...pet.powers].map(({ attribute, value }) => [attribute, value]);
-  return JSON.stringify([pet?.species, pet?.name, pet?.level, powers]);
+  return JSON.stringify([pet?.species, pet?.name, pet?.level, pet?.backpack?.slots, pet?.breeding?.timesLeft, powers]);
 }

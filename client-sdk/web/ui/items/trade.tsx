@@ -170,6 +170,11 @@ function Lot({ pet, stack }: TradeLot) {
         <div>
           <bdi class={`rare-text ${pet.rarity}`}>{pet.name}</bdi>{" "}
           <span class="faint">{t("ui.pet.level", { level: pet.level })}</span>
+          {pet.backpack && (
+            <span class="badge">
+              {t("ui.backpack.count", { used: pet.backpack.slots.length, size: pet.backpack.size })}
+            </span>
+          )}
         </div>
       </>
     );

@@ -68,5 +68,7 @@ export function BackpackFacts({ species: { backpack, maxLevel } }: { species: Ca
   const level = levels.find((each) => backpackSlotsAt(backpack, each) > 0);
   const slots = backpackSlotsAt(backpack, maxLevel);
   if (level === undefined) return null;
-  return <p class="faint">{t(slots === backpack.slots ? "ui.backpack.slots" : "ui.backpack.grows", { level, slots })}</p>;
+  return (
+    <p class="faint">{t(slots === backpack.slots ? "ui.backpack.slots" : "ui.backpack.grows", { level, slots })}</p>
+  );
 }

@@ -59,8 +59,12 @@ function Pairing({ pet, mate }: { pet: PetDetails; mate: PetDetails }) {
   ]);
   useEffect(() => {
     let isLatest = true;
-    void game.previewBreeding(pair).then((answer) => isLatest && (loaded.value = answer));
-    return () => void (isLatest = false);
+    void game.previewBreeding(pair).then((answer) => {
+      if (isLatest) loaded.value = answer;
+    });
+    return () => {
+      isLatest = false;
+    };
   }, [basis]);
 
   const answer = loaded.value;

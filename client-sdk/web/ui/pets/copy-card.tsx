@@ -9,6 +9,7 @@ import { Select } from "../parts/grid.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { type PetDialog, useSession } from "../session.ts";
 import { summonKey } from "../wording.ts";
+import { BackpackButton } from "./backpack.tsx";
 import { Dice, scrollCount, scrollsFor } from "./scroll.tsx";
 import { Powers, Recovery, Stats, tallyOf, XpBar } from "./stats.tsx";
 
@@ -54,6 +55,8 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
             {t("ui.grow.raise")} {prospectsOf(session, pet).length > 0 && <i class="beacon" />}
           </button>
         )}
+        <BackpackButton pet={pet} />
+        {Boolean(pet.breeding?.timesLeft) && dialog("breed")}
         {pet.kind === "collector" && dialog("filter")}
         {pet.kind === "combat" && (
           <Select

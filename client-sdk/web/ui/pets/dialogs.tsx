@@ -1,6 +1,8 @@
 // The small windows that a pet's card opens.
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { backpackInDetail } from "../../../../shared/rules/backpack.ts";
 import type { Answer, PetDetails } from "../../../index.ts";
 import { language, t, textOf } from "../../messages.ts";
 import { playersNearby } from "../items/trade-partners.tsx";
@@ -8,6 +10,7 @@ import { Action } from "../parts/action.tsx";
 import { AskText } from "../parts/ask-text.tsx";
 import { useClose, Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
+import { Packed } from "./packed.tsx";
 import { PetSummary } from "./stats.tsx";
 
 export function Rename({ pet }: { pet: PetDetails }) {
@@ -85,13 +88,15 @@ export function History({ pet }: { pet: PetDetails }) {
     <Window title={t("ui.history.title", { name: pet.name })} size="small">
       {answer?.ok ? (
         <ol class="history">
-          {answer.data.history.map(({ at, event, owner, actor }, index) => (
+          {answer.data.history.map(({ at, event, detail, owner, actor }, index) => (
             <li key={index}>
               <b>{t(`ui.history.${event}`)}</b>
               <time class="faint">{dates.format(at)}</time>
               <span class="faint">
                 {t("ui.history.who", { by: actor.split(":")[0] === "operator" ? "operator" : "player", actor, owner })}
               </span>
+              {(event === "bred" || event === "parented") && <span class="faint">{detail}</span>}
+              <Packed stacks={backpackInDetail(detail)} />
             </li>
           ))}
         </ol>

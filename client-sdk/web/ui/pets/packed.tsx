@@ -7,5 +7,5 @@ import { useSession } from "../session.ts";
 export function Packed({ stacks = [] }: { stacks: readonly Stack[] | undefined }) {
   const { itemName } = useSession();
   const items = totalsOf(stacks).map(([id, count]) => t("ui.item.stack", { name: itemName(id), count }));
-  return items.length > 0 ? <p class="packed">{t("petTip.backpack", { items: items.join(", ") })}</p> : null;
+  return items.length > 0 ? <span class="packed">{t("petTip.backpack", { items: items.join(", ") })}</span> : null;
 }

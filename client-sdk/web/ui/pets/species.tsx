@@ -1,10 +1,12 @@
 // What the catalog says of a species, for the compendium and the collection alike.
+
 import type { CatalogSpecies } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
 import { Bar } from "../parts/bar.tsx";
 import { useSession } from "../session.ts";
 import { atFirstLevel } from "../wording.ts";
+import { BackpackFacts } from "./backpack.tsx";
 import { PowerRow } from "./stats.tsx";
 
 export function SpeciesFacts({ species }: { species: CatalogSpecies }) {
@@ -21,6 +23,7 @@ export function SpeciesFacts({ species }: { species: CatalogSpecies }) {
       </p>
       <p>{description}</p>
       {levels && <p class="faint">{t("ui.species.stats", { count: statUnlockLevels.length, levels })}</p>}
+      <BackpackFacts species={species} />
       {maxLevel > 1 && species.powers.length > 0 && <h3>{t("ui.species.atFirstLevel")}</h3>}
       <Bonuses species={species} />
     </>

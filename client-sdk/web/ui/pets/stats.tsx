@@ -1,4 +1,5 @@
 // A pet's level, stats and perks, wherever they are shown.
+
 import type { ComponentChildren } from "preact";
 import type { PetDetails, PowerDetails, StatDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
@@ -7,6 +8,8 @@ import { Icon } from "../parts/icons.tsx";
 import { Spans } from "../parts/spans.tsx";
 import { useSession } from "../session.ts";
 import { amountOf, countdown } from "../wording.ts";
+import { Fertility } from "./breeding.tsx";
+import { Packed } from "./packed.tsx";
 
 export function PowerRow({ power, children }: { power: PowerDetails; children?: ComponentChildren }) {
   const { name, value, nextValue = value } = power;
@@ -86,6 +89,8 @@ export function PetSummary({ pet }: { pet: PetDetails }) {
       <p class="faint">{t("ui.pet.summary", { level: pet.level, rarity: t(`rarity.${pet.rarity}`), species })}</p>
       <Stats pet={pet} />
       <Powers pet={pet} />
+      <Packed stacks={pet.backpack?.slots} />
+      <Fertility pet={pet} />
       <Lore info={pet.item} />
       <Recovery pet={pet} />
     </div>
