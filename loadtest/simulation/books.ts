@@ -1,5 +1,7 @@
 // Accounts kept from the database's rows and from what clients asked and were told. No code of the server's is used.
+
 import { GrowthBook } from "./growth.ts";
+import { Lineage } from "./lineage.ts";
 import type { LedgerRow, PetRow, PlacedItem, Progress, Rows } from "./rows.ts";
 
 export type Amounts = Record<string, number>;
@@ -8,6 +10,8 @@ export type Amounts = Record<string, number>;
 export interface Prices {
   counted: readonly string[];
   starterKit: Amounts;
+  /** How often one pet may breed. */
+  maxBreedings?: number;
   /** What was used up for this to enter the ledger. */
   costOf(event: string, detail: string): Amounts;
 }
@@ -52,6 +56,7 @@ export class Books {
   /** By pet id: the data that was last set. */
   readonly #data = new Map<string, string>();
   readonly #growth = new GrowthBook();
+  readonly #lineage = new Lineage();
   #lastReceipt = 0;
 
   constructor(prices: Prices) {
@@ -76,6 +81,8 @@ export class Books {
     this.#readLedger(rows);
     this.#checkCounts(items, rows.savedPlayers());
     this.#checkOwners(pets);
+    const misbred = this.#lineage.faultIn(pets.values(), this.#prices.maxBreedings);
+    if (misbred) throw new Violation(misbred);
     this.#checkTransactions(pets);
     checkPetItems(pets, items);
     const misgrown = this.#growth.faultIn(pets, items);
@@ -112,6 +119,7 @@ export class Books {
     for (const entry of rows.ledgerAfter(this.#ledger.at(-1)?.id ?? 0)) {
       const { petId, event, playerId, requestId } = entry;
       this.#ledger.push(entry);
+      this.#lineage.read(entry);
       if (this.#owners.get(petId) !== null) this.#owners.set(petId, event === "removed" ? null : playerId);
       this.book(this.#prices.costOf(event, entry.detail), -1);
       this.#growth.read(entry);
@@ -134,6 +142,7 @@ export class Books {
         throw new Violation(`There are ${quantity} ${itemId} in ${place}.`);
       if (boundTo && holder && holder !== boundTo)
         throw new Violation(`${boundTo}'s starter ${itemId} is in ${place}.`);
+      if ((petId ?? boundTo) && place.startsWith("the backpack")) throw new Violation(`${itemId} is in ${place}.`);
       if (petId === undefined) held.set(itemId, (held.get(itemId) ?? 0) + quantity);
     }
     for (const item of this.#prices.counted) {

@@ -9,7 +9,7 @@ export interface Item {
   boundTo?: string;
 }
 
-/** `holder` is the player whose inventory or mail it is in. */
+/** `holder` is the player whose inventory, mail or pet's backpack it is in. */
 export type PlacedItem = Item & { place: string; holder: string | null };
 
 export interface Progress {
@@ -26,6 +26,8 @@ export interface PetRow extends Progress {
   lost: number;
   binding: string;
   species: string;
+  starter?: number | undefined;
+  timesBred?: number | undefined;
   /** Both as JSON. */
   skills?: string | undefined;
   data?: string | undefined;
@@ -56,15 +58,14 @@ export function rowsOf(db: Database): Rows {
     .prepare<[], [string, string | null, string]>(
       `select 'the inventory of ' || id, id, inventory from players where inventory is not null
        union all select 'the mail of ' || playerId, playerId, '[' || stack || ']' from mail where stack is not null
+       union all select 'the backpack of ' || id, ownerId, backpack from pets where backpack <> '[]'
        union all select 'the chest at ' || key || ' in ' || world, null, slots from chests
        union all select 'drop ' || key || ' in ' || world, null, '[' || stack || ']' from drops`,
     )
     .raw();
-  const pets = db
-    .prepare<[], [string, string, number, number, string, string, number, number, number, number, string, string]>(
-      "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills from pets",
-    )
-    .raw();
+  const pets = db.prepare<[], PetRow>(
+    "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills, starter, timesBred from pets",
+  );
   const saved = db.prepare<[], number>("select count(inventory) from players").pluck();
   const ticks = db.prepare<[], [number, number]>("select epoch, tick from worlds").raw();
   const ledger = db.prepare<[number], LedgerRow>(
@@ -81,15 +82,7 @@ export function rowsOf(db: Database): Rows {
       }
       return items;
     },
-    pets: () =>
-      new Map(
-        pets
-          .all()
-          .map(([id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills]) => [
-            id,
-            { id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills },
-          ]),
-      ),
+    pets: () => new Map(pets.all().map((pet) => [pet.id, pet])),
     savedPlayers: () => saved.get() ?? 0,
     savedTicks: () => new Map(ticks.all()),
     ledgerAfter: (id) => ledger.all(id),
