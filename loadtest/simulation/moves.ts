@@ -8,7 +8,7 @@ import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
 import type { Data, Request } from "./requests.ts";
 import { count, oneOf, type Scene } from "./scene.ts";
-import { ABILITIES, BLOCKS, EGGS, RECIPE, UNLOCK } from "./stage.ts";
+import { ABILITIES, BLOCKS, EGGS, FOOD, RECIPE, SKILLS, UNLOCK } from "./stage.ts";
 
 export interface Turn {
   scene: Scene;
@@ -61,6 +61,10 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [1, () => ({ name: "filterPreset", message: { preset: "valuables" } })],
   [2, () => ({ name: "filterClear", message: {} })],
   [2, (turn) => withPet(turn, (pet) => ({ name: "reroll", message: { pet }, promises: forPet(turn.owner) }))],
+  [2, (turn) => grow(turn, "learnSkill", { skill: oneOf(turn.scene, SKILLS) })],
+  [1, (turn) => grow(turn, "resetSkills")],
+  [2, (turn) => grow(turn, "evolve", { into: pick(turn.scene.random, [undefined, "swan", "golden_goose"]) })],
+  [2, (turn) => grow(turn, "feed", { item: FOOD })],
   [1, ({ owner }) => ({ name: "unlock", message: { species: UNLOCK.species }, promises: forPet(owner) })],
   [
     1.5,
@@ -148,6 +152,11 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
 export function chooseMove(turn: Turn): void {
   const request = pickWeighted(turn.scene.random, MOVES, ([weight]) => weight)?.[1](turn);
   if (request) turn.play(request);
+}
+
+function grow(turn: Turn, name: string, more = {}): Request | undefined {
+  const succeeded = () => count(turn.scene, name);
+  return withPet(turn, (pet) => ({ name, message: { pet, ...more }, promises: forPet(turn.owner), succeeded }));
 }
 
 function trade(turn: Turn): Request | undefined {

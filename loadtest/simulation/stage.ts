@@ -14,7 +14,7 @@ export const EGGS: Record<string, string> = {
 };
 export const SCROLL = "Pet_Reroll_All_Scroll";
 export const SKILL_SCROLL = "Pet_Skill_Scroll";
-export const SKILLS = ["keen_nose", "quick_study", "ferocity", "long_stride"];
+export const SKILLS = ["keen_nose", "quick_study"];
 export const FOOD = "Pet_Food_Seeds";
 export const EVOLUTION_COST = { Coin: 2 };
 export const UNLOCK = { species: "companion/cow", item: "Pet_Fragment_Cow", required: 5 };
@@ -84,8 +84,9 @@ function filesOf(variant: number): Record<string, unknown> {
     "pet-types/collector/fox.json": { pickupRadius: 2 + variant, bonuses: { lootLuck: 40 } },
     "pet-types/collector/duck.json": { ...scriptOf(variant), ...evolvesInto("mallard") },
     "pet-types/collector/mallard.json": evolvesInto("swan", "golden_goose"),
-    "pet-types/mount/horse.json": evolvesInto("charger"),
+    "pet-types/mount/horse.json": { ...evolvesInto("charger"), skillTree: "forager" },
     "skill-trees/forager.json": { levelsPerPoint: 1 },
+    "pet-types/combat/wolf.json": { skillTree: "forager" },
     "pet-types/combat/hound.json": scriptOf(variant),
     "pet-types/companion/cow.json": scriptOf(variant),
     "worlds/plain.json": { ...world, terrain: { radius: 32 } },

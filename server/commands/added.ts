@@ -6,6 +6,20 @@ import type { AddedCommand, Additions } from "../content/additions.ts";
 import type { Command } from "../pets/requests/command.ts";
 import { canonicalWord, parseUsage, usagesOf } from "../pets/requests/usage.ts";
 
+/**
+ * The commands that no extension may replace. Never add to it: a game that already has a `feed` of its own must still
+ * start when ours arrives, so any other command gives way to an extension's name or words.
+ */
+const RESERVED =
+  `pets petDetails history summon dismiss rename stance revive reroll transfer deletePet unlock collection filter
+  filterMode filterAdd filterRemove filterClear filterPreset trade tradeInvite tradeOffer tradeOfferPet
+  tradeWithdraw tradeConfirm tradeCancel say travel use hold drop moveItem inventory craft attack mine stop place
+  door openChest putInChest takeFromChest offers buy language touch interact trick tracePet givePet viewPlayer
+  petHistory setLevel addXp setXp setStats maxOut rerollPet revivePet restorePet removePet inspectHand
+  lootLuckBlacklist reload give teleport spawnDrop spawnMob effect gameMode report findPlayers kick ban unban
+  grantRole revokeRole auditLog roles worldMap broadcast save sweep drain undrain readContent editSpecies
+  editAcquisition editLoot editLootLuck editSwitches editRoles help`.split(/\s+/);
+
 export function addedCommands({ commands }: Additions): Command[] {
   return Object.entries(commands).map(([name, added]) => commandOf(name, added));
 }
@@ -17,7 +31,7 @@ export function commandClash(
   name: string,
   usage: string,
 ): string | undefined {
-  const others = [...own, ...addedCommands(added)];
+  const others = [...own.filter((each) => RESERVED.includes(each.name)), ...addedCommands(added)];
   if (name === "command" || others.some((other) => other.name === name)) return name;
   const { words } = parseUsage(usage);
   const [first = ""] = words;

@@ -90,8 +90,11 @@ const TABLES = new WeakMap<Additions, CommandTable>();
 export function tableFor({ additions = NO_ADDITIONS }: { additions?: Additions }): CommandTable {
   const known = TABLES.get(additions);
   if (known) return known;
-  const commands = [...COMMANDS, ...addedCommands(additions)];
-  const table = { commands, usages: commands.flatMap(usagesOf).sort((a, b) => b.words.length - a.words.length) };
+  const added = addedCommands(additions);
+  // Where both have a name or a line, the extension's wins. Ours keeps the lines that are left.
+  const commands = [...COMMANDS.filter(({ name }) => !Object.hasOwn(additions.commands, name)), ...added];
+  const usages = [...added, ...COMMANDS].flatMap(usagesOf).sort((a, b) => b.words.length - a.words.length);
+  const table = { commands, usages };
   TABLES.set(additions, table);
   return table;
 }

@@ -11,6 +11,14 @@ const give = (ana, item, quantity = 1) => {
   ana.world.admin(`/give Ana ${item} ${quantity}`);
   return ana.slotOf(item);
 };
+const edited = (ana, edit, line) => {
+  ana.world.admin(`/petadmin ${edit}`);
+  ana.do(line);
+};
+const feed = (ana, pet, bond) => {
+  give(ana, "Food_Honey");
+  edited(ana, `bond ${pet.id} ${bond} 50`, "/pet feed");
+};
 const glide = (ana) => {
   ana.do(`/use ${give(ana, "Glider")}`);
   ana.world.admin("/tp Ana 0 12 0");
@@ -116,6 +124,18 @@ const CASES = {
     "ouch",
   ],
   PET_CAST: ["%ability%", (ana) => void ana.do("/pet cast bow"), "bow"],
+  PET_LEARN: ["%skill_points%", (ana, pet) => edited(ana, `level ${pet.id} 4`, `/pet learn ${pet.id} ferocity`), "1"],
+  PET_EVOLVE: ["%code%", (ana) => void ana.do(`/pet evolve ${ana.summon("larva").pet.id}`), "PET_EVOLVE"],
+  PET_HUNGRY: [
+    "%mood% %hunger%",
+    ({ world }, pet) => {
+      world.admin(`/petadmin bond ${pet.id} 250 19`);
+      world.seconds(30);
+    },
+    "hungry 21",
+  ],
+  PET_FED: [`${ITEM} %bond%`, (ana, pet) => feed(ana, pet, 250), "1 Food_Honey 262"],
+  PET_BOND: ["%bond_tier%", (ana, pet) => feed(ana, pet, 399), "close"],
   TIMER: ["tock", ({ world }) => world.seconds(1), "tock"],
 };
 const KINDS = { PET_PICKUP: "collector", PET_ATTACK: "combat", PET_KILLS: "combat", PET_DEFEATED: "combat" };
@@ -134,9 +154,13 @@ const PETS = {
   ...Object.fromEntries(
     Object.entries(CASES).map(([event, [text]]) => [
       event,
-      petWith({ Tell: on(event, `MESSAGE -> ${text}`) }, { kind: KINDS[event] ?? "companion", abilities }),
+      petWith(
+        { Tell: on(event, `MESSAGE -> ${text}`) },
+        { kind: KINDS[event] ?? "companion", abilities, skillTree: "fighter" },
+      ),
     ]),
   ),
+  larva: petWith({}, { evolutions: [{ into: "pet_evolve" }] }),
   ...VETO,
 };
 

@@ -18,6 +18,10 @@ test("a short round under faults loses and duplicates nothing, and its recording
   const wanted = [
     ...faults,
     "hatched",
+    "learnSkill",
+    "resetSkills",
+    "evolve",
+    "feed",
     "trades",
     "confirmations",
     "transactions",
@@ -82,6 +86,18 @@ describe("the auditor finds", SLOW, () => {
       "a pet that loses the game's data",
       inStore((each) => (each.op === "writePet" ? { ...each, pet: { ...each.pet, data: {} } } : each)),
       /has the data {}, but was given/,
+    ],
+    [
+      "an evolution that is paid for and not saved",
+      inStore((each) =>
+        each.pet?.species === "collector/mallard" ? { ...each, pet: { ...each.pet, species: "collector/duck" } } : each,
+      ),
+      /but by the ledger a collector\/mallard/,
+    ],
+    [
+      "a skill that is learned and not saved",
+      inStore((each) => (each.op === "writePet" ? { ...each, pet: { ...each.pet, skills: [] } } : each)),
+      /has the skills \[\], but by the ledger/,
     ],
     [
       "progress that is never saved",

@@ -221,7 +221,17 @@ export const OWN_VOCABULARY: Vocabulary = {
 };
 
 /** A game that has added one of these names keeps its own meaning of it. */
-const YIELDING = ["DAMAGE", "HEAL", "TAUNT", "PET_CAST"];
+const YIELDING = [
+  "DAMAGE",
+  "HEAL",
+  "TAUNT",
+  "PET_CAST",
+  "PET_LEARN",
+  "PET_EVOLVE",
+  "PET_HUNGRY",
+  "PET_FED",
+  "PET_BOND",
+];
 
 export function vocabularyWith(added: VocabularyAdditions): Vocabulary {
   const joined = <R extends object>(own: ReadonlyMap<string, R>, more: Record<string, R> = {}) => {
