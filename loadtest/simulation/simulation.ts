@@ -44,7 +44,7 @@ const WEATHER_MS = 250;
 const PRICES: Prices = {
   counted: COUNTED,
   starterKit: STARTER_KIT,
-  costOf(event, detail) {
+  costOf(event, detail): Record<string, number> {
     if (event === "hatched") return { [EGGS[detail] ?? detail]: 1 };
     if (event === "evolved") return EVOLUTION_COST;
     if (event === "fed") return { [FOOD]: 1 };

@@ -105,7 +105,10 @@ describe("the auditor finds", SLOW, () => {
       /is saved with .*, but had/,
     ],
   ])("%s", async (_, planted, complaint) => {
-    expect((await simulate({ seed: 1, ticks: 5000, ...planted })).failure).toMatch(complaint);
+    // A bug shows only in a run that does what it spoils, and not every seed evolves a duck.
+    let failure;
+    for (let seed = 1; !failure && seed <= 8; seed++) ({ failure } = await simulate({ seed, ticks: 5000, ...planted }));
+    expect(failure).toMatch(complaint);
   });
 });
 
