@@ -126,15 +126,12 @@ test("a hound is raised from its rune to a skill, a cast and an evolution, while
 
 test("a party of eight fits every screen, and goes home singly or together", async () => {
   const fighters = ["hound", "phoenix", "golem", "wisp", "archer"].map((name) => `combat/${name}`);
-  const pets = [...fighters, "collector/mallard", "collector/fox", "mount/horse"];
+  const pets = ["collector/mallard", "collector/fox", "mount/horse", "companion/bee", ...fighters];
   const files = { "config.json": { activePets: { combat: 4, collector: 2, companion: 1 } } };
-  const party = [...pets.slice(1), "companion/bee"];
-  const { server, page, errors } = await playing({ pets: [pets[0], ...party], files, viewport: WIDE, hasTouch: true });
-  for (const species of [pets[0], ...party]) {
-    const { id, kind } = await petOf(page, species);
-    if (kind !== "companion") await server.admin(`/petadmin level ${id} 10`);
-    await read(page, ({ game }, pet) => game.summon({ pet }), id);
-  }
+  const { server, page, errors } = await playing({ pets, files, viewport: WIDE, hasTouch: true });
+  const owned = await Promise.all(pets.map((species) => petOf(page, species)));
+  for (const { id, kind } of owned) if (kind !== "companion") await server.admin(`/petadmin level ${id} 10`);
+  for (const { id } of owned) await read(page, ({ game }, pet) => game.summon({ pet }), id);
   await page.getByText("Hound was out longest, and went home to make room.").waitFor();
   const cards = hud(page).getByRole("article");
   await settles(() => cards.count()).toBe(8);
