@@ -133,6 +133,7 @@ test("every window labels its controls, shows names as text, and fits a desktop 
   const egg = await read(page, ({ game }) => game.me.inventory.find(({ petId }) => petId).slot);
   const windows = [
     ["Pet compendium", key("p")],
+    [HOSTILE, key("k")],
     [`Pickup filter of ${HOSTILE}`, fromCard("Pickup filter")],
     [`Rename ${HOSTILE}`, fromCard("Rename")],
     [`Transfer ${HOSTILE}`, fromCard("Transfer")],

@@ -7,6 +7,8 @@ import { ABILITY_KEYS, barAbilities } from "../hud/abilities.ts";
 import type { Session } from "../session.ts";
 import { outFirst, prospectsOf } from "./prospects.ts";
 
+export const PET_KEY = "K";
+
 export function followGrowth(session: Session): void {
   const { game, feed, pages, itemName } = session;
   const nameOf = (petId: string) => game.me.pets.get(petId)?.name ?? "";
@@ -20,14 +22,14 @@ export function followGrowth(session: Session): void {
   });
   game.on("evolved", ({ from, into }) => {
     // Nothing should stand between the player and this.
-    const window = pages.value.find(({ name }) => name === "pet") && pages.value[0];
-    if (window) session.close(window);
+    const [first] = pages.value;
+    if (first && pages.value.some(({ name }) => name === "pet")) session.close(first);
     session.evolution.value = { from, into };
   });
   teach(session);
 }
 
-/** Each tip is given once to a player, and stays in the chat's log. */
+/** Each tip is given once to a player, when no window hides what it points to. */
 function teach(session: Session): void {
   const storedAs = `tips.${session.game.me.playerId}`;
   const given = new Set(recall(storedAs)?.split(","));
@@ -37,9 +39,11 @@ function teach(session: Session): void {
     const how = t(`ui.tip.${tip === "ability" ? "cast" : "open"}.${playsByTouch.value ? "touch" : "keys"}`, values);
     const text = `${t(`ui.tip.${tip}`, values)} ${how}`;
     session.feed.toast(text, "good");
-    session.feed.write([{ text }], "good");
+    // A phone has no room to show it twice.
+    if (!playsByTouch.value) session.feed.write([{ text }], "good");
   }
   effect(() => {
+    if (session.pages.value.length > 0) return;
     const [ability] = barAbilities(session);
     if (ability)
       untracked(() => give("ability", { name: ability.pet.name, ability: ability.name, key: ABILITY_KEYS[0] }));
@@ -48,8 +52,6 @@ function teach(session: Session): void {
     }
   });
 }
-
-export const PET_KEY = "K";
 
 /** Opens the window of the pet that most wants attention. */
 export function openPetWindow(session: Session): void {
