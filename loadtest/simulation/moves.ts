@@ -6,6 +6,7 @@ import type { World } from "../../server/survival/world.ts";
 import { pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
 import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
+import { BACKPACK_MOVES } from "./backpack-moves.ts";
 import type { Data, Request } from "./requests.ts";
 import { count, oneOf, type Scene } from "./scene.ts";
 import { ABILITIES, BLOCKS, EGGS, FOOD, RECIPE, SKILLS, UNLOCK } from "./stage.ts";
@@ -146,6 +147,7 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
     },
   ],
   [0.3, (turn) => withPet(turn, (petId) => ({ name: "deletePet", message: { petId }, promises: () => [{ petId }] }))],
+  ...BACKPACK_MOVES,
   [30, trade],
 ];
 

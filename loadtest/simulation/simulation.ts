@@ -15,7 +15,18 @@ import { recordInMemory } from "./replays.ts";
 import { ROOM_NAMES } from "./rooms.ts";
 import { rowsOf } from "./rows.ts";
 import { oneOf, type Scene, strikes } from "./scene.ts";
-import { COUNTED, EGGS, EVOLUTION_COST, FOOD, SCROLL, SKILL_SCROLL, STARTER_KIT, UNLOCK, WORLDS } from "./stage.ts";
+import {
+  BREEDING,
+  COUNTED,
+  EGGS,
+  EVOLUTION_COST,
+  FOOD,
+  SCROLL,
+  SKILL_SCROLL,
+  STARTER_KIT,
+  UNLOCK,
+  WORLDS,
+} from "./stage.ts";
 
 export interface SimulationOptions {
   seed: number;
@@ -44,11 +55,13 @@ const WEATHER_MS = 250;
 const PRICES: Prices = {
   counted: COUNTED,
   starterKit: STARTER_KIT,
+  maxBreedings: BREEDING.maxTimes,
   costOf(event, detail): Record<string, number> {
     if (event === "hatched") return { [EGGS[detail] ?? detail]: 1 };
     if (event === "evolved") return EVOLUTION_COST;
     if (event === "fed") return { [FOOD]: 1 };
     if (event === "reset") return { [SKILL_SCROLL]: 1 };
+    if (event === "parented") return BREEDING.share;
     if (event === "unlocked") return { [UNLOCK.item]: UNLOCK.required };
     return event === "rerolled" ? { [SCROLL]: 1 } : {};
   },

@@ -18,6 +18,8 @@ export const SKILLS = ["keen_nose", "quick_study"];
 export const FOOD = "Pet_Food_Seeds";
 export const EVOLUTION_COST = { Coin: 2 };
 export const UNLOCK = { species: "companion/cow", item: "Pet_Fragment_Cow", required: 5 };
+/** `share` is what each parent costs. */
+export const BREEDING = { share: { Coin: 1 }, maxTimes: 2 };
 export const RECIPE = { makes: "Ingot", from: "Coin", needs: 3 };
 export const BLOCKS = ["Brick", "Chest"];
 export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1, [FOOD]: 5, [SKILL_SCROLL]: 2 };
@@ -55,6 +57,25 @@ function scriptOf(variant: number): object {
 
 function evolvesInto(...species: string[]): object {
   return { evolutions: species.map((into) => ({ into, items: EVOLUTION_COST })) };
+}
+
+/** Every species here that can breed does so cheaply and soon, and has a backpack that a reload can shrink. */
+function withBreedingAndBackpacks(files: Record<string, unknown>, variant: number): Record<string, unknown> {
+  const kinds = {
+    collector: ["duck", "fox", "mallard", "swan", "golden_goose"],
+    combat: ["hound", "war_hound", "hellhound"],
+    mount: ["horse", "charger", "pegasus"],
+  };
+  const items = { Food_Honey: null, Ingredient_Grain: null, Ingredient_Bone: null, ...BREEDING.share };
+  const rules = { level: 1, items, cooldownSeconds: 3, maxTimes: BREEDING.maxTimes };
+  const species = Object.entries(kinds).flatMap(([group, names]) =>
+    names.map((name) => {
+      const path = `pet-types/${group}/${name}.json`;
+      const backpack = { slots: variant === 1 ? 1 : 3 };
+      return [path, { ...(files[path] as object), backpack, breeding: { ...rules, group } }];
+    }),
+  );
+  return { ...files, ...Object.fromEntries(species) };
 }
 
 function filesOf(variant: number): Record<string, unknown> {
@@ -110,7 +131,10 @@ let variants: Content[] | undefined;
 /** What a reload may switch between: they differ in stack sizes, modules, limits, mobs and a species. */
 export function stageContents(): Content[] {
   variants ??= [0, 1, 2].map((variant) => {
-    const files = Object.entries(filesOf(variant)).map(([path, value]) => [path, JSON.stringify(value)]);
+    const files = Object.entries(withBreedingAndBackpacks(filesOf(variant), variant)).map(([path, value]) => [
+      path,
+      JSON.stringify(value),
+    ]);
     const loaded = loadContentFrom(Object.fromEntries(files));
     if (!loaded.ok) throw new Error(loaded.faults.map(formatFault).join("\n"));
     return loaded.content;

@@ -25,6 +25,9 @@ test("a short round under faults loses and duplicates nothing, and its recording
     "trades",
     "confirmations",
     "transactions",
+    "packed",
+    "unpacked",
+    "bred",
     "replays",
     "roomHatches",
     "roomsEnded",
@@ -98,6 +101,25 @@ describe("the auditor finds", SLOW, () => {
       "a skill that is learned and not saved",
       inStore((each) => (each.op === "writePet" ? { ...each, pet: { ...each.pet, skills: [] } } : each)),
       /has the skills \[\], but by the ledger/,
+    ],
+    [
+      "a backpack that keeps what was taken out of it",
+      inStore((each) =>
+        each.op === "writeCarried" && each.pet.backpack.length === 0 && each.pet.timesBred === 0
+          ? { op: "confirm" }
+          : each,
+      ),
+      /are held, but created minus destroyed is/,
+    ],
+    [
+      "a backpack that loses what was put into it",
+      inStore((each) => (each.op === "writeCarried" ? { ...each, pet: { ...each.pet, backpack: [] } } : each)),
+      /are held, but created minus destroyed is/,
+    ],
+    [
+      "a breeding that its parents do not count",
+      inStore((each) => (each.op === "writeCarried" ? { ...each, pet: { ...each.pet, timesBred: 0 } } : each)),
+      /has bred 0 times, but by the ledger 1/,
     ],
     [
       "progress that is never saved",

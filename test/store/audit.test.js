@@ -20,6 +20,12 @@ test.each([
   ["a pet that was never recorded", "delete from ledger", /belongs to user:Ana, but by the ledger to nobody/],
   ["a future generation", "update pets set generation = -1", /future generation/],
   ["a negative stack", `update players set inventory = '[{"itemId":"Dirt","quantity":-2}]'`, /stack of -2 Dirt/],
+  [
+    "a bad stack in a backpack",
+    `update pets set backpack = '[{"itemId":"Dirt","quantity":0}]'`,
+    /0 Dirt in the backpack/,
+  ],
+  ["a pet's item in a backpack", `update pets set backpack = ${ANAS}`, /backpack of \S+ holds Pet_Egg_Fox/],
   ["negative XP", "update pets set xp = -1", /negative count/],
   [
     "an orphaned row",

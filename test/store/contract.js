@@ -248,6 +248,22 @@ export function storeContract(open) {
     expect((await store.acquirePlayer(east, "ana", true)).pets).toEqual([grown, a]);
   });
 
+  test("only its carrier writes a pet's backpack, which an older copy neither brings back nor deletes", async () => {
+    const { store, east, perform } = await twoWorlds();
+    const older = petOf("ana");
+    const pet = { ...older, backpack: [null, { itemId: "Dirt", quantity: 3 }], timesBred: 2 };
+    await perform(east, { op: "createPet", pet: older }, { op: "writeCarried", pet });
+    const removal = { op: "removePet", pet: older, entry: entryOf("removed", "ana") };
+    const read = { op: "ownedPet", pet };
+    expect(await perform(east, { op: "writePet", pet: older }, removal, read)).toEqual([true, false, pet]);
+
+    const ben = await store.acquirePlayer(east, "ben", true);
+    const operations = [{ op: "writeCarried", pet: petOf("ben") }];
+    const theft = async () => store.commit(east, east.sequence + 1, { ...batch(ben, 3), operations });
+    await expect(theft).rejects.toThrow("is not ben's to change");
+    expect((await store.acquirePlayer(east, "ben", true)).data).toBeNull();
+  });
+
   test("a pet changes hands by a claim, a trade or mail, and the last holder can no longer touch it", async () => {
     const { store, east, west, perform } = await twoWorlds();
     await store.acquirePlayer(west, "ben", true);

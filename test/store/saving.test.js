@@ -92,6 +92,19 @@ describe("a valuable operation", () => {
       setUp: ["/petadmin give Ana duck 2", "/give Ana Pet_Skill_Scroll"],
       prepare: (ana) => ana.try("/pet learn duck keen_nose").then(() => "/pet resetskills duck"),
     },
+    pack: { setUp: ["/petadmin give Ana camel", "/give Ana Dirt 9"], line: "/pet pack camel 1 4" },
+    unpack: {
+      setUp: ["/petadmin give Ana camel", "/give Ana Dirt 9"],
+      prepare: (ana) => ana.try("/pet pack camel 1").then(() => "/pet unpack camel"),
+    },
+    "the transfer of a backpack": {
+      setUp: ["/petadmin give Ana camel", "/give Ana Dirt 9"],
+      prepare: (ana) => ana.try("/pet pack camel 1").then(() => "/pet transfer Ben camel"),
+    },
+    breed: {
+      setUp: ["/petadmin give Ana fox 10", "/petadmin give Ana cat 10", "/give Ana Food_Honey 5"],
+      line: "/pet breed fox cat",
+    },
     transaction: {
       setUp: ["/petadmin give Ana fox", "/petadmin give Ana cat", "/give Ana Gem_Emerald 9"],
       send(rig, ana) {
