@@ -48,7 +48,9 @@ export async function tradeCarrier(server, page, other) {
   await run(other, "/trade accept Ada");
   await run(page, "/trade pet squirrel");
   const trade = dialog(other, "Trade with Ada");
-  await trade.getByText("Backpack: Diamond × 7").waitFor();
+  await trade.getByRole("img", { name: "Backpack 1/17" }).waitFor();
+  await screenshot(other, "laden pet on offer");
+  await trade.getByText("Backpack: Diamond × 7").scrollIntoViewIfNeeded();
   await screenshot(other, "backpack in a trade");
   const revision = await waitFor(other, ({ game }) => game.me.trade.revision);
   for (const side of [page, other]) await run(side, `/trade confirm ${revision}`);

@@ -170,9 +170,14 @@ function Lot({ pet, stack }: TradeLot) {
         <div>
           <bdi class={`rare-text ${pet.rarity}`}>{pet.name}</bdi>{" "}
           <span class="faint">{t("ui.pet.level", { level: pet.level })}</span>
-          {pet.backpack && (
-            <span class="badge">
-              {t("ui.backpack.count", { used: pet.backpack.slots.length, size: pet.backpack.size })}
+          {pet.backpack?.slots[0] && (
+            <span
+              class="laden"
+              role="img"
+              aria-label={t("ui.backpack.count", { used: pet.backpack.slots.length, size: pet.backpack.size })}
+            >
+              <Icon name="inventory" />
+              {pet.backpack.slots.length}
             </span>
           )}
         </div>
