@@ -6,6 +6,7 @@ import { t } from "../messages.ts";
 import { Chat } from "./chat/chat.tsx";
 import { followEvents } from "./events.ts";
 import type { Tone } from "./feed.ts";
+import { tame } from "./finding/tame-prompt.tsx";
 import { EvolutionMoment } from "./growth/evolution.tsx";
 import { followGrowth } from "./growth/news.ts";
 import { Hotbar } from "./hud/hotbar.tsx";
@@ -27,6 +28,7 @@ import "./styles/party.css";
 import "./styles/growth.css";
 import "./styles/skills.css";
 import "./styles/breeding.css";
+import "./styles/finding.css";
 import "./styles/phones.css";
 
 export interface Ui {
@@ -35,6 +37,7 @@ export interface Ui {
   openChest(position: Position): void;
   openTrader(key: string): void;
   useSlot(slot: number): void;
+  tame(mobKey: string): void;
   /** Asks first if it is a pet's item. */
   drop(slot: number, wholeStack: boolean): void;
   /** Stops mining, and the charging of an egg. */
@@ -76,6 +79,7 @@ export function mountUi(root: HTMLElement, { game, catalog }: { game: Game; cata
       if (answer.ok) session.open({ name: "trader", trader, offers: answer.data.offers });
     },
     useSlot: session.use,
+    tame: (mob) => void tame(session, mob),
     drop: (slot, wholeStack) => void drop(session, slot, wholeStack),
     async letGo() {
       // Answers come in order, so the `use` that began a charge has been heard by then.

@@ -1,5 +1,6 @@
 // The open windows, each over the one that it was opened from.
 
+import { MysteryEgg } from "./finding/mystery-egg.tsx";
 import { ConfirmEvolution } from "./growth/evolution.tsx";
 import { PetWindow } from "./growth/pet-window.tsx";
 import { ResetSkills } from "./growth/skills.tsx";
@@ -64,6 +65,7 @@ function Content({ page }: { page: Page }) {
     return <Dialog pet={pet} />;
   }
   if (page.name === "compendium") return <Compendium {...page} />;
+  if (page.name === "mysteryEgg") return <MysteryEgg {...page} />;
   if (page.name === "drop") return <ConfirmDrop {...page} />;
   if (page.name === "chest") return <Chest {...page} />;
   if (page.name === "trader") return <Trader {...page} />;

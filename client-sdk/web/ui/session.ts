@@ -17,6 +17,7 @@ export type Page =
   | { name: "scroll"; petId: string; scroll: Exclude<ScrollAction, "revive"> }
   | { name: "pet"; petId: string; tab?: PetTab }
   | { name: "evolve"; petId: string; into: string }
+  | { name: "mysteryEgg"; itemId: string }
   | { name: "drop"; stack: SlotDetails }
   | { name: "chest"; at: Position; slots: SlotDetails[] }
   | { name: "trader"; trader: string; offers: TraderOffer[] }
@@ -120,6 +121,8 @@ export function createSession(game: Game, firstCatalog: Catalog) {
     /** Closes it and whatever was opened from it. */
     close: (page: Page) => pages.value.includes(page) && show(pages.value.slice(0, pages.value.indexOf(page))),
     async use(slot: number): Promise<void> {
+      const itemId = game.me.inventory.find((stack) => stack.slot === slot && !stack.petId)?.itemId ?? "";
+      if (items.value.get(itemId)?.mysteryEgg) return push({ name: "mysteryEgg", itemId });
       const answer = await ask(game.use({ slot }));
       if (answer.ok) followUse(answer.data, answer.text);
     },

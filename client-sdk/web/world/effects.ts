@@ -59,6 +59,9 @@ export function showEvents(game: Game, index: Index, figures: Figures, particles
     if (figures.all.has(target))
       particles.shoot({ ...from, y: from.y + 1 }, placeOf(target), seconds, DAMAGE_COLORS[damageType]);
   });
+  game.on("taming", ({ x, y, z, tamed }) => {
+    particles.emit(tamed ? "sparkle" : "smoke", { x, y: y + 0.5, z }, tamed ? 45 : 10, 0.5);
+  });
   game.on("explosion", (blast) => {
     particles.emit("blast", blast, 40, blast.radius / 3);
     play("blast", loudnessAt(blast));

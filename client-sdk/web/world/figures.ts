@@ -1,6 +1,7 @@
 // What the page remembers of each creature from frame to frame: where it is drawn, and how far through each motion.
 
 import { NEAR_BLOCKS } from "../../../shared/protocol/connection.ts";
+import { lookOfPet } from "../../../shared/protocol/finding.ts";
 import { distance, flatDistance, type Position } from "../../../shared/rules/space.ts";
 import type { Game, Look, MobState, PetState, PlayerState, Pose } from "../../index.ts";
 import { AT_REST, type Body, bodyOf, bounceOf, type Posture } from "../art/body.ts";
@@ -88,7 +89,8 @@ export class Figures {
     ] as const) {
       for (const [key, state] of bodies) {
         const drawnAs = this.#evolve(this.all.get(key), state.species, seconds);
-        const figure = this.#follow(key, { kind, state }, species.get(drawnAs)?.look, seconds);
+        const known = species.get(drawnAs);
+        const figure = this.#follow(key, { kind, state }, known && lookOfPet(known, state.variant), seconds);
         figure.species = drawnAs;
         figure.height = drawnHeight(kind, figure.height) * state.scale;
         figure.light = state.light;

@@ -89,6 +89,10 @@ function ofSpecies(old: Species, next: Species, content: Content, store: Holding
       () => pets(0, `each keeps its count of breedings, and may have ${next.breeding?.maxTimes ?? 0} in all`),
     ],
     [
+      old.variants.some(({ id }) => !next.variants.some((each) => each.id === id)),
+      () => pets(0, "one of a variant that is removed looks and acts like any other, until that variant is back"),
+    ],
+    [
       next.permission !== old.permission && !mayHave(next),
       () => pets(0, `each is sent home, and cannot be summoned, unless its owner has ${next.permission}`),
     ],

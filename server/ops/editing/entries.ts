@@ -33,7 +33,16 @@ export const EDITORS: Record<EditorName, Editor> = {
   lootLuck: { section: "loot_luck_blacklist" },
   switches: {
     section: "config",
-    keys: ["modules", "enableTrading", "enableTransfers", "mobDrops", "returnLostPets", "allowGuests", "combatBalance"],
+    keys: [
+      "modules",
+      "enableTrading",
+      "enableTransfers",
+      "mobDrops",
+      "returnLostPets",
+      "allowGuests",
+      "variants",
+      "combatBalance",
+    ],
   },
   roles: { section: "config", keys: ["roles", "playerRoles"] },
 };

@@ -1,13 +1,14 @@
 // A pet's mood and bond, its food, its abilities and its card.
+
 import type { ComponentChildren } from "preact";
 import { BOND_TIERS, bondTier, MAX_BOND, MAX_HUNGER } from "../../../../shared/rules/bond.ts";
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { PetPortrait } from "../finding/variants.tsx";
 import { ItemIcon } from "../items/item-icon.tsx";
 import { Action } from "../parts/action.tsx";
 import { Bar } from "../parts/bar.tsx";
 import { Icon } from "../parts/icons.tsx";
-import { Portrait } from "../parts/portrait.tsx";
 import { CopyCard } from "../pets/copy-card.tsx";
 import { useSession } from "../session.ts";
 import { modifierText, progress } from "../wording.ts";
@@ -55,7 +56,7 @@ function Bond({ pet, species }: CareProps) {
     (species?.bondBonuses ?? []).map((each) => modifierText({ ...each, value: each.value * count })).join(", ");
   return (
     <section class={`card bond ${pet.rarity}`}>
-      <Portrait look={species?.look} />
+      <PetPortrait pet={pet} />
       <div class="stack">
         <p class="row">
           <MoodFace pet={pet} />

@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { lookOfPet } from "../../../../shared/protocol/finding.ts";
 import { valueAtLevel } from "../../../../shared/rules/powers.ts";
 import type { CatalogSpecies, Evolution, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
@@ -36,7 +37,7 @@ export function Evolutions({ pet, species }: { pet: PetDetails; species: Catalog
         />
       )}
       <div class="stack becoming">
-        <Preview look={form.look} name={form.name} />
+        <Preview look={lookOfPet(form, pet.variant)} name={form.name} />
         <p class="row lineage">
           <Form species={species} />
           <Icon name="next" />

@@ -1,10 +1,11 @@
 // The window in which one pet is raised, with the rest of the party a press away.
+
 import { useSignal } from "@preact/signals";
 import type { PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { PetPortrait } from "../finding/variants.tsx";
 import { Action } from "../parts/action.tsx";
 import { Grid, Tabs } from "../parts/grid.tsx";
-import { Portrait } from "../parts/portrait.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
@@ -53,7 +54,7 @@ export function PetWindow(start: { pet: PetDetails; tab: PetTab | undefined }) {
                 onClick={() => (chosenId.value = each.id)}
                 {...tip(() => each.name)}
               >
-                <Portrait look={session.species.value.get(each.species)?.look} grey={!each.summoned} />
+                <PetPortrait pet={each} grey={!each.summoned} />
                 {prospectsOf(session, each).length > 0 && <i class="beacon" />}
               </button>
             ))}

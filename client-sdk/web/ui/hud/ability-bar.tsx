@@ -1,10 +1,11 @@
 // Above the hotbar: a button for each ability that the party has, and the switch that lets the pets cast them.
+
 import { t } from "../../messages.ts";
+import { PetPortrait } from "../finding/variants.tsx";
 import { AbilityFacts, AbilityIcon } from "../growth/ability-list.tsx";
 import { Action } from "../parts/action.tsx";
 import { Grid } from "../parts/grid.tsx";
 import { Icon } from "../parts/icons.tsx";
-import { Portrait } from "../parts/portrait.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { useSession } from "../session.ts";
 import { ABILITY_KEYS, barAbilities, cast, type KnownAbility, secondsLeft, setSelfCast } from "./abilities.ts";
@@ -60,7 +61,7 @@ function CastButton({ ability, hotkey }: { ability: KnownAbility; hotkey: string
       ))}
     >
       <AbilityIcon ability={ability} />
-      <Portrait look={session.species.value.get(pet.species)?.look} />
+      <PetPortrait pet={pet} />
       <kbd>{hotkey}</kbd>
       {selfCast && <Icon name="repeat" />}
       {left > 0 && <b role="timer">{Math.ceil(left)}</b>}

@@ -1,4 +1,5 @@
 import { t } from "../../messages.ts";
+import { TamePrompt } from "../finding/tame-prompt.tsx";
 import { Invitations } from "../items/trade-partners.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { useSession } from "../session.ts";
@@ -8,6 +9,7 @@ export function Notices() {
   const charging = charge.value;
   return (
     <div class="notices" role="status">
+      <TamePrompt />
       <Discovery />
       {pages.value.at(-1)?.name !== "trade" && <Invitations />}
       {feed.toasts.value.map(({ id, text, tone }) => (

@@ -3,12 +3,12 @@
 import { MAX_PARTY, PET_KINDS } from "../../../../shared/rules/kinds.ts";
 import type { PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { PetPortrait } from "../finding/variants.tsx";
 import { MoodFace } from "../growth/care.tsx";
 import { prospectsOf } from "../growth/prospects.ts";
 import { Action } from "../parts/action.tsx";
 import { Bar } from "../parts/bar.tsx";
 import { Icon } from "../parts/icons.tsx";
-import { Portrait } from "../parts/portrait.tsx";
 import { tip } from "../parts/tooltip.tsx";
 import { isOnlyVisual } from "../pets/species.tsx";
 import { PetSummary, Recovery, tallyOf, XpBar } from "../pets/stats.tsx";
@@ -73,7 +73,7 @@ function Card({ pet, powers }: { pet: PetDetails; powers: readonly Buff[] }) {
         onClick={() => open({ name: "pet", petId: pet.id })}
         {...tip(() => <PetSummary pet={pet} />)}
       >
-        <Portrait look={known?.look} grey={!pet.summoned} />
+        <PetPortrait pet={pet} grey={!pet.summoned} />
         <MoodFace pet={pet} />
         {prospects.length > 0 && <i class="beacon" />}
       </button>

@@ -1,4 +1,5 @@
 // A picture of an item: a shape chosen by what it is, painted in the colour that the catalog gives it.
+import { lookOfPet } from "../../../../shared/protocol/finding.ts";
 import type { CatalogItem, CatalogSpecies } from "../../../index.ts";
 import { Portrait } from "../parts/portrait.tsx";
 import { useSession } from "../session.ts";
@@ -41,6 +42,10 @@ const SHAPES = {
   stick: ["M19 2l3 3L5 22l-3-3z", ["M19 2l1 1L3 20l-1-1z", LIGHT]],
   lump: ["M8 5l9 1 5 8-5 6H6l-4-7z", ["M8 5l9 1-5 6-10 1z", LIGHT], ["M12 12l10 2-5 6z", SHADE]],
   egg: ["M12 2C8 2 4 9 4 14a8 8 0 0 0 16 0c0-5-4-12-8-12z", ["M9 7a2 2 0 1 0 .1 0zM14 13a2.5 2.5 0 1 0 .1 0z", LIGHT]],
+  mystery: [
+    "M12 2C8 2 4 9 4 14a8 8 0 0 0 16 0c0-5-4-12-8-12z",
+    ["M8.5 11a3.5 3.5 0 1 1 4.5 3.4V16h-2v-3.4h1A1.6 1.6 0 1 0 10.4 11zM11 17.5h2v2h-2z", "#fff"],
+  ],
   rune: ["M8 2h8l5 6v9l-5 5H8l-5-5V8z", ["M9 6h2l5 4-4 3 4 5h-2l-3-4v4H9z", LIGHT]],
   horn: ["M2 8c4 8 11 7 14-4l6 5C18 23 3 22 2 8z", ["M16 4l6 5-1 2.5-6-4.5z", "#e8b93c"]],
   fragment: ["M14 1l6 8-9 14-7-9z", ["M14 1l-3 22-7-9z", LIGHT]],
@@ -73,6 +78,7 @@ function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefi
   if (!item) return "lump";
   if (species && species.itemId !== item.id) return "fragment";
   if (species) return species.binding === "item" ? VESSELS[species.kind] : "egg";
+  if (item.mysteryEgg) return "mystery";
   if (item.scroll) return item.scroll.action;
   if (item.resetsSkills) return "rerollAll";
   const named = BY_NAME.find(([pattern]) => pattern.test(item.id))?.[1];
@@ -80,7 +86,15 @@ function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefi
 }
 
 /** A hatched item shows its pet, and a fragment its companion. */
-export function ItemIcon({ itemId, hatched = false }: { itemId: string; hatched?: boolean }) {
+export function ItemIcon({
+  itemId,
+  hatched = false,
+  variant,
+}: {
+  itemId: string;
+  hatched?: boolean;
+  variant?: string;
+}) {
   const { items, speciesOfItem } = useSession();
   const item = items.value.get(itemId);
   const species = speciesOfItem.value.get(itemId);
@@ -94,7 +108,7 @@ export function ItemIcon({ itemId, hatched = false }: { itemId: string; hatched?
           <path key={path} d={path} fill={fill} />
         ))}
       </svg>
-      {(hatched || shape === "fragment") && <Portrait look={species?.look} />}
+      {(hatched || shape === "fragment") && <Portrait look={species && lookOfPet(species, variant)} />}
     </span>
   );
 }

@@ -23,7 +23,7 @@ export function stackName({ me, itemName }: Session, { itemId, quantity, petId }
 function Slot({ stack, children, ...rest }: SlotProps & { stack: Stack | undefined }) {
   const session = useSession();
   const rarity = stack ? rarityOfQuality(session.items.value.get(stack.itemId)?.quality) : "vacant";
-  const isOut = session.me.pets.value.get(stack?.petId ?? "")?.summoned;
+  const pet = session.me.pets.value.get(stack?.petId ?? "");
   return (
     <button
       {...rest}
@@ -32,9 +32,9 @@ function Slot({ stack, children, ...rest }: SlotProps & { stack: Stack | undefin
       aria-label={stack ? stackName(session, stack) : t("ui.item.emptySlot")}
       {...tip(stack && (() => <ItemSummary stack={stack} />))}
     >
-      {stack ? <ItemIcon itemId={stack.itemId} hatched={stack.petId !== undefined} /> : children}
+      {stack ? <ItemIcon itemId={stack.itemId} hatched={stack.petId !== undefined} variant={pet?.variant} /> : children}
       {stack && stack.quantity > 1 && <b>{stack.quantity}</b>}
-      {isOut && <i class="dot" />}
+      {pet?.summoned && <i class="dot" />}
     </button>
   );
 }
@@ -79,6 +79,7 @@ export function ItemSummary({ stack: { itemId, petId, boundTo } }: { stack: Stac
       )}
       {fragment && <p>{t("ui.item.fragments", { progress: progress(carried(itemId), fragment.required) })}</p>}
       {species && !fragment && !pet && <p>{t(petId ? "ui.item.hatched" : "ui.item.blank")}</p>}
+      {item?.mysteryEgg && <p>{t("ui.egg.tip")}</p>}
       {item?.scroll && <p>{t(`ui.item.scroll.${item.scroll.action}`)}</p>}
       {item?.petFood && <p>{t("ui.food.about", { bond: item.petFood.bond })}</p>}
       {item?.resetsSkills && <p>{t("ui.skills.resetAbout")}</p>}

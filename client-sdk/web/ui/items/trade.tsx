@@ -1,13 +1,14 @@
 // Both offers, as the server holds them. Closing the window calls the trade off.
+
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { CARRY_SLOTS } from "../../../../shared/rules/slots.ts";
 import type { TradeLot, TradeSide, TradeView } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { PetPortrait, VariantBadge } from "../finding/variants.tsx";
 import { Action } from "../parts/action.tsx";
 import { Icon } from "../parts/icons.tsx";
-import { Portrait } from "../parts/portrait.tsx";
 import { useClose, Window } from "../parts/window.tsx";
 import { PetSummary } from "../pets/stats.tsx";
 import { useSession } from "../session.ts";
@@ -166,9 +167,9 @@ function Lot({ pet, stack }: TradeLot) {
   if (pet) {
     return (
       <>
-        <Portrait look={session.species.value.get(pet.species)?.look} />
+        <PetPortrait pet={pet} />
         <div>
-          <bdi class={`rare-text ${pet.rarity}`}>{pet.name}</bdi>{" "}
+          <bdi class={`rare-text ${pet.rarity}`}>{pet.name}</bdi> <VariantBadge pet={pet} />{" "}
           <span class="faint">{t("ui.pet.level", { level: pet.level })}</span>
           {pet.backpack?.slots[0] && (
             <span

@@ -2,10 +2,12 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
+import { lookOfPet } from "../../../../shared/protocol/finding.ts";
 import { matchesSearch } from "../../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind, RARITIES } from "../../../../shared/rules/kinds.ts";
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
+import { Variants } from "../finding/variants.tsx";
 import { SpeciesGrowth } from "../growth/species-growth.tsx";
 import { HudPlacement } from "../hud/hud-settings.tsx";
 import { Choice, Grid, Select, Tabs } from "../parts/grid.tsx";
@@ -122,6 +124,11 @@ interface EntryProps {
   copies: PetDetails[];
 }
 
+/** A species is shown as the variant that the player has, if any. */
+function bestLook(species: CatalogSpecies, copies: PetDetails[]) {
+  return lookOfPet(species, copies.find(({ variant }) => variant)?.variant);
+}
+
 function Tile({ species, copies, isChosen, choose }: EntryProps & { isChosen: boolean; choose(): void }) {
   return (
     <button
@@ -131,7 +138,7 @@ function Tile({ species, copies, isChosen, choose }: EntryProps & { isChosen: bo
       aria-label={t("ui.compendium.tile", { name: species.name, count: copies.length })}
       onClick={choose}
     >
-      <Portrait look={species.look} grey={copies.length === 0} />
+      <Portrait look={bestLook(species, copies)} grey={copies.length === 0} />
       <span class="tile-name">{species.name}</span>
       {copies.length > 0 && (
         <span class={copies.some(({ summoned }) => summoned) ? "corner out" : "corner"}>{copies.length}</span>
@@ -147,7 +154,7 @@ function Entry({ species, copies, show }: EntryProps & { show(id: string): void 
   return (
     <>
       <section class={`species ${species.rarity}`} aria-label={species.name}>
-        <Preview look={species.look} name={species.name} />
+        <Preview look={bestLook(species, copies)} name={species.name} />
         <SpeciesFacts species={species} />
       </section>
       <section class="copies" aria-label={t("ui.compendium.copies", { count: copies.length })}>
@@ -174,6 +181,7 @@ function Entry({ species, copies, show }: EntryProps & { show(id: string): void 
         )}
         <div class="card">
           <HowToGet species={species} />
+          <Variants species={species} />
         </div>
         <SpeciesGrowth species={species} show={show} />
       </section>

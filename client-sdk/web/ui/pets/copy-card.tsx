@@ -3,6 +3,7 @@
 import { STANCES } from "../../../../shared/rules/kinds.ts";
 import type { PetDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { PetPortrait, VariantBadge } from "../finding/variants.tsx";
 import { prospectsOf } from "../growth/prospects.ts";
 import { Action } from "../parts/action.tsx";
 import { Select } from "../parts/grid.tsx";
@@ -27,7 +28,9 @@ export function CopyCard({ pet }: { pet: PetDetails }) {
   return (
     <article class={`card copy ${pet.rarity}`} aria-label={pet.name}>
       <div class="row">
+        {pet.variant && <PetPortrait pet={pet} />}
         <h2 class="rare-text">{pet.name}</h2>
+        <VariantBadge pet={pet} />
         {pet.summoned && <span class="badge out">{t("ui.pet.out")}</span>}
         {pet.maxLevel > 1 && <b class="end">{t("ui.pet.levelOf", { level: pet.level, max: pet.maxLevel })}</b>}
       </div>

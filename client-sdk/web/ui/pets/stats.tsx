@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { PetDetails, PowerDetails, StatDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { VariantBadge } from "../finding/variants.tsx";
 import { Bar } from "../parts/bar.tsx";
 import { Icon } from "../parts/icons.tsx";
 import { Spans } from "../parts/spans.tsx";
@@ -87,6 +88,7 @@ export function PetSummary({ pet }: { pet: PetDetails }) {
     <div class={`summary ${pet.rarity}`}>
       <strong class="rare-text">{pet.item ? <Spans spans={pet.item.name} /> : pet.name}</strong>
       <p class="faint">{t("ui.pet.summary", { level: pet.level, rarity: t(`rarity.${pet.rarity}`), species })}</p>
+      <VariantBadge pet={pet} />
       <Stats pet={pet} />
       <Powers pet={pet} />
       <Packed stacks={pet.backpack?.slots} />

@@ -14,7 +14,10 @@ const RULE_COLUMNS = ["Fragments needed", "Drop chance, %", "Trader only", "Kill
 export function Acquisition() {
   return (
     <>
-      <Heading title="Acquisition" lead="How players gather the fragments that unlock companions." />
+      <Heading
+        title="Acquisition"
+        lead="How players gather the fragments that unlock companions, and what mystery eggs hatch."
+      />
       <Editing editor="acquisition">
         {([draft]) =>
           draft && (
@@ -22,6 +25,9 @@ export function Acquisition() {
               <Trader draft={draft} />
               <Groups draft={draft} />
               <Companions draft={draft} />
+              <section class="card">
+                <Field draft={draft} path={["mysteryEggs"]} />
+              </section>
             </div>
           )
         }

@@ -53,6 +53,9 @@ export function Switches() {
                   keys={Object.keys(schema.properties?.combatBalance?.properties ?? {}).filter(applies)}
                 />
               </section>
+              <section class="card">
+                <Field draft={draft} path={["variants"]} />
+              </section>
             </div>
           )
         }
