@@ -1,5 +1,6 @@
 // Accounts kept from the database's rows and from what clients asked and were told. No code of the server's is used.
 
+import { FindingBook } from "./finding-book.ts";
 import { GrowthBook } from "./growth.ts";
 import { Lineage } from "./lineage.ts";
 import type { LedgerRow, PetRow, PlacedItem, Progress, Rows } from "./rows.ts";
@@ -38,6 +39,7 @@ export class Violation extends Error {}
 export class Books {
   /** As of the last check. */
   pets = new Map<string, PetRow>();
+  readonly finding = new FindingBook();
   readonly #prices: Prices;
   /** Created minus destroyed, starter kits aside. */
   readonly #balance = new Map<string, number>();
@@ -87,6 +89,8 @@ export class Books {
     checkPetItems(pets, items);
     const misgrown = this.#growth.faultIn(pets, items);
     if (misgrown) throw new Violation(misgrown);
+    const tooLucky = this.finding.faultIn(pets);
+    if (tooLucky) throw new Violation(tooLucky);
     for (const [id, before] of this.pets) checkProgress(pets.get(id), before, "an earlier save");
     this.pets = pets;
   }
@@ -123,6 +127,7 @@ export class Books {
       if (this.#owners.get(petId) !== null) this.#owners.set(petId, event === "removed" ? null : playerId);
       this.book(this.#prices.costOf(event, entry.detail), -1);
       this.#growth.read(entry);
+      this.finding.read(entry);
       if (requestId === null) continue;
       const key = `${bare(requestId)} ${petId}`;
       if (this.#events.has(`${key} ${event}`))

@@ -7,6 +7,7 @@ import { pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
 import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
 import { BACKPACK_MOVES } from "./backpack-moves.ts";
+import { openMysteryEgg, tameNearest } from "./finding-moves.ts";
 import type { Data, Request } from "./requests.ts";
 import { count, oneOf, type Scene } from "./scene.ts";
 import { ABILITIES, BLOCKS, EGGS, FOOD, RECIPE, SKILLS, UNLOCK } from "./stage.ts";
@@ -148,6 +149,8 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   ],
   [0.3, (turn) => withPet(turn, (petId) => ({ name: "deletePet", message: { petId }, promises: () => [{ petId }] }))],
   ...BACKPACK_MOVES,
+  [3, tameNearest],
+  [2, openMysteryEgg],
   [30, trade],
 ];
 

@@ -26,6 +26,7 @@ export interface PetRow extends Progress {
   lost: number;
   binding: string;
   species: string;
+  variant?: string | undefined;
   starter?: number | undefined;
   timesBred?: number | undefined;
   /** Both as JSON. */
@@ -64,7 +65,7 @@ export function rowsOf(db: Database): Rows {
     )
     .raw();
   const pets = db.prepare<[], PetRow>(
-    "select id, ownerId, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills, starter, timesBred from pets",
+    "select id, ownerId, variant, generation, lost, binding, species, level, xp, kills, itemsCollected, data, skills, starter, timesBred from pets",
   );
   const saved = db.prepare<[], number>("select count(inventory) from players").pluck();
   const ticks = db.prepare<[], [number, number]>("select epoch, tick from worlds").raw();

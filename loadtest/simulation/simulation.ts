@@ -1,4 +1,5 @@
 // One seed: play under faults, then let the faults end, and require that everything comes right by itself.
+
 import { createHash } from "node:crypto";
 import { openSqliteStore, voidAllLeases } from "../../server/store/sqlite-store.ts";
 import type { BlockingStore } from "../../server/store/store.ts";
@@ -8,6 +9,7 @@ import { Auditor } from "./auditor.ts";
 import { type Prices, Violation } from "./books.ts";
 import { Clock } from "./clock.ts";
 import { chooseFaults } from "./faults.ts";
+import { MYSTERY_EGG } from "./finding-book.ts";
 import { startOperator } from "./operator.ts";
 import { Player } from "./player.ts";
 import { Process, type ProcessOptions } from "./process.ts";
@@ -62,6 +64,7 @@ const PRICES: Prices = {
     if (event === "fed") return { [FOOD]: 1 };
     if (event === "reset") return { [SKILL_SCROLL]: 1 };
     if (event === "parented") return BREEDING.share;
+    if (event === "revealed") return { [MYSTERY_EGG.item]: 1 };
     if (event === "unlocked") return { [UNLOCK.item]: UNLOCK.required };
     return event === "rerolled" ? { [SCROLL]: 1 } : {};
   },

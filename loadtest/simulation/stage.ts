@@ -1,6 +1,8 @@
 // The content that is played, and what it implies for the items that the auditor counts.
+
 import type { Content } from "../../server/content/content.ts";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
+import { MYSTERY_EGG } from "./finding-book.ts";
 
 export const WORLDS = ["plain", "hills", "pit"];
 
@@ -17,12 +19,21 @@ export const SKILL_SCROLL = "Pet_Skill_Scroll";
 export const SKILLS = ["keen_nose", "quick_study"];
 export const FOOD = "Pet_Food_Seeds";
 export const EVOLUTION_COST = { Coin: 2 };
+export const BAIT = "Bait";
 export const UNLOCK = { species: "companion/cow", item: "Pet_Fragment_Cow", required: 5 };
 /** `share` is what each parent costs. */
 export const BREEDING = { share: { Coin: 1 }, maxTimes: 2 };
 export const RECIPE = { makes: "Ingot", from: "Coin", needs: 3 };
 export const BLOCKS = ["Brick", "Chest"];
-export const STARTER_KIT = { Pet_Egg_Duck: 1, Coin: 20, Chest: 1, [FOOD]: 5, [SKILL_SCROLL]: 2 };
+export const STARTER_KIT = {
+  [BAIT]: 20,
+  [MYSTERY_EGG.item]: 2,
+  Pet_Egg_Duck: 1,
+  Coin: 20,
+  Chest: 1,
+  [FOOD]: 5,
+  [SKILL_SCROLL]: 2,
+};
 /** No loot table or script on this stage gives any of these, so every one that appears has a known cause. */
 export const COUNTED = [
   ...Object.values(EGGS),
@@ -30,6 +41,8 @@ export const COUNTED = [
   SKILL_SCROLL,
   FOOD,
   UNLOCK.item,
+  BAIT,
+  MYSTERY_EGG.item,
   RECIPE.makes,
   RECIPE.from,
   ...BLOCKS,
@@ -92,9 +105,19 @@ function filesOf(variant: number): Record<string, unknown> {
       limits: { handOversPerMinute: variant === 2 ? 1 : 10_000 },
       returnLostPets: variant !== 1,
       combatBalance: { recoverySeconds: 5 },
+      variants: { shiny: { chance: 0.3 } },
       bond: { hungerPerMinute: 100 },
     },
-    "acquisition.json": { companions: { cow: { required: UNLOCK.required } } },
+    "acquisition.json": {
+      companions: { cow: { required: UNLOCK.required } },
+      mysteryEggs: {
+        [MYSTERY_EGG.item]: {
+          species: { [MYSTERY_EGG.miss]: 9, [MYSTERY_EGG.prize]: 1 },
+          guarantee: { rarity: "rare", after: MYSTERY_EGG.after },
+        },
+      },
+    },
+    "items/finding.json": { [BAIT]: {}, [MYSTERY_EGG.item]: {} },
     "items/stage.json": { Coin: { maxStack: variant === 1 ? 16 : 64 }, Ingot: {}, Brick: { block: { seconds: 0.3 } } },
     "recipes/stage.json": { [RECIPE.makes]: { ingredients: { [RECIPE.from]: RECIPE.needs } } },
     "loot-tables/remains.json": bones,
@@ -102,12 +125,16 @@ function filesOf(variant: number): Record<string, unknown> {
       brute: { ...mob, attack: { damage: 15 } },
       slinger: { ...mob, attack: { damage: 6, type: "projectile", range: 10 } },
     },
-    "pet-types/collector/fox.json": { pickupRadius: 2 + variant, bonuses: { lootLuck: 40 } },
+    "pet-types/collector/fox.json": {
+      taming: { mob: "brute", item: BAIT, chance: 0.5 },
+      pickupRadius: 2 + variant,
+      bonuses: { lootLuck: 40 },
+    },
     "pet-types/collector/duck.json": { ...scriptOf(variant), ...evolvesInto("mallard") },
     "pet-types/collector/mallard.json": evolvesInto("swan", "golden_goose"),
     "pet-types/mount/horse.json": { ...evolvesInto("charger"), skillTree: "forager" },
     "skill-trees/forager.json": { levelsPerPoint: 1 },
-    "pet-types/combat/wolf.json": { skillTree: "forager" },
+    "pet-types/combat/wolf.json": { skillTree: "forager", taming: { mob: "slinger", item: BAIT, chance: 0.5 } },
     "pet-types/combat/hound.json": scriptOf(variant),
     "pet-types/companion/cow.json": scriptOf(variant),
     "worlds/plain.json": { ...world, terrain: { radius: 32 } },

@@ -18,6 +18,9 @@ test("a short round under faults loses and duplicates nothing, and its recording
   const wanted = [
     ...faults,
     "hatched",
+    "tamed",
+    "baitWasted",
+    "mysteryEggs",
     "learnSkill",
     "resetSkills",
     "evolve",
@@ -70,6 +73,26 @@ describe("the auditor finds", SLOW, () => {
   test.each([
     ["a copied stack", COPIED_COINS, /\d+ Coin are held, but created minus destroyed is \d+/],
     ["a copied pet item", copying(({ petId }) => petId), /has two valid items/],
+    [
+      "a mob that stays after it is tamed",
+      {
+        tamper({ pets }) {
+          pets.host.taming.take = () => true;
+          pets.wildClaims.clear();
+        },
+      },
+      /Mob \S+ has made two pets/,
+    ],
+    [
+      "a count of misses that is forgotten",
+      inGame((owner) => Object.assign(owner, { misses: {} })),
+      /passes the guarantee/,
+    ],
+    [
+      "a variant that a save takes away",
+      inStore((each) => (each.op === "writePet" ? { ...each, pet: { ...each.pet, variant: "" } } : each)),
+      /was made with the variant "shiny", and has ""/,
+    ],
     [
       "a body that its owner has forgotten",
       inGame(({ out }) => out.clear()),

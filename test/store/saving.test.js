@@ -74,6 +74,11 @@ describe("a valuable operation", () => {
     return line;
   }
 
+  const tamingAt = (chance) => ({
+    files: { "pet-types/collector/fox.json": { taming: { mob: "test_dummy_stationary", item: "Dirt", chance } } },
+    setUp: ["/give Ana Dirt 2", "/tp Ana 0.5 0 0.5", "/spawn mob sandbox test_dummy_stationary 2 0 0"],
+    line: "/pet tame",
+  });
   const OPERATIONS = {
     hatch: { setUp: ["/give Ana Pet_Egg_Cat"], line: "/use 0" },
     unlock: { setUp: ["/give Ana Pet_Fragment_Zombie 100"], line: "/companion unlock zombie" },
@@ -105,6 +110,9 @@ describe("a valuable operation", () => {
       setUp: ["/petadmin give Ana fox 10", "/petadmin give Ana cat 10", "/give Ana Food_Honey 5"],
       line: "/pet breed fox cat",
     },
+    mysteryEgg: { setUp: ["/give Ana Mystery_Egg 2"], line: "/use 0" },
+    taming: tamingAt(1),
+    failedTaming: tamingAt(0),
     transaction: {
       setUp: ["/petadmin give Ana fox", "/petadmin give Ana cat", "/give Ana Gem_Emerald 9"],
       send(rig, ana) {
@@ -136,7 +144,7 @@ describe("a valuable operation", () => {
   test.each(Object.entries(OPERATIONS))("%s is whole or absent wherever the process dies", async (_, operation) => {
     /** What is stored if the process dies after that many commits. */
     async function storedAfter(commits) {
-      const rig = testRegistry();
+      const rig = testRegistry(operation.files);
       const [ana, ben] = [await rig.join("Ana"), await rig.join("Ben")];
       for (const line of operation.setUp) expect(await rig.admin(line)).toMatchObject({ ok: true });
       const line = operation.line ?? (await operation.prepare?.(ana, ben, rig));
@@ -148,7 +156,7 @@ describe("a valuable operation", () => {
       rig.crash();
       const players = [await rig.join("Ana"), await rig.join("Ben")];
       await rig.seconds(0.25);
-      const has = players.map(({ owner }) => [owner.bag.slots.filter(Boolean), [...owner.pets.values()]]);
+      const has = players.map(({ owner }) => [owner.bag.slots.filter(Boolean), [...owner.pets.values()], owner.misses]);
       return { has: JSON.stringify(has), confirmed: answer.value?.ok };
     }
     const [before, after] = [await storedAfter(0), await storedAfter(100)];
