@@ -9,13 +9,14 @@ import { runCommand } from "../operator.ts";
 
 /** Just inside the 30 requests a second that a player may send. */
 export const REQUEST_EVERY_MS = 1000 / 29;
+const RETRY_MS = 500;
 
 export interface Abuser {
   readonly name: string;
   readonly link: Link;
   /** A chat line. */
   send(line: string): Promise<Reply>;
-  /** The same, for a step of the preparation: a refusal throws. */
+  /** The same, for a step of the preparation: it waits out the rate limit, and any other refusal throws. */
   must(line: string): Promise<void>;
 }
 
@@ -47,7 +48,11 @@ export class Cast {
     });
     const send = (line: string) => link.request("command", { line });
     const must = async (line: string) => {
-      const reply = await send(line);
+      let reply = await send(line);
+      while (!reply.ok && reply.code === "rate_limited") {
+        await sleep(RETRY_MS, undefined, { signal: this.signal });
+        reply = await send(line);
+      }
       if (!reply.ok) throw new Error(`${name}'s "${line}" was refused: ${reply.text}`);
     };
     return { name, link, send, must };

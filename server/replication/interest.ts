@@ -2,6 +2,7 @@
 import { CROWD_CAPS, VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { cellsApart, cellsAround } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
+import { DropPiles } from "./drop-piles.ts";
 import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
 
 /** How often a client in a crowd has the nearest chosen afresh. */
@@ -44,6 +45,7 @@ export class Viewer {
 }
 
 interface Cell {
+  /** All but the drops, which are in piles. */
   readonly replicated: Set<ReplicatedEntity>;
   readonly viewers: Set<Viewer>;
 }
@@ -51,6 +53,7 @@ interface Cell {
 const NOBODY: ReadonlySet<never> = new Set();
 
 export class Interest {
+  readonly dropPiles = new DropPiles();
   readonly #cells = new Map<number, Cell>();
   readonly #viewers = new Map<ReplicatedEntity, Viewer>();
   readonly #caps: Record<Crowd, number>;
@@ -77,10 +80,9 @@ export class Interest {
     }
     replicated.cell = cell;
     replicated.hidden = hidden;
-    const to = this.#cell(cell);
-    to.replicated.add(replicated);
+    if (replicated.map.crowd !== "drops") this.#cell(cell).replicated.add(replicated);
     if (hidden) return;
-    for (const viewer of to.viewers) {
+    for (const viewer of this.viewersOf(cell)) {
       if (wasHidden || before === -1 || cellsApart(before, viewer.center) > VIEW_CELLS)
         viewer.arrivals.push(replicated);
     }
@@ -88,6 +90,7 @@ export class Interest {
 
   remove(replicated: ReplicatedEntity): void {
     replicated.gone = true;
+    this.dropPiles.remove(replicated);
     this.#viewers.get(replicated.lead)?.departures.push(replicated);
     for (const viewer of this.viewersOf(replicated.cell)) viewer.departures.push(replicated);
     this.#vacate(replicated.cell, (from) => from.replicated.delete(replicated));
@@ -125,6 +128,10 @@ export class Interest {
     if (moved) this.#recenter(viewer);
     const reviewing = moved || (viewer.crowded && (viewer.updates + viewer.self.refId) % REVIEW_TICKS === 0);
     viewer.updates++;
+    if (!reviewing && isSettled(viewer)) {
+      viewer.kept = viewer.seen.length;
+      return;
+    }
     const chosen = reviewing ? this.#choose(viewer) : undefined;
     this.#dropUnseen(viewer, reviewing);
     if (chosen) for (const replicated of chosen) this.#show(viewer, replicated);
@@ -189,14 +196,18 @@ export class Interest {
     const leads: Record<Crowd, ReplicatedEntity[]> = { owners: [], mobs: [], drops: [] };
     const counting = this.#stamp;
     self.countedAt = counting;
-    for (const cell of cellsAround(viewer.center, VIEW_CELLS)) {
-      for (const replicated of this.#cell(cell).replicated) {
-        if (replicated.hidden) continue;
-        found.push(replicated);
-        if (replicated.lead.countedAt === counting) continue;
-        replicated.lead.countedAt = counting;
-        leads[replicated.map.crowd].push(replicated.lead);
-      }
+    const consider = (replicated: ReplicatedEntity) => {
+      if (replicated.hidden) return;
+      found.push(replicated);
+      if (replicated.lead.countedAt === counting) return;
+      replicated.lead.countedAt = counting;
+      leads[replicated.map.crowd].push(replicated.lead);
+    };
+    const cells = cellsAround(viewer.center, VIEW_CELLS);
+    for (const cell of cells) this.#cell(cell).replicated.forEach(consider);
+    this.dropPiles.nearest(cells, self, this.#caps.drops).forEach(consider);
+    for (const shown of viewer.seen) {
+      if (shown.map.crowd === "drops" && shown.countedAt !== counting && maySee(viewer, shown)) consider(shown);
     }
 
     viewer.spare = Math.min(...CROWDS.map((crowd) => this.#caps[crowd] - leads[crowd].length));
@@ -229,6 +240,7 @@ export class Interest {
   #restartStamps(): void {
     this.#stamp = 0;
     for (const { replicated } of this.#cells.values()) replicated.forEach(clearStamps);
+    for (const drop of this.dropPiles) clearStamps(drop);
   }
 
   #cell(id: number): Cell {
@@ -264,6 +276,13 @@ function amend(viewer: Viewer): void {
     if (maySee(viewer, replicated) && !seen.includes(replicated)) seen.push(replicated);
 }
 
+/** Nothing came or went, and all that must show does. Most updates in a crowd of drops are so. */
+function isSettled(viewer: Viewer): boolean {
+  const { seen, arrivals, departures } = viewer;
+  if (arrivals.length > 0 || departures.length > 0) return false;
+  return viewer.pinned().every((pinned) => !pinned || seen.includes(pinned) || !maySee(viewer, pinned));
+}
+
 function maySee({ self, center }: Viewer, replicated: ReplicatedEntity): boolean {
   return (
     !replicated.gone &&
@@ -280,9 +299,10 @@ function nearest(
   if (leads.length <= cap) return leads;
   const rank = ({ x, z, wantedAt }: ReplicatedEntity) =>
     ((x - to.x) ** 2 + (z - to.z) ** 2 + 1) * (wantedAt === incumbentStamp ? INCUMBENT_SHARE : 1);
-  const limit = Float64Array.from(leads, rank).sort()[cap - 1] ?? 0;
-  const nearer = leads.filter((lead) => rank(lead) < limit);
-  return [...nearer, ...leads.filter((lead) => rank(lead) === limit)].slice(0, cap);
+  const ranks = leads.map(rank);
+  const limit = new Float64Array(ranks).sort()[cap - 1] ?? 0;
+  const nearer = leads.filter((_, index) => (ranks[index] as number) < limit);
+  return nearer.concat(leads.filter((_, index) => ranks[index] === limit)).slice(0, cap);
 }
 
 function clearStamps(replicated: ReplicatedEntity): void {

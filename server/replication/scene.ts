@@ -1,7 +1,7 @@
 // Everything that clients can be shown, brought up to date with the game once a tick.
 import { FAR_EVERY_TICKS } from "../../shared/protocol/connection.ts";
 import { cellOf } from "../../shared/rules/space.ts";
-import { type Entity, isHidden } from "../survival/entities.ts";
+import { type Drop, type Entity, isHidden } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
 import type { Interest } from "./interest.ts";
 import { copyBody, copyDrop, copyMob, copyPlayer, isBodyHidden } from "./mirror.ts";
@@ -16,6 +16,10 @@ export class Scene {
   readonly #game: World;
   readonly #ids = new RefIds();
   readonly #changed: (replicated: ReplicatedEntity) => void;
+  /** Drops lie still, so a sync looks only at those that changed, until every client has been told. */
+  readonly #stirredDrops: Set<Drop>;
+  /** All but the drops. */
+  readonly #creatures = new Set<ReplicatedEntity>();
   #syncs = 0;
   #previous: ReplicatedEntity | undefined;
 
@@ -23,6 +27,8 @@ export class Scene {
   constructor(game: World, changed: (replicated: ReplicatedEntity) => void) {
     this.#game = game;
     this.#changed = changed;
+    this.#stirredDrops = new Set(game.drops);
+    game.events.on("dropChanged", (drop) => this.#stirredDrops.add(drop));
   }
 
   sync(interest: Interest): void {
@@ -33,40 +39,55 @@ export class Scene {
     this.gone.length = 0;
 
     for (const player of game.players) {
-      const replicated = this.#find(player) ?? this.#add(player, MAPS.players);
+      const replicated = this.#creature(player, MAPS.players);
       copyPlayer(player, replicated.row);
       this.#settle(replicated, player.x, player.z, isHidden(player), interest);
     }
     for (const body of game.pets.bodies.values()) {
-      const replicated =
-        this.#find(body) ??
-        this.#add(
-          body,
-          body.species.kind === "mount" ? MAPS.mounts : MAPS.pets,
-          this.replicated.get(body.owner.avatar),
-        );
+      const replicated = this.#creature(
+        body,
+        body.species.kind === "mount" ? MAPS.mounts : MAPS.pets,
+        body.owner.avatar,
+      );
       copyBody(game, body, replicated.row);
       this.#settle(replicated, body.x, body.z, isBodyHidden(body), interest);
     }
     for (const mob of game.mobs) {
-      const replicated = this.#find(mob) ?? this.#add(mob, MAPS.mobs);
+      const replicated = this.#creature(mob, MAPS.mobs);
       copyMob(game, mob, replicated.row);
       this.#settle(replicated, mob.x, mob.z, false, interest);
     }
-    for (const drop of game.drops) {
-      const replicated = this.#find(drop) ?? this.#add(drop, MAPS.drops);
-      copyDrop(drop, replicated.row);
-      this.#settle(replicated, drop.x, drop.z, false, interest);
+    if (this.#creatures.size > game.players.size + game.pets.bodies.size + game.mobs.size) {
+      for (const replicated of this.#creatures)
+        if (replicated.syncedAt !== this.#syncs) this.#remove(replicated, interest);
     }
-    if (this.replicated.size > game.players.size + game.pets.bodies.size + game.mobs.size + game.drops.size) {
-      this.#sweep(interest);
-    }
+    for (const drop of this.#stirredDrops) this.#syncDrop(drop, interest);
   }
 
-  /** The game lists its entities in much the same order every tick, which saves looking most of them up. */
-  #find(entity: Entity): ReplicatedEntity | undefined {
-    const expected = this.#previous?.next;
-    return expected?.entity === entity && !expected.gone ? expected : this.replicated.get(entity);
+  #syncDrop(drop: Drop, interest: Interest): void {
+    const known = this.replicated.get(drop);
+    if (this.#game.drops.get(drop.key) !== drop) {
+      if (known) this.#remove(known, interest);
+      this.#stirredDrops.delete(drop);
+      return;
+    }
+    const replicated = known ?? this.#add(drop, MAPS.drops);
+    copyDrop(drop, replicated.row);
+    this.#settle(replicated, drop.x, drop.z, false, interest);
+    interest.dropPiles.place(replicated);
+    if (replicated.owed === 0) this.#stirredDrops.delete(drop);
+  }
+
+  /** The game lists its creatures in much the same order every tick, which saves looking most of them up. */
+  #creature(entity: Entity, map: StateMap, leader?: Entity): ReplicatedEntity {
+    const previous = this.#previous;
+    let replicated = previous?.next;
+    if (replicated?.entity !== entity || replicated.gone) {
+      replicated = this.replicated.get(entity) ?? this.#add(entity, map, leader && this.replicated.get(leader));
+      if (previous) previous.next = replicated;
+    }
+    this.#previous = replicated;
+    return replicated;
   }
 
   #add(entity: Entity, map: StateMap, lead?: ReplicatedEntity): ReplicatedEntity {
@@ -74,6 +95,7 @@ export class Scene {
     const replicated = new ReplicatedEntity(entity, map, refId, lead);
     this.replicated.set(entity, replicated);
     this.byKey.set(entity.key, replicated);
+    if (map !== MAPS.drops) this.#creatures.add(replicated);
     return replicated;
   }
 
@@ -81,8 +103,6 @@ export class Scene {
     const { row } = replicated;
     const { changed } = row;
     row.changed = 0;
-    if (this.#previous && this.#previous.next !== replicated) this.#previous.next = replicated;
-    this.#previous = replicated;
     replicated.syncedAt = this.#syncs;
     replicated.changed = changed;
     replicated.owed = replicated.due ? changed : replicated.owed | changed;
@@ -91,7 +111,6 @@ export class Scene {
       (changed & replicated.map.urgent) !== 0 || (this.#syncs + replicated.lead.refId) % FAR_EVERY_TICKS === 0;
     replicated.changedBytes = 0;
     replicated.owedBytes = 0;
-    replicated.entryBytes = 0;
     replicated.lastX = replicated.x;
     replicated.lastZ = replicated.z;
     replicated.x = Math.floor(x * STEPS_PER_BLOCK) | 0;
@@ -101,14 +120,12 @@ export class Scene {
     if (cell !== replicated.cell || hidden !== replicated.hidden) interest.place(replicated, cell, hidden);
   }
 
-  #sweep(interest: Interest): void {
-    this.replicated.forEach((replicated, entity) => {
-      if (replicated.syncedAt === this.#syncs) return;
-      this.replicated.delete(entity);
-      replicated.next = undefined;
-      this.gone.push(replicated);
-      this.#ids.release(replicated.refId, this.#game.tick);
-      interest.remove(replicated);
-    });
+  #remove(replicated: ReplicatedEntity, interest: Interest): void {
+    this.replicated.delete(replicated.entity);
+    this.#creatures.delete(replicated);
+    replicated.next = undefined;
+    this.gone.push(replicated);
+    this.#ids.release(replicated.refId, this.#game.tick);
+    interest.remove(replicated);
   }
 }

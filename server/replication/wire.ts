@@ -20,10 +20,14 @@ const NEAR_SQUARED = (NEAR_BLOCKS * STEPS_PER_BLOCK + 2) ** 2;
 export class Wire {
   readonly #pieces = new Bytes();
   readonly #frame = new Bytes();
+  /** Those whose entry lies among the pieces. A sync does not visit them all. */
+  readonly #entered: ReplicatedEntity[] = [];
 
   /** Call before the scene is synced, which forgets where the last tick's pieces lay. */
   startTick(): void {
     this.#pieces.offset = 0;
+    for (const replicated of this.#entered) replicated.entryBytes = 0;
+    this.#entered.length = 0;
   }
 
   /** Encodes ahead of time what some client is almost sure to need. */
@@ -79,6 +83,7 @@ export class Wire {
     const piece = out.openPiece();
     writeAddition(out, replicated);
     replicated.entryBytes = out.closePiece(piece);
+    this.#entered.push(replicated);
     return piece;
   }
 }

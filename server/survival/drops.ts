@@ -87,8 +87,9 @@ function laterEnd(world: World, { reservedUntilTick: own }: Drop, joining: Drop)
   return own === null || joining.reservedUntilTick === null ? null : Math.max(own, joining.reservedUntilTick);
 }
 
-export function addDrop({ drops, dropsBy }: World, drop: Drop): void {
+export function addDrop({ drops, dropsBy, events }: World, drop: Drop): void {
   drops.add(drop);
+  events.emit("dropChanged", drop);
   if (drop.droppedBy !== null) dropsBy.set(drop.droppedBy, (dropsBy.get(drop.droppedBy) ?? new Set<Drop>()).add(drop));
 }
 
@@ -225,11 +226,13 @@ function pull(world: World, drop: Drop, to: Position, share: number): void {
 function changeDrop(world: World, drop: Drop, change: Partial<Drop>): void {
   Object.assign(drop, change);
   world.drops.moved(drop);
+  world.events.emit("dropChanged", drop);
   world.unsaved.drops.set(drop.key, drop);
 }
 
 function removeDrop(world: World, drop: Drop): void {
   world.drops.delete(drop);
+  world.events.emit("dropChanged", drop);
   if (drop.droppedBy !== null) {
     const own = world.dropsBy.get(drop.droppedBy);
     own?.delete(drop);
