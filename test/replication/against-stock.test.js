@@ -16,7 +16,7 @@ const PATIENT = new Set(["x", "y", "z", "yaw", "vy", "animation", "health"]);
 function entitiesOf(game) {
   const bodies = [...game.pets.bodies.values()].map((body) => {
     const { kind } = body.species;
-    const hidden = (kind === "mount" || kind === "companion") && isHidden(body.owner.avatar);
+    const hidden = isHidden(body.owner.avatar);
     return { map: kind === "mount" ? "mounts" : "pets", entity: body, lead: body.owner.avatar, hidden };
   });
   return [
