@@ -10,7 +10,7 @@ async function openCard(page, species) {
 }
 
 /** Ada breeds a squirrel with a fox. */
-export async function breed(server, page) {
+export async function breed({ server, page }) {
   for (const species of ["squirrel", "fox"]) await server.admin(`/petadmin give Ada collector/${species} 30`);
   await openCard(page, "Squirrel");
   await button(page, "Breed").first().click();
@@ -28,7 +28,7 @@ export async function breed(server, page) {
 }
 
 /** Ada puts gems into the backpack of the squirrel that has bred. */
-export async function fillBackpack(server, page) {
+export async function fillBackpack({ server, page }) {
   await server.admin("/give Ada Gem_Diamond 9");
   await openCard(page, "Squirrel");
   await button(page, "Backpack 0/17").click();
@@ -42,19 +42,19 @@ export async function fillBackpack(server, page) {
   await close(page);
 }
 
-/** Bo, at the `other` page, sees what the squirrel carries before confirming, and gets just that. */
-export async function tradeCarrier(server, page, other) {
+/** Bo sees what the squirrel carries before confirming, and gets just that. */
+export async function tradeCarrier({ server, page, watcher }) {
   await run(page, "/trade invite Bo");
-  await run(other, "/trade accept Ada");
+  await run(watcher, "/trade accept Ada");
   await run(page, "/trade pet squirrel");
-  const trade = dialog(other, "Trade with Ada");
+  const trade = dialog(watcher, "Trade with Ada");
   await trade.getByRole("img", { name: "Backpack 1/17" }).waitFor();
-  await screenshot(other, "laden pet on offer");
+  await screenshot(watcher, "laden pet on offer");
   await trade.getByText("Backpack: Diamond × 7").scrollIntoViewIfNeeded();
-  await screenshot(other, "backpack in a trade");
-  const revision = await waitFor(other, ({ game }) => game.me.trade.revision);
-  for (const side of [page, other]) await run(side, `/trade confirm ${revision}`);
+  await screenshot(watcher, "backpack in a trade");
+  const revision = await waitFor(watcher, ({ game }) => game.me.trade.revision);
+  for (const side of [page, watcher]) await run(side, `/trade confirm ${revision}`);
   await trade.waitFor({ state: "detached" });
-  await run(other, "/pet unpack squirrel");
+  await run(watcher, "/pet unpack squirrel");
   expect([await carried(server, "Ada", "Gem_Diamond"), await carried(server, "Bo", "Gem_Diamond")]).toEqual([2, 7]);
 }
