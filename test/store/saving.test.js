@@ -248,6 +248,22 @@ test("a player who changes world while the save is slow arrives with the last wr
   expect(await ana.try("/pet rename fox Ghost")).toMatchObject({ ok: false, code: "offline" });
 });
 
+test("a mailed pet that its owner parts with during a slow save does not come back as a copy", async () => {
+  const rig = testRegistry();
+  await rig.join("Ben");
+  rig.crash();
+  const ana = await rig.join("Ana");
+  const { id } = (await rig.admin("/petadmin give Ana combat/wolf")).data.pet;
+  await ana.try(`/pet transfer Ben ${id}`);
+  const release = slowDown(rig);
+  const ben = await rig.join("Ben");
+  const deleted = ben.send(`/pet delete ${id}`);
+  await rig.seconds(0.25);
+  release();
+  expect(await rig.finish(deleted)).toMatchObject({ ok: true });
+  expect([ben.owner.pets.size, rig.rows("select id from pets")]).toEqual([0, []]);
+});
+
 test("shutting down waits for every world's slow save", async () => {
   const rig = testRegistry(KIT);
   const worlds = ["sandbox", "nether", "end"];

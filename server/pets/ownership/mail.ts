@@ -44,9 +44,11 @@ function deliver(system: PetSystem, owner: Owner, { id, petId, generation, stack
     sending = history.findLast(({ event }) => event === "transferred" || event === "restored");
   });
   // The pet is already theirs in the store. An item brings its own in; an account-bound one has to be read.
+  // One that came in with its owner may have left again by the time of the answer, and must not come back as a copy.
+  const isToRead = !stack && !owner.pets.has(petId);
   perform(system, { op: "ownedPet", pet: { id: petId, generation, ownerId: owner.id } }, (pet) => {
     if (owner.left) return;
-    if (pet && !stack && !owner.pets.has(petId)) takeIn(system, owner, pet);
+    if (pet && isToRead && !owner.pets.has(petId)) takeIn(system, owner, pet);
     owner.outbox.push({ type: "notice", text: deliveryText(owner, pet?.name, sending) });
   });
   return true;

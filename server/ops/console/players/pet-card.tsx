@@ -1,5 +1,6 @@
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
 import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
+import { totalsOf } from "../../../../shared/rules/backpack.ts";
 import { speciesOf } from "../api.ts";
 import { formatModifier, formatNumber, formatTime } from "../format.ts";
 import { Action } from "../parts/controls.tsx";
@@ -24,6 +25,8 @@ export function PetCard({ pet, owner, isMissing, hasItem, then }: PetCardProps) 
   const species = speciesOf(pet.species);
   const { maxLevel } = species ?? pet;
   const restore = then(() => dialogs.askToRestore(owner, pet));
+  const packed = totalsOf(pet.backpack?.slots ?? []).map(([itemId, quantity]) => `${quantity} ${itemId}`);
+  const unpack = () => act("actFor", { player: owner.id, request: "takeFromBackpack", payload: { pet: petId } });
   return (
     <article class="card pet" aria-label={pet.name}>
       <div class="subject">
@@ -63,12 +66,23 @@ export function PetCard({ pet, owner, isMissing, hasItem, then }: PetCardProps) 
           <Action run={then(() => act("revivePet", { petId }))}>Revive</Action>
         </div>
       )}
+      {packed.length > 0 && (
+        <div class="banner">
+          <span>Its backpack holds {packed.join(", ")}.</span>
+          {!isMissing && <Action run={then(unpack)}>Move to inventory</Action>}
+        </div>
+      )}
       <ul class="powers">
         {[...pet.stats, ...pet.powers].map((power, index) => (
           <li key={index}>
             {power.name} <b>{formatModifier(power)}</b>
           </li>
         ))}
+        {pet.breeding && pet.breeding.timesBred > 0 && (
+          <li class="quiet">
+            Breedings: {pet.breeding.timesBred}, with {pet.breeding.timesLeft} left
+          </li>
+        )}
         {pet.hiddenStats.length > 0 && <li class="quiet">More at level {pet.hiddenStats.join(", ")}</li>}
       </ul>
       <div class="row tools">
