@@ -22,11 +22,15 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
     protected readonly encoding = encoding;
 
     /** Runs before matchmaking. Opening the world here means that matchmaking always finds its room. */
-    static override onAuth(token: string, options: object): Promise<{ playerId: string }> {
+    static override onAuth(token: string, options: unknown): Promise<{ playerId: string }> {
       const joiner = joinerOf(registry, options);
       return refusingTo(
         joiner,
         async () => {
+          // Matchmaking reads the world from this very object, so nothing else can stand for an empty one.
+          if (typeof options !== "object" || options === null) {
+            throw new JoinError("invalid_request", "Send the options as a JSON object, such as {}.");
+          }
           const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
           const settings = requestedWorld(registry, options);
           const epoch = await locateWorld(registry, rooms, settings, playerId, joiner);

@@ -19,6 +19,7 @@ export const CROWD_CAPS = { owners: 48, mobs: 64, drops: 128 };
 
 /** The `code` of the error that a refused join throws. */
 export const JOIN_REFUSALS = {
+  invalid_request: 400,
   bad_token: 401,
   banned: 403,
   unknown_world: 404,

@@ -14,5 +14,8 @@ test("null in a join option or in an operator's sign-in, and no options at all, 
     const seat = await (await post("/matchmake/joinOrCreate/world", options, token)).json();
     expect(seat, JSON.stringify(options)).toHaveProperty("sessionId");
   }
+  for (const notOptions of [null, 5, "sandbox", true]) {
+    expect((await post("/matchmake/joinOrCreate/world", notOptions, token)).status, `${notOptions}`).toBe(400);
+  }
   expect((await post("/api/admin/session", { token: ADMIN_TOKEN, name: null })).status).toBe(200);
 });
