@@ -3,7 +3,13 @@ import { MAX_MAIL } from "../../server/pets/saving/records.ts";
 import { fillInventory, scene } from "../support/scenes.js";
 import { addPets } from "../support/whale.js";
 
+const transact = (from, to, ...pets) => {
+  const steps = pets.map(({ id }) => ({ type: "transferPet", petId: id, to: to.name }));
+  return from.world.answer(from.world.submit(undefined, "transact", { player: from.name, steps }));
+};
+
 const WAYS = {
+  transact,
   transfer: (from, to, pet) => from.try(`/pet transfer ${to.name} ${pet.id}`),
   drop(from, to, pet) {
     const result = from.try(`/drop ${from.slotOf(pet.id)}`);
@@ -48,6 +54,30 @@ describe("hand-overs", () => {
       expect([give(back), give(back)]).toEqual(["ok", "rate_limited"]);
     },
   );
+
+  test("a transaction counts each of its pets", () => {
+    const { world, ana } = scene({ config: { limits: { handOversPerMinute: 1 } } });
+    const bo = world.join("Bo");
+    const pets = Array.from({ length: 7 }, () => ana.give("duck"));
+    expect(transact(ana, bo, ...pets.slice(0, 2)).ok).toBe(true);
+    expect(transact(ana, bo, ...pets.slice(2))).toMatchObject({ code: "rate_limited", step: 3 });
+    expect(ana.owner.pets.size).toBe(5);
+  });
+
+  test("a transaction reads one of a whale's pets, and stops at a full mailbox", () => {
+    const { world, ana } = scene({ config: { limits: { handOversPerMinute: 1000 } } });
+    const whale = world.join("Whale");
+    whale.give("duck");
+    addPets(world.game.pets, whale.owner, 199);
+    fillInventory(whale);
+    const commit = vi.spyOn(world.store, "commit");
+    expect(transact(ana, whale, ana.give("duck")).ok).toBe(true);
+    const answers = JSON.stringify(commit.mock.results.map(({ value }) => value.answers));
+    expect(answers.match(/"species"/g).length).toBeLessThanOrEqual(3);
+    for (let sent = 1; sent < MAX_MAIL - 1; sent++) transact(ana, whale, ana.give("duck"));
+    expect(transact(ana, whale, ana.give("duck"), ana.give("fox"))).toMatchObject({ code: "no_room", step: 1 });
+    expect([ana.owner.pets.size, whale.owner.mailbox.waiting.length]).toEqual([2, MAX_MAIL - 1]);
+  });
 
   test("a transfer of nothing asks the store nothing, and one to a whale reads one of their pets", () => {
     const { world, ana } = scene();

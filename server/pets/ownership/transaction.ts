@@ -21,14 +21,15 @@ import type { Mail, Pet, PlayerSummary } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { partWith, withOwnedPets } from "./admin.ts";
 import { createPet, isDuplicate } from "./eggs.ts";
+import { countHandOver, tooManyHandOvers } from "./hand-overs.ts";
 import { itemFor } from "./holding.ts";
 import { selectSpecies, speciesOf } from "./select.ts";
-import { handOverRefusal } from "./transfer.ts";
+import { mailRefusal } from "./transfer.ts";
 
 type Done = Outcome<OperationData<"transact">>;
 
 /** By the name that a step calls them. */
-type Recipients = Map<string, { player: PlayerSummary; pets: Pet[] }>;
+type Recipients = Map<string, { player: PlayerSummary; alike: Pet[]; mail: number }>;
 
 /** What the player would have after the steps so far. */
 interface Draft {
@@ -43,6 +44,8 @@ interface Draft {
   /** By pet id, where a step has set it. */
   data: Map<string, PetData>;
   recipients: Recipients;
+  /** How many pets are to be mailed. */
+  sent: number;
   /** The ids of the pets that were made. */
   given: string[];
 }
@@ -51,22 +54,35 @@ interface Draft {
 type Effect = (() => void) | undefined;
 
 export function transact(system: PetSystem, owner: Owner, asker: Asker, steps: TransactionStep[]): Done {
-  const names = new Set(steps.flatMap((step) => (step.type === "transferPet" ? step.to : [])));
-  return withRecipients(asker, [...names], new Map(), (recipients) => {
-    const run = (pets: Pet[]) => carryOut(draftOf(system, owner, asker, pets, recipients), steps);
+  const withPets = (then: (pets: Pet[]) => Done) => {
     const hasAll = steps.every((step) => !("petId" in step) || owner.pets.has(step.petId));
-    return hasAll ? run([...owner.pets.values()]) : withOwnedPets(owner, run);
+    return hasAll ? then([...owner.pets.values()]) : withOwnedPets(owner, then);
+  };
+  const run = (recipients: Recipients) =>
+    withPets((pets) => carryOut(draftOf(system, owner, asker, pets, recipients), steps));
+  const transfers = steps.filter((step) => step.type === "transferPet");
+  if (transfers.length === 0) return run(new Map());
+  // These pets give only their species: they can change while the recipients are read.
+  return withPets((pets) => {
+    const parcels = transfers.map(({ to, petId }) => ({ to, species: pets.find(({ id }) => id === petId)?.species }));
+    return withRecipients(asker, parcels, new Map(), run);
   });
 }
 
-function withRecipients(asker: Asker, names: string[], found: Recipients, then: (found: Recipients) => Done): Done {
-  const [name, ...rest] = names;
-  if (name === undefined) return then(found);
-  return ask({ op: "findPlayer", name }, (player) => {
-    if (!player) return refuse("unknown_player", t(asker, "refused.noPlayer", { name }));
-    return ask({ op: "petsOwnedBy", playerId: player.id }, (pets) => {
-      const known = [...found.values()].find((each) => each.player.id === player.id);
-      return withRecipients(asker, rest, found.set(name, known ?? { player, pets }), then);
+function withRecipients(
+  asker: Asker,
+  [parcel, ...rest]: { to: string; species: string | undefined }[],
+  found: Recipients,
+  then: (found: Recipients) => Done,
+): Done {
+  if (!parcel) return then(found);
+  const { to, species = "" } = parcel;
+  return ask({ op: "findPlayer", name: to }, (player) => {
+    if (!player) return refuse("unknown_player", t(asker, "refused.noPlayer", { name: to }));
+    return ask({ op: "recipient", playerId: player.id, species }, ({ alike, mail }) => {
+      const recipient = [...found.values()].find((each) => each.player.id === player.id) ?? { player, alike: [], mail };
+      recipient.alike.push(...alike);
+      return withRecipients(asker, rest, found.set(to, recipient), then);
     });
   });
 }
@@ -82,6 +98,7 @@ function draftOf(system: PetSystem, owner: Owner, asker: Asker, owned: Pet[], re
     promised: [],
     data: new Map(),
     recipients,
+    sent: 0,
     given: [],
   };
 }
@@ -170,12 +187,18 @@ function send(draft: Draft, pet: Pet, to: string): Effect | Refusal {
   }
   const species = speciesOf(asker, pet);
   if (isRefusal(species)) return species;
-  const refusal = handOverRefusal(asker, pet, species, recipient.player, recipient.pets);
+  // The rate bounds what a player can set off. A market's own account is never online, and sends for everybody.
+  const isMetered = !owner.offline;
+  const refusal =
+    mailRefusal(asker, pet, species, recipient.player, recipient) ??
+    (isMetered ? tooManyHandOvers(system, owner, ++draft.sent, asker) : undefined);
   if (refusal) return refusal;
-  recipient.pets.push(pet);
+  recipient.alike.push(pet);
+  recipient.mail++;
   const stack = takeOut(draft, pet);
   return () => {
     const playerId = recipient.player.id;
+    if (isMetered) countHandOver(system, owner);
     partWith(system, owner, pet);
     perform(system, {
       op: "mailPet",

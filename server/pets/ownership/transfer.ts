@@ -51,9 +51,8 @@ function send(
   if (isRefusal(species)) return species;
   if (recipient.id === pet.ownerId)
     return refuse("invalid_request", t(owner, "refused.yoursAlready", { pet: pet.name }));
-  const refusal = handOverRefusal(owner, pet, species, recipient, theirs.alike);
+  const refusal = mailRefusal(owner, pet, species, recipient, theirs);
   if (refusal) return refusal;
-  if (theirs.mail >= MAX_MAIL) return refuse("no_room", t(owner, "refused.mailboxFull", { player: recipient.name }));
 
   countHandOver(system, owner);
   updatePet(system, owner, pet, afterTransfer(system, pet));
@@ -74,6 +73,21 @@ function send(
       to: recipient.name,
       level,
     }),
+  );
+}
+
+/** Why a pet may not be mailed to someone. */
+export function mailRefusal(
+  asker: Asker,
+  pet: Pet,
+  species: Species,
+  to: PlayerSummary,
+  { alike, mail }: Answer<"recipient">,
+): Refusal | undefined {
+  const isFull = mail >= MAX_MAIL;
+  return (
+    handOverRefusal(asker, pet, species, to, alike) ??
+    (isFull ? refuse("no_room", t(asker, "refused.mailboxFull", { player: to.name })) : undefined)
   );
 }
 

@@ -1,6 +1,6 @@
 // A player's own request, made for them by the game or an operator. The game's rules hold; the player's roles do not
 // have to allow the request, so that a game can keep one for its own windows.
-import { REQUESTS } from "../../../shared/protocol/requests.ts";
+import { REQUESTS, type RequestName } from "../../../shared/protocol/requests.ts";
 import { isRefusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
@@ -9,8 +9,39 @@ import { parseRequest } from "./parse.ts";
 import { requestFrom } from "./request.ts";
 
 /** These need no body in a world. */
-const OFFLINE =
-  /^(pets|petDetails|history|rename|stance|revive|reroll|transfer|deletePet|unlock|collection|filter\w*|inventory|moveItem|language)$/;
+const OFFLINE = new Set<string>([
+  "pets",
+  "petDetails",
+  "history",
+  "rename",
+  "stance",
+  "revive",
+  "reroll",
+  "transfer",
+  "deletePet",
+  "unlock",
+  "collection",
+  "eggOdds",
+  "filter",
+  "filterMode",
+  "filterAdd",
+  "filterRemove",
+  "filterClear",
+  "filterPreset",
+  "inventory",
+  "moveItem",
+  "language",
+  "skills",
+  "learnSkill",
+  "resetSkills",
+  "evolutions",
+  "evolve",
+  "bond",
+  "feed",
+  "backpack",
+  "previewBreeding",
+  "breed",
+] satisfies RequestName[]);
 
 export function actFor(system: PetSystem, owner: Owner, name: string, payload: unknown): Outcome {
   const job = parseRequest(system.commands, system.content, requestFrom(owner, name, payload));
@@ -19,7 +50,7 @@ export function actFor(system: PetSystem, owner: Owner, name: string, payload: u
   if (!Object.hasOwn(REQUESTS, command.name) || work.on !== "sender") {
     return refuse("invalid_request", `"${command.name}" is not a request that can be made for a player.`);
   }
-  if (owner.offline && !OFFLINE.test(command.name)) return refuse("offline", `${owner.name} is offline.`);
+  if (owner.offline && !OFFLINE.has(command.name)) return refuse("offline", `${owner.name} is offline.`);
   const outcome = work.run(system, owner, owner);
   return query || system.currentJob?.requestId === undefined ? outcome : withReceipt(outcome);
 }
