@@ -8,6 +8,8 @@ export interface Ground {
   footing(x: number, fromY: number, z: number): number | undefined;
   /** The height at which something let go at that point comes to rest. */
   restingY(at: Position): number;
+  /** For a map whose walls do not fill whole columns: whether one lies between two nearby places. */
+  hasWallBetween?(from: Position, to: Position): boolean;
 }
 
 export const VERTICAL_REACH = 2;
@@ -36,13 +38,15 @@ export function findPath(terrain: Ground, from: Position, goal: Position, blocks
 
   for (let visited = 0, step = open.pop(); step && visited < MAX_COLUMNS; step = open.pop()) {
     if (step.cost > (costs.get(keyOf(step.x, step.y, step.z)) ?? 0)) continue;
-    if (isWithin(step, goal, blocks)) return trace(step);
+    const isCutOff = step === start && terrain.hasWallBetween?.(from, start);
+    if (!isCutOff && isWithin(step, goal, blocks)) return trace(step);
     visited++;
     for (const { dx, dz } of DIRECTIONS) {
       const y = stepFrom(terrain, step, dx, dz);
       if (y === undefined) continue;
       const [x, z, cost] = [step.x + dx, step.z + dz, step.cost + (dx && dz ? Math.SQRT2 : 1)];
       if (cost >= (costs.get(keyOf(x, y, z)) ?? Number.POSITIVE_INFINITY)) continue;
+      if (terrain.hasWallBetween?.(step === start ? from : step, { x, y, z })) continue;
       costs.set(keyOf(x, y, z), cost);
       open.push({ x, y, z, cost, estimate: cost + flatDistance({ x, z }, goal), previous: step });
     }

@@ -89,7 +89,7 @@ export function advance(terrain: Ground, walker: Walker, to: Position, blocks: n
   const x = walker.x + (to.x - walker.x) * share;
   const z = walker.z + (to.z - walker.z) * share;
   const y = terrain.footing(x, walker.y, z);
-  if (y === undefined) return false;
+  if (y === undefined || terrain.hasWallBetween?.(walker, { x, y, z })) return false;
   const diagonal = Math.floor(x) !== Math.floor(walker.x) && Math.floor(z) !== Math.floor(walker.z);
   const blocked = (atX: number, atZ: number) => terrain.footing(atX, walker.y, atZ) === undefined;
   if (diagonal && blocked(x, walker.z) && blocked(walker.x, z)) return false;

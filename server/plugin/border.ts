@@ -73,7 +73,12 @@ function isPlace(value: unknown): value is number {
 
 /** Anything that JavaScript counts as true or false will do, but a promise is neither. */
 export function yesOrNo(answer: unknown): boolean {
-  if (!(answer instanceof Promise)) return Boolean(answer);
+  return Boolean(atOnce(answer));
+}
+
+/** Every answer that is used passes through here, since a promise that rejects unheard would end the process. */
+export function atOnce<T>(answer: T): T {
+  if (!(answer instanceof Promise)) return answer;
   answer.catch(() => {});
   throw new TypeError("It is asked inside the tick, so it cannot be async.");
 }

@@ -115,9 +115,9 @@ export interface RoomLoot extends Point {
   /** False for what a player dropped, which earns no XP and no Loot Luck. */
   natural?: boolean | undefined;
   /** A player's key or account id. While it is set, only their pets fetch it: use it for what they killed or mined. */
-  reservedFor?: string | null | undefined;
+  reservedFor?: string | number | null | undefined;
   /** The same, for who dropped it. An egg, rune or horn that is not `natural` is fetched by their pets alone. */
-  droppedBy?: string | null | undefined;
+  droppedBy?: string | number | null | undefined;
 }
 
 export interface RoomMonster extends Point {
@@ -125,6 +125,7 @@ export interface RoomMonster extends Point {
   type: string;
   /** Default true. A pet on guard attacks only those that are. */
   hostile?: boolean | undefined;
+  /** 0 for a corpse. Without it, one that a pet killed counts as a corpse until it is gone, or two blocks away. */
   health?: number | undefined;
   maxHealth?: number | undefined;
 }

@@ -130,11 +130,15 @@ export class PetRoom {
   }
 
   /** It never rejects. A report for a member is queued at once, so it counts even if they leave next. */
-  async report(key: string, report: RoomReport): Promise<Result<unknown>> {
+  async report(key: string, given: RoomReport): Promise<Result<unknown>> {
     const member = this.members.get(key);
     const [session, open] = [member?.session, this.#open];
     if (!session || !open) return this.#noPets(undefined);
+    const report = open.game.combat ? open.game.combat.withoutOwnBlow(session.owner, given) : given;
+    if (!report) return ok("Reported.");
     if ("attacked" in report || "hurtBy" in report) {
+      const monster = "attacked" in report ? report.attacked : report.hurtBy;
+      if (typeof monster !== "string") return refuse("invalid_request", "A monster's key must be text.");
       const { damage = 0 } = report;
       if (!open.game.combat) return refuse("disabled", "A fight can be reported only with the option `combat`.");
       if (!(Number.isFinite(damage) && damage >= 0)) return refuse("invalid_request", "damage must be 0 or more.");

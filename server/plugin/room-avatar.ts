@@ -7,7 +7,7 @@ import type { Avatar } from "../pets/host.ts";
 import { ownerDied } from "../pets/host-reports.ts";
 import type { Owner } from "../pets/owner.ts";
 import type { PetSystem } from "../pets/system.ts";
-import type { Border } from "./border.ts";
+import { atOnce, type Border } from "./border.ts";
 import type { PetsOptions } from "./options.ts";
 
 /** A move this long within one tick is a teleport. */
@@ -55,7 +55,7 @@ export function newAvatar(owner: Owner): RoomAvatar {
 export function followAvatar(system: PetSystem, avatar: RoomAvatar, options: PetsOptions, border: Border): void {
   const { owner } = avatar;
   const seen = border.ask("owner", () => {
-    const state = options.owner(owner.key);
+    const state = atOnce(options.owner(owner.key));
     return state ? { state, at: border.position(state) } : null;
   });
   if (seen === undefined) return;

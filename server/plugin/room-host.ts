@@ -38,7 +38,8 @@ export class RoomHost implements PetHost, Game {
   readonly #options: PetsOptions;
   readonly #border: Border;
   readonly #map: RoomMap;
-  readonly #idsByKey = new Map<string, string>();
+  /** Players' ids, by each name that the game may know them by. */
+  readonly #playerIds = new Map<string, string>();
   readonly #fights = new Map<Owner, FightReport[]>();
 
   constructor(options: PetsOptions, border: Border, { seed, ...setup }: RoomSetup) {
@@ -46,7 +47,7 @@ export class RoomHost implements PetHost, Game {
     this.#border = border;
     this.#map = new RoomMap(options, border);
     this.ground = this.#map.terrain;
-    this.loot = options.loot && new RoomLootPart(options.loot, border, this.#idsByKey);
+    this.loot = options.loot && new RoomLootPart(options.loot, border, this.#playerIds);
     this.combat = options.combat && new RoomCombatPart(options.combat, border, () => this.pets);
     this.effects = options.effects && effectsOf(options.effects, border);
     this.taming = options.taming && tamingOf(options.taming, border, this.combat);
@@ -81,14 +82,14 @@ export class RoomHost implements PetHost, Game {
   }
 
   enter(owner: Owner): Avatar {
-    this.#idsByKey.set(owner.key, owner.id);
+    for (const name of namesOf(owner)) this.#playerIds.set(name, owner.id);
     const avatar = newAvatar(owner);
     followAvatar(this.pets, avatar, this.#options, this.#border);
     return avatar;
   }
 
   leave(owner: Owner): void {
-    this.#idsByKey.delete(owner.key);
+    for (const name of namesOf(owner)) this.#playerIds.delete(name);
     this.#fights.delete(owner);
   }
 
@@ -130,6 +131,11 @@ export class RoomHost implements PetHost, Game {
     this.#fights.clear();
     for (const [owner, reports] of fights) for (const report of reports) this.combat?.hear(owner, report);
   }
+}
+
+/** Their key, and the id that `account` gave. */
+function namesOf({ key, id, account = id }: Owner): string[] {
+  return [key, account.replace(/^user:/, "")];
 }
 
 function effectsOf(options: NonNullable<PetsOptions["effects"]>, border: Border): EffectsPart {

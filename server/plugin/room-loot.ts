@@ -12,10 +12,10 @@ export class RoomLootPart implements LootPart {
   readonly sightings: Sightings<RoomLoot, Loot>;
   readonly #options: Options;
   readonly #border: Border;
-  readonly #idsByKey: ReadonlyMap<string, string>;
+  readonly #playerIds: ReadonlyMap<string, string>;
 
-  constructor(options: Options, border: Border, idsByKey: ReadonlyMap<string, string>) {
-    this.#idsByKey = idsByKey;
+  constructor(options: Options, border: Border, playerIds: ReadonlyMap<string, string>) {
+    this.#playerIds = playerIds;
     this.#options = options;
     this.#border = border;
     this.sightings = new Sightings(
@@ -58,6 +58,7 @@ export class RoomLootPart implements LootPart {
   }
 
   #playerId(named: RoomLoot["reservedFor"], field: string): string | undefined {
-    return named ? (this.#idsByKey.get(named) ?? checkText(named, field)) : undefined;
+    const name = typeof named === "number" ? String(named) : named;
+    return name ? (this.#playerIds.get(name) ?? checkText(name, field)) : undefined;
   }
 }

@@ -4,6 +4,7 @@ import { distance, flatDistance, type Position, yawToward } from "../../shared/r
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { Ground } from "../navigation/pathfinding.ts";
 import {
+  advance,
   gaitAt,
   type Navigator,
   RETRY_SECONDS,
@@ -14,12 +15,13 @@ import {
   walk,
 } from "../navigation/walking.ts";
 import type { Body } from "../pets/body.ts";
-import { type Border, yesOrNo } from "./border.ts";
+import { atOnce, type Border, yesOrNo } from "./border.ts";
 import type { PetsOptions } from "./options.ts";
 
 /** A small room gets fewer searches, so that hundreds of them cannot each spend a whole world's. */
 const BODIES_PER_SEARCH = 8;
-const SIGHT_SAMPLES_PER_BLOCK = 3;
+/** A wall thinner than the gap between two samples can be missed. */
+const SAMPLES_PER_BLOCK = 8;
 
 export class RoomMap implements Navigator {
   tick = 0;
@@ -27,6 +29,7 @@ export class RoomMap implements Navigator {
   readonly terrain: Ground = {
     footing: (x, y, z) => (this.#isWalkable({ x, y, z }) ? y : undefined),
     restingY: ({ y }) => y,
+    hasWallBetween: (from, to) => this.#hasWallBetween(from, to),
   };
   readonly #options: PetsOptions;
   readonly #border: Border;
@@ -50,7 +53,10 @@ export class RoomMap implements Navigator {
     }
     if (this.#options.move) return this.#move(body, goal, speed);
     // `walkable` tells nothing of height, so the way is found on the level, and the pet rises or sinks as it nears.
+    const { route } = body;
     const progress = walk(this, body, { goal: { x: goal.x, y: body.y, z: goal.z }, speed, within });
+    const first = body.route === route ? undefined : body.route?.waypoints.at(-1);
+    if (first && !this.#setOff(body, first, speed)) return this.#giveUp(body);
     if (progress === "walking") body.y += (goal.y - body.y) * Math.min(1, (speed * TICK_SECONDS) / (away - within));
     return progress;
   }
@@ -59,12 +65,28 @@ export class RoomMap implements Navigator {
     const [options, border] = [this.#options, this.#border];
     if (options.sees)
       return border.ask("sees", () => yesOrNo(options.sees?.(border.point(from), border.point(to)))) ?? false;
-    const samples = options.walkable ? Math.ceil(distance(from, to) * SIGHT_SAMPLES_PER_BLOCK) : 0;
+    return !this.#hasWallBetween(from, to);
+  }
+
+  #hasWallBetween(from: Position, to: Position): boolean {
+    const samples = this.#options.walkable ? Math.ceil(distance(from, to) * SAMPLES_PER_BLOCK) : 0;
     for (let sample = 1; sample < samples; sample++) {
       const along = (axis: keyof Position) => from[axis] + ((to[axis] - from[axis]) * sample) / samples;
-      if (!this.#isWalkable({ x: along("x"), y: along("y"), z: along("z") })) return false;
+      if (!this.#isWalkable({ x: along("x"), y: along("y"), z: along("z") })) return true;
     }
-    return true;
+    return false;
+  }
+
+  /** A stride can meet a corner that the search's samples missed. The search would give that route for ever, so it slides. */
+  #setOff(body: Body, to: Position, speed: number): boolean {
+    const ways = [to, { ...to, x: body.x }, { ...to, z: body.z }];
+    return ways.some((way) => advance(this.terrain, body, way, Math.min(1, speed * TICK_SECONDS)));
+  }
+
+  #giveUp(body: Body): WalkProgress {
+    standStill(this, body);
+    body.stuckUntilTick = tickAfter(this, RETRY_SECONDS);
+    return "stuck";
   }
 
   /** A game that only has `move` says nothing of where a pet may appear, so it appears at its owner's feet. */
@@ -78,13 +100,13 @@ export class RoomMap implements Navigator {
     const border = this.#border;
     const reached = border.ask("move", () => {
       const step = border.units(speed * TICK_SECONDS);
-      const point = this.#options.move?.(border.point(body), border.point(goal), step, body.key);
+      const point = atOnce(this.#options.move?.(border.point(body), border.point(goal), step, body.key));
       return point ? border.position(point) : "no way";
     });
-    if (typeof reached !== "object") {
+    if (reached === "no way") return this.#giveUp(body);
+    if (!reached) {
       standStill(this, body);
-      if (reached) body.stuckUntilTick = tickAfter(this, RETRY_SECONDS);
-      return reached ? "stuck" : "walking";
+      return "walking";
     }
     const hasMoved = flatDistance(body, reached) > 1e-6;
     if (hasMoved) body.yaw = yawToward(body, reached);

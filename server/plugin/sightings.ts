@@ -1,7 +1,7 @@
 // What a game's `near` has shown of its loot or its monsters. A pet keeps hold of one over many ticks, so each is one
 // object for as long as it is looked at, and is looked for again whenever it may have moved or gone.
 import { flatDistance, type Position } from "../../shared/rules/space.ts";
-import type { Border } from "./border.ts";
+import { atOnce, type Border } from "./border.ts";
 import type { Point3 } from "./options.ts";
 
 /** Of one answer. A game with more than this near one player should give the nearest first. */
@@ -75,7 +75,7 @@ export class Sightings<Given, Thing extends Sighted> {
     const things: Thing[] = [];
     border.ask(this.#name, () => {
       let count = 0;
-      for (const given of this.#near(border.point(center), border.units(radius))) {
+      for (const given of atOnce(this.#near(border.point(center), border.units(radius)))) {
         const read = border.ask(this.#name, () => this.#read(given));
         if (read) things.push(this.#note(read));
         if (++count === MAX_RESULTS) break;

@@ -10,7 +10,7 @@ test.each(["in a room", "offline"])("a game raises and breeds the pets of a play
   const give = async () => (await rig.admin("/petadmin give Ana duck 10")).data.pet.id;
   const [pet, mate] = [await give(), await give()];
   for (const item of ["Ingredient_Feather", "Ingredient_Grain", "Pet_Skill_Scroll", "Pet_Food_Seeds"]) {
-    await rig.admin(`/give Ana ${item} 8`);
+    await rig.admin(`/give Ana ${item} 16`);
   }
   await rig.admin(`/petadmin bond ${pet} 900 80`);
   if (where === "offline") await ana.leave();

@@ -143,7 +143,7 @@ export function spotBeside({ host: { ground } }: PetSystem, avatar: Avatar, spec
     for (let part = 0; spot && part < parts; part++) {
       const next = ahead(spot, avatar.yaw + (quarterTurns * Math.PI) / 2, blocks / parts);
       const y = ground.footing(next.x, next.y, next.z);
-      spot = y === undefined ? undefined : { ...next, y };
+      spot = y === undefined || ground.hasWallBetween?.(spot, next) ? undefined : { ...next, y };
     }
     // One who stands further down than that would set off at once, find no way up, and be brought back for ever.
     if (spot && Math.abs(spot.y - feet.y) <= VERTICAL_REACH) return spot;
