@@ -31,7 +31,7 @@ test.each(["in a room", "offline"])("a game raises and breeds the pets of a play
   if (where !== "offline") await ana.leave();
   const { owner } = await room.join();
   expect(owner.pets.size).toBe(3);
-  expect([owner.pets.get(pet).species, owner.pets.get(pet).skills]).toEqual(["collector/mallard", { keen_nose: 1 }]);
+  expect([owner.pets.get(pet).species, owner.pets.get(pet).skills]).toEqual(["collector/mallard", ["keen_nose"]]);
   expect(rig.faults()).toEqual([]);
 });
 
