@@ -28,7 +28,11 @@ export async function tameAFox({ server, page, watcher }) {
   expect(await carried(server, "Ada", "Food_Wildmeat_Raw")).toBe(2);
 
   await run(page, "/pet summon fox");
-  await waitFor(watcher, ({ game }) => [...game.state.pets.values()].some(({ variant }) => variant === "shiny"));
+  await waitFor(watcher, ({ view }) =>
+    [...view.figures.all.values()].some(
+      ({ subject, body }) => subject.state.species === "collector/fox" && body.look.colors[0] === "#ff5fd2",
+    ),
+  );
   await wildFox(server, watcher);
   await screenshot(watcher, "a shiny fox beside a wild one");
   await page.keyboard.press("KeyP");
@@ -45,7 +49,7 @@ export async function openAMysteryEgg({ server, page }) {
   await page.keyboard.press("KeyE");
   const egg = dialog(page, "Mystery Egg");
   await egg.getByText("Epic or better is certain within 20 eggs.").waitFor();
-  expect(await egg.getByRole("listitem").filter({ hasText: "Yeti" }).textContent()).toBe("Yeti2%");
+  expect(await egg.getByRole("listitem").filter({ hasText: "Yeti" }).textContent()).toBe("Baby Yeti2%");
   expect(await carried(server, "Ada", "Mystery_Egg")).toBe(2);
 
   await button(egg, "Open one").press("Enter");
