@@ -51,6 +51,8 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
     [8, give],
     [6, scatter],
     [2, givePet],
+    // Among the players, so that several can try to tame it at once.
+    [1, () => ({ name: "spawnMob", message: { world: scene.worlds[0], type: "brute", x: 0.5, y: 20, z: 0.5 } })],
     [3, restore],
     [5, () => randomTransaction(scene, players, anyPet())],
     [3, () => onPet("addXp", { amount: wholeBetween(random, 1, 3000) })],
