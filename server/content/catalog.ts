@@ -8,6 +8,7 @@ import { breedingWays } from "./breeding-sources.ts";
 import type { Content, Species } from "./content.ts";
 import { findingHints } from "./finding-hints.ts";
 import type { ItemTemplate, Styled } from "./script/tree.ts";
+import { capOf, initialFilter } from "./settings.ts";
 import { itemSources } from "./sources.ts";
 import { abilityText, descriptionOf, type MessageKey, nameOf, type Reader, t, variantName } from "./text.ts";
 
@@ -63,12 +64,13 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
     defaultWorld: content.config.defaultWorld,
     modules: content.config.modules,
     transferLevelMultiplier: content.config.transferLevelMultiplier,
-    caps: {
-      ...Object.fromEntries(
-        Object.entries({ ...ATTRIBUTES, ...content.additions.attributes }).map(([name, { cap }]) => [name, cap]),
-      ),
-      ...content.config.statCaps,
-    },
+    caps: Object.fromEntries(
+      Object.keys({ ...ATTRIBUTES, ...content.additions.attributes }).map((name) => [
+        name,
+        capOf(content, name) ?? Infinity,
+      ]),
+    ),
+    initialFilter: initialFilter(reader),
     hud: { position: content.config.hudPosition, layout: content.config.hudLayout },
   };
 }

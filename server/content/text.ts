@@ -11,6 +11,7 @@ import type NAMES from "./defaults/locales/en/names.json";
 import type RULES from "./defaults/locales/en/rules.json";
 import type SCRIPTS from "./defaults/locales/en/scripts.json";
 import type SERVER from "./defaults/locales/en/server.json";
+import type WINDOWS from "./defaults/locales/en/windows.json";
 import { abilityKey } from "./locales/labels.ts";
 import { localeOf, type Values, type Worded } from "./locales/locale.ts";
 import { byLanguage, shippedCatalogues } from "./locales/shipped.ts";
@@ -25,6 +26,7 @@ export type MessageKey =
   | keyof typeof SCRIPTS
   | keyof typeof SERVER
   | keyof typeof NAMES
+  | keyof Pick<typeof WINDOWS, "ui.hud.capped">
   | keyof typeof MODERATION;
 
 /** Whom a text is for. A world is one: it stands for whoever's request it is running. */

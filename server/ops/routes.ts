@@ -79,7 +79,13 @@ function addGuestRoutes(app: Router, json: RequestHandler, registry: WorldRegist
     const guest = parsePayload(GUEST, request.body);
     if (!registry.content.config.allowGuests)
       return fail(response, 403, "disabled", "This server does not take guests.");
-    if (!guest.success) return fail(response, 400, "invalid_request", "Send {name}: one line of 1 to 32 characters.");
+    if (!guest.success)
+      return fail(
+        response,
+        400,
+        "invalid_request",
+        "A name is needed: one line of 1 to 32 characters, of which at least one can be seen.",
+      );
     response.json(await tokens.createGuest(guest.data.name));
   });
 

@@ -13,7 +13,8 @@ import { type Blow, hurt } from "./damage.ts";
 import type { Creature, Player } from "./entities.ts";
 import { exhaust } from "./hunger.ts";
 import { isInSight } from "./sight.ts";
-import { announce, type World } from "./world.ts";
+import { announceDeed } from "./witnesses.ts";
+import type { World } from "./world.ts";
 
 type Weapon = NonNullable<Item["weapon"]>;
 
@@ -76,7 +77,7 @@ export function deliver(world: World, attacker: Creature, victim: Creature, stri
   const seconds = distance(attacker, victim) / PROJECTILE_SPEED;
   world.projectiles.push({ victim, blow, landsAtTick: tickAfter(world, seconds) });
   const from = positionOf(attacker);
-  announce(world, from, { type: "projectile", from, target: victim.key, seconds, damageType: blow.type });
+  announceDeed(world, attacker, from, { type: "projectile", from, target: victim.key, seconds, damageType: blow.type });
 }
 
 export function landProjectiles(world: World): void {

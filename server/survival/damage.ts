@@ -12,7 +12,8 @@ import { applyEffect } from "./effects.ts";
 import { type Creature, isAlive, isCutOff, type Mob, type Player } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
 import { anger } from "./mob-targets.ts";
-import { announce, type World } from "./world.ts";
+import { announceDeed } from "./witnesses.ts";
+import type { World } from "./world.ts";
 
 export interface Blow {
   amount: number;
@@ -60,7 +61,7 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (isAttack && attempt(world, "hurting", victim, attacker, amount).cancelled.event) return;
   const dealt = Math.min(amount, victim.health);
   victim.health -= dealt;
-  announce(world, victim, {
+  announceDeed(world, attacker, victim, {
     type: "damage",
     ...positionOf(victim),
     target: victim.key,

@@ -3,7 +3,7 @@
 import type { Modifier } from "../rules/attributes.ts";
 import type { BackpackRules } from "../rules/backpack.ts";
 import type { BreedingRules } from "../rules/breeding.ts";
-import type { ItemKind } from "../rules/filter.ts";
+import type { ItemKind, PickupFilter } from "../rules/filter.ts";
 import type { CastShape, PetKind, Rarity, ScrollAction } from "../rules/kinds.ts";
 import type { Growth, Power } from "../rules/powers.ts";
 import type { Progression } from "../rules/progression.ts";
@@ -174,6 +174,8 @@ export interface Catalog {
   transferLevelMultiplier: number;
   /** By attribute: the most that all of a player's bonuses may add together. */
   caps: Record<string, number>;
+  /** The filter of a new pet, which `passesFilter` needs: its rules never skip an egg or a fragment. */
+  initialFilter: PickupFilter;
   /** For a player who has not chosen their own. */
   hud: { position: HudPosition; layout: HudLayout };
 }

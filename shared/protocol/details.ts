@@ -16,6 +16,8 @@ export interface PowerDetails extends Target {
   value: number;
   /** The value one level up; absent at the maximum level. */
   nextValue?: number;
+  /** A booster of a pet that is out, which adds nothing because a stronger one has the same identifier. */
+  outranked?: true;
 }
 
 export interface StatDetails extends PowerDetails {

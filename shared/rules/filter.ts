@@ -93,9 +93,16 @@ export function hasRule(rules: readonly FilterRule[], rule: FilterRule): boolean
 /** These are ids, and in a name they would be found by accident: a staff in Italian is "Bastone". */
 const JUNK_IDS = new Set(FILTER_PRESETS.no_junk.rules.map(({ value }) => value.toLowerCase()));
 
-function matchesRule({ type, value }: FilterRule, item: FilteredItem): boolean {
-  const alternatives = value.split(/[,，、]/).map((each) => each.trim().toLowerCase());
-  return alternatives.some((each) => each !== "" && matchesValue(type, each, item));
+/** What lies between a rule's commas, in lower case. */
+export function alternativesOf({ value }: FilterRule): string[] {
+  return value
+    .split(/[,，、]/)
+    .map((each) => each.trim().toLowerCase())
+    .filter((each) => each !== "");
+}
+
+function matchesRule(rule: FilterRule, item: FilteredItem): boolean {
+  return alternativesOf(rule).some((each) => matchesValue(rule.type, each, item));
 }
 
 function matchesValue(type: FilterRule["type"], value: string, item: FilteredItem): boolean {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { contentWith } from "../support/world.js";
 import { apart, onBothHosts } from "./hosts.js";
 
@@ -63,6 +63,17 @@ onBothHosts("a party", (open) => {
     expect([ana.owner.attributes.speed, ana.owner.attributes.lootLuck]).toEqual([0.2, 0.2]);
     await ana.summon("pacer");
     expect(ana.owner.attributes.speed).toBe(0.25);
+  });
+
+  test("says which booster is outranked, and tells its owner when that changes", async () => {
+    const { ana } = await open({ config, files });
+    const [first, second] = await summonAll(ana, "lucky", "lucky");
+    const isOutranked = async ({ pet }) => (await ana.do(`/pet info ${pet.id}`)).pet.powers[0].outranked;
+    expect([await isOutranked(first), await isOutranked(second)]).toEqual([undefined, true]);
+    const told = vi.spyOn(ana.owner.changedPets, "add");
+    await ana.do(`/pet dismiss ${first.pet.id}`);
+    expect(told).toHaveBeenCalledWith(second.pet.id);
+    expect(await isOutranked(second)).toBeUndefined();
   });
 
   test("never goes for the same drop, and each collector earns its own XP", async () => {

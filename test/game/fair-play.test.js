@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { COMMANDS, tableFor } from "../../server/commands/table.ts";
+import { buildCatalog } from "../../server/content/catalog.ts";
+import { invalid } from "../../server/pets/requests/invalid.ts";
 import { parseRequest } from "../../server/pets/requests/parse.ts";
 import { isBodyHidden } from "../../server/replication/mirror.ts";
 import { LANGUAGES } from "../../shared/protocol/languages.ts";
@@ -39,6 +42,48 @@ test("all of an invisible owner's pets hide with them", () => {
   expect(bodies.filter(isBodyHidden)).toEqual([]);
   world.admin("/effect Ana invisibility");
   expect(bodies.every(isBodyHidden)).toBe(true);
+});
+
+test("only an invisible owner hears of their own and their pets' shots and blows", () => {
+  const world = testWorld();
+  const ana = world.join();
+  const wisp = ana.summon("combat/wisp");
+  world.admin("/effect Ana invisibility");
+  const [mob] = Object.values(world.admin("/spawn mob sandbox test_dummy 0.5 0 3.5"));
+  world.admin("/tp Ana 0.5 0 0.5");
+  ana.do(`/attack ${mob}`);
+  ana.move({}, 3);
+  expect(new Set(ana.heard("damage").map(({ attacker }) => attacker))).toEqual(new Set([ana.player.key, wisp.key]));
+  expect(ana.heard("projectile")).not.toEqual([]);
+  expect(world.announced.filter(({ type }) => type === "damage" || type === "projectile")).toEqual([]);
+});
+
+test("a tooltip's lines add up to no more than the cap", () => {
+  const ana = testWorld({ config: { statCaps: { maxHealth: 15 } } }).join();
+  const rolled = ["max_health", 10, 0];
+  const { pet } = ana.summon("fox", { level: 16, stats: [rolled, rolled, rolled] });
+  const { tooltip } = ana.do(`/pet info ${pet.id}`).pet;
+  expect(tooltip.filter((line) => line.startsWith("Max Health"))).toEqual([
+    "Max Health +10",
+    "Max Health +5 (capped)",
+    "Max Health +0 (capped)",
+  ]);
+});
+
+test("the catalog gives a new pet's filter, so that a client can count what passes", () => {
+  const world = testWorld({ config: { defaultBlacklist: ["Duck"] } });
+  const { initialFilter } = buildCatalog(world.game.content);
+  expect(initialFilter).toEqual({ mode: "blacklist", rules: [{ type: "name", value: "Duck" }] });
+  expect(world.join().give("fox").filter).toEqual(initialFilter);
+});
+
+test("a filter rule of nothing but commas is refused", () => {
+  const ana = testWorld().join();
+  ana.give("fox");
+  expect(ana.try('/pet filter add name " , "')).toMatchObject({
+    code: "invalid_request",
+    text: '"value" cannot be empty.',
+  });
 });
 
 describe("a name", () => {
@@ -97,6 +142,13 @@ describe("a malformed request", () => {
     ["stance", { stance: "nap" }, expect.stringMatching(/^"stance" must be one of: .*guard.*\.$/)],
   ])("%s %j is refused in a plain sentence", (name, message, text) => {
     expect(refusal(name, message)).toEqual(text);
+  });
+
+  test("gets a validator's own English only if that is the reader's language", () => {
+    const schema = z.object({ size: z.number().refine((size) => size % 2 === 0, "must be even") });
+    const said = (language) => invalid({ content: contentWith(), language }, schema, { size: 1 }).text;
+    expect(said("en")).toBe("size: must be even.");
+    expect(said("de")).toMatch(/^(?!.*must).*„size“/);
   });
 
   test("is refused in the reader's language, whatever is wrong with whichever field", () => {

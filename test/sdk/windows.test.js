@@ -18,6 +18,11 @@ describe("the HUD's buffs", () => {
     expect(shown([pet("a", "lifeSteal", 0.5, 0.428)], { lifeSteal: 0.5 })).toEqual([[0.5, true]]);
   });
 
+  test("leave out a booster that is outranked", () => {
+    const powers = [{ name: "Luck", attribute: "lootLuck", value: 0.2, outranked: true }];
+    expect(shown([{ ...pet("a", "thorns", 3), powers }], {})).toEqual([[3, false]]);
+  });
+
   test("add up to the owner's cap across pets", () => {
     const pets = ["a", "b", "c"].map((id) => pet(id, "thorns", 30));
     expect(shown(pets, { thorns: 50 })).toEqual([

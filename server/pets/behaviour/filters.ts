@@ -1,6 +1,7 @@
 // Editing a collector's pickup filter.
 import { isRefusal, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 import {
+  alternativesOf,
   type FilterRule,
   hasRule,
   ITEM_PROPERTIES,
@@ -42,6 +43,8 @@ export function addRule(owner: Owner, rule: FilterRule): FilterEdit {
       const key = rule.type === "property" ? "refused.ruleProperty" : "refused.ruleQuality";
       return refuse("invalid_request", t(owner, key, { choices: ITEM_PROPERTIES.join(", ") }));
     }
+    if (alternativesOf(rule).length === 0)
+      return refuse("invalid_request", t(owner, "invalid.empty", { field: "value" }));
     if (hasRule(filter.rules, rule)) return filter;
     if (filter.rules.length >= MAX_FILTER_RULES)
       return refuse("no_room", t(owner, "refused.filterFull", { count: MAX_FILTER_RULES }));

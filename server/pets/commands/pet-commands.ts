@@ -3,6 +3,7 @@
 import { isRefusal, refuse } from "../../../shared/protocol/results.ts";
 import { FILTER_PRESETS, withMode } from "../../../shared/rules/filter.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
+import { initialFilter } from "../../content/settings.ts";
 import { nounOf, t } from "../../content/text.ts";
 import { addRule, editFilter, removeRule } from "../behaviour/filters.ts";
 import { firstOut, outOfKind } from "../behaviour/party.ts";
@@ -13,7 +14,6 @@ import { rerollWithScroll } from "../growth/scrolls.ts";
 import type { Owner } from "../owner.ts";
 import { removePet } from "../ownership/admin.ts";
 import { costOfDescribing, describePet, listPage, listPets, PETS_PER_PAGE, petAnswer } from "../ownership/details.ts";
-import { initialFilter } from "../ownership/eggs.ts";
 import { showCollection, unlock } from "../ownership/fragments.ts";
 import { showHistory } from "../ownership/history.ts";
 import { kindOf, selectOfKind, selectOut, selectPet, selectToSummon } from "../ownership/select.ts";

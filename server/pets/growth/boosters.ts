@@ -1,4 +1,6 @@
+import type { PowerDetails } from "../../../shared/protocol/details.ts";
 import { type Power, valueAtLevel } from "../../../shared/rules/powers.ts";
+import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
 import type { Pet } from "../saving/records.ts";
 
@@ -17,4 +19,18 @@ export function outrankedBoosters(owner: Owner, of: Pet): Set<Power> {
     }
   }
   return outranked;
+}
+
+export function canBeOutranked({ species }: Body): boolean {
+  return species.powers.some(({ identifier }) => identifier !== undefined);
+}
+
+/** `details` are the pet's `activePowers`, which begin with those of its species. */
+export function markOutranked(body: Body, details: PowerDetails[]): PowerDetails[] {
+  if (!canBeOutranked(body)) return details;
+  const outranked = outrankedBoosters(body.owner, body.pet);
+  return details.map((each, index) => {
+    const power = body.species.powers[index];
+    return power && outranked.has(power) ? { ...each, outranked: true } : each;
+  });
 }

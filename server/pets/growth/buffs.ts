@@ -15,7 +15,7 @@ import { variantOf } from "../ownership/variants.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { spendTimeTogether } from "./bond.ts";
-import { outrankedBoosters } from "./boosters.ts";
+import { canBeOutranked, outrankedBoosters } from "./boosters.ts";
 import { grownModifiers } from "./grants.ts";
 
 export const REFRESH_SECONDS = 30;
@@ -71,6 +71,8 @@ export function applyBuffs(system: PetSystem, owner: Owner): void {
   const granted: Modifier[] = [];
   for (const body of owner.out.values()) {
     const outranked = outrankedBoosters(owner, body.pet);
+    // Its details say which boosters count, and that depends on the rest of the party.
+    if (canBeOutranked(body)) owner.changedPets.add(body.pet.id);
     const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet, outranked)];
     body.attributes = deriveAttributes(modifiers, system.content.config.statCaps);
     fitHealth(system, body);

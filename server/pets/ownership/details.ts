@@ -3,13 +3,16 @@ import { ok, type Success } from "../../../shared/protocol/results.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { ruleOf, unitOf } from "../../../shared/rules/attributes.ts";
 import { bondTier, moodOf } from "../../../shared/rules/bond.ts";
+import { sharingCaps } from "../../../shared/rules/caps.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
 import type { Species } from "../../content/content.ts";
+import { capOf } from "../../content/settings.ts";
 import { nounOf, type Reader, t, termOf, variantName } from "../../content/text.ts";
 import { describeAbilities } from "../abilities/known.ts";
 import { backpackDetails, backpackLines } from "../bag/backpack.ts";
 import { bodyOf } from "../behaviour/summon.ts";
+import { markOutranked } from "../growth/boosters.ts";
 import { activePowers, activeStats } from "../growth/buffs.ts";
 import { skillProgress } from "../growth/grants.ts";
 import type { Owner } from "../owner.ts";
@@ -28,7 +31,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
-  const { stats, powers, hiddenStats, skills, backpack, lines } = wordingOf(reader, pet, species);
+  const { stats, powers, hiddenStats, skills, backpack, lines } = wordingOf(system, reader, pet, species);
   const abilities = describeAbilities(system, owner, pet, species);
   const item = species && itemInfoOf(system, owner, pet, species);
   return {
@@ -47,7 +50,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     ...(body && { body: body.key }),
     stats,
     hiddenStats,
-    powers,
+    powers: body ? markOutranked(body, powers) : powers,
     filter,
     stance,
     kills,
@@ -70,8 +73,9 @@ type Wording = Pick<PetDetails, "backpack" | "stats" | "powers" | "hiddenStats" 
 /** A pet is described again at each pickup and blow, and wording its powers is most of the cost. */
 const WORDINGS = new WeakMap<Pet, { basis: unknown[]; wording: Wording }>();
 
-function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Wording {
+function wordingOf({ content }: PetSystem, reader: Reader, pet: Pet, species: Species | undefined): Wording {
   const basis = [
+    content,
     reader.content,
     reader.language,
     species,
@@ -89,10 +93,15 @@ function wordingOf(reader: Reader, pet: Pet, species: Species | undefined): Word
   const hiddenStats = species?.stats.unlockLevels.filter((unlock) => unlock > pet.level) ?? [];
   const rarity = t(reader, `rarity.${species?.rarity ?? "common"}`).toLowerCase();
   const variant = variantOf(species, pet);
+  const withinCap = sharingCaps((attribute) => capOf(content, attribute));
   const lines = [
     t(reader, "petTip.level", { level: pet.level, rarity, kind: nounOf(reader, kindOf(pet.species)) }),
     ...(variant ? [t(reader, "petTip.variant", { name: variantName(reader, variant) })] : []),
-    ...[...stats, ...powers].map((power) => describePower(reader, power)),
+    ...[...stats, ...powers].map((power) => {
+      const granted = withinCap(power);
+      const buff = describePower(reader, granted);
+      return granted.isCapped ? t(reader, "ui.hud.capped", { buff }) : buff;
+    }),
     ...hiddenStats.map((unlock) => t(reader, "petTip.hidden", { level: unlock })),
     ...backpackLines(reader, pet),
   ];

@@ -4,10 +4,10 @@ import type { UseOutcome } from "../../../shared/protocol/events.ts";
 import { ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { STARTING_BOND } from "../../../shared/rules/bond.ts";
 import { newId, tickAfter } from "../../../shared/rules/clock.ts";
-import { type PickupFilter, rulesOf } from "../../../shared/rules/filter.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
 import { rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import type { Species } from "../../content/content.ts";
+import { initialFilter } from "../../content/settings.ts";
 import type { Reader } from "../../content/text.ts";
 import { nameOf, t } from "../../content/text.ts";
 import { addItems, hasRoom, inventoryFull, setSlot, takeFromSlot } from "../bag/bag.ts";
@@ -37,10 +37,6 @@ type Start = Partial<Pick<Pet, "starter" | "level" | "stats" | "data" | "variant
   /** Of its first line of history. Default: its species. */
   detail?: string;
 };
-
-export function initialFilter({ content: { config } }: Pick<PetSystem, "content">): PickupFilter {
-  return { mode: config.defaultFilterMode, rules: rulesOf("name", config.defaultBlacklist) };
-}
 
 export function createPet(system: PetSystem, owner: Owner, species: Species, how: Origin, start: Start = {}): Pet {
   const { starter = false, level = 1, stats = [] } = start;

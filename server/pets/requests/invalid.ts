@@ -34,7 +34,9 @@ function sentenceFor(reader: Reader, issue: z.core.$ZodIssue): string {
   const say = (key: MessageKey, values = {}) => t(reader, key, { field, ...values });
   if (issue.message === TEXT_FAULTS.control) return say("invalid.control");
   if (issue.message === TEXT_FAULTS.unseen) return say("invalid.unseen");
-  if (issue.message) return `${field && `${field}: `}${issue.message.replace(/(?<=[\p{L}\p{N}])$/u, ".")}`;
+  // An author's own message is in English, so other readers get the general sentence for that kind of fault.
+  if (issue.message && reader.language === "en")
+    return `${field && `${field}: `}${issue.message.replace(/(?<=[\p{L}\p{N}])$/u, ".")}`;
   if (path.length === 0) return say("invalid.request");
   if (issue.input === undefined) return say("invalid.missing");
   switch (issue.code) {

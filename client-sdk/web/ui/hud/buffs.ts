@@ -1,22 +1,18 @@
 // What the pets that are out really grant.
 import { ruleOf } from "../../../../shared/rules/attributes.ts";
+import { type Capped, sharingCaps } from "../../../../shared/rules/caps.ts";
 import type { PetDetails, PowerDetails } from "../../../index.ts";
 
-export type Buff = PowerDetails & { isCapped: boolean };
+export type Buff = Capped<PowerDetails>;
 
 /** Pets share their owner's caps. Each gets what those before it leave, so that the cards add up to what applies. */
 export function withinCaps(pets: readonly PetDetails[], caps: Record<string, number>): Map<PetDetails, Buff[]> {
-  const used = new Map<string, number>();
-  function grant(pet: PetDetails, power: PowerDetails): Buff {
-    const { attribute } = power;
-    const pool = ruleOf(attribute)?.scope === "pet" ? `${pet.id} ${attribute}` : attribute;
-    const [before, cap] = [used.get(pool) ?? 0, caps[attribute] ?? Infinity];
-    const after = before + power.value;
-    used.set(pool, after);
-    const isCapped = Math.max(before, after) > cap;
-    return { ...power, isCapped, value: isCapped ? Math.min(after, cap) - Math.min(before, cap) : power.value };
-  }
-  return new Map(pets.map((pet) => [pet, addedUp([...pet.stats, ...pet.powers]).map((power) => grant(pet, power))]));
+  const grant = sharingCaps((attribute) => caps[attribute]);
+  const buffsOf = ({ id, stats, powers }: PetDetails) =>
+    addedUp([...stats, ...powers.filter(({ outranked }) => !outranked)]).map((power) =>
+      grant(power, ruleOf(power.attribute)?.scope === "pet" ? id : ""),
+    );
+  return new Map(pets.map((pet) => [pet, buffsOf(pet)]));
 }
 
 /** A pet can roll one stat several times, and the values add up. */

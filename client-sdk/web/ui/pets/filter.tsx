@@ -28,9 +28,9 @@ const TYPES = rulesOf("property", ["weapon", "armor", "tool", "consumable", "ore
 export function Filter({ pet }: { pet: PetDetails }) {
   const { game, ask, catalog, itemName } = useSession();
   const { mode, rules } = pet.filter;
-  const { items, species } = catalog.value;
+  const { items, species, initialFilter } = catalog.value;
   const passing = items.filter((item) =>
-    passesFilter(pet.filter, { ...item, isForPets: isForPets(species, item.id) }),
+    passesFilter(pet.filter, { ...item, isForPets: isForPets(species, item.id) }, initialFilter),
   ).length;
   const blocks = BLOCKS.filter(({ value }) => items.some(({ id }) => id === value));
   function remove(rule: FilterRule) {
