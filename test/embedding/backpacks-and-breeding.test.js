@@ -44,3 +44,14 @@ test("a game can forbid packing and breeding, hears of both, and sees a backpack
     { offers: [{ packed: items }, { packed: [] }] },
   ]);
 });
+
+test("an operator can empty the backpack of a player who is away, and then remove the pet", async () => {
+  const { rig, ana } = await embedded({ files });
+  for (const line of ["/give Ana Coin 9", "/petadmin give Ana vole"]) await rig.admin(line);
+  const { id } = (await ana.do("/pet pack vole 0")).pet;
+  rig.crash();
+  const unpack = { player: "Ana", request: "takeFromBackpack", payload: { pet: id } };
+  expect(await rig.finish(dispatch(rig.registry, "operator", "actFor", unpack))).toMatchObject({ ok: true });
+  expect(await rig.admin(`/petadmin remove ${id}`)).toMatchObject({ ok: true });
+  expect((await rig.join("Ana")).owner.bag.slots.filter(Boolean)).toEqual([{ itemId: "Coin", quantity: 9 }]);
+});

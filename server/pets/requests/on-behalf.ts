@@ -39,6 +39,8 @@ const OFFLINE = new Set<string>([
   "bond",
   "feed",
   "backpack",
+  "putInBackpack",
+  "takeFromBackpack",
   "previewBreeding",
   "breed",
 ] satisfies RequestName[]);
