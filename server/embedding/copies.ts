@@ -2,7 +2,7 @@
 
 import { totalsOf } from "../../shared/rules/backpack.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
-import { positionOf } from "../../shared/rules/space.ts";
+import { type Position, positionOf } from "../../shared/rules/space.ts";
 import type { Body } from "../pets/body.ts";
 import type { Monster } from "../pets/host.ts";
 import type { Owner } from "../pets/owner.ts";
@@ -21,9 +21,9 @@ export function playerOf(system: PetSystem, owner: Owner): Player {
     roles: [...roles],
     language,
     world: offline ? null : system.id,
-    position: positionOf(avatar),
+    position: placeOf(system, avatar),
     present: !offline && system.host.isPresent(owner),
-    attributes: { ...attributes },
+    attributes: { ...(system.host.gameUnits?.attributes(attributes, system.content) ?? attributes) },
   };
 }
 
@@ -35,15 +35,19 @@ export function pairOf(system: PetSystem, { owner, pet }: { owner: Owner; pet: S
   return { player: playerOf(system, owner), pet: petOf(pet) };
 }
 
-export function monsterOf(monster: Monster): Events["killed"]["monster"] {
-  return { key: monster.key, type: monster.kind.id, position: positionOf(monster) };
+export function monsterOf(system: PetSystem, monster: Monster): Events["killed"]["monster"] {
+  return { key: monster.key, type: monster.kind.id, position: placeOf(system, monster) };
+}
+
+function placeOf({ host }: PetSystem, at: Position): Position {
+  return host.gameUnits?.point(at) ?? positionOf(at);
 }
 
 export function blowOf(system: PetSystem, owner: Owner, by: Body | undefined, monster: Monster): Events["killed"] {
   return {
     player: playerOf(system, owner),
     pet: by && petOf(by.pet),
-    monster: monsterOf(monster),
+    monster: monsterOf(system, monster),
   };
 }
 

@@ -20,7 +20,7 @@ const TAPS: { [E in keyof Events]: Tap<Events[E]> } = {
   ],
   taming: (system, tell) => [
     system.events.on("taming", (owner, monster, species, pet) =>
-      tell({ player: playerOf(system, owner), monster: monsterOf(monster), species, pet: pet && petOf(pet) }),
+      tell({ player: playerOf(system, owner), monster: monsterOf(system, monster), species, pet: pet && petOf(pet) }),
     ),
   ],
   summoned: (system, tell) => [system.events.on("summoned", (body) => tell(pairOf(system, body)))],

@@ -49,7 +49,7 @@ export class Vetoes {
       const { owner, monster, species } = question;
       return this.#ask(system, "tame", () => ({
         player: playerOf(system, owner),
-        monster: monsterOf(monster),
+        monster: monsterOf(system, monster),
         species,
       }));
     }

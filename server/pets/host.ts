@@ -1,13 +1,14 @@
 // All that the pet system asks of a game. What a game tells the pets in return is in host-reports.ts.
 //
 // Everything is in blocks and ticks, with y up. A host is only ever handed its own avatars, monsters and loot back.
+
 import type { GameEvent, UseOutcome } from "../../shared/protocol/events.ts";
 import type { Refusal, Result } from "../../shared/protocol/results.ts";
-import type { Modifier } from "../../shared/rules/attributes.ts";
+import type { Attributes, Modifier } from "../../shared/rules/attributes.ts";
 import type { DamageType, EffectName } from "../../shared/rules/kinds.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import type { Position } from "../../shared/rules/space.ts";
-import type { MobType } from "../content/content.ts";
+import type { Content, MobType } from "../content/content.ts";
 import type { Ground } from "../navigation/pathfinding.ts";
 import type { WalkGoal, WalkProgress } from "../navigation/walking.ts";
 import type { Body } from "./body.ts";
@@ -48,6 +49,12 @@ export interface PetHost {
   readonly drops?: DropsPart | undefined;
   /** It finds its monsters through `combat`. */
   readonly taming?: TamingPart | undefined;
+
+  /** For a game that does not measure in blocks: what its own code is shown. */
+  readonly gameUnits?: {
+    point(at: Position): Position;
+    attributes(attributes: Attributes, content: Content): Attributes;
+  };
 
   /** For a kill that was only reported: what plays it out, loot and all. Without it, the kill is just credited. */
   stageKill?(type: string): ((owner: Owner, at: Position) => void) | Refusal;

@@ -1,6 +1,8 @@
 // The border between a game and its pets: the one place where units and axes change, and where its faults stop.
 import type { Logger } from "pino";
+import { type Attributes, ruleOf } from "../../shared/rules/attributes.ts";
 import type { Position } from "../../shared/rules/space.ts";
+import type { Content } from "../content/content.ts";
 import type { Point, Point3, Space } from "./options.ts";
 
 export class Border {
@@ -25,6 +27,14 @@ export class Border {
   point({ x, y, z }: Position): Point3 {
     const units = this.#units;
     return this.#isFlat ? { x: x * units, y: z * units, z: y * units } : { x: x * units, y: y * units, z: z * units };
+  }
+
+  attributes(attributes: Attributes, { additions }: Content): Attributes {
+    const inUnits = Object.entries(attributes).map(([name, value]) => [
+      name,
+      ruleOf(name, additions.attributes)?.unit === "blocks" ? this.units(value) : value,
+    ]);
+    return Object.fromEntries(inUnits);
   }
 
   /** It throws if that is no place. */

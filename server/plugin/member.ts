@@ -3,7 +3,7 @@ import type { CloseReason } from "../../shared/protocol/connection.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetsEvent } from "../../shared/protocol/plugin.ts";
-import { type Attributes, deriveAttributes, ruleOf } from "../../shared/rules/attributes.ts";
+import { type Attributes, deriveAttributes } from "../../shared/rules/attributes.ts";
 import type { Content } from "../content/content.ts";
 import type { Session } from "../hosting/sessions.ts";
 import type { Ride } from "../pets/growth/buffs.ts";
@@ -73,6 +73,10 @@ export class Member {
       events.push({ type: "welcome", playerId: owner.id, name: owner.name, world: host.pets.id });
     }
     if (session) this.#feed?.drainInto(events as GameEvent[]);
+    for (const event of events) {
+      if (session && event.type === "attributes")
+        event.attributes = this.#border.attributes(event.attributes, session.owner.content);
+    }
     return events as PetsEvent[];
   }
 
@@ -94,16 +98,12 @@ export class Member {
     this.session?.owner.outbox.splice(0, this.session.owner.outbox.length - MAX_WAITING_EVENTS);
   }
 
-  #tell({ additions }: Content, attributes: Attributes, ride: Ride | undefined): void {
+  #tell(content: Content, attributes: Attributes, ride: Ride | undefined): void {
     const [options, border] = [this.#options, this.#border];
     const [attributesText, rideText] = [options.onAttributes ? JSON.stringify(attributes) : "", JSON.stringify(ride)];
     if (attributesText !== this.#toldAttributes) {
       this.#toldAttributes = attributesText;
-      const inUnits = Object.entries(attributes).map(([name, value]) => [
-        name,
-        ruleOf(name, additions.attributes)?.unit === "blocks" ? border.units(value) : value,
-      ]);
-      border.tell("onAttributes", () => options.onAttributes?.(this.key, Object.fromEntries(inUnits)));
+      border.tell("onAttributes", () => options.onAttributes?.(this.key, border.attributes(attributes, content)));
     }
     if (rideText !== this.#toldRide) {
       this.#toldRide = rideText;

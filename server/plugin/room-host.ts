@@ -27,6 +27,7 @@ export type RoomSetup = Omit<PetSystemOptions, "host" | "random" | "balance"> & 
 export class RoomHost implements PetHost, Game {
   readonly pets: PetSystem;
   readonly ground: PetHost["ground"];
+  readonly gameUnits: Border;
   readonly loot: RoomLootPart | undefined;
   readonly combat: RoomCombatPart | undefined;
   readonly effects: EffectsPart | undefined;
@@ -46,6 +47,7 @@ export class RoomHost implements PetHost, Game {
     this.#options = options;
     this.#border = border;
     this.#map = new RoomMap(options, border);
+    this.gameUnits = border;
     this.ground = this.#map.terrain;
     this.loot = options.loot && new RoomLootPart(options.loot, border, this.#playerIds);
     this.combat = options.combat && new RoomCombatPart(options.combat, border, () => this.pets);

@@ -1,5 +1,7 @@
 // Games that are built otherwise than ours: thin walls, keys that come back, and one function for all damage.
 import { describe, expect, test } from "vitest";
+import { embed } from "../../server/embedding/embed.ts";
+import { readExtensions } from "../../server/embedding/extensions.ts";
 import { centreOf, TILE, testRoom } from "../support/room.js";
 
 const tilesApart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) / TILE;
@@ -99,6 +101,24 @@ test.each([
   await holder.summon("fox");
   await room.seconds(3);
   expect([other.purse, holder.purse]).toEqual([{}, { coin: 1 }]);
+});
+
+test("the game's listeners and its clients are told of places and lengths in the game's units", async () => {
+  const room = testRoom();
+  const kills = [];
+  embed(room.rig.registry, readExtensions([])).on("killed", (kill) => kills.push(kill));
+  const ana = await room.join("Ana", 1, 5);
+  await ana.summon("hound");
+  const { key, x, y } = room.monster("Slime", 3, 6, { health: 1 });
+  await ana.report({ attacked: key });
+  await room.until(() => kills.length > 0);
+  const [{ monster, player }] = kills;
+  expect(monster.position).toEqual({ x, y, z: 0 });
+  expect(player.position).toEqual({ ...centreOf(1, 5), z: 0 });
+  await ana.summon("fox", { level: 50, stats: [["pickup_radius", 2]] });
+  const { pickupRange } = ana.owner.attributes;
+  expect(pickupRange).toBeGreaterThan(0);
+  expect(ana.heard("attributes").at(-1).attributes.pickupRange).toBe(pickupRange * TILE);
 });
 
 const rejecting = () => Promise.reject(new Error("no such table"));
