@@ -24,6 +24,7 @@ export class RedisPeers implements Peers {
   readonly self: string;
   readonly presence: Presence;
   readonly driver: Driver;
+  readonly #redis: RedisConnection;
   readonly #log: Logger;
 
   static async connect(url: string, self: string, log: Logger): Promise<RedisPeers> {
@@ -46,6 +47,7 @@ export class RedisPeers implements Peers {
     this.self = self;
     this.presence = new Presence(redis, log);
     this.driver = new Driver(redis);
+    this.#redis = redis;
     this.#log = log;
   }
 
@@ -61,7 +63,7 @@ export class RedisPeers implements Peers {
     // The asker's client publishes a question again if its connection broke before Redis had acknowledged it.
     const answers = new Map<string, unknown>();
     await subscribeIPC(this.presence, channel, async (question, [id, sentAt, ...args]) => {
-      if (Date.now() - sentAt > STALE_MS) throw new Error("it came too late, or the two clocks disagree");
+      if ((await this.#now()) - sentAt > STALE_MS) throw new Error("it came too late");
       if (!answers.has(id)) {
         answers.set(id, Reflect.apply(questions[question as keyof Questions], questions, args));
         setTimeout(() => answers.delete(id), 2 * STALE_MS).unref();
@@ -82,6 +84,12 @@ export class RedisPeers implements Peers {
     return (await this.others()).includes(peer) ? this.#request(peer, question, args) : undefined;
   }
 
+  /** In ms, on Redis's clock, which all processes share whatever their own say. */
+  async #now(): Promise<number> {
+    const [seconds] = await this.#redis.time();
+    return Number(seconds) * 1000;
+  }
+
   async #names(): Promise<string[]> {
     const channels = await within(TIMEOUT_MS.status, this.presence.channels(`${CHANNEL}*`));
     return (channels ?? []).map((channel) => channel.slice(CHANNEL.length)).sort();
@@ -89,8 +97,11 @@ export class RedisPeers implements Peers {
 
   #request<K extends keyof Questions>(peer: string, question: K, args: unknown[]): Promise<Reply<K> | undefined> {
     const timeoutMs = TIMEOUT_MS[question];
-    const stamped = [randomUUID(), Date.now(), ...args];
-    const asked = requestFromIPC<Reply<K>>(this.presence, CHANNEL + peer, question, stamped, timeoutMs);
+    const asked = within(timeoutMs, this.#now()).then((sentAt) => {
+      if (sentAt === undefined) throw new Error("Redis is out");
+      const stamped = [randomUUID(), sentAt, ...args];
+      return requestFromIPC<Reply<K>>(this.presence, CHANNEL + peer, question, stamped, timeoutMs);
+    });
     const logged = asked.catch((error) => {
       this.#log.warn({ peer, question }, `Another process did not answer: ${messageOf(error)}`);
       return undefined;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { Redis } from "ioredis";
 import { pino } from "pino";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { RedisPeers } from "../../server/cluster/redis-peers.ts";
 import { StartupError } from "../../server/errors.ts";
 import { eventually } from "./game.js";
@@ -35,6 +35,21 @@ test("a question that is published twice, as after a lost acknowledgement, is ca
   const overheard = new Promise((heard) => client.once("message", (_, message) => heard(JSON.parse(message))));
   await a.ask("b", "run", "give");
   await a.presence.publish("menagerie:b", await overheard);
+  await a.ask("b", "run", "give");
+  expect(done).toEqual(["give", "give"]);
+});
+
+test("a question's age is by Redis's clock, whatever the asker's says", async () => {
+  const done = [];
+  const { a, client } = await twoPeers(async (errand) => done.push(errand));
+  await client.subscribe("menagerie:b");
+  const overheard = new Promise((heard) => client.once("message", (_, message) => heard(JSON.parse(message))));
+  vi.setSystemTime(Date.now() - 3_600_000);
+  onTestFinished(() => vi.useRealTimers());
+  await a.ask("b", "run", "give");
+  const [question, requestId, [, sentAt]] = await overheard;
+  expect(Math.abs(sentAt - vi.getRealSystemTime())).toBeLessThan(60_000);
+  await a.presence.publish("menagerie:b", [question, requestId, ["another", sentAt - 16_000, "late"]]);
   await a.ask("b", "run", "give");
   expect(done).toEqual(["give", "give"]);
 });
