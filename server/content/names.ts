@@ -19,8 +19,10 @@ export function didYouMean(typed: string, names: Iterable<string>): string {
 export function nearestName(typed: string, names: Iterable<string>): string | undefined {
   let best: string | undefined;
   let fewestEdits = Math.max(2, Math.floor(typed.length / 3)) + 1;
+  const wanted = typed.toLowerCase();
   for (const name of names) {
-    const edits = distance(typed.toLowerCase(), name.toLowerCase());
+    if (Math.abs(name.length - wanted.length) >= fewestEdits) continue;
+    const edits = distance(wanted, name.toLowerCase());
     if (edits < fewestEdits) [best, fewestEdits] = [name, edits];
   }
   return best;

@@ -24,15 +24,24 @@ export function watchForActivity<T>(
   const before = changesWorld ? undefined : footprintOf(owner);
   const outcome = step();
   if ("code" in outcome) return outcome;
-  if (changesWorld || footprintOf(owner) !== before) markActive(system, owner);
+  if (!before || differs(footprintOf(owner), before)) markActive(system, owner);
   if (!("operation" in outcome)) return outcome;
   return { ...outcome, next: (answer) => watchForActivity(system, owner, () => outcome.next(answer)) };
 }
 
 /** What a player has in the world: their bag, and the pets that are out. */
-function footprintOf({ bag, pets, out }: Owner): string {
-  const bodies = Array.from(out.values(), ({ pet }) => [pet.id, pet.name, pet.stance, pet.filter]);
-  return JSON.stringify([bag.slots, bag.held, pets.size, bodies]);
+function footprintOf({ bag, pets, out }: Owner): unknown[] {
+  const footprint: unknown[] = [bag.held, pets.size, ...bag.slots];
+  for (const { pet } of out) footprint.push(pet.id, pet.name, pet.stance, pet.filter);
+  return footprint;
+}
+
+/** Stacks and filters are replaced, never edited, so only those that were replaced are read. */
+function differs(after: unknown[], before: unknown[]): boolean {
+  return (
+    after.length !== before.length ||
+    after.some((part, index) => part !== before[index] && JSON.stringify(part) !== JSON.stringify(before[index]))
+  );
 }
 
 export function checkAfk(system: PetSystem): void {
