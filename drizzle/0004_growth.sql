@@ -9,6 +9,7 @@ ALTER TABLE `drops` ADD `reservedUntilTick` integer;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petName` text;--> statement-breakpoint
 ALTER TABLE `ledger` ADD `petLevel` integer;--> statement-breakpoint
 CREATE INDEX `ledger_player` ON `ledger` (`playerId`);--> statement-breakpoint
+ALTER TABLE `mail` ADD `knownInEpoch` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `pets` ADD `data` text DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE `pets` ADD `backpack` text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE `pets` ADD `timesBred` integer DEFAULT 0 NOT NULL;--> statement-breakpoint

@@ -28,6 +28,7 @@ import type { Backend } from "./rooms/account-tokens.ts";
 import type { Rooms } from "./rooms/rooms.ts";
 import { runWorld } from "./rooms/run-world.ts";
 import { Tokens } from "./rooms/tokens.ts";
+import type { SilentRoom } from "./store/store.ts";
 import { openThreadedStore } from "./store/threaded-store.ts";
 import type { StoreLocation } from "./store/worker.ts";
 
@@ -89,8 +90,13 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
   const gate = new Gate(() => registry.content.config.limits);
   const auth = new OperatorAuth(adminToken, (request) => gate.senderOf(knockOf(request)), store);
   const recovery = setInterval(() => void registry.recover(), RECOVER_EVERY_MS);
-  const sweep = () =>
-    store.sweepRooms().catch((error) => log.debug(`Could not sweep ended rooms: ${messageOf(error)}`));
+  let silentRooms: SilentRoom[] = [];
+  const sweep = async () => {
+    silentRooms = await store.sweepRooms(silentRooms).catch((error) => {
+      log.debug(`Could not sweep ended rooms: ${messageOf(error)}`);
+      return [];
+    });
+  };
   const sweeping = setInterval(sweep, SWEEP_EVERY_MS);
   let stopWatchingPeers: (() => void) | undefined;
   let stopping: Promise<boolean> | undefined;

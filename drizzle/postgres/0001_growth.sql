@@ -8,6 +8,7 @@ ALTER TABLE "drops" ADD COLUMN "reservedFor" text;--> statement-breakpoint
 ALTER TABLE "drops" ADD COLUMN "reservedUntilTick" bigint;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petName" text;--> statement-breakpoint
 ALTER TABLE "ledger" ADD COLUMN "petLevel" bigint;--> statement-breakpoint
+ALTER TABLE "mail" ADD COLUMN "knownInEpoch" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "data" json DEFAULT '{}'::json NOT NULL;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "backpack" json DEFAULT '[]'::json NOT NULL;--> statement-breakpoint
 ALTER TABLE "pets" ADD COLUMN "timesBred" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint

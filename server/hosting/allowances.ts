@@ -9,6 +9,8 @@ export const REQUEST_LIMITS = {
   pending: 128,
   /** An answer costs one more for each this many characters of its text. */
   charactersPerUnit: 1000,
+  /** Naming a pet, other than by its id, costs one more for each this many pets that must be searched. */
+  searchedPetsPerUnit: 500,
   /** The pets that a player's joins may load. */
   loadedPetsPerSecond: 200,
   loadedPetsBurst: 10_000,

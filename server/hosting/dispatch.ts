@@ -4,6 +4,7 @@ import { isValues } from "../../shared/protocol/editing.ts";
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
+import type { Owner } from "../pets/owner.ts";
 import { acceptRequest } from "../pets/requests/parse.ts";
 import type { EMBEDDER, Job, Request } from "../pets/requests/request.ts";
 import { requestFrom } from "../pets/requests/request.ts";
@@ -65,13 +66,19 @@ function serve(
   return withJob(registry, request, async (job) => {
     const { work } = job;
     // Before anything is awaited, so that a burst of costly requests stops at the first that it cannot pay for.
-    if (session) allowance?.requests.charge(job.command.extraCost?.(session.owner, job.payload) ?? 0);
+    if (session) allowance?.requests.charge(extraCostOf(job, session.owner));
     const done = await route(registry, job, session);
     if (done.ok && job.command.added && session) return registry.runAdded?.(session, job) ?? done;
     const result = done.ok && work.on === "once" && work.thenReload ? await reloadAfter(registry, done) : done;
     if (result.ok && (work.on === "server" || work.on === "once")) await auditChange(registry, job, result.text);
     return result;
   });
+}
+
+function extraCostOf({ command, payload }: Job, sender: Owner): number {
+  const isSearch = isValues(payload) && typeof payload.pet === "string" && !sender.pets.has(payload.pet);
+  const search = isSearch ? Math.floor(sender.pets.size / REQUEST_LIMITS.searchedPetsPerUnit) : 0;
+  return search + (command.extraCost?.(sender, payload) ?? 0);
 }
 
 /** For a request that is part of another, or that another process has passed on. */

@@ -8,6 +8,7 @@ import { emptySlots, insert, isPetItem } from "./bag/stacks.ts";
 import { recallCompanion } from "./behaviour/companions.ts";
 import { sendAllHome } from "./behaviour/summon.ts";
 import { applyBuffs, REFRESH_SECONDS } from "./growth/buffs.ts";
+import { FITS_PER_TICK } from "./growth/fitting.ts";
 import type { Owner } from "./owner.ts";
 import { letGo, slotOfItem, takeIn, trackPetItems } from "./ownership/holding.ts";
 import { receiveMail } from "./ownership/mail.ts";
@@ -57,7 +58,8 @@ function admit(system: PetSystem, arrival: Arrival): Owner {
   owner.avatar = system.host.enter(owner, loaded.data?.character ?? null);
   system.owners.set(owner.id, owner);
   for (const pet of loaded.pets) {
-    if (pet.binding === "account" || slotOfItem(owner, pet) !== undefined) takeIn(system, owner, pet);
+    const isWithThem = pet.binding === "account" || slotOfItem(owner, pet) !== undefined;
+    if (isWithThem) takeIn(system, owner, pet, owner.pets.size >= FITS_PER_TICK);
   }
   recallCompanion(system, owner);
   applyBuffs(system, owner);

@@ -11,13 +11,14 @@ import type { Body } from "./body.ts";
 import type { ConnectionChanges } from "./connection.ts";
 import type { PetEvents, Veto } from "./events.ts";
 import { applyBuffs } from "./growth/buffs.ts";
+import { fitLater, fitWaitingPets } from "./growth/fitting.ts";
 import type { PetHost } from "./host.ts";
 import type { Owner } from "./owner.ts";
-import { fitToContent } from "./ownership/holding.ts";
 import type { WildClaim } from "./ownership/wild.ts";
 import type { CommandTables } from "./requests/command.ts";
 import type { JobQueue } from "./requests/jobs.ts";
 import { type Journal, newJournal } from "./saving/journal.ts";
+import type { Pet } from "./saving/records.ts";
 import { listenForScripts } from "./scripts/listeners.ts";
 import { newScripts, type Scripts } from "./scripts/state.ts";
 import { restartScripts } from "./scripts/steps.ts";
@@ -38,6 +39,8 @@ export interface PetSystem extends PetSystemOptions, Clock, JobQueue, Connection
   readonly bodies: Map<string, Body>;
   /** By a monster's key. */
   readonly wildClaims: Map<string, WildClaim>;
+  /** Pets whose stats have yet to be fitted to the content, oldest first. */
+  readonly unfitted: Map<Pet, Owner>;
   readonly journal: Journal;
   readonly scripts: Scripts;
   readonly totals: { kills: number; pickups: number };
@@ -60,6 +63,7 @@ export function createPetSystem(options: PetSystemOptions): PetSystem {
     owners: new Map(),
     bodies: new Map(),
     wildClaims: new Map(),
+    unfitted: new Map(),
     journal: newJournal(),
     scripts: newScripts(),
     totals: { kills: 0, pickups: 0 },
@@ -88,8 +92,9 @@ export function swapPetContent(system: PetSystem, content: Content, balance: Com
   }
   restartScripts(system);
   for (const owner of system.owners.values()) {
-    for (const pet of owner.pets.values()) fitToContent(system, owner, pet);
+    for (const pet of owner.pets.values()) fitLater(system, owner, pet);
     sendForbiddenHome(system, owner);
     applyBuffs(system, owner);
   }
+  fitWaitingPets(system);
 }

@@ -12,6 +12,7 @@ import { petsPickUp } from "./behaviour/pickup.ts";
 import { healPets } from "./behaviour/recovery.ts";
 import { applyConnectionChanges } from "./connection.ts";
 import { refreshBuffs } from "./growth/buffs.ts";
+import { fitWaitingPets } from "./growth/fitting.ts";
 import { chargeEggs } from "./ownership/eggs.ts";
 import { trackAllPetItems } from "./ownership/holding.ts";
 import { deliverAllMail } from "./ownership/mail.ts";
@@ -65,6 +66,7 @@ export function settleBags(system: PetSystem): void {
 
 export function carePets(system: PetSystem): void {
   healPets(system);
+  fitWaitingPets(system);
   refreshBuffs(system);
   chargeEggs(system);
   recallCompanions(system);

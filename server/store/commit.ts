@@ -1,9 +1,9 @@
 // Batches, inside one transaction.
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, eq, ne, sql } from "drizzle-orm";
 import type { Batch, Commit } from "../pets/saving/records.ts";
 import type { SavedChanges } from "../survival/saved.ts";
 import { heldWorlds, leaseEnd } from "./leases.ts";
-import { performAll } from "./operations.ts";
+import { mailColumns, performAll } from "./operations.ts";
 import { writeScenery } from "./scenery.ts";
 import { change, matches, placeholders, query, Rollback, type Steps } from "./statements.ts";
 import type { NumberedBatch, WorldLease } from "./store.ts";
@@ -24,12 +24,12 @@ const saveWorld = change(({ db, worlds }) =>
     .set(placeholders(worlds, ["tick", "leasedUntil", "lastSequence", "lastAnswers"]))
     .where(matches(worlds.id)),
 );
-const waitingMail = query(({ db, mail, players }) =>
+const newMail = query(({ db, mail, players }) =>
   db
-    .select(getTableColumns(mail))
+    .select(mailColumns(mail))
     .from(mail)
     .innerJoin(players, eq(players.id, mail.playerId))
-    .where(matches(players.leasedTo, "epoch")),
+    .where(and(matches(players.leasedTo, "epoch"), ne(mail.knownInEpoch, players.epoch))),
 );
 
 export function* commit(lease: WorldLease, sequence: number, batch: Batch, now: number): Steps<Commit | "stale"> {
@@ -53,7 +53,7 @@ export function* commitAll(batches: NumberedBatch[], now: number): Steps<(Commit
       lastAnswers,
     })),
   );
-  const mail = yield* waitingMail.each(batches.map(({ lease }) => lease));
+  const mail = yield* newMail.each(batches.map(({ lease }) => lease));
   return batches.map((each, index) => {
     const world = worlds[index];
     const given = world?.lastSequence === each.sequence ? world.lastAnswers : answers.get(each);

@@ -4,7 +4,7 @@ import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
 import type { LoadedPlayer, Receipt } from "../pets/saving/records.ts";
 import type { LoadedWorld, Scenery } from "../survival/saved.ts";
 import { summaryOf } from "./accounts.ts";
-import { petsOwnedBy } from "./operations.ts";
+import { mailColumns, petsOwnedBy } from "./operations.ts";
 import { loadScenery, loadSceneryPage } from "./scenery.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import {
@@ -13,6 +13,7 @@ import {
   LEASE_SECONDS,
   type PagedKind,
   ROOM_MARK,
+  type SilentRoom,
   type WorldLease,
   worldNameOf,
 } from "./store.ts";
@@ -74,11 +75,14 @@ const shortenLeases = change(({ db, worlds }) =>
     .where(gt(worlds.leasedUntil, sql.placeholder("ifEndsAfter"))),
 );
 const deleteWorld = change(({ db, worlds }) => db.delete(worlds).where(and(matches(worlds.id), matches(worlds.epoch))));
-const deleteDeadRooms = query(({ db, worlds }) =>
+const silentRooms = query(({ db, worlds }) =>
   db
-    .delete(worlds)
-    .where(and(like(worlds.id, `${ROOM_MARK}%`), lt(worlds.leasedUntil, sql.placeholder("before"))))
-    .returning({ epoch: worlds.epoch }),
+    .select({ epoch: worlds.epoch, leasedUntil: worlds.leasedUntil })
+    .from(worlds)
+    .where(and(like(worlds.id, `${ROOM_MARK}%`), lt(worlds.leasedUntil, sql.placeholder("before")))),
+);
+const deleteIfUnrenewed = change(({ db, worlds }) =>
+  db.delete(worlds).where(and(like(worlds.id, `${ROOM_MARK}%`), matches(worlds.epoch), matches(worlds.leasedUntil))),
 );
 const keepEpoch = change(({ db, worlds }) => {
   const newest = placeholders(worlds, ["epoch"]);
@@ -95,7 +99,7 @@ const leasePlayer = change(({ db, players }) =>
     .set(placeholders(players, ["epoch", "world", "leasedTo"]))
     .where(matches(players.id)),
 );
-const mailOf = query(({ db, mail }) => db.select().from(mail).where(matches(mail.playerId)));
+const mailOf = query(({ db, mail }) => db.select(mailColumns(mail)).from(mail).where(matches(mail.playerId)));
 const newestReceipts = query(({ db, receipts }) =>
   db.select().from(receipts).where(matches(receipts.playerId)).orderBy(desc(receipts.id)).limit(MAX_RECEIPTS),
 );
@@ -162,11 +166,16 @@ export function* closeWorld({ world, epoch }: WorldLease): Steps<void> {
   if (isRoom(world) && (yield* deleteWorld.once({ id: world, epoch })) > 0) yield* keepEpoch.once({ epoch });
 }
 
-/** Forgets the rooms of processes that died. One that was only paused finds its lease stale. */
-export function* sweepRooms(now: number): Steps<void> {
+/**
+ * Forgets the rooms of processes that died. One that was only paused finds its lease stale. A clock that jumps ahead
+ * makes every room look silent, so a room must also have renewed nothing since the sweep before.
+ */
+export function* sweepRooms(now: number, suspects: SilentRoom[] = []): Steps<SilentRoom[]> {
   yield* followClock(now);
-  const gone = yield* deleteDeadRooms.all({ before: now - DEAD_ROOM_MS });
+  const deleted = yield* deleteIfUnrenewed.each(suspects);
+  const gone = suspects.filter((_, index) => deleted[index]);
   yield* keepEpoch.once({ epoch: gone.reduce((newest, { epoch }) => Math.max(newest, epoch), 0) });
+  return yield* silentRooms.all({ before: now - DEAD_ROOM_MS });
 }
 
 /** Each world's row, if that lease is still the current one. One that has run out stays good until it is taken. */

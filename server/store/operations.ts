@@ -22,6 +22,11 @@ function petColumns(pets: Pets) {
   return columns;
 }
 
+export function mailColumns(mail: Tables["mail"]) {
+  const { knownInEpoch: _, ...columns } = getTableColumns(mail);
+  return columns;
+}
+
 /** Its owner and generation change only by a claim or by mail, and the `Carried` columns only by `writeCarried`. */
 function progressColumns(pets: Pets) {
   const { id, ownerId, generation, binding, starter, backpack, timesBred, bredAt, ...progress } = petColumns(pets);
@@ -82,7 +87,13 @@ const readdress = change(({ db, pets }) =>
 );
 const deletePet = change(({ db, pets }) => db.delete(pets).where(isHeld(pets)));
 
-const postMail = change(({ db, mail }) => db.insert(mail).values(placeholders(mail, namesOf(getTableColumns(mail)))));
+const postMail = change(({ db, mail }) => db.insert(mail).values(placeholders(mail, namesOf(mailColumns(mail)))));
+const markMail = change(({ db, mail }) =>
+  db
+    .update(mail)
+    .set(placeholders(mail, ["knownInEpoch"]))
+    .where(matches(mail.id)),
+);
 const deleteMail = change(({ db, mail }) => db.delete(mail).where(matches(mail.id)));
 const deleteMailOfPet = change(({ db, mail }) => db.delete(mail).where(matches(mail.petId)));
 const ENTRY = ["petId", "event", "playerId", "actor", "requestId", "detail", "at"] as const;
@@ -171,6 +182,7 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
     return true;
   },
   takeMail: (mail) => withNoAnswer(deleteMail.once(mail)),
+  holdMail: ({ id, epoch }) => withNoAnswer(markMail.once({ id, knownInEpoch: epoch })),
   record: ({ entry }) => withNoAnswer(addEntry.once(entry)),
   receipt: ({ playerId, receipt, at, conditional }, lastAnswer) =>
     withNoAnswer(

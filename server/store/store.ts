@@ -38,6 +38,12 @@ export function worldNameOf(leaseId: string): string {
   return isRoom(leaseId) ? leaseId.slice(leaseId.indexOf("/") + 1) : leaseId;
 }
 
+/** A room whose lease ran out a while ago, by the clock. */
+export interface SilentRoom {
+  epoch: number;
+  leasedUntil: number;
+}
+
 export interface WorldLease {
   world: string;
   epoch: number;
@@ -114,7 +120,8 @@ export interface BlockingStore {
   commit(lease: WorldLease, sequence: number, batch: Batch): Commit | "stale";
   /** The same for many at once. If a player's lease in any is "stale", nothing is written, and that is the answer. */
   commitAll(batches: NumberedBatch[]): (Commit | "stale")[] | "stale";
-  sweepRooms(): void;
+  /** `suspects` is what the sweep before answered, long enough ago for a living room to have saved. */
+  sweepRooms(suspects?: SilentRoom[]): SilentRoom[];
   close(): void;
 }
 

@@ -110,6 +110,8 @@ export const mail = sqliteTable(
     petId: text().notNull(),
     generation: integer().notNull(),
     stack: json<Stack>(),
+    /** The epoch of the player's lease under which their world knows that it waits. */
+    knownInEpoch: integer().notNull().default(0),
   },
   (table) => [index("mail_player").on(table.playerId)],
 );

@@ -206,7 +206,7 @@ describe("rooms that come and go", () => {
     const living = testRoom({ rig });
     await living.join("Ben");
     await rig.seconds(41);
-    rig.sqlite.sweepRooms();
+    rig.sqlite.sweepRooms(rig.sqlite.sweepRooms());
     expect([rowsOf(living), living.pets.host.state]).toEqual([1, "open"]);
   });
 

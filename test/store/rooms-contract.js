@@ -50,14 +50,24 @@ export function roomsContract(open) {
     expect(await ben.dirt()).toBe(4);
   });
 
+  test("a clock that jumps ahead just before a sweep ends no room that still saves", async () => {
+    const { clock, store, ana, ben } = await twoRooms();
+    clock.now += 3_600_000;
+    const suspects = await store.sweepRooms();
+    expect(await store.commitAll([ana.batch(1, 3)])).toEqual([answered]);
+    clock.now += 3_600_000;
+    await store.sweepRooms(suspects);
+    expect(await store.commitAll([ana.batch(2, 5), ben.batch(1, 4)])).toEqual([answered, "stale"]);
+  });
+
   test("a sweep ends only rooms that have been silent for 40 s, and their epochs are never drawn again", async () => {
     const { clock, store, lease, ana, ben } = await twoRooms();
     clock.now += 40_000;
-    await store.sweepRooms();
+    expect(await store.sweepRooms()).toEqual([]);
     expect(await store.leaseHolding("ben")).toMatchObject({ ...ben.lease, expired: true });
     await store.commitAll([ana.batch(1, 3)]);
     clock.now += 1;
-    await store.sweepRooms();
+    await store.sweepRooms(await store.sweepRooms());
     expect(await store.commitAll([ana.batch(2, 5), ben.batch(1, 4)])).toEqual([answered, "stale"]);
     const next = await lease("next");
     expect(next.epoch).toBeGreaterThan(ben.lease.epoch);

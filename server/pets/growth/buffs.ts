@@ -16,6 +16,7 @@ import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { spendTimeTogether } from "./bond.ts";
 import { canBeOutranked, outrankedBoosters } from "./boosters.ts";
+import { fitIfWaiting } from "./fitting.ts";
 import { grownModifiers } from "./grants.ts";
 
 export const REFRESH_SECONDS = 30;
@@ -70,6 +71,7 @@ export function activePowers(species: Species, pet: Pet, outranked?: ReadonlySet
 export function applyBuffs(system: PetSystem, owner: Owner): void {
   const granted: Modifier[] = [];
   for (const body of owner.out.values()) {
+    fitIfWaiting(system, body.pet);
     const outranked = outrankedBoosters(owner, body.pet);
     // Its details say which boosters count, and that depends on the rest of the party.
     if (canBeOutranked(body)) owner.changedPets.add(body.pet.id);

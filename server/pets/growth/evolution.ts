@@ -10,12 +10,13 @@ import { bodyOf, summonRefusal } from "../behaviour/summon.ts";
 import type { Owner } from "../owner.ts";
 import { type PetAnswer, petAnswer } from "../ownership/details.ts";
 import { duplicateRefusal } from "../ownership/eggs.ts";
-import { fitToContent, itemFor, slotOfItem } from "../ownership/holding.ts";
+import { itemFor, slotOfItem } from "../ownership/holding.ts";
 import { speciesOf } from "../ownership/select.ts";
 import { durably, type Outcome } from "../requests/jobs.ts";
 import { record } from "../saving/journal.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
+import { fitToContent } from "./fitting.ts";
 import { updatePet } from "./progress.ts";
 
 const shortName = ({ into }: Evolution) => into.slice(into.indexOf("/") + 1);

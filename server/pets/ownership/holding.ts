@@ -5,11 +5,11 @@
 
 import type { HomeReason } from "../../../shared/protocol/events.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";
-import { clampStat, rollUnlockedStats } from "../../../shared/rules/stats.ts";
 import { bodyOf, sendHome } from "../behaviour/summon.ts";
 import { meetOwner } from "../growth/bond.ts";
+import { fitIfWaiting, fitLater, fitToContent } from "../growth/fitting.ts";
 import type { Owner } from "../owner.ts";
-import { perform, touch } from "../saving/journal.ts";
+import { perform } from "../saving/journal.ts";
 import type { Pet, PetRef } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 
@@ -48,13 +48,18 @@ export function isBeingClaimed(owner: Owner, stamp: Stamp): boolean {
   return owner.claims.get(claimKey(stamp))?.stale === false;
 }
 
-export function takeIn(system: PetSystem, owner: Owner, pet: Pet): void {
+/** `inBulk` is for one of more pets than a tick should work on. */
+export function takeIn(system: PetSystem, owner: Owner, pet: Pet, inBulk = false): void {
   owner.pets.set(pet.id, pet);
-  meetOwner(system, owner, pet);
-  fitToContent(system, owner, pet);
+  // A collection in which no pet has met an owner yet would otherwise be saved whole.
+  if (!inBulk || pet.bondedTo !== null) meetOwner(system, owner, pet);
+  if (inBulk) fitLater(system, owner, pet);
+  else fitToContent(system, owner, pet);
 }
 
 export function letGo(system: PetSystem, owner: Owner, pet: Pet, reason: HomeReason): void {
+  if (reason === "owner_left") system.unfitted.delete(pet);
+  else fitIfWaiting(system, pet);
   const body = bodyOf(owner, pet);
   if (body) sendHome(system, body, reason);
   owner.companions = owner.companions.filter((id) => id !== pet.id);
@@ -67,18 +72,6 @@ export function letGo(system: PetSystem, owner: Owner, pet: Pet, reason: HomeRea
 export function voidItem(system: PetSystem, owner: Owner, pet: Pet): void {
   letGo(system, owner, pet, "item_left");
   owner.claims.set(claimKey(pet), { stale: true });
-}
-
-/** Clamps a pet's stats to the current pool, and rolls any that its level has unlocked. */
-export function fitToContent(system: PetSystem, owner: Owner, pet: Pet): void {
-  owner.changedPets.add(pet.id);
-  const rules = system.content.species.get(pet.species)?.stats;
-  if (!rules) return;
-  const clamped = pet.stats.map((stat) => clampStat(rules, stat));
-  const stats = rollUnlockedStats(system.random, rules, clamped, pet.level);
-  if (JSON.stringify(stats) === JSON.stringify(pet.stats)) return;
-  pet.stats = stats;
-  touch(system, owner, pet);
 }
 
 export function trackAllPetItems(system: PetSystem): void {

@@ -11,7 +11,7 @@ import { takeIn } from "./holding.ts";
 
 export interface Mailbox {
   waiting: Mail[];
-  /** The ids of all the mail that they were ever told of, since the store lists it until its removal commits. */
+  /** The ids of all the mail that they were ever told of, since the store lists it until its taking or holding commits. */
   readonly seen: Set<string>;
   /** The version of their bag in which there was last no room. */
   triedAtVersion: number;
@@ -22,7 +22,9 @@ export function receiveMail(system: PetSystem, waiting: readonly Mail[]): void {
     const owner = system.owners.get(mail.playerId);
     if (!owner || owner.mailbox.seen.has(mail.id)) continue;
     owner.mailbox.seen.add(mail.id);
-    if (!deliver(system, owner, mail)) owner.mailbox.waiting.push(mail);
+    if (deliver(system, owner, mail)) continue;
+    owner.mailbox.waiting.push(mail);
+    perform(system, { op: "holdMail", id: mail.id, epoch: owner.epoch });
   }
 }
 

@@ -45,7 +45,8 @@ export function matchPet(pets: readonly Pet[], name: string, kind?: PetKind): Pe
 
 /** Only among the pets that the player has with them, so every request proves ownership afresh. */
 export function selectPet(owner: Owner, name: string, kind?: PetKind): Pet | Refusal {
-  const pet = matchPet([...owner.pets.values()], name, kind);
+  const byId = owner.pets.get(name);
+  const pet = matchPet(byId ? [byId] : [...owner.pets.values()], name, kind);
   if (pet) return pet;
   if (name.includes("-"))
     return refuse("not_owned", t(owner, "refused.notWithYou", { kind: nounOf(owner, kind ?? "pet"), name }));

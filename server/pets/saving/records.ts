@@ -87,10 +87,10 @@ export interface PlayerData {
   collection: Collection;
 }
 
-/** A pet on its way to a player. `stack` is its item; an account-bound pet has none. */
 /** A transfer is refused while this much mail waits for its recipient. */
 export const MAX_MAIL = 100;
 
+/** A pet on its way to a player. `stack` is its item; an account-bound pet has none. */
 export interface Mail {
   id: string;
   playerId: string;
@@ -187,6 +187,8 @@ export interface Operations {
   tradePet: [{ pet: Pet; entry: LedgerEntry }, null];
   removePet: [{ pet: Pet; entry: LedgerEntry }, boolean];
   takeMail: [{ id: string }, null];
+  /** It waits for room, and commits need not list it again while its player's lease has that epoch. */
+  holdMail: [{ id: string; epoch: number }, null];
   record: [{ entry: LedgerEntry }, null];
   /** If `conditional`, it is kept only if the operation just before it answered true. */
   receipt: [{ playerId: string; receipt: Receipt; at: number; conditional?: boolean }, null];
@@ -235,7 +237,7 @@ export interface Batch {
 export interface Commit {
   /** One for each of the batch's operations. */
   answers: Answer[];
-  /** All mail that waits for the world's players. */
+  /** The mail for the world's players that it has neither taken nor held. */
   mail: Mail[];
 }
 
