@@ -38,7 +38,7 @@ export interface GameEvents {
 
   // To the player alone.
   /** `discovered` is true for the first pet of its species that this player hatches. */
-  hatched: { petId: string; species: string; discovered: boolean; variant?: string };
+  hatched: { petId: string; species: string; discovered: boolean; variant?: string; tamed?: true };
   /** Follows the `hatched` of a mystery egg. `misses` is the count toward its guarantee from now on. */
   eggOpened: { itemId: string; petId: string; guaranteed: boolean; misses: number };
   summoned: { petId: string; body: string };

@@ -52,7 +52,11 @@ export class Actions {
     const hands = this.#hands;
     this.#held.set(source, action);
     this.#tapped.add(action);
-    if (action === "use") hands.use(this.#ahead("trader"), this.is("sneak"));
+    if (action === "use")
+      hands.use(
+        this.#ahead((type) => hands.isTrader(type) || hands.holdsBaitFor(type)),
+        this.is("sneak"),
+      );
     else if (action === "drop" || action === "dropStack") hands.drop(action === "dropStack");
     else if (action === "dismount") hands.dismount();
     else if (action === "mute") toggleSound();
@@ -71,15 +75,14 @@ export class Actions {
   }
 
   strikeAhead(): void {
-    this.#hands.strike(this.#ahead("foe"));
+    this.#hands.strike(this.#ahead((type) => !this.#hands.isTrader(type)));
   }
 
   endFrame(): void {
     this.#tapped.clear();
   }
 
-  #ahead(wanted: "trader" | "foe") {
-    const suits = (mobType: string) => this.#hands.isTrader(mobType) === (wanted === "trader");
+  #ahead(suits: (mobType: string) => boolean) {
     return targetAhead(this.#game, this.#view.figures.all.values(), suits);
   }
 }

@@ -9,7 +9,7 @@ import { t } from "../messages.ts";
 import type { Ui } from "../ui/index.tsx";
 import type { BlockTarget, Target } from "../world/aim.ts";
 import { centerOfBlock } from "../world/effects.ts";
-import type { Figure, Figures } from "../world/figures.ts";
+import type { Figures } from "../world/figures.ts";
 import type { Focus } from "../world/view.ts";
 
 /** Before asking again after a refusal, while the button is still held. */
@@ -39,6 +39,11 @@ export class Hands {
     return this.#index.mobs.get(mobType)?.trader ?? false;
   }
 
+  holdsBaitFor(mobType: string): boolean {
+    const held = this.#game.hand.stack?.itemId;
+    return [...this.#index.species.values()].some(({ taming }) => taming?.mob === mobType && taming.item === held);
+  }
+
   /** May be called on every frame. The server goes on mining by itself, so one click breaks a block. */
   strike(target: Target | undefined): void {
     if (!target || performance.now() < this.#readyAt) return;
@@ -59,7 +64,7 @@ export class Hands {
     const opens = sneaking ? undefined : block?.block;
     this.#figures.swing(game.key);
     if (figure?.subject.kind === "mob" && this.isTrader(figure.subject.state.type)) this.#ui.openTrader(figure.key);
-    else if (figure && this.#holdsBaitFor(figure)) this.#ui.tame(figure.key);
+    else if (figure?.subject.kind === "mob" && this.holdsBaitFor(figure.subject.state.type)) this.#ui.tame(figure.key);
     else if (figure?.subject.kind === "player" && sneaking) this.#ui.inviteToTrade(figure.key);
     else if (block && opens === BLOCKS.chest) this.#ui.openChest(block.at);
     else if (block && (opens === BLOCKS.door || opens === BLOCKS.openDoor)) void this.#ask(game.door(block.at));
@@ -70,8 +75,10 @@ export class Hands {
   /** Whether a tap on it means `use`. One who would dig up a chest, or dig with a block in hand, holds instead. */
   tapUses(target: Target | undefined, sneaking: boolean): boolean {
     if (!target) return false;
-    if ("figure" in target)
-      return this.#holdsBaitFor(target.figure) || (sneaking && target.figure.subject.kind === "player");
+    if ("figure" in target) {
+      const { subject } = target.figure;
+      return subject.kind === "mob" ? this.holdsBaitFor(subject.state.type) : sneaking && subject.kind === "player";
+    }
     return OPENABLE.includes(target.block) || this.#holdsBlock();
   }
 
@@ -102,14 +109,6 @@ export class Hands {
     }
     this.#figures.swing(key);
     return { at, block, progress: Math.min(1, (now - since) / ms) };
-  }
-
-  #holdsBaitFor({ subject }: Figure): boolean {
-    const held = this.#game.hand.stack?.itemId;
-    if (subject.kind !== "mob") return false;
-    return [...this.#index.species.values()].some(
-      ({ taming }) => taming?.mob === subject.state.type && taming.item === held,
-    );
   }
 
   #holdsBlock(): boolean {

@@ -26,12 +26,13 @@ export function followEvents(session: Session): void {
     const pet = game.me.pets.get(petId);
     if (pet) feed.toast(t(key, { name: pet.name, ...values }), tone);
   };
-  game.on("hatched", ({ species, discovered, variant }) => {
+  game.on("hatched", ({ species, discovered, variant, tamed }) => {
     const rare = session.species.value.get(species)?.variants.find(({ id }) => id === variant);
     if (rare) feed.toast(t("ui.notice.variant", { name: rare.name }), "good");
     charge.value = undefined;
     if (discovered) session.discovery.value = species;
-    else feed.toast(t("ui.notice.hatched", { name: session.species.value.get(species)?.name ?? species }), "good");
+    else if (!tamed)
+      feed.toast(t("ui.notice.hatched", { name: session.species.value.get(species)?.name ?? species }), "good");
   });
   game.on("levelUp", ({ petId, level }) => tell("ui.notice.levelUp", petId, "good", { level }));
   game.on("stowed", ({ petId, itemId, quantity: count }) => {

@@ -80,6 +80,7 @@ export function createPet(system: PetSystem, owner: Owner, species: Species, how
     species: species.id,
     discovered,
     ...(pet.variant && { variant: pet.variant }),
+    ...(how === "tamed" && { tamed: true }),
   });
   system.events.emit("hatched", owner, pet, how);
   return pet;
