@@ -3,6 +3,7 @@
 import { type InputHandle, Predict, type Reconciler } from "@colyseus/sdk";
 import { InputState, type PlayerState, type WorldState } from "../shared/protocol/state.ts";
 import {
+  FLIGHT_FIELDS,
   type Gait,
   isGrounded,
   MOVER_FIELDS,
@@ -27,6 +28,7 @@ export type Entity = Position & { yaw?: number };
 /** A change larger than this is a teleport, and is not smoothed. Nothing travels half as far in a tick. */
 const TELEPORT_BLOCKS = 8;
 const CORRECTION_MS = 80;
+const PREDICTED_FIELDS = [...MOVER_FIELDS, ...FLIGHT_FIELDS];
 /** Two seconds. Past this the server is not listening, and running further ahead only makes a larger correction. */
 export const MAX_UNANSWERED_STEPS = 40;
 
@@ -44,6 +46,9 @@ export class Motion {
     const self = room.state.players.get(room.sessionId);
     if (!self) throw new Error("The server welcomed a player who is not in its state.");
     this.self = self;
+    // While a field of its own is undefined, the reconciler replays after every answer, even one that agrees.
+    if (self.climbSpeed === undefined)
+      Object.assign(self, { flying: false, flightSteps: 0, climbSpeed: 0, ceiling: 0 });
     this.#known = known;
     this.#controls = controls;
     // The server patches from its tick, so it advertises no rate. Without one, a pause looks like slow movement.
@@ -55,7 +60,7 @@ export class Motion {
     else room.serializer.decoder.triggerChanges = undefined;
     this.#reconciler = this.#predict.reconciler<Mover, InputState>(self, {
       input: this.#input,
-      fields: MOVER_FIELDS,
+      fields: PREDICTED_FIELDS,
       stepMs: TICK_MS,
       smoothMs: CORRECTION_MS,
       snap: TELEPORT_BLOCKS,
@@ -79,7 +84,7 @@ export class Motion {
     const steps = this.#predict.tick(now);
     // The reconciler looks at the server only when an input is answered, and one who stands still sends none.
     const { predicted, self } = this;
-    if (this.unansweredSteps === 0 && MOVER_FIELDS.some((field) => predicted[field] !== self[field])) {
+    if (this.unansweredSteps === 0 && PREDICTED_FIELDS.some((field) => predicted[field] !== self[field])) {
       this.#reconciler.reset();
     }
     for (let step = 0; step < steps && this.unansweredSteps < MAX_UNANSWERED_STEPS; step++) this.#step();

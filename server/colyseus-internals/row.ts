@@ -54,6 +54,8 @@ export class Row {
   readonly texts: string[];
   /** The mask of the fields that this tick changed. */
   changed = 0;
+  /** The mask of the fields that have never had a value, and so are not sent. */
+  unset = 0;
   /** Whatever the mirror worked its costlier fields out from. */
   basis: unknown;
 
@@ -89,6 +91,7 @@ export class Row {
 
   /** As a client reads it. */
   value(field: number): number | string | boolean | undefined {
+    if (this.unset & (1 << field)) return undefined;
     const type = this.layout.types[field];
     const number = this.numbers[field] ?? 0;
     if (type === "string") return this.texts[field];

@@ -57,7 +57,7 @@ export function writeAddition(out: Bytes, entry: Entry): void {
   out.number(entry.refId);
   out.text(entry.key);
   out.number(entry.refId);
-  writeFields(out, entry, entry.row.layout.all);
+  writeFields(out, entry, entry.row.layout.all & ~entry.row.unset);
 }
 
 export function writeDeletion(out: Bytes, { map, refId }: Entry): void {

@@ -101,6 +101,10 @@ function describeSpecies(
     powers,
     abilities: describeAbilities(reader, species),
     rideSpeed: kind === "mount" ? species.rideSpeed : undefined,
+    flight:
+      kind === "mount" && species.flies
+        ? { ceiling: species.flightCeiling, staminaPerSecond: species.flightStamina }
+        : undefined,
     fighting: kind === "combat" ? fightingOf(species) : undefined,
     speed: species.speed,
     pickupRadius: kind === "collector" ? species.pickupRadius : undefined,

@@ -112,6 +112,13 @@ export class Member {
         speed: border.units(ride.speed),
         jumpHeight: border.units(ride.jumpBlocks),
         glides: ride.glides,
+        ...(ride.flight && {
+          flight: {
+            ...ride.flight,
+            climbSpeed: border.units(ride.flight.climbSpeed),
+            ceiling: border.units(ride.flight.ceiling),
+          },
+        }),
       };
       border.tell("onRide", () => options.onRide?.(this.key, inUnits));
     }

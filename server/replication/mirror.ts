@@ -1,5 +1,6 @@
 // Copies the public fields of game entities into rows. What is not copied here cannot reach another player.
 import { DropState, MobState, PetState, PlayerState } from "../../shared/protocol/state.ts";
+import { FLIGHT_FIELDS } from "../../shared/rules/movement.ts";
 import { indexesOf, type Row } from "../colyseus-internals/row.ts";
 import { animationOf } from "../navigation/walking.ts";
 import type { Body } from "../pets/body.ts";
@@ -12,6 +13,7 @@ const PLAYER = indexesOf(PlayerState);
 const PET = indexesOf(PetState);
 const MOB = indexesOf(MobState);
 const DROP = indexesOf(DropState);
+const FLIGHT_MASK = FLIGHT_FIELDS.reduce((mask, field) => mask | (1 << PLAYER[field]), 0);
 
 export function copyPlayer(player: Player, to: Row): void {
   const { name, afk, bag } = player.owner;
@@ -31,6 +33,15 @@ export function copyPlayer(player: Player, to: Row): void {
   to.float(PLAYER.sprintSpeed, player.sprintSpeed);
   to.float(PLAYER.jumpSpeed, player.jumpSpeed);
   to.flag(PLAYER.canGlide, player.canGlide);
+  if (player.climbSpeed === undefined) {
+    to.unset = FLIGHT_MASK;
+    return;
+  }
+  to.unset = 0;
+  to.flag(PLAYER.flying, player.flying ?? false);
+  to.whole(PLAYER.flightSteps, player.flightSteps ?? 0);
+  to.float(PLAYER.climbSpeed, player.climbSpeed);
+  to.float(PLAYER.ceiling, player.ceiling ?? 0);
 }
 
 export function copyBody(game: World, body: Body, to: Row): void {

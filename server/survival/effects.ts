@@ -41,7 +41,8 @@ export function adoptAttributes(player: Player): void {
   player.attributes = player.owner.attributes;
   const { ride } = player.owner;
   // A reload has taken the wings of the mount that they are on.
-  if (player.gait === "glide" && ride && ride.key === player.ride?.key && !ride.glides) player.fallForgiven = true;
+  const losesWings = player.flying ? !ride?.flight : player.gait === "glide" && !ride?.glides;
+  if (losesWings && ride && ride.key === player.ride?.key) player.fallForgiven = true;
   player.ride = ride;
   player.health = Math.min(player.health, player.attributes.maxHealth);
   player.stamina = Math.min(player.stamina, player.attributes.maxStamina);

@@ -55,6 +55,8 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | 
   pursuers: Mob[];
   /** Out of stamina, and not yet recovered enough to sprint. */
   winded: boolean;
+  /** They have been in the air on a flier since they last stood, so their stamina does not come back. */
+  awaitsLanding: boolean;
   ride: Ride | undefined;
 
   lastCombatTick: number;

@@ -11,9 +11,13 @@ const FALL_DAMAGE_PER_BLOCK = 5;
 /** In blocks a second. It tells a glide in a save that does not say whether its fall is forgiven. */
 const GLIDING_VY = -2;
 
-/** After each step. A glide starts the count again, and whoever ends one has chosen to. */
+export function isOnWings({ gait }: Player): boolean {
+  return gait === "glide" || gait === "fly";
+}
+
+/** After each step. A glide or a flight starts the count again, and whoever ends one has chosen to. */
 export function trackFall(world: World, player: Player): void {
-  if (player.gait === "glide") {
+  if (isOnWings(player)) {
     player.peakY = player.y;
     player.fallForgiven = false;
   } else player.peakY = Math.max(player.peakY, player.y);
@@ -42,7 +46,7 @@ export function forgiveFallsFrom(world: World, block: Position, remover: Player 
 
 /** They would come down unhurt, if left with their controls and their pets. */
 function isSafe({ terrain }: World, player: Player): boolean {
-  if (player.fallForgiven || player.gait === "glide" || player.ride?.glides) return true;
+  if (player.fallForgiven || isOnWings(player) || player.ride?.glides) return true;
   return player.attributes.fallResistance >= 1 || excessBlocks(player, terrain.restingY(player)) <= 0;
 }
 

@@ -14,7 +14,8 @@ import { markActive } from "../pets/afk.ts";
 import { itemIn, setSlot } from "../pets/bag/bag.ts";
 import { isInCombat } from "./damage.ts";
 import { isAlive, type Player, type Posture } from "./entities.ts";
-import { forgiveFall, trackFall } from "./falls.ts";
+import { forgiveFall, isOnWings, trackFall } from "./falls.ts";
+import { payForFlight, setFlight } from "./flight.ts";
 import { exhaust } from "./hunger.ts";
 import type { World } from "./world.ts";
 
@@ -22,7 +23,7 @@ import type { World } from "./world.ts";
 const RESERVE_STEPS = 4;
 const GALLOP = 1.2;
 const SPRINT_STAMINA_PER_SECOND = 10;
-const EXHAUSTION_PER_STEP = { idle: 0, sneak: 0, fall: 0, glide: 0, walk: 0.002, jump: 0.02, run: 0.03 };
+const EXHAUSTION_PER_STEP = { idle: 0, sneak: 0, fall: 0, glide: 0, fly: 0, walk: 0.002, jump: 0.02, run: 0.03 };
 
 /** A player earns one step a tick, however fast they send. One who sends nothing still falls. */
 export function movePlayers(world: World): void {
@@ -56,6 +57,7 @@ function setSpeeds(world: World, player: Player): void {
   player.sprintSpeed = Math.fround(alive * (canSprint ? sprint : walk));
   player.jumpSpeed = Math.fround(alive * jumpSpeedFor(ride?.jumpBlocks ?? JUMP_BLOCKS * (1 + attributes.jumpHeight)));
   player.canGlide = ride ? ride.glides : itemIn(player.owner, GLIDER_SLOT)?.gliderDurability !== undefined;
+  setFlight(player);
 }
 
 function steer(world: World, player: Player, input: MoveInput): void {
@@ -67,15 +69,13 @@ function steer(world: World, player: Player, input: MoveInput): void {
 function step(world: World, player: Player, input: MoveInput): void {
   const { x, z } = player;
   player.gait = stepMover(world.terrain, player, input);
+  if (player.climbSpeed !== undefined) payForFlight(world, player);
+  const onWings = isOnWings(player);
   // The gait does not tell: a sprint is as fast, and as tiring, through the air.
-  const hurried = input.sprint && !input.sneak && player.gait !== "glide" && player.sprintSpeed > player.walkSpeed;
+  const hurried = input.sprint && !input.sneak && !onWings && player.sprintSpeed > player.walkSpeed;
   const sprinted = hurried && (player.x !== x || player.z !== z);
   if (sprinted) tire(player);
-  takePosture(
-    world,
-    player,
-    player.gait === "glide" ? "glide" : sprinted ? "sprint" : input.sneak ? "sneak" : undefined,
-  );
+  takePosture(world, player, onWings ? "glide" : sprinted ? "sprint" : input.sneak ? "sneak" : undefined);
   trackFall(world, player);
   if (!player.ride) {
     exhaust(world, player, EXHAUSTION_PER_STEP[sprinted ? "run" : player.gait]);

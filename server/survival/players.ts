@@ -71,6 +71,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     pursuers: [],
     unseenDeath: character.unseenDeath,
     winded: false,
+    awaitsLanding: false,
     ride: undefined,
     lastCombatTick: Number.NEGATIVE_INFINITY,
     attackReadyTick: 0,

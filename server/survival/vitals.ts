@@ -40,7 +40,7 @@ export function restore(player: Player, stamina: number, mana: number): void {
 function regenerate(player: Player): void {
   const { healthRegen, staminaRegen, manaRegen, maxStamina } = player.attributes;
   heal(player, healthRegen * TICK_SECONDS);
-  restore(player, staminaRegen * TICK_SECONDS, manaRegen * TICK_SECONDS);
+  restore(player, player.awaitsLanding ? 0 : staminaRegen * TICK_SECONDS, manaRegen * TICK_SECONDS);
   if (player.stamina >= maxStamina * SECOND_WIND) player.winded = false;
 }
 

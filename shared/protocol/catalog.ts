@@ -105,6 +105,8 @@ export interface CatalogSpecies {
   abilities?: CatalogAbility[];
   /** For a mount: its speed as a multiple of a player's sprint. */
   rideSpeed?: number;
+  /** For a mount that flies. */
+  flight?: { ceiling: number; staminaPerSecond: number };
   /** For a combat pet: the damage of a blow before bonuses, and its health where pets are mortal. */
   fighting?: { damage: Growth; health: Growth };
   /** In blocks a second, on its own feet. */

@@ -22,6 +22,11 @@ export const PlayerState = schema(
     sprintSpeed: t.float32(),
     jumpSpeed: t.float32(),
     canGlide: t.boolean(),
+    /** These four are as in `Mover`, and are not sent until the player first rides a mount that flies. */
+    flying: t.boolean(),
+    flightSteps: t.uint16(),
+    climbSpeed: t.float32(),
+    ceiling: t.float32(),
   },
   "PlayerState",
 );

@@ -13,6 +13,8 @@ const GRAVITY = 32;
 const MAX_FALL_SPEED = 40;
 const GLIDE_FALL_SPEED = 2;
 const SNEAK_SHARE = 0.3;
+/** With less flight than this left, a jump is only a jump. */
+const TAKE_OFF_STEPS = 20;
 
 export interface MoveInput {
   /** The direction of travel along the world's axes. Anything longer than 1 is shortened to 1. */
@@ -35,18 +37,27 @@ export const NO_INPUT: Readonly<MoveInput> = {
   sneak: false,
 };
 
-/** Everything a step reads or writes. The server sets the last four, from the player's attributes and mount. */
+/** Everything a step reads or writes. The server sets the speeds and limits, from the player's attributes and mount. */
 export interface Mover extends Position {
   vy: number;
   walkSpeed: number;
   sprintSpeed: number;
   jumpSpeed: number;
   canGlide: boolean;
+  /** From taking off until landing, even once out of stamina. This and the rest are unset until they ride a flier. */
+  flying?: boolean;
+  /** The steps of flight that their stamina pays for. */
+  flightSteps?: number;
+  /** In blocks a second, up or down. 0 for one who cannot fly. */
+  climbSpeed?: number;
+  /** The greatest `y` that they can fly to. */
+  ceiling?: number;
 }
 
 export const MOVER_FIELDS = ["x", "y", "z", "vy", "walkSpeed", "sprintSpeed", "jumpSpeed", "canGlide"] as const;
+export const FLIGHT_FIELDS = ["flying", "flightSteps", "climbSpeed", "ceiling"] as const;
 
-export type Gait = "idle" | "walk" | "run" | "sneak" | "jump" | "fall" | "glide";
+export type Gait = "idle" | "walk" | "run" | "sneak" | "jump" | "fall" | "glide" | "fly";
 
 export function jumpSpeedFor(blocks: number): number {
   return Math.sqrt(2 * GRAVITY * blocks);
@@ -65,13 +76,15 @@ export function fitsAt(terrain: Terrain, x: number, y: number, z: number): boole
 
 export function stepMover(terrain: Terrain, mover: Mover, input: MoveInput): Gait {
   const grounded = isGrounded(terrain, mover);
+  if (mover.climbSpeed && staysAloft(mover, input, grounded)) return stepFlier(terrain, mover, input);
+  if (mover.flying) mover.flying = false;
   const gliding = input.glide && mover.canGlide && !grounded && mover.vy <= 0;
   const running = gliding || (input.sprint && !input.sneak);
   const speed = running ? mover.sprintSpeed : mover.walkSpeed * (input.sneak ? SNEAK_SHARE : 1);
   const moved = travel(terrain, mover, input, speed * TICK_SECONDS, grounded);
 
   if (grounded && input.jump) mover.vy = mover.jumpSpeed;
-  if (!isGrounded(terrain, mover)) fly(terrain, mover, gliding ? GLIDE_FALL_SPEED : MAX_FALL_SPEED);
+  if (!isGrounded(terrain, mover)) fall(terrain, mover, gliding ? GLIDE_FALL_SPEED : MAX_FALL_SPEED);
   else mover.vy = 0;
 
   if (gliding) return "glide";
@@ -79,6 +92,26 @@ export function stepMover(terrain: Terrain, mover: Mover, input: MoveInput): Gai
   if (input.sneak) return "sneak";
   if (!moved) return "idle";
   return running && mover.sprintSpeed > mover.walkSpeed ? "run" : "walk";
+}
+
+function staysAloft({ flying, flightSteps = 0, y, ceiling = 0 }: Mover, input: MoveInput, grounded: boolean): boolean {
+  return (flying && !grounded) || (input.jump && !input.sneak && flightSteps >= TAKE_OFF_STEPS && y < ceiling);
+}
+
+/** Jump climbs, sneak sinks, and neither hovers. Out of stamina or above the ceiling it glides, whatever is held. */
+function stepFlier(terrain: Terrain, mover: Mover, input: MoveInput): Gait {
+  const { flightSteps = 0, climbSpeed = 0, ceiling = 0 } = mover;
+  const gliding = flightSteps === 0 || mover.y > ceiling;
+  travel(terrain, mover, input, mover.sprintSpeed * TICK_SECONDS, false);
+  const wanted = climbSpeed * (Number(input.jump) - Number(input.sneak));
+  mover.flying = true;
+  mover.vy = gliding ? Math.min(wanted, -GLIDE_FALL_SPEED) : wanted;
+  const y = snap(mover.y + mover.vy * TICK_SECONDS);
+  moveVertically(terrain, mover, gliding ? y : Math.min(y, ceiling));
+  if (gliding) return "glide";
+  if (mover.y === ceiling) mover.vy = 0;
+  mover.flightSteps = flightSteps - 1;
+  return "fly";
 }
 
 /**
@@ -113,10 +146,14 @@ function slide(terrain: Terrain, mover: Mover, x: number, z: number, canStepUp: 
   mover.z = z;
 }
 
-function fly(terrain: Terrain, mover: Mover, maxFallSpeed: number): void {
+function fall(terrain: Terrain, mover: Mover, maxFallSpeed: number): void {
   const from = Math.max(mover.vy, -maxFallSpeed);
   mover.vy = snap(Math.max(from - GRAVITY * TICK_SECONDS, -maxFallSpeed));
-  const y = snap(mover.y + ((from + mover.vy) / 2) * TICK_SECONDS);
+  moveVertically(terrain, mover, snap(mover.y + ((from + mover.vy) / 2) * TICK_SECONDS));
+}
+
+/** It stops at a roof or a floor. */
+function moveVertically(terrain: Terrain, mover: Mover, y: number): void {
   if (y > mover.y) {
     if (fitsAt(terrain, mover.x, y, mover.z)) mover.y = y;
     else mover.vy = 0;

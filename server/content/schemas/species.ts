@@ -84,6 +84,10 @@ export const speciesSchema = z.strictObject({
   rideSpeed: positive.max(4).default(1.2).describe("A mount's speed, as a multiple of a player's sprint"),
   rideJump: positive.max(8).default(1.5).describe("How many blocks a mount jumps"),
   glides: z.boolean().default(false).describe("Whether a mount can glide"),
+  flies: z.boolean().default(false).describe("Whether a mount can fly, on its rider's stamina. It then glides too"),
+  climbSpeed: z.number().min(0.5).max(16).default(5).describe("Blocks a second that a flying mount climbs or sinks"),
+  flightCeiling: z.int().min(1).max(256).default(40).describe("The greatest height, as a y, that it flies to"),
+  flightStamina: z.number().min(0.1).max(50).default(5).describe("Stamina that a second of flight costs"),
 
   backpack: backpackSchema.optional().describe("Slots for items, which go wherever the pet goes"),
   breeding: breedingSchema.optional().describe("Without it, the species does not breed"),

@@ -39,7 +39,7 @@ const RULES: Rule[] = [
       baseHealth healthPerLevel deathCooldown animationDuration xpPerHit`,
     onlyFor("combat", "combat pets"),
   ],
-  ["rideSpeed rideJump glides", onlyFor("mount", "mounts")],
+  ["rideSpeed rideJump glides flies climbSpeed flightCeiling flightStamina", onlyFor("mount", "mounts")],
   ["pickupRadius", onlyFor("collector", "collectors")],
 ];
 

@@ -28,6 +28,8 @@ export interface Ride {
   speed: number;
   jumpBlocks: number;
   glides: boolean;
+  /** Only on a mount that flies. In blocks, and blocks a second. */
+  flight?: { climbSpeed: number; ceiling: number; staminaPerSecond: number };
 }
 
 /** What an owner has from the pets that are out. What an attribute does is the host's business. */
@@ -124,6 +126,13 @@ function rideOf({ key, species, attributes }: Body): Ride {
     key,
     speed: SPRINT_SPEED * species.rideSpeed * (1 + attributes.mountSpeed),
     jumpBlocks: species.rideJump * (1 + attributes.mountJump),
-    glides: species.glides,
+    glides: species.glides || species.flies,
+    ...(species.flies && {
+      flight: {
+        climbSpeed: species.climbSpeed,
+        ceiling: species.flightCeiling,
+        staminaPerSecond: species.flightStamina,
+      },
+    }),
   };
 }

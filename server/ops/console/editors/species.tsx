@@ -38,7 +38,7 @@ const PARTS: { title: string; openFor: readonly PetKind[]; keys: string }[] = [
   {
     title: "Movement",
     openFor: ["collector", "mount"],
-    keys: "speed followOffset pickupRadius rideSpeed rideJump glides",
+    keys: "speed followOffset pickupRadius rideSpeed rideJump glides flies climbSpeed flightCeiling flightStamina",
   },
   {
     title: "Levels",
