@@ -6,6 +6,7 @@ export type * from "../shared/protocol/details.ts";
 export type * from "../shared/protocol/events.ts";
 export { LANGUAGE_NAMES, LANGUAGES, type Language, nearestLanguage } from "../shared/protocol/languages.ts";
 export type { PetsEvent, PetsEvents, PetsRequestName } from "../shared/protocol/plugin.ts";
+export type * from "../shared/protocol/rankings.ts";
 export type { CollectionEntry, RequestData, RequestName } from "../shared/protocol/requests.ts";
 export type { Refusal, RefusalCode, Result, Success } from "../shared/protocol/results.ts";
 export type { DropState, MobState, PetState, PlayerState, WorldState } from "../shared/protocol/state.ts";

@@ -105,6 +105,7 @@ const RETRY: Record<RequestName, Retry> = {
   takeFromBackpack: "anywhere",
   previewBreeding: "anywhere",
   breed: "anywhere",
+  rankings: "anywhere",
 
   trade: "anywhere",
   tradeInvite: "sameSeat",

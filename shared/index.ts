@@ -9,6 +9,7 @@ export * from "./protocol/hud.ts";
 export * from "./protocol/languages.ts";
 export * from "./protocol/operations.ts";
 export * from "./protocol/pet-data.ts";
+export * from "./protocol/rankings.ts";
 export * from "./protocol/requests.ts";
 export * from "./protocol/results.ts";
 export * from "./protocol/state.ts";

@@ -29,6 +29,7 @@ import { ADD_PLAYER_COMMAND } from "./add-player.ts";
 import { addedCommands } from "./added.ts";
 import { EDITING_COMMANDS } from "./editing-commands.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
+import { RANKINGS_COMMAND } from "./rankings-command.ts";
 import { SERVER_COMMANDS } from "./server-commands.ts";
 
 /** The browser client opens the console for these. Any other gets the commands that do the same. */
@@ -64,6 +65,7 @@ export const COMMANDS: readonly Command[] = [
   ...ABILITY_COMMANDS,
   ...BACKPACK_COMMANDS,
   ...BREEDING_COMMANDS,
+  RANKINGS_COMMAND,
   ...TRADE_COMMANDS,
   ...BAG_COMMANDS,
   ...WORLD_COMMANDS,

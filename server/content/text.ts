@@ -8,6 +8,7 @@ import type FINDING from "./defaults/locales/en/finding.json";
 import type GROWTH from "./defaults/locales/en/growth.json";
 import type MODERATION from "./defaults/locales/en/moderation.json";
 import type NAMES from "./defaults/locales/en/names.json";
+import type RANKINGS from "./defaults/locales/en/rankings.json";
 import type RULES from "./defaults/locales/en/rules.json";
 import type SCRIPTS from "./defaults/locales/en/scripts.json";
 import type SERVER from "./defaults/locales/en/server.json";
@@ -22,6 +23,7 @@ export type MessageKey =
   | keyof typeof GROWTH
   | keyof typeof BACKPACKS
   | keyof typeof BREEDING
+  | keyof typeof RANKINGS
   | keyof typeof RULES
   | keyof typeof SCRIPTS
   | keyof typeof SERVER

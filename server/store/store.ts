@@ -1,5 +1,6 @@
 // What the server needs of a database. Every call is one transaction.
 import type { AuditEntry, Ban, PetListing, PlayerListing } from "../../shared/protocol/operations.ts";
+import type { RankedPet, RankingQuery } from "../../shared/protocol/rankings.ts";
 import type {
   AuditQuery,
   AuditRecord,
@@ -86,6 +87,7 @@ export interface BlockingStore {
   findPetOwner(petId: string, requestId?: string): string | null;
   searchPlayers(query: PlayerQuery): PlayerListing[];
   searchPets(query: PetQuery): PetListing[];
+  rankPets(query: RankingQuery): RankedPet[];
   /** Those of the species that are above the level. */
   tallyPets(species: string, aboveLevel: number): Tally;
   /** The items of this id that players carry, and that hold no pet. */
@@ -144,6 +146,7 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     findPetOwner: method("findPetOwner"),
     searchPlayers: method("searchPlayers"),
     searchPets: method("searchPets"),
+    rankPets: method("rankPets"),
     tallyPets: method("tallyPets"),
     tallyBlanks: method("tallyBlanks"),
     roleHolders: method("roleHolders"),

@@ -1,5 +1,6 @@
 // The stored format. After a change here, `npm run migration` writes its migrations for both databases.
 
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TraderOffer } from "../../shared/protocol/details.ts";
 import type { Ban } from "../../shared/protocol/operations.ts";
@@ -99,7 +100,19 @@ export const pets = sqliteTable(
     bondedTo: text(),
     variant: text().notNull().default(""),
   },
-  (table) => [index("pets_owner").on(table.ownerId)],
+  (table) => [
+    index("pets_owner").on(table.ownerId),
+    index("pets_top_level").on(table.level, table.id),
+    index("pets_top_level_of_species").on(table.species, table.level, table.id),
+    // Few pets both fight and collect, so a save keeps up at most one of these two pairs.
+    ...(["kills", "itemsCollected"] as const).flatMap((count) => {
+      const hasAny = sql.raw(`"${count}" > 0`);
+      return [
+        index(`pets_top_${count.toLowerCase()}`).on(table[count], table.id).where(hasAny),
+        index(`pets_top_${count.toLowerCase()}_of_species`).on(table.species, table[count], table.id).where(hasAny),
+      ];
+    }),
+  ],
 );
 
 export const mail = sqliteTable(

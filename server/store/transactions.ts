@@ -7,6 +7,7 @@ import { acquirePlayer, closeWorld, heldLeases, leaseHolding, openWorld, scenery
 import { findPetOwner } from "./operations.ts";
 import { searchPets } from "./pet-search.ts";
 import { searchPlayers } from "./player-search.ts";
+import { rankPets } from "./rankings.ts";
 import { isSignedOut, signOut } from "./sign-outs.ts";
 import type { Steps } from "./statements.ts";
 import type { BlockingStore } from "./store.ts";
@@ -31,6 +32,7 @@ export const TRANSACTIONS: {
   findPetOwner: { kind: "read", steps: (_, petId, requestId) => findPetOwner(petId, requestId) },
   searchPlayers: { kind: "read", steps: (now, query) => searchPlayers(query, now) },
   searchPets: { kind: "read", steps: (_, query) => searchPets(query) },
+  rankPets: { kind: "read", steps: (_, query) => rankPets(query) },
   tallyPets: { kind: "read", steps: (_, species, level) => tallyPets(species, level) },
   tallyBlanks: { kind: "read", steps: (_, itemId) => tallyBlanks(itemId) },
   roleHolders: { kind: "read", steps: (_, role) => roleHolders(role) },

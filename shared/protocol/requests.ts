@@ -11,6 +11,7 @@ import type { HistoryEntry, PetDetails, SlotDetails, TraderOffer } from "./detai
 import type { UseOutcome } from "./events.ts";
 import type { MysteryEgg } from "./finding.ts";
 import type { Language } from "./languages.ts";
+import { MAX_RANKED_PETS, RANKINGS, type Ranking } from "./rankings.ts";
 import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
 export const TEXT_FAULTS = { control: "must not hold control characters", unseen: "must have something to see" };
@@ -142,6 +143,12 @@ export const REQUESTS = {
   }),
   previewBreeding: z.strictObject({ pet, mate: pet }),
   breed: z.strictObject({ pet, mate: pet }),
+  /** The top pets of all players. Without `species`, of every species. */
+  rankings: z.strictObject({
+    by: z.enum(RANKINGS).default("level"),
+    species: idField.optional(),
+    limit: z.int().min(1).max(MAX_RANKED_PETS).default(10),
+  }),
 
   trade: nothing,
   /** `player` is a name, or a key in `players`. The trade opens once each has invited the other. */
@@ -224,6 +231,7 @@ interface Answers
   putInBackpack: { pet: PetDetails };
   takeFromBackpack: { pet: PetDetails };
   previewBreeding: BreedingPreview;
+  rankings: Ranking;
   /** The young. */
   breed: { pet: PetDetails };
   transfer: { petId: string; to: string; level: number };

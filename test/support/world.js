@@ -140,6 +140,9 @@ class TestWorld {
     const job = acceptRequest(tableFor, this.content, requestFrom(sender?.owner ?? "operator", name, payload));
     if (job.ok === false) return { result: job };
     const { work, request, requestId } = job;
+    // It needs no world, and its answer is a promise.
+    if (work.on === "once")
+      return { result: work.run({ accounts: this.store, content: this.content }, () => true, request) };
     const playerId = {
       sender: () => request.actor,
       player: () => this.store.findPlayer(work.name).id,

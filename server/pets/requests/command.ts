@@ -3,6 +3,7 @@
 import type { z } from "zod";
 import type { ContentEdit, ContentEntry, ContentListing, EditorName } from "../../../shared/protocol/editing.ts";
 import type { AuditEntry, PetListing, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
+import type { RankedPet, RankingQuery } from "../../../shared/protocol/rankings.ts";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
 import type { Reader } from "../../content/text.ts";
@@ -36,6 +37,7 @@ export interface ServerActions {
     findPlayer(name: string): Promise<PlayerSummary | null>;
     searchPlayers(query: PlayerQuery): Promise<PlayerListing[]>;
     searchPets(query: PetQuery): Promise<PetListing[]>;
+    rankPets(query: RankingQuery): Promise<RankedPet[]>;
     readAudit(query: AuditQuery): Promise<AuditEntry[]>;
   };
   /** Undefined where the content comes from no folder. */

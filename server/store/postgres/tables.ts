@@ -44,7 +44,10 @@ function mirror(table: SQLiteTable, extraColumns: Record<string, Builder> = {}):
   const { name, columns, indexes, primaryKeys, foreignKeys } = getTableConfig(table);
   const builders = Object.fromEntries(columns.map((column) => [column.name, mirrorColumn(column)]));
   const mirrored = pg.pgTable(name, { ...builders, ...extraColumns }, (own) => [
-    ...indexes.map(({ config }) => (config.unique ? pg.uniqueIndex : pg.index)(config.name).on(...same(own, config))),
+    ...indexes.map(({ config }) => {
+      const whole = (config.unique ? pg.uniqueIndex : pg.index)(config.name).on(...same(own, config));
+      return config.where ? whole.where(config.where) : whole;
+    }),
     ...primaryKeys.map((key) => pg.primaryKey({ columns: same(own, key) })),
     ...foreignKeys.map((key) => {
       const { foreignTable, foreignColumns, ...from } = key.reference();
