@@ -12,6 +12,7 @@ export const WINDOW_KEYS = {
   inventory: "I",
   crafting: "R",
   trade: "T",
+  rankings: "0",
   hud: "H",
   language: "L",
 } as const;
@@ -42,7 +43,7 @@ function press(session: Session, event: KeyboardEvent): boolean {
   }
   if (isTextField(event.target) || focusIsOn("select")) return false;
 
-  const name = KEYED_WINDOWS.find((each) => event.code === `Key${WINDOW_KEYS[each]}`);
+  const name = KEYED_WINDOWS.find((each) => event.code.replace(/^(Key|Digit)/, "") === WINDOW_KEYS[each]);
   if (name) {
     if (top?.name === name) session.close(top);
     else session.open({ name });

@@ -18,6 +18,7 @@ import { Collection } from "./pets/collection.tsx";
 import { Compendium } from "./pets/compendium.tsx";
 import { Delete, History, Rename, Transfer } from "./pets/dialogs.tsx";
 import { Filter } from "./pets/filter.tsx";
+import { Rankings } from "./pets/rankings.tsx";
 import { Scroll } from "./pets/scroll.tsx";
 import { type Page, useSession } from "./session.ts";
 import { ConsoleLink, LanguagePicker } from "./settings.tsx";
@@ -27,6 +28,7 @@ const PLAIN = {
   inventory: Inventory,
   crafting: Crafting,
   trade: Trade,
+  rankings: Rankings,
   hud: HudSettings,
   language: LanguagePicker,
   console: ConsoleLink,

@@ -21,7 +21,7 @@ export type Page =
   | { name: "drop"; stack: SlotDetails }
   | { name: "chest"; at: Position; slots: SlotDetails[] }
   | { name: "trader"; trader: string; offers: TraderOffer[] }
-  | { name: "collection" | "inventory" | "crafting" | "trade" | "hud" | "language" | "console" };
+  | { name: "collection" | "inventory" | "crafting" | "trade" | "rankings" | "hud" | "language" | "console" };
 
 export type Session = ReturnType<typeof createSession>;
 

@@ -38,6 +38,7 @@ const STANCES: Record<string, Posture["stance"]> = {
   jump: "air",
   fall: "air",
   glide: "glide",
+  fly: "air",
   sneak: "sneak",
   dead: "dead",
 };

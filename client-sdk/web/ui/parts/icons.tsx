@@ -11,6 +11,7 @@ const PATHS = {
   inventory: "M5 11a4 4 0 0 1 4-4h6a4 4 0 0 1 4 4v10H5zM9 7V4h6v3M5 13h14M12 13v3",
   crafting: "M13 3l8 8-3 3-8-8zM13 9L3 19l2 2 10-10",
   trade: "M4 8h16l-4-4M20 16H4l4 4",
+  rankings: "M9 20V5h6v15M3 20v-9h6M15 14h6v6H3",
   hud: "M4 7h9m4 0h3M15 4v6M4 17h3m4 0h9M9 14v6",
   language: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   damage: "M20 4h-4L7 14l3 3L20 8zM5 12l7 7M8 16l-4 4",

@@ -22,6 +22,7 @@ export function SpeciesFacts({ species }: { species: CatalogSpecies }) {
         {rideSpeed && <span class="badge">{t("ui.species.rideSpeed", { speed: rideSpeed })}</span>}
       </p>
       <p>{description}</p>
+      {species.flight && <p class="faint">{t("ui.species.flight", species.flight)}</p>}
       {levels && <p class="faint">{t("ui.species.stats", { count: statUnlockLevels.length, levels })}</p>}
       <BackpackFacts species={species} />
       {maxLevel > 1 && species.powers.length > 0 && <h3>{t("ui.species.atFirstLevel")}</h3>}
