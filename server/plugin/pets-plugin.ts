@@ -3,11 +3,12 @@ import { type Client, ClientState, CloseCode, type MessageContext, RoomPlugin } 
 import { z } from "zod";
 import { nearestLanguage } from "../../shared/protocol/languages.ts";
 import { PETS_EVENTS_MESSAGE, PETS_PREFIX, PETS_RESEND_MESSAGE } from "../../shared/protocol/plugin.ts";
-import { idField, nameField } from "../../shared/protocol/requests.ts";
+import { idField, MAX_NAME_LENGTH, nameField } from "../../shared/protocol/requests.ts";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import type { Menagerie } from "../embedding/api.ts";
 import { JoinError, StartupError } from "../errors.ts";
+import { cut } from "../pets/scripts/memory.ts";
 import { checkOptions } from "./check-options.ts";
 import type { Member } from "./member.ts";
 import type { PetsOptions, RoomReport } from "./options.ts";
@@ -16,7 +17,11 @@ import { PET_ROOMS, type PetRooms } from "./pet-rooms.ts";
 
 const ACCOUNT = z.object({
   id: z.union([z.string(), z.int().transform(String)]).pipe(idField.max(64)),
-  name: nameField,
+  // The game has let them in under this name, so its length is no reason to turn them away.
+  name: z
+    .string()
+    .transform((name) => cut(name, MAX_NAME_LENGTH))
+    .pipe(nameField),
   roles: z.array(idField).max(32).default([]),
   language: z.string().optional(),
 });
@@ -105,7 +110,7 @@ export class PetsPlugin extends RoomPlugin {
       if (error instanceof JoinError) return error;
       const fault =
         error instanceof z.ZodError
-          ? `account must give {id, name}, with an id of up to 64 characters and a name of up to 32.\n${z.prettifyError(error)}`
+          ? `account must give {id, name}, with an id of up to 64 characters and a name on one line.\n${z.prettifyError(error)}`
           : "a player's pets could not be loaded";
       registry.deps.log.error({ room: this.room.roomName, err: error }, `PetsPlugin: ${fault}`);
       return new JoinError("unavailable", t(readerOf(registry, { language: asked }), "refused.serverFault"));

@@ -124,7 +124,8 @@ onBothHosts("skills", (open) => {
 
   test("picks that a fallen level cannot pay for stop counting, and count again when it rises", async () => {
     const { game, ana } = await open({ files });
-    const { pet } = await ana.summon("pup", { level: 8 });
+    // With its slot taken, setting its level rolls no stat.
+    const { pet } = await ana.summon("pup", { level: 8, stats: [["max_health", 5, 1]] });
     for (const skill of ["bite", "spark", "bite"]) await ana.do(`/pet learn pup ${skill}`);
     await game.admin(`/petadmin level ${pet.id} 2`);
     expect(await game.admin(`/petadmin growth ${pet.id}`)).toMatchObject({
