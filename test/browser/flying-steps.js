@@ -4,8 +4,8 @@ import { button, close, dialog } from "./controls.js";
 import { run } from "./playing.js";
 import { read, screenshot, waitFor } from "./support.js";
 
-/** Ada takes off on a pegasus and hovers, and Bo, at the `other` page, sees her there. */
-export async function fly(server, page, other) {
+/** Ada takes off on a pegasus and hovers, and Bo, at the `watcher` page, sees her there. */
+export async function fly({ server, page, watcher }) {
   await server.admin("/petadmin give Ada pegasus 20");
   await run(page, "/pet summon pegasus");
   await waitFor(page, ({ game }) => game.self.climbSpeed > 0);
@@ -16,9 +16,9 @@ export async function fly(server, page, other) {
   const mount = await read(page, ({ game }) => game.self.mount);
   const isSeenAloft = ({ game }, key) =>
     game.state.mounts.get(key)?.animation === "fly" && game.state.mounts.get(key).y > 1;
-  await waitFor(other, isSeenAloft, mount);
+  await waitFor(watcher, isSeenAloft, mount);
   await screenshot(page, "flying");
-  await screenshot(other, "watching a flight");
+  await screenshot(watcher, "watching a flight");
   await page.keyboard.down("z");
   await waitFor(page, ({ game }) => !game.self.flying);
   await page.keyboard.up("z");
@@ -26,12 +26,12 @@ export async function fly(server, page, other) {
 }
 
 /** Bo finds Ada's pegasus in the rankings. */
-export async function openRankings(other) {
-  await button(other, "Rankings").click();
-  const window = dialog(other, "Rankings");
+export async function openRankings({ watcher }) {
+  await button(watcher, "Rankings").click();
+  const window = dialog(watcher, "Rankings");
   await window.getByRole("listitem").filter({ hasText: "Pegasus" }).waitFor();
-  await screenshot(other, "rankings");
+  await screenshot(watcher, "rankings");
   await window.getByLabel("Species").selectOption("mount/pegasus");
   await expect.poll(() => window.getByRole("listitem").allTextContents()).toEqual(["1Pegasus Ada20"]);
-  await close(other);
+  await close(watcher);
 }

@@ -4,9 +4,9 @@ import { playing } from "./playing.js";
 
 test("a player flies with a second page watching, which then opens the rankings", async () => {
   const { server, page, errors, enter } = await playing({ pets: ["fox 9"], viewport: { width: 640, height: 420 } });
-  const other = await enter("Bo", { viewport: { width: 390, height: 720 }, hasTouch: true, fps: 1 });
+  const watcher = await enter("Bo", { viewport: { width: 390, height: 720 }, hasTouch: true, fps: 1 });
   await server.admin("/tp Bo 1.5 0 -7.5");
-  await fly(server, page, other);
-  await openRankings(other);
+  await fly({ server, page, watcher });
+  await openRankings({ watcher });
   expect(errors).toEqual([]);
 });
