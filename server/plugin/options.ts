@@ -154,6 +154,8 @@ export interface RoomRide {
   speed: number;
   jumpHeight: number;
   glides: boolean;
+  /** Only on a mount that flies. `climbSpeed` is in units a second, and `ceiling` is a height in units. */
+  flight?: { climbSpeed: number; ceiling: number; staminaPerSecond: number };
 }
 
 /** A fight in the game. `damage` is how much that blow did, if the game wants pets to know. */

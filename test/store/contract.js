@@ -361,6 +361,24 @@ export function storeContract(open) {
     expect((await store.openWorld("west", "one")).blocks).toEqual([]);
   });
 
+  test("pets are ranked by each count, of all or one species, up to a limit", async () => {
+    const { store, east, perform } = await twoWorlds();
+    const pets = [
+      { ...petOf("ana", "a"), level: 9, itemsCollected: 0 },
+      { ...petOf("ben", "b"), species: "combat/hound", kills: 4, itemsCollected: 0 },
+      petOf("ben", "c"),
+    ];
+    await perform(east, ...pets.map((pet) => ({ op: "createPet", pet })));
+    const top = async (by, rest) =>
+      (await store.rankPets({ by, limit: 9, ...rest })).map(({ rank, petId, owner, value }) =>
+        [rank, petId, owner, value].join(" "),
+      );
+    expect(await top("level")).toEqual(["1 a Ana 9", "2 c Ben 3", "2 b Ben 3"]);
+    expect(await top("level", { limit: 1 })).toEqual(["1 a Ana 9"]);
+    expect(await top("level", { species: "combat/hound" })).toEqual(["1 b Ben 3"]);
+    expect([await top("kills"), await top("items")]).toEqual([["1 b Ben 4"], [`1 c Ben ${2 ** 40}`]]);
+  });
+
   test("pets are found and counted by name, former owner and level, and sign-outs are kept", async () => {
     const { clock, store, east, perform } = await twoWorlds();
     const [kept, given, gone] = ["kept", "given", "gone"].map((id) => petOf("ana", id));
