@@ -69,3 +69,15 @@ export async function offerTheFox({ page, watcher }) {
   await screenshot(watcher, "a shiny fox on offer");
   await run(page, "/trade cancel");
 }
+
+/** The bait is also food, which the same key would eat. */
+export async function tameByKey({ server, watcher }) {
+  await server.admin("/tp Bo 40.5 0 0.5");
+  await server.admin("/give Bo Food_Wildmeat_Raw");
+  const [key] = Object.values(await server.admin("/spawn mob sandbox fox 40.5 0 2.5"));
+  await run(watcher, `/hold ${await slotOf(watcher, "Food_Wildmeat_Raw")}`);
+  await waitFor(watcher, ({ game }) => game.hand.stack?.itemId === "Food_Wildmeat_Raw" && game.pose().x > 40);
+  await waitFor(watcher, ({ view }, key) => view.figures.all.has(key), key);
+  await watcher.keyboard.press("KeyE");
+  await waitFor(watcher, ({ game }, key) => !game.state.mobs.has(key), key);
+}

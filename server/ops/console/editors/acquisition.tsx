@@ -25,7 +25,7 @@ export function Acquisition() {
               <Trader draft={draft} />
               <Groups draft={draft} />
               <Companions draft={draft} />
-              <section class="card">
+              <section class="card long-labels">
                 <Field draft={draft} path={["mysteryEggs"]} />
               </section>
             </div>
