@@ -1,11 +1,13 @@
 // JSON Schemas that give editors completion and hints. They know only our own spellings; the loader knows more.
 import { z } from "zod";
-import { RECORD_FOLDERS, type Section } from "./files/layout.ts";
+import { RECORD_FOLDERS, SETTINGS, type Section } from "./files/layout.ts";
 import { identifier } from "./schemas/fields.ts";
 import { schemasWith } from "./schemas/sections.ts";
 
 export function editorSchema(section: Section, blank = false): object {
-  const entry = schemasWith({}, blank)[section];
+  const usual: z.ZodObject = schemasWith({}, blank)[section];
+  const shipped = z.boolean().describe("True changes the shipped entry of this id; false keeps yours in its place");
+  const entry = SETTINGS.some((each) => each === section) ? usual : usual.safeExtend({ shipped });
   const holdsMany = RECORD_FOLDERS.some((folder) => folder === section);
   const file: z.core.$ZodType = holdsMany ? z.record(identifier, entry) : entry;
   const { propertyNames, ...schema } = z.toJSONSchema(file, {

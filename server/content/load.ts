@@ -6,6 +6,7 @@ import { type Fault, formatFault, sortFaults } from "./fault.ts";
 import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
 import { type Layer, mergeLayers, readLayer } from "./files/layer.ts";
 import { LOCALES } from "./files/layout.ts";
+import { withoutFaulty, withoutTaken } from "./giving-way.ts";
 import { resolveContent } from "./resolve/resolve.ts";
 
 export { type Fault, formatFault };
@@ -35,8 +36,24 @@ export function filesOf(content: Content): SavedFiles {
 function loadFiles(root: string, files: SavedFiles, faults: Fault[], additions: Additions): LoadResult {
   const own = readLayer(root, files, faults);
   const blank = isBlank(additions, own);
-  const layer = mergeLayers(baseLayer(additions, blank, faults), own);
-  const content = resolveContent(layer, blank ? blankLayer() : shippedLayer(), faults, additions, blank);
+  let { shipped, added } = layersUnder(own, additions, blank, faults);
+  let content: Content;
+  for (;;) {
+    const misfits: Fault[] = [];
+    content = resolveContent(mergeLayers(mergeLayers(shipped, added), own), shipped, misfits, additions, blank);
+    const fewer = withoutFaulty(shipped, misfits);
+    const first = misfits.find(({ isWarning }) => !isWarning);
+    if (!fewer || !first) {
+      faults.push(...misfits);
+      break;
+    }
+    faults.push({
+      ...first,
+      cause: `This does not fit your files, so it is left out. ${first.cause}`,
+      isWarning: true,
+    });
+    shipped = fewer;
+  }
   FILES.set(content, files);
   const found = sortFaults(faults);
   const fatal = found.filter(({ isWarning }) => !isWarning);
@@ -44,9 +61,21 @@ function loadFiles(root: string, files: SavedFiles, faults: Fault[], additions: 
 }
 
 /** What a data folder overrides: the shipped content, and extensions' over it. */
-export function baseLayer({ files }: Additions, blank: boolean, faults: Fault[] = []): Layer {
+export function baseLayer(own: Layer, additions: Additions, blank: boolean): Layer {
+  const { shipped, added } = layersUnder(own, additions, blank, []);
+  return mergeLayers(shipped, added);
+}
+
+function layersUnder(own: Layer, { files }: Additions, blank: boolean, faults: Fault[]) {
   const added = readLayer("(extensions)", new Map(Object.entries(files)), faults);
-  return mergeLayers(blank ? blankLayer() : shippedLayer(), added);
+  if (blank) return { shipped: blankLayer(), added };
+  const { layer, warnings } = withoutTaken(shippedLayer(), [added, own], (rest) => {
+    const found: Fault[] = [];
+    resolveContent(rest, shippedLayer(), found, NO_ADDITIONS, false);
+    return found;
+  });
+  faults.push(...warnings);
+  return { shipped: layer, added };
 }
 
 let parsedBlank: Layer | undefined;

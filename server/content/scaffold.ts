@@ -7,6 +7,7 @@ import { editorSchema } from "./editor-schemas.ts";
 import { DEFAULTS_FOLDER, readFolder } from "./files/folder.ts";
 import { readLayer } from "./files/layer.ts";
 import { roleOf, SECTIONS, type Section } from "./files/layout.ts";
+import { isLaterEntry } from "./giving-way.ts";
 
 export interface Scaffolded {
   written: string[];
@@ -34,7 +35,7 @@ export function scaffold(dataDir: string, shipped = true): Scaffolded {
   for (const [path, saved] of blank ? blankFiles() : readFolder(DEFAULTS_FOLDER, [])) {
     const role = roleOf(path);
     if (!role || !("section" in role)) continue;
-    const text = saved.toString();
+    const text = asCopy(role, saved.toString());
     const isTaken = role.id
       ? ownRoles.includes(JSON.stringify(role))
       : Object.keys(JSON.parse(text)).some((id) => own.drafts[role.section].has(id.toLowerCase()));
@@ -42,6 +43,15 @@ export function scaffold(dataDir: string, shipped = true): Scaffolded {
     write(path, path.endsWith(".json") ? text.replace("{", `{\n  "$schema": "${link}",`) : text, isTaken);
   }
   return result;
+}
+
+/** The copy of a later entry says that it is the shipped one, or it would be taken for the folder's own. */
+function asCopy({ section, id }: { section: Section; id?: string | undefined }, text: string): string {
+  if (id) return isLaterEntry(section, id) ? text.replace("{", '{\n  "shipped": true,') : text;
+  const entries = Object.entries<object>(JSON.parse(text));
+  if (!entries.some(([key]) => isLaterEntry(section, key))) return text;
+  const marked = entries.map(([key, entry]) => [key, isLaterEntry(section, key) ? { shipped: true, ...entry } : entry]);
+  return `${JSON.stringify(Object.fromEntries(marked), null, 2)}\n`;
 }
 
 function schemaPath(section: Section): string {

@@ -77,3 +77,16 @@ test.each([
 ])("a mistake stays a fault: %j", (files, cause) => {
   expect(faultsOf(files)).toEqual([expect.stringContaining(cause)]);
 });
+
+const THORNS = { displayName: "Spikes", minBase: 1, maxBase: 2, minPerLevel: 0, maxPerLevel: 0.5 };
+
+test.each([
+  ["listed", [{ type: "thorns", ...THORNS }]],
+  ["keyed by type", { thorns: THORNS }],
+])("their stat-pool.json, with stats %s, is the collectors' whole pool", (_, stats) => {
+  const rarityRules = { rare: { unlockLevels: [1, 4], qualityMin: 0.25, qualityMax: 0.5 } };
+  const { species } = contentOf({ "stat-pool.json": { maxSameType: 2, rarityRules, stats } });
+  const rules = { unlockLevels: [1, 4], minQuality: 0.25, maxQuality: 0.5, maxSameType: 2 };
+  expect(species.get("collector/fox").stats).toEqual({ ...rules, pool: { thorns: THORNS } });
+  expect(species.get("combat/hound").stats.pool).toEqual(contentOf().species.get("combat/hound").stats.pool);
+});

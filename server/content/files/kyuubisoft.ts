@@ -121,7 +121,7 @@ function translate(field: Field, within: Translating): Field[] {
   }
 }
 
-function asForeign<T extends TreeNode>(node: T): T {
+export function asForeign<T extends TreeNode>(node: T): T {
   if (node.kind !== "map") return node;
   return {
     ...node,

@@ -8,15 +8,19 @@ import { decodeText } from "./decode.ts";
 import { translateConfig, translateSpecies } from "./dialects.ts";
 import type { SavedFiles } from "./folder.ts";
 import { fromKyuubiConfig, fromKyuubiSpecies } from "./kyuubisoft.ts";
+import { fromKyuubiStatPool } from "./kyuubisoft-stats.ts";
 import { roleOf, SECTIONS, SETTINGS, type Section } from "./layout.ts";
 import { parseFile } from "./parse.ts";
 import { codedDraft, codedEntries } from "./pet-codes.ts";
-import { type Field, type MapNode, mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
+import { booleanIn } from "./spelling.ts";
+import { type Field, fieldOf, type MapNode, mergeTrees, nodeAt, type TreeNode } from "./tree.ts";
 
 export interface Draft {
   id: string;
   place: Place;
   node: TreeNode;
+  /** Its `shipped` key: whether it means the shipped entry of its id, where that is in doubt. */
+  isShipped?: boolean;
 }
 
 export interface Layer {
@@ -66,6 +70,7 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
       node = translateSpecies(theirs ?? node, faults);
     }
     if (role.section === "config") node = translateConfig(fromKyuubiConfig(node, faults), faults);
+    if (role.section === "stat-pool") node = fromKyuubiStatPool(node);
     const drafts = role.id
       ? [{ id: role.id, place: startOf(file), node }]
       : node.fields.map(({ key, place, node }) => ({
@@ -73,7 +78,7 @@ export function readLayer(root: string, files: SavedFiles, faults: Fault[]): Lay
           place,
           node,
         }));
-    for (const draft of drafts) addDraft(layer.drafts[role.section], draft, faults);
+    for (const draft of drafts) addDraft(layer, role.section, draft, faults);
   }
   return layer;
 }
@@ -83,12 +88,23 @@ function addCodedPets(layer: Layer, file: MapNode, kind: PetKind, faults: Fault[
   const entries = codedEntries(file, faults);
   for (const entry of entries ?? []) {
     const coded = codedDraft(entry, kind, faults);
-    if (coded) addDraft(layer.drafts[coded.section], coded.draft, faults);
+    if (coded) addDraft(layer, coded.section, coded.draft, faults);
   }
   return entries !== undefined;
 }
 
-function addDraft(drafts: Map<string, Draft>, draft: Draft, faults: Fault[]): void {
+function withShippedKey(draft: Draft, faults: Fault[]): Draft {
+  const { node } = draft;
+  const field = fieldOf(node, "shipped");
+  if (!field || node.kind !== "map") return draft;
+  const isShipped = booleanIn(field.node);
+  if (isShipped === undefined) faults.push({ ...field.node.place, cause: "shipped must be true or false." });
+  return { ...draft, isShipped, node: { ...node, fields: node.fields.filter((each) => each !== field) } };
+}
+
+function addDraft(layer: Layer, section: Section, written: Draft, faults: Fault[]): void {
+  const drafts = layer.drafts[section];
+  const draft = SETTINGS.some((each) => each === section) ? written : withShippedKey(written, faults);
   const first = drafts.get(draft.id.toLowerCase())?.place;
   const id = quote(draft.id);
   if (first) faults.push({ ...draft.place, cause: `${id} is already defined at ${first.file}:${first.line}.` });

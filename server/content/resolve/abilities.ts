@@ -4,8 +4,9 @@ import type { Path } from "../files/tree.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
 import { LIMITS } from "../script/limits.ts";
 import type { OnMention } from "../script/line.ts";
-import { type Parser, parseRequirement } from "../script/parse.ts";
+import { type Parser, parseRequirement, rewardLineParser } from "../script/parse.ts";
 import type { Ability, RewardLine } from "../script/tree.ts";
+import { OWN_VOCABULARY } from "../script/vocabulary.ts";
 import { parseEach } from "./script-lines.ts";
 import type { Entry } from "./validate.ts";
 
@@ -22,6 +23,9 @@ export function abilitiesIn(
     if (file.rewards.length === 0) entry.fault(`${quote(id)} does nothing. Give it rewards.`, ["abilities", id]);
     // No action's name has a colon. It is the same for every species, so that a cooldown outlasts a change of species.
     const key = `ability:${id}`;
+    const rewardsAt = ["abilities", id, "rewards"];
+    // An extension may have a reward of the same name as one that a shipped ability uses.
+    const parseReward = entry.isShipped(rewardsAt) ? rewardLineParser(OWN_VOCABULARY) : parseRewardLine;
     return {
       id,
       displayName,
@@ -40,7 +44,7 @@ export function abilitiesIn(
       bypassesCooldown: false,
       intervalSeconds: 1,
       requirements: parseEach(entry, ["abilities", id, "requirements"], file.requirements, parseRequirement, mentionAt),
-      rewards: parseEach(entry, ["abilities", id, "rewards"], file.rewards, parseRewardLine, mentionAt),
+      rewards: parseEach(entry, rewardsAt, file.rewards, parseReward, mentionAt),
       otherwise: [],
     };
   });

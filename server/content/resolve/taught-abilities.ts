@@ -32,6 +32,7 @@ export function withTreeAbilities(
     ...entry,
     value: { ...entry.value, abilities },
     says: (path) => path.join() === "abilities" || fileOf(path).says(path),
+    isShipped: (path) => fileOf(path).isShipped(path),
     fault: (cause, ...paths) => fileOf(paths[0]).fault(cause, ...paths),
     warn: (cause, path) => fileOf(path).warn(cause, path),
     faultWithin: (cause, path, at, isWarning) => fileOf(path).faultWithin(cause, path, at, isWarning),

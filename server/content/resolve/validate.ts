@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { quote } from "../fault.ts";
+import { DEFAULTS_FOLDER } from "../files/folder.ts";
 import type { Draft } from "../files/layer.ts";
 import { fieldsOf, isNull, nodeAt, type Path, placeAt, type TreeNode } from "../files/tree.ts";
 import { placeWithin } from "../files/within.ts";
@@ -14,6 +15,8 @@ export interface Entry<T> {
   says(path: Path): boolean;
   /** Whether the value at this path is from the file that has the last word, and not from a shipped one under it. */
   isOwn(path: Path): boolean;
+  /** Whether the value at this path is from one of the package's files. */
+  isShipped(path: Path): boolean;
   /** The keys written at this path, those that the schema lacks included. */
   keysAt(path: Path): string[];
   /** Reports a fault that involves the values at these paths. */
@@ -34,6 +37,7 @@ export function validate<T>(draft: Draft, schema: z.core.$ZodType<T>, scope: Sco
     value: value,
     says: (path) => isGiven(nodeAt(node, path)),
     isOwn: (path) => placeAt(node, path).file === draft.place.file,
+    isShipped: (path) => placeAt(node, path).file.startsWith(DEFAULTS_FOLDER),
     keysAt: (path) => fieldsOf(nodeAt(node, path)).map(({ key }) => key),
     fault(cause, ...paths) {
       // Of two values that clash, the one in the overriding file is the one that can be edited.

@@ -1,4 +1,5 @@
 // Every name in the language. The parser, `menagerie check` and the manual's tables all read these.
+import { FIRST_EVENTS, FIRST_REWARDS } from "../first-release.ts";
 
 /** The things that an event can tell of, each with its placeholders. */
 export type Topic = "entity" | "block" | "item" | "chat" | "command" | "worlds" | "damage";
@@ -220,32 +221,22 @@ export const OWN_VOCABULARY: Vocabulary = {
   rewards: new Map(Object.entries(rewards)),
 };
 
-/** A game that has added one of these names keeps its own meaning of it. */
-const YIELDING = [
-  "DAMAGE",
-  "HEAL",
-  "TAUNT",
-  "PET_CAST",
-  "PET_LEARN",
-  "PET_EVOLVE",
-  "PET_HUNGRY",
-  "PET_FED",
-  "PET_BOND",
-];
-
+/** A game keeps its own meaning of any name that came after the first release. */
 export function vocabularyWith(added: VocabularyAdditions): Vocabulary {
-  const joined = <R extends object>(own: ReadonlyMap<string, R>, more: Record<string, R> = {}) => {
+  const joined = <R extends object>(
+    own: ReadonlyMap<string, R>,
+    reserved: ReadonlySet<string>,
+    more: Record<string, R> = {},
+  ) => {
     for (const name of Object.keys(more)) {
       if (!/^[A-Z][A-Z0-9_]{0,63}$/.test(name)) throw new Error(`"${name}" is not a name such as GIVE_COINS.`);
-      const taken = own.get(name);
-      if (taken && !("foreign" in taken) && !YIELDING.includes(name))
-        throw new Error(`Scripts already have ${name}. Choose another name.`);
+      if (reserved.has(name)) throw new Error(`Scripts already have ${name}. Choose another name.`);
     }
     return new Map([...own, ...Object.entries(more)]);
   };
   return {
-    events: joined<EventRule>(OWN_VOCABULARY.events, added.events),
-    rewards: joined<RewardRule>(OWN_VOCABULARY.rewards, added.rewards),
+    events: joined<EventRule>(OWN_VOCABULARY.events, FIRST_EVENTS, added.events),
+    rewards: joined<RewardRule>(OWN_VOCABULARY.rewards, FIRST_REWARDS, added.rewards),
   };
 }
 

@@ -59,7 +59,7 @@ export interface Folder {
 export function folderOf(files: SavedFiles, additions: Additions): Folder {
   const own = readLayer("", files, []);
   const blank = isBlank(additions, own);
-  const base = baseLayer(additions, blank);
+  const base = baseLayer(own, additions, blank);
   return { files, base, own, merged: mergeLayers(base, own), schemas: schemasWith(additions.attributes, blank) };
 }
 

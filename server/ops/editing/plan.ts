@@ -8,6 +8,7 @@ import { decodeText, encodeLike } from "../../content/files/decode.ts";
 import { readFolder, type SavedFiles } from "../../content/files/folder.ts";
 import type { Section } from "../../content/files/layout.ts";
 import { parseFile } from "../../content/files/parse.ts";
+import { isLaterEntry } from "../../content/giving-way.ts";
 import { loadContentFrom, shippedLayer } from "../../content/load.ts";
 import { didYouMean } from "../../content/names.ts";
 import { itemIdOf } from "../../content/resolve/scope.ts";
@@ -59,7 +60,12 @@ export function planEdit({ dataDir, additions }: Source, editor: Editor, edit: C
     folder = folderOf(new Map(folder.files).set(patched.file, patched.bytes), additions);
     return undefined;
   };
-  const refusal = apply(section, id, changes);
+  const startsOverride =
+    isLaterEntry(section, id) &&
+    shippedLayer().drafts[section].has(id) &&
+    first.base.drafts[section].has(id) &&
+    !first.own.drafts[section].has(id);
+  const refusal = apply(section, id, startsOverride ? { shipped: true, ...changes } : changes);
   if (refusal) return refusal;
   const following =
     section === "pet-types" ? keepFormerItem(first, folder, editor, id) : pointMobAt(folder, id, edit.mob);

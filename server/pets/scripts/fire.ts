@@ -48,6 +48,8 @@ export function fire(system: PetSystem, owner: Owner, happening: Happening): voi
   let runs: Run[] | undefined;
   for (const body of owner.out.values()) {
     if (!body.species.script?.byEvent.has(happening.event) || (happening.only ?? body) !== body) continue;
+    // Where an extension has an event of this name, scripts mean that one, which only a report brings.
+    if (!happening.judged && Object.hasOwn(system.content.additions.events, happening.event)) return;
     const run = begin(system, body, happening);
     if (!run) continue;
     runs ??= [];
