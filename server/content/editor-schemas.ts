@@ -5,9 +5,10 @@ import { identifier } from "./schemas/fields.ts";
 import { schemasWith } from "./schemas/sections.ts";
 
 export function editorSchema(section: Section, blank = false): object {
-  const usual: z.ZodObject = schemasWith({}, blank)[section];
+  const usual: z.core.$ZodType = schemasWith({}, blank)[section];
   const shipped = z.boolean().describe("True changes the shipped entry of this id; false keeps yours in its place");
-  const entry = SETTINGS.some((each) => each === section) ? usual : usual.safeExtend({ shipped });
+  const isEntry = usual instanceof z.ZodObject && !SETTINGS.some((each) => each === section);
+  const entry = isEntry ? usual.safeExtend({ shipped }) : usual;
   const holdsMany = RECORD_FOLDERS.some((folder) => folder === section);
   const file: z.core.$ZodType = holdsMany ? z.record(identifier, entry) : entry;
   const { propertyNames, ...schema } = z.toJSONSchema(file, {

@@ -5,7 +5,7 @@ import type { Content } from "./content.ts";
 import { type Fault, formatFault, sortFaults } from "./fault.ts";
 import { DEFAULTS_FOLDER, readFolder, type SavedFiles } from "./files/folder.ts";
 import { type Layer, mergeLayers, readLayer } from "./files/layer.ts";
-import { LOCALES } from "./files/layout.ts";
+import { LOCALES, SETTINGS } from "./files/layout.ts";
 import { withoutFaulty, withoutTaken } from "./giving-way.ts";
 import { resolveContent } from "./resolve/resolve.ts";
 
@@ -37,10 +37,15 @@ function loadFiles(root: string, files: SavedFiles, faults: Fault[], additions: 
   const own = readLayer(root, files, faults);
   const blank = isBlank(additions, own);
   let { shipped, added } = layersUnder(own, additions, blank, faults);
+  // What stands in for a faulty settings file must be whole.
+  const settings = Object.fromEntries(
+    SETTINGS.map((each) => [each, (blank ? blankLayer() : shippedLayer()).drafts[each]]),
+  );
   let content: Content;
   for (;;) {
     const misfits: Fault[] = [];
-    content = resolveContent(mergeLayers(mergeLayers(shipped, added), own), shipped, misfits, additions, blank);
+    const standIn = { ...shipped, drafts: { ...shipped.drafts, ...settings } };
+    content = resolveContent(mergeLayers(mergeLayers(shipped, added), own), standIn, misfits, additions, blank);
     const fewer = withoutFaulty(shipped, misfits);
     const first = misfits.find(({ isWarning }) => !isWarning);
     if (!fewer || !first) {

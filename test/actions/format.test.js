@@ -6,78 +6,71 @@ import { said, slay, staged } from "./stage.js";
 
 const PETS = `
 Pets:
-  MagicApple:
-    tags: Magic, Apple
-    booster-identifier: ExampleBoost
-    variables:
-      - damage -> 15
-      - rarity -> legendary
-    upgrades:
-      max-level: 10
-      cost-per-level: 100
-      message:
-        progress:
-          - '&7Progress: %progress%'
-        maxed-progress:
-          - '&aMAX LEVEL'
+  SunPear:
+    booster-identifier: Orchard
+    tags: Sun, Fruit
     item-info:
-      material: GOLDEN_APPLE
-      data: 0
-      name: '&6Magic Apple'
-      lore:
-        - '&7%tags%: %variable_{rarity}%'
-      unbreakable: true
+      name: '&6Sun Pear'
+      material: PEAR
+      flags: [HIDE_ENCHANTS]
       enchantments:
         - LUCK:2
-      flags:
-        - HIDE_ENCHANTS
+      lore:
+        - '&7%tags%: %variable_{ripeness}%'
+      data: 0
+      unbreakable: true
+    upgrades:
+      cost-per-level: 100
+      max-level: 12
+      message:
+        maxed-progress:
+          - '&2Fully grown'
+        progress:
+          - '&8Growth %progress%'
+    variables:
+      - seeds -> 4
+      - ripeness -> mellow
     actions:
-      boosters:
-        mine_experience:
-          multiplier: BOOST_PER_LEVEL
-          type: PERSONAL
-          applicator: MINECRAFT
-          boosted: EXPERIENCE
-          boost: 0.01
       default:
-        SpeedBoost: &boost
-          event: PLAYER_KILLS
-          cooldown: 5
-          cooldown_bypass: false
-          cooldown_message: "&cWait %cooldown_formatted%!"
+        Dash: &dash
           requirements:
             - '[EVENT] ZOMBIE'
-          rewards:
-            - '[CHANCE -> 50] EFFECT -> SPEED:5:1'
+          event: PLAYER_KILLS
           else:
-            - '[CHANCE -> 100] MESSAGE -> &cRequirements not met.'
+            - '[CHANCE -> 100] MESSAGE -> &7Only the undead count.'
+          rewards:
+            - '[CHANCE -> 50] EFFECT -> SPEED:8:1'
+          cooldown_message: "&7Ripe in %cooldown_formatted%."
+          cooldown_bypass: false
+          cooldown: 5
+      boosters:
+        harvest:
+          boosted: EXPERIENCE
+          boost: 0.02
+          applicator: MINECRAFT
+          multiplier: BOOST_PER_LEVEL
+          type: PERSONAL
   Cancelled:
-    SpeedBoost:
-      <<: *boost
+    Dash:
+      <<: *dash
       cancel_action: true
   Counter:
     variables:
-      - 'kills -> 0'
-      - 'regeneration_ability -> no'
+      - 'notches -> 0'
+      - 'rank -> novice'
     actions:
       default:
-        KillsCounter:
+        Notch:
           event: PLAYER_KILLS
-          rewards:
-            - '[CHANCE -> 100] SET_VARIABLE -> kills::%math_%variable_{kills}%+1%'
-        RegenerationAbilityChecker:
+          rewards: '[CHANCE] SET_VARIABLE -> notches::%math_1+%variable_{notches}%%'
+        Promote:
           event: PLAYER_ATTACK
-          requirements:
-            - '[EVAL] %variable_{regeneration_ability}% equals no'
-            - '[EVAL] %variable_{kills}% >= 1000'
-          rewards:
-            - '[CHANCE -> 100] SET_VARIABLE -> regeneration_ability::yes && MESSAGE -> &a&lUNLOCKED! &eRegeneration.'
-        RegenerationAbility:
+          requirements: ['[EVAL] %variable_{notches}% > 999', '[EVAL] %variable_{rank}% equals novice']
+          rewards: '[CHANCE] MESSAGE -> &6A veteran at last. && SET_VARIABLE -> rank::veteran'
+        Mend:
           event: PLAYER_KILLS
-          requirements:
-            - '[EVAL] %variable_{regeneration_ability}% equals yes'
-          rewards:
-            - '[CHANCE -> 50] EFFECT -> REGENERATION::3.5::2 && MESSAGE -> &aHealing.'
+          requirements: '[EVAL] %variable_{rank}% equals veteran'
+          rewards: '[CHANCE -> 50] MESSAGE -> &aHealing. && EFFECT -> REGENERATION::1.5::2'
   Diary:
     Leave: { event: PET_DISMISS, rewards: '[CHANCE] SET_VARIABLE -> left::%player%' }
   Sweet:
@@ -86,23 +79,23 @@ Pets:
 
 test("a pet keyed by code is an item-bound companion with linear levels, tags and a styled item", () => {
   const { world, ana } = staged(PETS);
-  const { pet } = ana.summon("MagicApple", { level: 3 });
+  const { pet } = ana.summon("SunPear", { level: 3 });
   const { species } = buildCatalog(world.content);
-  expect(species.find(({ id }) => id === "companion/magicapple")).toMatchObject({
-    name: "Magic Apple",
+  expect(species.find(({ id }) => id === "companion/sunpear")).toMatchObject({
+    name: "Sun Pear",
     binding: "item",
-    tags: ["Magic", "Apple"],
-    maxLevel: 10,
+    tags: ["Sun", "Fruit"],
+    maxLevel: 12,
   });
   const details = world.admin(`/petadmin xp ${pet.id} 100`).pet;
-  expect([details.xpToNext, ana.player.attributes.experience]).toEqual([300, expect.closeTo(0.03)]);
+  expect([details.xpToNext, ana.player.attributes.experience]).toEqual([300, expect.closeTo(0.06)]);
   expect(details.item).toMatchObject({
-    material: "GOLDEN_APPLE",
-    name: [{ text: "Magic Apple", color: "#ffaa00" }],
+    material: "PEAR",
+    name: [{ text: "Sun Pear", color: "#ffaa00" }],
     enchantments: [{ name: "LUCK", level: 2 }],
   });
-  expect(details.tooltip.slice(-3)).toEqual(["Magic, Apple: legendary", "Unbreakable", "Progress: ■■■□□□□□□□"]);
-  expect(world.admin(`/petadmin max ${pet.id}`).pet.tooltip.at(-1)).toBe("MAX LEVEL");
+  expect(details.tooltip.slice(-3)).toEqual(["Sun, Fruit: mellow", "Unbreakable", "Growth ■■■□□□□□□□"]);
+  expect(world.admin(`/petadmin max ${pet.id}`).pet.tooltip.at(-1)).toBe("Fully grown");
 });
 
 test("an entry with only item-info is a plain item", () => {
@@ -112,11 +105,11 @@ test("an entry with only item-info is a plain item", () => {
   expect([name, info.lore.map(([{ text }]) => text)]).toEqual(["Sweet", ["Sticky.", "Mending 1", "Unzerbrechlich"]]);
 });
 
-test("SpeedBoost speeds up half of the zombie kills, then waits; other kills get its else", () => {
+test("an action speeds up half of the zombie kills, then waits; other kills get its else", () => {
   const { world, ana } = staged(PETS);
-  ana.summon("MagicApple");
+  ana.summon("SunPear");
   for (const type of ["straw", "zombie", "zombie"]) slay(ana, type);
-  expect(said(ana)).toEqual(["Requirements not met.", "Wait 5s!"]);
+  expect(said(ana)).toEqual(["Only the undead count.", "Ripe in 5s."]);
   let boosts = 0;
   for (let round = 0; round < 200; round++) {
     world.clock.now += 5000;
@@ -152,9 +145,9 @@ test("the kill counter unlocks regeneration at 1,000 kills, across a restart and
   world.admin(`/tp Ben ${x} ${y} ${z}`);
   world.until(() => buyer.owner.pets.size === 1);
   const { id } = buyer.do("/pet summon counter").pet;
-  expect([hunt(buyer, 300), buyer.owner.pets.get(id).variables]).toEqual([[], { kills: "1000" }]);
+  expect([hunt(buyer, 300), buyer.owner.pets.get(id).variables]).toEqual([[], { notches: "1000" }]);
 
-  expect(hunt(buyer, 1)[0]).toBe("UNLOCKED! Regeneration.");
+  expect(hunt(buyer, 1)[0]).toBe("A veteran at last.");
   const later = hunt(buyer, 1000);
   expect([new Set(later), later.length / 1000]).toEqual([new Set(["Healing."]), expect.closeTo(0.5, 1)]);
   expect(buyer.player.effects.get("regeneration").amplifier).toBe(2);

@@ -81,3 +81,11 @@ test("an extension's reward of a later name is its own in files, and leaves ship
   const firstReward = (id) => species.get(id).script.abilities[0].rewards[0].groups[0][0].type;
   expect(["combat/imp", "combat/hound"].map(firstReward)).toEqual(["ADDED", "DAMAGE"]);
 });
+
+test("a mystery egg loses its guarantee when the folder has made all its prizes common", () => {
+  const prizes = ["yeti", "fen_stalker", "dragon", "dragon_frost"];
+  const { items } = contentOf(
+    Object.fromEntries(prizes.map((id) => [`pet-types/collector/${id}.yml`, "rarity: common"])),
+  );
+  expect(items.get("Mystery_Egg").mysteryEgg).toMatchObject({ odds: { length: 11 }, guarantee: undefined });
+});
