@@ -13,6 +13,10 @@ import { contentOf, folderOf, sound, warningsOf } from "./loading.js";
 const PEGASUS = "pet-types/mount/pegasus.json";
 const evolutionsOf = ({ species }, id) => species.get(id).evolutions.map(({ into }) => into);
 
+test("nothing shipped has to give way to an empty folder", () => {
+  expect(warningsOf({})).toEqual([]);
+});
+
 test("a folder's own species with a later shipped id inherits nothing, and nothing evolves into it", () => {
   const files = { [PEGASUS]: { rideSpeed: 2 }, "pet-types/mount/other.json": { rideSpeed: 2 } };
   const content = contentOf(files);

@@ -48,6 +48,7 @@ test("scripts hear a game's own PET_FED when it is reported, and not when a pet 
   await ana.try("/pet summon duck");
   const xp = async () => (await ana.try("/pet info duck")).data.pet.xp;
   expect([(await ana.try("/pet feed")).ok, await xp()]).toEqual([true, 0]);
-  await embed(rig.registry, readExtensions([])).report("Ana", { event: "PET_FED" });
-  expect(await xp()).toBe(7);
+  const reported = embed(rig.registry, readExtensions([])).report("Ana", { event: "PET_FED" });
+  await rig.seconds(1);
+  expect([(await reported).ok, await xp()]).toEqual([true, 7]);
 });

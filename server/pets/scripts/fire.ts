@@ -7,7 +7,7 @@ import { formatDuration } from "../../../shared/rules/time.ts";
 import { RANGES } from "../../content/script/arguments.ts";
 import { LIMITS } from "../../content/script/limits.ts";
 import type { Action, Reward, RewardLine } from "../../content/script/tree.ts";
-import type { EventName } from "../../content/script/vocabulary.ts";
+import { type EventName, OWN_VOCABULARY } from "../../content/script/vocabulary.ts";
 import { t } from "../../content/text.ts";
 import type { Body } from "../body.ts";
 import { gainXp } from "../growth/progress.ts";
@@ -48,8 +48,7 @@ export function fire(system: PetSystem, owner: Owner, happening: Happening): voi
   let runs: Run[] | undefined;
   for (const body of owner.out.values()) {
     if (!body.species.script?.byEvent.has(happening.event) || (happening.only ?? body) !== body) continue;
-    // Where an extension has an event of this name, scripts mean that one, which only a report brings.
-    if (!happening.judged && Object.hasOwn(system.content.additions.events, happening.event)) return;
+    if (!happening.judged && isTakenOver(system, happening.event)) return;
     const run = begin(system, body, happening);
     if (!run) continue;
     runs ??= [];
@@ -66,6 +65,13 @@ export function fire(system: PetSystem, owner: Owner, happening: Happening): voi
   }
   for (const run of runs) if (!happening.verdict?.cancelled.event) guarded(run, earnXp);
   system.scripts.depth--;
+}
+
+/** Where an extension has an event with the name of one of ours, scripts mean that one, which only a report brings. */
+function isTakenOver({ content }: PetSystem, event: EventName): boolean {
+  if (!Object.hasOwn(content.additions.events, event)) return false;
+  const ours = OWN_VOCABULARY.events.get(event);
+  return ours !== undefined && !ours.foreign;
 }
 
 function summaryOf(run: Run, plans: Plan[] | undefined): ScriptRan[] {
