@@ -178,5 +178,5 @@ test("codes stand at the top level too, in a file of any name, and script keys w
   });
   expect(species.get("collector/fox").progression.curve).toBe("exponential");
   expect([...species.get("collector/fox").script.byEvent.keys()]).toEqual(["PLAYER_KILLS"]);
-  expect(species.get("collector/duck").script).toBeUndefined();
+  expect(species.get("companion/zombie").script).toBeUndefined();
 });
