@@ -178,7 +178,9 @@ describe("import", () => {
     const { output } = run({ enabled: true, maxPetsPerPlayer: 8, autoSaveIntervalSeconds: 9 }, data);
     expect(output).toMatch(/as KyuubiSoft[\s\S]*autoSaveIntervalSeconds/);
     expect(run({ id: "yak", mountConfig: { speed: 2 } }, data).status).toBe(0);
+    expect(run({ maxSameType: 1, rarityRules: { common: { qualityMax: 0.1 } } }, data).output).toMatch("Pets settings");
     const { config, species } = sound(loadContent(data));
+    expect(species.get("mount/yak").stats).toMatchObject({ maxSameType: 1, maxQuality: 0.1 });
     expect([config.mobDrops, config.maxPetsPerPlayer, species.get("mount/yak").rideSpeed]).toEqual([false, 8, 2]);
   });
 

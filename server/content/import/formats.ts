@@ -41,6 +41,10 @@ const FORMATS: Format[] = [
   { keys: moPetsKeys, plan: (root) => copy("MoPets", "companion", stemOf(root)) },
   { keys: (root) => found([root], [...kyuubisoft.CONFIG_KEYS, ...KYUUBISOFT_SHARED]), plan: planKyuubiConfig },
   { keys: (root) => found([root], [...kyuubisoft.SPECIES_KEYS, "pickupRadius"]), plan: planKyuubiSpecies },
+  {
+    keys: (root) => found([root], ["maxSameType", "rarityRules"]),
+    plan: () => ({ format: "KyuubiSoft Pets", files: new Map(), copyTo: "stat-pool", notes: [] }),
+  },
   { keys: (root) => found([nodeAt(root, ["Config"])], MOPETS_CONFIG), unread: "MoPets' config.yml" },
   { keys: (root) => found([root, ...childrenOf(nodeAt(root, ["pets"]))], ECOPETS), unread: "a file of EcoPets" },
   { keys: (root) => found([root], MYPET), unread: "a file of MyPet" },

@@ -46,7 +46,8 @@ export function importFile(file: string, dataDir: string, force: boolean): Impor
   if (!after.ok) return { ok: false, reason: "outcome", faults: after.faults.map(inSource) };
   const written = [...texts].map(([each, contents]) => replaceFile(join(dataDir, each), contents));
   const notes = sortFaults([...plan.notes, ...(after.warnings ?? []).filter(isInCopy).map(inSource)]);
-  return { ok: true, format: plan.format, isCopy: path !== undefined, written, replaced, notes };
+  const isCopy = plan.copyTo?.startsWith("pet-types/") === true;
+  return { ok: true, format: plan.format, isCopy, written, replaced, notes };
 }
 
 function readSource(file: string): string | Fault {
