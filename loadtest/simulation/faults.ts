@@ -14,6 +14,7 @@ const WORST = {
   clockJump: 0.02,
   reload: 0.1,
   disconnect: 0.3,
+  lostConnection: 0.1,
   doubleSignIn: 0.2,
   worldChange: 0.3,
 };

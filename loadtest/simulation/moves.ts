@@ -1,5 +1,6 @@
 // What a random player does. They peek at the world so that most requests make sense, though it may change meanwhile.
 
+import { abilitiesOf } from "../../server/pets/abilities/known.ts";
 import type { Owner } from "../../server/pets/owner.ts";
 import type { PetSystem } from "../../server/pets/system.ts";
 import type { World } from "../../server/survival/world.ts";
@@ -51,7 +52,7 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [5, (turn) => withPet(turn, (pet) => ({ name: "summon", message: { pet } }))],
   [1, () => ({ name: "dismiss", message: {} })],
   [1, (turn) => withPet(turn, (pet) => ({ name: "dismiss", message: { pet } }))],
-  [3, ({ scene }) => ({ name: "cast", message: { ability: oneOf(scene, ABILITIES) } })],
+  [3, cast],
   [
     1,
     ({ scene }) => ({
@@ -157,6 +158,17 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
 export function chooseMove(turn: Turn): void {
   const request = pickWeighted(turn.scene.random, MOVES, ([weight]) => weight)?.[1](turn);
   if (request) turn.play(request);
+}
+
+/** First summons a pet that has an ability, if they have one. */
+function cast({ scene, system, owner, play }: Turn): Request {
+  const choices = [...owner.pets.values()].flatMap((pet) => {
+    const species = system.content.species.get(pet.species);
+    return species ? abilitiesOf(species, pet).map(({ id }) => ({ pet: pet.id, ability: id })) : [];
+  });
+  const choice = pick(scene.random, choices);
+  if (choice) play({ name: "summon", message: { pet: choice.pet } });
+  return { name: "cast", message: choice ?? { ability: oneOf(scene, ABILITIES) } };
 }
 
 function grow(turn: Turn, name: string, more = {}): Request | undefined {

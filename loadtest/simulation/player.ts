@@ -1,10 +1,11 @@
-// A random player's connection: joining, leaving, signing in twice, changing world or room, and walking about.
+// A random player's connection: joining, leaving, being cut off, signing in twice, changing world or room, and walking about.
 import { JoinError } from "../../server/errors.ts";
 import type { Session } from "../../server/hosting/sessions.ts";
-import { playerOf } from "../../server/survival/entities.ts";
+import { isAlive, playerOf } from "../../server/survival/entities.ts";
 import { worldOf } from "../../server/survival/pet-host.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { between, pick } from "../../shared/rules/random.ts";
+import { Violation } from "./books.ts";
 import { InjectedFault } from "./disk.ts";
 import { chooseMove } from "./moves.ts";
 import type { Process } from "./process.ts";
@@ -15,6 +16,7 @@ import { count, oneOf, type Scene, strikes } from "./scene.ts";
 /** Players keep within this of the origin. */
 const ROAM_BLOCKS = 4;
 const ROOM_SHARE = 0.3;
+const LONGEST_CUT_MS = 5000;
 
 export class Player {
   /** Also their name. */
@@ -27,6 +29,8 @@ export class Player {
   #connection: { process: Process; key: string; visit: Visit } | undefined;
   #joining = 0;
   #awayUntil = 0;
+  /** The visit whose connection is lost. Nothing is sent over it. */
+  #cutOff: Visit | undefined;
   #goal = { x: 0, z: 0 };
 
   constructor(scene: Scene, id: string, everyone: readonly string[], server: () => Process | undefined) {
@@ -65,7 +69,7 @@ export class Player {
     const away = scene.rates && scene.clock.elapsed < this.#awayUntil;
     const wanted = this.#joining === 0 && !away && !this.isWhereWanted;
     if (wanted || strikes(scene, "doubleSignIn", seconds)) this.#join();
-    if (!connection || !scene.rates) return;
+    if (!connection || !scene.rates || this.#isCutOff) return;
 
     const system = connection.session.host.pets;
     const game = worldOf(system);
@@ -85,11 +89,33 @@ export class Player {
     if (strikes(scene, "disconnect", seconds)) {
       this.#awayUntil = scene.clock.elapsed + (scene.random() < 0.5 ? 0 : between(scene.random, 0, 10_000));
       this.#leave();
-    }
+    } else if (strikes(scene, "lostConnection", seconds)) this.#loseConnection(connection.session);
+  }
+
+  get #isCutOff(): boolean {
+    return this.#cutOff !== undefined && this.#cutOff === this.#connection?.visit;
+  }
+
+  /** They come back to the same visit, or else it ends as when nobody returns in time. */
+  #loseConnection(session: Session): void {
+    const scene = this.#scene;
+    const visit = this.#connection?.visit;
+    const isLiving = () => !worldOf(session.host.pets) || isAlive(playerOf(session.owner));
+    const wasAlive = isLiving();
+    this.#cutOff = visit;
+    visit?.setConnected(false);
+    scene.clock.after(between(scene.random, 0, LONGEST_CUT_MS), () => {
+      if (this.#cutOff === visit) this.#cutOff = undefined;
+      if (this.#connection?.visit !== visit || !this.#current()) return;
+      if (wasAlive && !isLiving()) throw new Violation(`${this.id} died while their connection was lost.`);
+      if (scene.random() < 0.3) return this.#leave();
+      count(scene, "reconnections");
+      visit?.setConnected(true);
+    });
   }
 
   readonly #line: Line = () => {
-    const connection = this.#current();
+    const connection = this.#isCutOff ? undefined : this.#current();
     return connection && { process: connection.process, sender: connection.session };
   };
 
@@ -127,7 +153,10 @@ export class Player {
     if (!settings) return rooms.enter(this.world, this.id, key, evict);
     const session = await registry.sessions.take(this.id, await registry.world(settings), key, evict);
     playerOf(session.owner).inputs = { next: () => this.#steer(session) };
-    return { session: () => session, leave: () => registry.sessions.leave(session) };
+    const setConnected = (connected: boolean) => {
+      if (!session.owner.left) session.host.pets.connectionChanges.set(this.id, connected);
+    };
+    return { session: () => session, setConnected, leave: () => registry.sessions.leave(session) };
   }
 
   #leave(): void {
@@ -139,7 +168,7 @@ export class Player {
   #steer({ owner }: Session): MoveInput | undefined {
     const player = playerOf(owner);
     const [dx, dz] = [this.#goal.x - player.x, this.#goal.z - player.z];
-    if (dx * dx + dz * dz < 0.25) return undefined;
+    if (this.#isCutOff || dx * dx + dz * dz < 0.25) return undefined;
     // Some inputs are late, and some jump whatever is in the way.
     const roll = this.#scene.random();
     return roll < 0.1

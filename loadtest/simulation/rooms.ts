@@ -16,6 +16,7 @@ const STEP_MS = 80;
 /** A player's place in a world or a room. A room that has reopened after a fault gives them a new session. */
 export interface Visit {
   session(): Session | undefined;
+  setConnected(connected: boolean): void;
   leave(): Promise<void>;
 }
 
@@ -48,7 +49,11 @@ export class Rooms {
       throw error;
     });
     count(this.#scene, "roomJoins");
-    return { session: () => room.members.get(key)?.session, leave };
+    return {
+      session: () => room.members.get(key)?.session,
+      setConnected: (connected) => room.members.get(key)?.setConnected(connected),
+      leave,
+    };
   }
 
   #make(name: string): PetRoom {

@@ -12,12 +12,15 @@ test("a short round under faults loses and duplicates nothing, and its recording
     "crash",
     "reload",
     "disconnect",
+    "lostConnection",
     "doubleSignIn",
     "worldChange",
   ];
   const wanted = [
     ...faults,
+    "reconnections",
     "hatched",
+    "casts",
     "tamed",
     "baitWasted",
     "mysteryEggs",
