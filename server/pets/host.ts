@@ -39,8 +39,8 @@ export interface PetHost {
   walk(body: Body, goal: WalkGoal): WalkProgress;
   standStill(body: Body): void;
   inSight(from: Position, to: Position): boolean;
-  /** Tells everyone who can see that place. */
-  announce(at: Position, event: GameEvent): void;
+  /** Tells everyone who can see that place, or only `doer` if they are hidden. */
+  announce(at: Position, event: GameEvent, doer: Owner): void;
 
   // Without one of these parts, the pets that need it simply follow.
   readonly loot?: LootPart | undefined;

@@ -120,10 +120,10 @@ export class RoomHost implements PetHost, Game {
   }
 
   /** An event's own place and radius, if it has them, are put into the game's units. */
-  announce(at: Position, event: GameEvent): void {
+  announce(at: Position, event: GameEvent, doer: Owner): void {
     const told = "x" in event ? { ...event, ...this.#border.point(event) } : event;
     if (told.type === "cast") told.radius = this.#border.units(told.radius);
-    for (const { avatar, outbox } of this.pets.owners.values()) {
+    for (const { avatar, outbox } of this.isHidden(doer) ? [doer] : this.pets.owners.values()) {
       if (flatDistance(avatar, at) <= HEARING_BLOCKS) outbox.push(told);
     }
   }

@@ -23,7 +23,8 @@ import { borderRefusal, selectMob } from "./select.ts";
 import { isInSight, passageBetween } from "./sight.ts";
 import { removeMob, spawnMob } from "./spawns.ts";
 import { restore } from "./vitals.ts";
-import { announce, type World } from "./world.ts";
+import { announceDeed } from "./witnesses.ts";
+import type { World } from "./world.ts";
 
 interface SurvivalHost extends PetHost {
   readonly world: World;
@@ -53,7 +54,7 @@ export function petHostOf(world: World): SurvivalHost {
     walk: (body, goal) => walk(world, body, goal),
     standStill: (body) => standStill(world, body),
     inSight: (from, to) => isInSight(world.terrain, from, to),
-    announce: (at, event) => announce(world, at, event),
+    announce: (at, event, doer) => announceDeed(world, playerOf(doer), at, event),
 
     loot: {
       nearest: (center, radius, accept, from) => world.drops.nearest(center, radius, accept, from),

@@ -43,8 +43,13 @@ export const FILTER_PRESETS = {
 
 export type FilterPreset = keyof typeof FILTER_PRESETS;
 
-export function isForPets(species: Iterable<{ itemId?: string; fragment?: { itemId: string } }>, id: string): boolean {
-  return [...species].some(({ itemId, fragment }) => id === itemId || id === fragment?.itemId);
+export function isForPets(
+  species: Iterable<{ itemId?: string; fragment?: { itemId: string } }>,
+  { id, mysteryEgg }: { id: string; mysteryEgg?: object | undefined },
+): boolean {
+  return (
+    mysteryEgg !== undefined || [...species].some(({ itemId, fragment }) => id === itemId || id === fragment?.itemId)
+  );
 }
 
 /**

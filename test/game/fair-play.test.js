@@ -44,18 +44,20 @@ test("all of an invisible owner's pets hide with them", () => {
   expect(bodies.every(isBodyHidden)).toBe(true);
 });
 
-test("only an invisible owner hears of their own and their pets' shots and blows", () => {
-  const world = testWorld();
+test("only an invisible owner hears of their own and their pets' shots, blows and casts", () => {
+  const world = testWorld({ config: { activePets: { combat: 2 } } });
   const ana = world.join();
-  const wisp = ana.summon("combat/wisp");
+  const keys = [ana.player, ana.summon("combat/wisp"), ana.summon("hound")].map(({ key }) => key);
   world.admin("/effect Ana invisibility");
   const [mob] = Object.values(world.admin("/spawn mob sandbox test_dummy 0.5 0 3.5"));
   world.admin("/tp Ana 0.5 0 0.5");
   ana.do(`/attack ${mob}`);
+  ana.do("/pet cast bark");
   ana.move({}, 3);
-  expect(new Set(ana.heard("damage").map(({ attacker }) => attacker))).toEqual(new Set([ana.player.key, wisp.key]));
+  expect(new Set(ana.heard("damage").map(({ attacker }) => attacker))).toEqual(new Set(keys));
   expect(ana.heard("projectile")).not.toEqual([]);
-  expect(world.announced.filter(({ type }) => type === "damage" || type === "projectile")).toEqual([]);
+  expect(ana.heard("cast")).toHaveLength(1);
+  expect(world.announced.filter(({ type }) => ["damage", "projectile", "cast"].includes(type))).toEqual([]);
 });
 
 test("a tooltip's lines add up to no more than the cap", () => {
@@ -75,6 +77,18 @@ test("the catalog gives a new pet's filter, so that a client can count what pass
   const { initialFilter } = buildCatalog(world.game.content);
   expect(initialFilter).toEqual({ mode: "blacklist", rules: [{ type: "name", value: "Duck" }] });
   expect(world.join().give("fox").filter).toEqual(initialFilter);
+});
+
+test("no preset skips a mystery egg", () => {
+  const world = testWorld();
+  const egg = [...world.game.content.items.values()].find(({ mysteryEgg }) => mysteryEgg);
+  const ana = world.join();
+  world.admin("/tp Ana 0.5 0 0.5");
+  ana.summon("fox");
+  ana.do("/pet filter preset ores_only");
+  world.admin(`/spawn drop sandbox ${egg.id} 1 6.5 0 0.5`);
+  ana.move({}, 5);
+  expect(ana.count(egg.id)).toBe(1);
 });
 
 test("a filter rule of nothing but commas is refused", () => {

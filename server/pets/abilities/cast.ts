@@ -42,7 +42,7 @@ export function cast(system: PetSystem, body: Body, ability: Ability, by: "owner
   const { id, radius, shape, color } = ability;
   const targets = [...run.reached];
   const shown = { ...positionOf(body), body: body.key, ability: id, radius, shape, color, targets };
-  if (!host.isHidden(owner)) host.announce(body, { type: "cast", ...shown });
+  host.announce(body, { type: "cast", ...shown }, owner);
   system.events.emit("cast", body, id, by, targets);
   fire(system, owner, { ...run.happening, only: body });
   landImpacts(system);

@@ -108,13 +108,13 @@ function isWanted(owner: Owner, filter: PickupFilter, id: string): boolean {
   }
   let passes = verdicts.byItem.get(id);
   if (passes === undefined) {
-    const { kinds = [], quality = 0 } = content.items.get(id) ?? {};
+    const { kinds = [], quality = 0, mysteryEgg } = content.items.get(id) ?? {};
     const item = {
       id,
       name: nameOf(owner, "item", id),
       kinds,
       quality,
-      isForPets: isForPets(content.species.values(), id),
+      isForPets: isForPets(content.species.values(), { id, mysteryEgg }),
     };
     passes = passesFilter(filter, item, initialFilter(owner));
     verdicts.byItem.set(id, passes);

@@ -47,7 +47,7 @@ export function tame(system: PetSystem, owner: Owner, key: string | undefined): 
   else claimWild(system, owner, monster);
   const pet = tamed ? createPet(system, owner, species, "tamed") : undefined;
   if (pet && species.binding === "item") addItems(owner, itemFor(pet, species.itemId));
-  host.announce(monster, { type: "taming", ...positionOf(monster), mob: monster.key, player: owner.key, tamed });
+  host.announce(monster, { type: "taming", ...positionOf(monster), mob: monster.key, player: owner.key, tamed }, owner);
   system.events.emit("taming", owner, monster, species.id, pet);
   const text = t(owner, tamed ? "done.tamed" : "done.notTamed", { mob, item: nameOf(owner, "item", item) });
   return durably(ok(text, pet ? { tamed: true, pet: describePet(system, owner, pet) } : { tamed: false }));

@@ -8,10 +8,12 @@ import { type Session, useSession } from "../session.ts";
 import { ItemSummary, stackName } from "./slot.tsx";
 
 export async function drop(session: Session, slot: number, wholeStack: boolean): Promise<void> {
-  const { game, ask, me, speciesOfItem, pages, push } = session;
+  const { game, ask, me, items, speciesOfItem, pages, push } = session;
   const stack = me.inventory.value.find((each) => each.slot === slot);
   if (!stack || pages.value.some(({ name }) => name === "drop")) return;
-  const isPetItem = stack.petId !== undefined || speciesOfItem.value.get(stack.itemId)?.itemId === stack.itemId;
+  const { itemId, petId } = stack;
+  const isPetItem =
+    petId !== undefined || speciesOfItem.value.get(itemId)?.itemId === itemId || items.value.get(itemId)?.mysteryEgg;
   if (isPetItem) push({ name: "drop", stack: wholeStack ? stack : { ...stack, quantity: 1 } });
   else await ask(game.drop({ slot, ...(!wholeStack && { quantity: 1 }) }));
 }

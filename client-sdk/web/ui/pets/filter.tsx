@@ -30,7 +30,7 @@ export function Filter({ pet }: { pet: PetDetails }) {
   const { mode, rules } = pet.filter;
   const { items, species, initialFilter } = catalog.value;
   const passing = items.filter((item) =>
-    passesFilter(pet.filter, { ...item, isForPets: isForPets(species, item.id) }, initialFilter),
+    passesFilter(pet.filter, { ...item, isForPets: isForPets(species, item) }, initialFilter),
   ).length;
   const blocks = BLOCKS.filter(({ value }) => items.some(({ id }) => id === value));
   function remove(rule: FilterRule) {
