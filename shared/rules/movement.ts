@@ -45,13 +45,13 @@ export interface Mover extends Position {
   jumpSpeed: number;
   canGlide: boolean;
   /** From taking off until landing, even once out of stamina. This and the rest are unset until they ride a flier. */
-  flying?: boolean;
+  flying?: boolean | undefined;
   /** The steps of flight that their stamina pays for. */
-  flightSteps?: number;
+  flightSteps?: number | undefined;
   /** In blocks a second, up or down. 0 for one who cannot fly. */
-  climbSpeed?: number;
+  climbSpeed?: number | undefined;
   /** The greatest `y` that they can fly to. */
-  ceiling?: number;
+  ceiling?: number | undefined;
 }
 
 export const MOVER_FIELDS = ["x", "y", "z", "vy", "walkSpeed", "sprintSpeed", "jumpSpeed", "canGlide"] as const;

@@ -25,7 +25,7 @@ const FILES = {
     mountConfig: { mountType: "fly", mountYOffset: 2, speed: 1.7 },
   },
 };
-const named = (warnings) => warnings.map((warning) => /: warning: .*?("\w+"|glides)/.exec(warning)[1]);
+const named = (warnings) => warnings.map((warning) => /: warning: .*?("\w+")/.exec(warning)[1]);
 
 test("their config.json loads, with one warning for a key that has no effect", () => {
   const files = { "config.json": CONFIG };
@@ -52,8 +52,8 @@ test("their species of every kind load in our units", () => {
     attackCooldownSeconds: 0.25,
     leashRange: 9,
   });
-  expect(species.get("mount/roc")).toMatchObject({ rideSpeed: 1.7, glides: true });
-  expect(named(warningsOf(FILES))).toEqual(['"attackAnimation"', '"Roc_Giant"', "glides", '"mountYOffset"']);
+  expect(species.get("mount/roc")).toMatchObject({ rideSpeed: 1.7, flies: true });
+  expect(named(warningsOf(FILES))).toEqual(['"attackAnimation"', '"Roc_Giant"', '"mountYOffset"']);
 });
 
 test.each(["collector/vole", "combat/brute"])("%s comes to rest at its followDistance", (id) => {

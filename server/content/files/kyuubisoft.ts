@@ -113,9 +113,9 @@ function translate(field: Field, within: Translating): Field[] {
       faults.push({ ...node.place, cause: `attackSpeed is in attacks a second, above 0, not ${quote(text)}.` });
       return [];
     case "mounttype":
-      if (text === "fly") warn(node.place, "No mount flies here, so this one glides.");
-      else if (text !== "walk") warn(place, `A mountType of ${quote(text)} ${NO_EFFECT}, so this mount walks.`);
-      return text === "fly" ? as("glides", true) : [];
+      if (text === "fly") return as("flies", true);
+      if (text !== "walk") warn(place, `A mountType of ${quote(text)} ${NO_EFFECT}, so this mount walks.`);
+      return [];
     default:
       return /^(egg|rune|horn|summon)itemid$/.test(key) ? as("itemId") : as(RENAMED.get(key) ?? field.key);
   }
