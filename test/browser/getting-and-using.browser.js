@@ -2,13 +2,24 @@
 import { expect, test } from "vitest";
 import { breed, fillBackpack, tradeCarrier } from "./carrying-steps.js";
 import { FINDING_FILES, offerTheFox, openAMysteryEgg, tameAFox, tameByKey } from "./finding-steps.js";
+import { fly, openRankings } from "./flying-steps.js";
 import { playing } from "./playing.js";
 
-test("a player tames, breeds, fills a backpack, trades that pet and opens a mystery egg", async () => {
+test("a player tames, breeds, fills a backpack, trades that pet, opens a mystery egg and flies", async () => {
   const { server, page, errors, enter } = await playing({ files: FINDING_FILES });
   const watcher = await enter("Bo", { viewport: { width: 390, height: 720 }, hasTouch: true, fps: 1 });
   await server.admin("/tp Bo 2.5 0 -0.5");
-  for (const step of [tameAFox, offerTheFox, breed, fillBackpack, tradeCarrier, openAMysteryEgg, tameByKey]) {
+  for (const step of [
+    tameAFox,
+    offerTheFox,
+    breed,
+    fillBackpack,
+    tradeCarrier,
+    openAMysteryEgg,
+    tameByKey,
+    fly,
+    openRankings,
+  ]) {
     await step({ server, page, watcher });
   }
   expect(errors).toEqual([]);
