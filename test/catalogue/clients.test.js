@@ -67,7 +67,7 @@ test("an offline player can be given, sent, edited and restored pets, and finds 
   expect([(await ben.do("/use 0")).action, (await ben.do("/use 1")).action]).toEqual(["crumbled", "summoned"]);
 });
 
-test("others see a pet's scale, nameplate and light, but not an invisible owner's companion", async () => {
+test("others see a pet's scale, nameplate and light, but none of an invisible owner's pets", async () => {
   const bear = { showLevelInNameplate: false };
   const server = await useServer({ "pet-types/combat/bear_polar.json": bear });
   const [ana, ben] = [await server.enter("Ana"), await server.enter("Ben")];
@@ -89,11 +89,10 @@ test("others see a pet's scale, nameplate and light, but not an invisible owner'
   ]);
 
   await server.admin("/effect Ana invisibility");
-  await until(() => petsSeenBy(ben).length === 2);
+  await until(() => petsSeenBy(ben).length === 0);
   const cy = await server.enter("Cy");
-  await until(() => petsSeenBy(cy).length > 0);
-  const seesGhast = (someone) => petsSeenBy(someone).some(({ species }) => species === "companion/ghast");
-  expect([ana, ben, cy].map(seesGhast)).toEqual([true, false, false]);
+  await until(() => cy.room.state.players.has(ben.room.sessionId));
+  expect([ana, ben, cy].map((someone) => petsSeenBy(someone).length)).toEqual([3, 0, 0]);
 
   writeFiles(server.dataDir, { "pet-types/companion/ghast.json": { bonuses: { light: 7 } } });
   await server.admin("/petadmin reload");
