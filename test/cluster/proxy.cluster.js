@@ -86,7 +86,12 @@ test("a socket that is opened where its seat was asked for reaches its room, of 
   const { front } = await gameBehindProxy(postgres, async (options) => {
     const server = await startServer({ ...options, port: 0, adminToken: ADMIN_TOKEN, logLevel: "silent" });
     onTestFinished(() => server.stop());
-    server.colyseus.define("chat", class extends Room {});
+    server.colyseus.define(
+      "chat",
+      class extends Room {
+        autoDispose = false;
+      },
+    );
     return outside(server.url);
   });
   const { roomId } = await matchMaker.handleCreateRoom("chat", {});
