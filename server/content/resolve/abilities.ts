@@ -7,7 +7,7 @@ import type { OnMention } from "../script/line.ts";
 import { type Parser, parseRequirement, rewardLineParser } from "../script/parse.ts";
 import type { Ability, RewardLine } from "../script/tree.ts";
 import { OWN_VOCABULARY } from "../script/vocabulary.ts";
-import { parseEach } from "./script-lines.ts";
+import { parseEach, parseRewards } from "./script-lines.ts";
 import type { Entry } from "./validate.ts";
 
 export function abilitiesIn(
@@ -44,7 +44,7 @@ export function abilitiesIn(
       bypassesCooldown: false,
       intervalSeconds: 1,
       requirements: parseEach(entry, ["abilities", id, "requirements"], file.requirements, parseRequirement, mentionAt),
-      rewards: parseEach(entry, rewardsAt, file.rewards, parseReward, mentionAt),
+      rewards: parseRewards(entry, rewardsAt, file.rewards, parseReward, mentionAt),
       otherwise: [],
     };
   });

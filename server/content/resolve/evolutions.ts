@@ -35,6 +35,12 @@ export function checkGrowth(
       entry.warn(`It only goes up to level ${maxLevel}, so it cannot evolve here.`, ["evolutions", index, "level"]);
     }
   });
+  for (const [id, { level }] of Object.entries(entry.value.abilities)) {
+    const { maxLevel } = species.progression;
+    if (level > maxLevel && entry.isOwn(["abilities", id, "level"])) {
+      entry.warn(`It only goes up to level ${maxLevel}, so it can never cast this.`, ["abilities", id, "level"]);
+    }
+  }
   species.favouriteFoods.forEach((id, index) => {
     if (items.has(id) && !items.get(id)?.petFood && entry.isOwn(["favouriteFoods", index])) {
       entry.warn(`No pet eats ${id}. Give that item a "petFood".`, ["favouriteFoods", index]);

@@ -24,7 +24,7 @@ import { resolveSkillTree } from "./skill-trees.ts";
 import { resolveSpecies } from "./species.ts";
 import { abilitiesFromTree, withTreeAbilities } from "./taught-abilities.ts";
 import { type Entry, validate } from "./validate.ts";
-import { checkCommonVariants } from "./variants.ts";
+import { checkCommonVariants, inheritVariants } from "./variants.ts";
 
 type EntryOf<S extends Section> = Entry<FileValues[S]>;
 
@@ -87,6 +87,7 @@ export function resolveContent(
   for (const entry of declaredSpecies) checkGrowth(entry, { species, items }, isInDoubt);
   const known = { config: config.value, species, mobs, items };
   checkCommonVariants(config);
+  inheritVariants(species);
   checkTaming(declaredSpecies, known);
   addMysteryEggs(acquisition, known, isInDoubt);
   for (const item of declaredItems) consistency.checkItem(item, items);

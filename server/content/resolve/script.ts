@@ -15,7 +15,7 @@ import { abilitiesIn } from "./abilities.ts";
 import { hint } from "./conform.ts";
 import { CONSEQUENCES, judgeName, type Part } from "./foreign-names.ts";
 import { itemTemplateOf } from "./item-info.ts";
-import { type Faulty, parseAt, parseEach } from "./script-lines.ts";
+import { type Faulty, parseAt, parseEach, parseRewards } from "./script-lines.ts";
 import type { Known, Setting } from "./script-names.ts";
 import type { Entry } from "./validate.ts";
 
@@ -140,8 +140,8 @@ function actionOf(compiling: Compiling, name: string, file: ActionFile, setting:
   }
   const message = at("cooldown_message");
   const requirements = parseEach(entry, at("requirements"), file.requirements, parse.parseRequirement, mentionAt);
-  const rewards = parseEach(entry, at("rewards"), file.rewards, parseRewardLine, mentionAt);
-  const otherwise = parseEach(entry, at("else"), file.else, parseRewardLine, mentionAt);
+  const rewards = parseRewards(entry, at("rewards"), file.rewards, parseRewardLine, mentionAt);
+  const otherwise = parseRewards(entry, at("else"), file.else, parseRewardLine, mentionAt);
   // A key that we do not know may be a condition.
   const isOff = entry.keysAt([...ACTIONS, name]).some((key) => !Object.hasOwn(actionSchema.shape, key.toLowerCase()));
   return {

@@ -128,7 +128,10 @@ function complaint(issue: z.core.$ZodIssue, node: TreeNode | undefined): string 
     case "invalid_key":
       return `is not a usable name: it ${issue.issues[0]?.message}.`;
     default:
-      return `${issue.message}, not ${found}.`;
+      // A rule about a whole list or map is not broken by its being one.
+      return node.kind === "scalar" || issue.code !== "custom"
+        ? `${issue.message}, not ${found}.`
+        : `${issue.message}.`;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Look } from "../../../shared/protocol/catalog.ts";
 import type { AddedAttributes } from "../../../shared/rules/attributes.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { bonusPower } from "../../../shared/rules/powers.ts";
-import type { Variant } from "../content.ts";
+import type { Species, Variant } from "../content.ts";
 import { nameFromId } from "../names.ts";
 import type { Config } from "../schemas/config.ts";
 import type { SpeciesFile } from "../schemas/species.ts";
@@ -38,6 +38,30 @@ export function variantsOf(
     entry.fault("The chances of its variants, with those from config.json, add up to more than 1.", ["variants"]);
   }
   return variants;
+}
+
+/**
+ * A pet keeps its variant when it evolves. A later form that does not have it gets it with no chance of being rolled,
+ * and with the same changes to its own look. The variant's art shows the earlier form, so it is left behind.
+ */
+export function inheritVariants(all: ReadonlyMap<string, Species>): void {
+  const changed = new Set(all.values());
+  for (const from of changed) {
+    changed.delete(from);
+    for (const into of from.evolutions.flatMap((each) => all.get(each.into) ?? [])) {
+      for (const variant of from.variants) {
+        if (into.variants.some(({ id }) => id === variant.id)) continue;
+        const changes = Object.entries(variant.look).filter(([key, value]) => value !== from.look[key as keyof Look]);
+        into.variants.push({
+          ...variant,
+          chance: 0,
+          look: { ...into.look, ...Object.fromEntries(changes) },
+          art: undefined,
+        });
+        changed.add(into);
+      }
+    }
+  }
 }
 
 export function checkCommonVariants({ value, fault }: Entry<Config>): void {
