@@ -13,8 +13,11 @@ export const REFERENCE = {
   killsPerOwnerPerMinute: 2,
 };
 
-/** What the party workload adds: a second combat pet, so that each owner has three on foot, and both cast by themselves. */
-export const PARTY = { config: { activePets: { combat: 2 } }, species: "combat/hound", ability: "bark" };
+/**
+ * What the party workload adds: a second combat pet, so that each owner has three on foot; an ability that both cast by
+ * themselves; and for every pet a bond that is high enough to give its bonuses.
+ */
+export const PARTY = { config: { activePets: { combat: 2 } }, species: "combat/hound", ability: "bark", bond: 650 };
 
 export type Workload = typeof REFERENCE;
 

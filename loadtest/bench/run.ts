@@ -1,8 +1,10 @@
 // One world, played on with our serializer and then with the stock one.
 
 import { type Client, ClientState } from "@colyseus/core";
+import { REFRESH_SECONDS } from "../../server/pets/growth/buffs.ts";
 import { type Encoding, SERIALIZERS } from "../../server/replication/encodings.ts";
 import { WorldState } from "../../shared/protocol/state.ts";
+import { tickAfter } from "../../shared/rules/clock.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { percentile, round } from "../statistics.ts";
@@ -32,10 +34,16 @@ export async function runBench({ owners, ticks, warmup, seed, stock, party = fal
   const random = seededRandom(seed + 1);
   const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, owners, random, party));
   const cast = await stage.during(Promise.all(entering));
+  // They all joined at once, so their bonds would all grow in one tick, which a median leaves out.
+  if (party) {
+    for (const [number, { owner }] of cast.entries()) {
+      owner.nextRefreshTick = tickAfter(game.pets, (REFRESH_SECONDS * (number + 1)) / owners);
+    }
+  }
 
   const ours = await audienceOf(stage, cast, "direct");
   await ours.play(warmup);
-  const before = { ...game.pets.totals, saves: saver.saves };
+  const before = { ...game.pets.totals, saves: saver.saves, bond: bondOf(cast) };
   let casts = 0;
   game.pets.events.on("cast", () => casts++);
   const { tickMs, replicationMs, bytes } = await ours.play(ticks);
@@ -49,6 +57,7 @@ export async function runBench({ owners, ticks, warmup, seed, stock, party = fal
     pickupsPerOwnerPerMinute: perMinute(game.pets.totals.pickups - before.pickups),
     killsPerOwnerPerMinute: perMinute(game.pets.totals.kills - before.kills),
     castsPerOwnerPerMinute: perMinute(casts),
+    bondPerOwnerPerMinute: perMinute(bondOf(cast) - before.bond),
     microsecondsPerPet: round((percentile(tickMs, 0.5) * 1000) / game.pets.bodies.size, 2),
     saves: saver.saves - before.saves,
   };
@@ -70,6 +79,10 @@ export async function runBench({ owners, ticks, warmup, seed, stock, party = fal
     stockTicks: stockTimes.length,
     ...achieved,
   };
+}
+
+function bondOf(cast: StandIn[]): number {
+  return cast.flatMap(({ owner }) => [...owner.pets.values()]).reduce((sum, { bond }) => sum + bond, 0);
 }
 
 /** Both workloads, one after the other, and what a pet of a party costs as a multiple of one of the reference's. */
@@ -139,7 +152,7 @@ export function summaryOf(report: BenchReport): string {
     `  Stock encoding    ${stock ?? "not run"}`,
     `  Traffic           ${round(report.bytesPerOwnerPerSecond / 1000, 1)} KB/s to an owner`,
     `  For each owner    ${report.ownersInView} others in view, ${report.petsPerOwner} pets and mounts, ${report.mobsPerOwner} mobs`,
-    `  In each minute    ${report.pickupsPerOwnerPerMinute} pickups, ${report.castsPerOwnerPerMinute} casts and ${report.killsPerOwnerPerMinute} kills an owner`,
+    `  In each minute    ${report.pickupsPerOwnerPerMinute} pickups, ${report.castsPerOwnerPerMinute} casts, ${report.bondPerOwnerPerMinute} bond and ${report.killsPerOwnerPerMinute} kills an owner`,
     `  Saves             ${report.saves}`,
   ].join("\n");
 }

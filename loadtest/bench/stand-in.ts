@@ -69,6 +69,8 @@ export class StandIn {
   async #growParty(): Promise<void> {
     await this.#insist("operator", "givePet", { player: this.owner.name, species: PARTY.species });
     await this.#insist(this.#session, "selfCast", { ability: PARTY.ability, on: true });
+    for (const petId of [...this.owner.pets.keys()])
+      await this.#insist("operator", "setBond", { petId, bond: PARTY.bond });
     this.#kinds.push("combat");
   }
 
