@@ -20,8 +20,14 @@ const actions = {
   Daily: { event: "PET_SUMMON", cooldown: 60, cooldown_per: "player", rewards: does("GIVE_ITEM -> Ingredient_Bone") },
 };
 const sting = { event: "PET_ATTACK", rewards: does("DAMAGE -> 3") };
+const watch = {
+  event: "TIMER",
+  radius: 9,
+  rewards: does("EFFECT:ENEMIES -> burning::5", "PLAYER_COMMAND -> pet cast nova", "HEAL -> 5"),
+};
 const files = {
   "pet-types/combat/mage.json": { abilities, actions: { default: actions } },
+  "pet-types/combat/sentry.json": { abilities, actions: { default: { watch } } },
   "pet-types/combat/wasp.json": { attackCooldownSeconds: 100, actions: { default: { sting } } },
 };
 const lost = (...monsters) => monsters.map(({ health }) => 1000 - health);
@@ -106,6 +112,22 @@ onBothHosts("an ability", (open) => {
     await ana.do("/pet selfcast off nova");
     await game.seconds(6);
     expect(lost(lurker)).toEqual([30]);
+  });
+
+  test("acts in full for an owner who comes back from being AFK with it, and not for a script of theirs", async () => {
+    const { game, ana } = await open({ files, config: { combatBalance: { afkProtection: true, afkSeconds: 2 } } });
+    await ana.summon("mage");
+    await game.seconds(3);
+    expect([(await ana.try("/pet cast nova")).code, ana.owner.afk]).toEqual(["no_target", true]);
+    const lurker = await game.monster("lurker", [0, 4]);
+    await ana.do("/pet cast nova");
+    expect([...lost(lurker), ana.owner.afk]).toEqual([10, false]);
+
+    await ana.summon("sentry");
+    await game.seconds(3);
+    const later = await game.monster("lurker", [0, 5]);
+    await game.seconds(3);
+    expect(lost(later)).toEqual([0]);
   });
 
   test("heals a pet no further than whole, and reaches the allies in its radius", async () => {
@@ -230,4 +252,24 @@ test("every shipped combat pet has an ability of its own, which acts in a fight"
   expect(world.game.pets.scripts.failed.size).toBe(0);
   expect(new Set(shipped.map(({ abilities: [{ id }] }) => id)).size).toBe(shipped.length);
   expect(shipped.find(({ id }) => id === "combat/hound").abilities[0].level).toBe(1);
+});
+
+test("a pet heals nobody while its owner's connection is lost", () => {
+  const world = testWorld({ files });
+  const ana = world.join();
+  ana.summon("sentry");
+  ana.connect(false);
+  ana.player.health = 10;
+  world.seconds(3);
+  expect(ana.player.health).toBe(10);
+  ana.connect(true);
+  world.seconds(3);
+  expect(ana.player.health).toBeGreaterThanOrEqual(10 + 3 * 5);
+});
+
+test("a shipped taunt waits for an enemy, though it also shields the owner", () => {
+  const ana = testWorld().join();
+  ana.summon("hound", { level: 8 });
+  for (const skill of ["thick_hide", "challenge"]) ana.do(`/pet learn hound ${skill}`);
+  expect(ana.try("/pet cast challenge").code).toBe("not_usable");
 });

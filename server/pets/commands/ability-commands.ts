@@ -33,7 +33,7 @@ export const ABILITY_COMMANDS = playerCommands("pets.use", {
         const { species, pet } = body;
         const ability = abilityNamed(owner, species, typed);
         if (!ability) continue;
-        const hindrance = abilitiesOf(species, pet).includes(ability) ? cast(system, body, ability, "owner") : "locked";
+        const hindrance = abilitiesOf(species, pet).includes(ability) ? castAsked(system, body, ability) : "locked";
         const words = { pet: pet.name, ability: abilityText(owner, species.id, ability.id, "name") };
         if (!hindrance) return petAnswer(system, owner, pet, t(owner, "done.cast", words));
         // Why a pet that has it could not cast it says more than that another has yet to learn it.
@@ -85,6 +85,16 @@ export const ABILITY_COMMANDS = playerCommands("pets.use", {
     },
   },
 });
+
+/** A player who asks is back, so their pet does not rest through the cast. A script that asks proves nothing. */
+function castAsked(system: PetSystem, body: Body, ability: Ability): Hindrance | undefined {
+  const { owner } = body;
+  const { afk } = owner;
+  if (system.scripts.depth === 0) owner.afk = false;
+  const hindrance = cast(system, body, ability, "owner");
+  if (hindrance) owner.afk = afk;
+  return hindrance;
+}
 
 /** By its id, or by its name in the player's language. */
 function abilityNamed(owner: Owner, species: Species, typed: string): Ability | undefined {

@@ -25,6 +25,8 @@ export function isSupported({ host }: PetSystem, { type }: Reward): boolean {
 export function canAffect({ system, owner }: Run, { type }: ImpactReward, receiver: Creature): boolean {
   const { combat, effects } = system.host;
   if (type === "HEAL") {
+    // A lost connection is a pause, and no way to heal in safety.
+    if (!owner.connected || (receiver.type !== "mob" && !receiver.owner.connected)) return false;
     if (receiver.type === "pet") return !receiver.removed && receiver.health < receiver.maxHealth;
     return receiver.type === "player" && effects?.isWounded?.(receiver.owner) === true;
   }

@@ -1,6 +1,7 @@
 // Whom a reward goes to.
 import { distance } from "../../../shared/rules/space.ts";
 import type { Reward } from "../../content/script/tree.ts";
+import { isResting } from "../behaviour/combat.ts";
 import type { Body } from "../body.ts";
 import type { Creature, Monster } from "../host.ts";
 import type { Owner } from "../owner.ts";
@@ -24,12 +25,15 @@ export function groupOf(run: Run, { receiver, steps }: Reward, accept: (each: Cr
   return chosen;
 }
 
-/** Monsters that are hostile or in a fight with the party, which the pet can see: its own target first, and then the nearest. */
+/**
+ * Monsters that are hostile or in a fight with the party, which the pet can see: its own target first, and then the
+ * nearest. A pet that may not fight has none.
+ */
 export function enemiesOf(run: Run): Monster[] {
   const { system, owner, body, action } = run;
   const { host } = system;
   const { combat } = host;
-  if (!combat || !action) return [];
+  if (!combat || !action || isResting(system, owner)) return [];
   if (run.enemies?.of === action) return run.enemies.found;
   spend(run, SEARCH_STEPS);
   const fought = [...owner.out].map(({ target }) => target?.key);
