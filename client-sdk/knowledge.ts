@@ -96,6 +96,12 @@ export function learnOfOwner(owner: KnownOwner, event: GameEvent | PetsEvent): v
     case "pet":
       owner.pets.set(event.pet.id, event.pet);
       break;
+    case "petBond": {
+      const { petId, bond, hunger, mood } = event;
+      const pet = owner.pets.get(petId);
+      if (pet) owner.pets.set(petId, { ...pet, bond, hunger, mood });
+      break;
+    }
     case "petGone":
       owner.pets.delete(event.petId);
       break;

@@ -18,6 +18,8 @@ export interface Body extends Walker {
   species: Species;
   /** Derived from its own powers alone. */
   attributes: Attributes;
+  /** The places among its species' powers of the boosters that its owner was told are outranked. */
+  outranked?: string;
   /** It has gone home. Whoever still points at it must let go. */
   removed: boolean;
   /** Both are 0 for one that cannot be hurt. */

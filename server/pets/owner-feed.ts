@@ -3,6 +3,7 @@ import { listSlots } from "../../shared/protocol/details.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
+import { describeBond } from "./growth/bond.ts";
 import type { Owner } from "./owner.ts";
 import { describePet } from "./ownership/details.ts";
 import type { PetSystem } from "./system.ts";
@@ -53,9 +54,19 @@ export class OwnerFeed {
       if (!same) events.push({ type: "attributes", attributes });
     }
     addHostState?.(events);
+    if (owner.changedBonds.size > 0) this.#drainBonds(events);
     if (owner.changedPets.size > 0 || this.#backlog.size > 0) this.#drainPets(events);
     this.#petsThatFit = PETS_PER_FRAME.later;
     if (owner.outbox.length > 0) events.push(...owner.outbox.splice(0));
+  }
+
+  #drainBonds(events: GameEvent[]): void {
+    const { pets, changedBonds, changedPets } = this.#owner;
+    for (const petId of changedBonds) {
+      const pet = changedPets.has(petId) ? undefined : pets.get(petId);
+      if (pet) events.push({ type: "petBond", petId, ...describeBond(this.#system, pet) });
+    }
+    changedBonds.clear();
   }
 
   /** Pets that are out never wait, and fresh news goes before the backlog. */

@@ -33,6 +33,8 @@ export interface GameEvents {
   vitals: { vitals: Vitals };
   pet: { pet: PetDetails };
   petGone: { petId: string };
+  /** In place of `pet`, when nothing else of it has changed. */
+  petBond: { petId: string } & Pick<PetDetails, "bond" | "hunger" | "mood">;
   /** Replaces what is known of a cell that has come into view. Not sent for one that was never changed. */
   cell: { cell: number; changes: BlockChange[] };
 

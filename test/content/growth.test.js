@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { blankOwner, learnOfOwner } from "../../client-sdk/knowledge.ts";
 import { buildCatalog } from "../../server/content/catalog.ts";
+import { OwnerFeed } from "../../server/pets/owner-feed.ts";
 import { BOND_TIERS, STARTING_BOND } from "../../shared/rules/bond.ts";
 import { replayPicks } from "../../shared/rules/skills.ts";
 import { contentWith, testWorld } from "../support/world.js";
-import { contentOf, warningsOf } from "./loading.js";
+import { contentOf, faultsOf, warningsOf } from "./loading.js";
 
 const tree = (skills, rest) => ({ "skill-trees/own.json": { skills, ...rest } });
 const pet = (file, name = "own") => ({ [`pet-types/combat/${name}.json`]: file });
@@ -31,6 +33,12 @@ test.each([
 test.each([
   ["only goes up to level 10", pet({ evolutions: [{ into: "rat", level: 11 }] })],
   ["cannot evolve into it", pet(into("mole"))],
+  ["can never cast this", pet({ abilities: { zap: { level: 11, rewards: ["[CHANCE] DAMAGE -> 1"] } } })],
+  ["does nothing to PET", pet({ abilities: { zap: { rewards: ["[CHANCE] EFFECT:PET -> speed::3"] } } })],
+  [
+    "does nothing to ENEMIES",
+    pet({ actions: { default: { hi: { event: "TIMER", rewards: ["[CHANCE] MESSAGE:ENEMIES -> hi"] } } } }),
+  ],
   ["No pet eats Dirt", pet({ favouriteFoods: ["Dirt"] })],
   ["nothing is unlocked", { ...tree({ a: { abilities: ["zap"] } }), ...pet({ skillTree: "own" }) }],
 ])("a warning: %s", (cause, files) => {
@@ -119,4 +127,42 @@ describe("the shipped content", () => {
     expect([mallard.abilities[0].name, mallard.evolutions.length]).toEqual(["Erste Hilfe", 2]);
     expect(mallard.howToGet).toEqual([expect.stringContaining("Stufe 5")]);
   });
+});
+
+test("a party that is too large is told so, and no more", () => {
+  const [fault] = faultsOf({ "config.json": { activePets: { collector: 4, combat: 3 } } });
+  expect(fault).toMatch(/activePets must add up to at most 7, as a party is 8 pets with the mount\.$/);
+});
+
+test("a variant that only the first form defines shows and counts in every later one, and is never rolled there", () => {
+  const gold = { chance: 0.5, look: { colors: ["#ffd700"] }, bonuses: { maxHealth: 7 } };
+  const files = { ...pet({ ...into("mid"), variants: { gold } }), ...pet(into("lynx"), "mid") };
+  const world = testWorld({ files });
+  const ana = world.join();
+  const { id } = world.admin("/petadmin givevariant Ana own gold").pet;
+  ana.do(`/pet evolve ${id}`);
+  const { variant, powers } = ana.do(`/pet evolve ${id}`).pet;
+  expect([variant, powers]).toEqual(["gold", [expect.objectContaining({ attribute: "maxHealth", value: 7 })]]);
+  const { look, variants } = world.content.species.get("combat/lynx");
+  expect(variants.at(-1)).toMatchObject({ id: "gold", chance: 0, look: { ...look, colors: ["#ffd700"] } });
+  expect(contentOf().species.get("combat/lynx").variants).toHaveLength(variants.length - 1);
+});
+
+test("time together sends a client three numbers, and the whole pet only with a new tier", () => {
+  const boosters = { Luck: { boosted: "lootLuck", boost: 0.2 } };
+  const world = testWorld({ files: pet({ "booster-identifier": "luck", actions: { boosters } }) });
+  const ana = world.join();
+  const { id } = ana.summon("own").pet;
+  world.admin(`/petadmin bond ${id} 398`);
+  const [feed, known] = [new OwnerFeed(world.game.pets, ana.owner), blankOwner("", "")];
+  const sentIn = (seconds) => {
+    world.seconds(seconds);
+    const events = [];
+    feed.drainInto(events);
+    for (const event of events) learnOfOwner(known, event);
+    return events.map(({ type }) => type).filter((type) => type.startsWith("pet"));
+  };
+  sentIn(0);
+  expect([sentIn(30), known.pets.get(id)]).toMatchObject([["petBond"], { bond: 399, hunger: 2 }]);
+  expect([sentIn(30), known.pets.get(id)]).toMatchObject([["pet"], { bond: 400, hunger: 4 }]);
 });

@@ -145,7 +145,7 @@ function watchOwner(game: Game) {
   return {
     inventory: part(() => game.me.inventory, "inventory"),
     held: part(() => game.hand.slot, "hand"),
-    pets: part(() => new Map(game.me.pets), "pet", "petGone"),
+    pets: part(() => new Map(game.me.pets), "pet", "petBond", "petGone"),
     trade: part(() => game.me.trade, "trade", "tradeEnded"),
     attributes: part(() => game.me.attributes, "attributes"),
     vitals: part(() => game.me.vitals, "vitals"),

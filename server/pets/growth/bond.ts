@@ -1,5 +1,6 @@
 // How bond and hunger change by themselves. Neither ever stops a pet's work.
-import { bondTier, MAX_BOND, MAX_HUNGER } from "../../../shared/rules/bond.ts";
+import type { PetDetails } from "../../../shared/protocol/details.ts";
+import { bondTier, MAX_BOND, MAX_HUNGER, moodOf } from "../../../shared/rules/bond.ts";
 import { clamp } from "../../../shared/rules/space.ts";
 import type { Owner } from "../owner.ts";
 import { touch } from "../saving/journal.ts";
@@ -11,13 +12,24 @@ function within(value: number, most: number): number {
   return clamp(Math.round(value * 1000) / 1000, 0, most);
 }
 
+export function describeBond({ content }: PetSystem, pet: Pet): Pick<PetDetails, "bond" | "hunger" | "mood"> {
+  return {
+    bond: Math.floor(pet.bond),
+    hunger: Math.floor(pet.hunger),
+    mood: moodOf(pet, content.config.bond.hungryAt),
+  };
+}
+
 /** For a pet that the player has with them. If it is out, the caller derives its buffs again. */
 export function addBond(system: PetSystem, owner: Owner, pet: Pet, bond: number, hunger = 0): void {
   const before = bondTier(pet.bond);
   pet.bond = within(pet.bond + bond, MAX_BOND);
   pet.hunger = within(pet.hunger + hunger, MAX_HUNGER);
-  touch(system, owner, pet);
   const tier = bondTier(pet.bond);
+  system.journal.pets.add(pet);
+  // A tier changes its powers, and the text that a script gives its item may show either number.
+  const isRetold = tier !== before || system.content.species.get(pet.species)?.script?.item !== undefined;
+  (isRetold ? owner.changedPets : owner.changedBonds).add(pet.id);
   if (tier === before) return;
   owner.outbox.push({ type: "bondTier", petId: pet.id, tier: tier.name, rose: tier.from > before.from });
   system.events.emit("bondTier", owner, pet, before);

@@ -25,6 +25,14 @@ export function canBeOutranked({ species }: Body): boolean {
   return species.powers.some(({ identifier }) => identifier !== undefined);
 }
 
+/** Tells the owner, if they are other boosters than before. */
+export function noteOutranked(body: Body, outranked: ReadonlySet<Power>): void {
+  const which = body.species.powers.flatMap((power, index) => (outranked.has(power) ? index : [])).join();
+  if (which === (body.outranked ?? "")) return;
+  body.outranked = which;
+  body.owner.changedPets.add(body.pet.id);
+}
+
 /** `details` are the pet's `activePowers`, which begin with those of its species. */
 export function markOutranked(body: Body, details: PowerDetails[]): PowerDetails[] {
   if (!canBeOutranked(body)) return details;

@@ -15,7 +15,7 @@ import { variantOf } from "../ownership/variants.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { spendTimeTogether } from "./bond.ts";
-import { canBeOutranked, outrankedBoosters } from "./boosters.ts";
+import { canBeOutranked, noteOutranked, outrankedBoosters } from "./boosters.ts";
 import { fitIfWaiting } from "./fitting.ts";
 import { grownModifiers } from "./grants.ts";
 
@@ -76,7 +76,7 @@ export function applyBuffs(system: PetSystem, owner: Owner): void {
     fitIfWaiting(system, body.pet);
     const outranked = outrankedBoosters(owner, body.pet);
     // Its details say which boosters count, and that depends on the rest of the party.
-    if (canBeOutranked(body)) owner.changedPets.add(body.pet.id);
+    if (canBeOutranked(body)) noteOutranked(body, outranked);
     const modifiers = [...activeStats(body.species, body.pet), ...activePowers(body.species, body.pet, outranked)];
     body.attributes = deriveAttributes(modifiers, system.content.config.statCaps);
     fitHealth(system, body);

@@ -2,7 +2,7 @@ import type { PetDetails, PowerDetails } from "../../../shared/protocol/details.
 import { ok, type Success } from "../../../shared/protocol/results.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { ruleOf, unitOf } from "../../../shared/rules/attributes.ts";
-import { bondTier, moodOf } from "../../../shared/rules/bond.ts";
+import { bondTier } from "../../../shared/rules/bond.ts";
 import { sharingCaps } from "../../../shared/rules/caps.ts";
 import { PERKS, type PerkName } from "../../../shared/rules/powers.ts";
 import { xpToLeave } from "../../../shared/rules/progression.ts";
@@ -12,6 +12,7 @@ import { nounOf, type Reader, t, termOf, variantName } from "../../content/text.
 import { describeAbilities } from "../abilities/known.ts";
 import { backpackDetails, backpackLines } from "../bag/backpack.ts";
 import { bodyOf } from "../behaviour/summon.ts";
+import { describeBond } from "../growth/bond.ts";
 import { markOutranked } from "../growth/boosters.ts";
 import { activePowers, activeStats } from "../growth/buffs.ts";
 import { skillProgress } from "../growth/grants.ts";
@@ -55,9 +56,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     stance,
     kills,
     itemsCollected,
-    bond: Math.floor(pet.bond),
-    hunger: Math.floor(pet.hunger),
-    mood: moodOf(pet, system.content.config.bond.hungryAt),
+    ...describeBond(system, pet),
     ...(skills && { skills }),
     ...(pet.recoversAt > system.now && { recoversAt: pet.recoversAt }),
     ...(backpack && { backpack }),
