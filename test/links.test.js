@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { expect, test } from "vitest";
 
 const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []))];
@@ -32,6 +32,22 @@ test("every relative link in the manual leads to a file, and to a heading if it 
     linksOf(page).flatMap((link) => (resolves(page, link) ? [] : `${page}: ${link}`)),
   );
   expect(dead).toEqual([]);
+});
+
+/** Whether npm packs this path. The last entry of `files` that names it, or a folder above it, decides. */
+function isShipped(path) {
+  const { files } = JSON.parse(readFileSync("package.json", "utf8"));
+  const names = (glob) => [glob, `${glob}/**`].some((each) => posix.matchesGlob(path, each));
+  const entry = ["README.md", "package.json", ...files].findLast((each) => names(each.replace(/^!/, "")));
+  return entry !== undefined && !entry.startsWith("!");
+}
+
+test("every link leads to something that the installed package has too", () => {
+  const targets = pages.flatMap((page) =>
+    linksOf(page).map((link) => [page, link.startsWith("#") ? page : posix.join(dirname(page), link.split("#")[0])]),
+  );
+  expect(targets.filter(([, target]) => !isShipped(target))).toEqual([]);
+  expect(["test/links.test.js", "dist/examples/dungeon/main.js", "deploy/.env"].filter(isShipped)).toEqual([]);
 });
 
 test("the README links to every page", () => {
