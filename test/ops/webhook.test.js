@@ -6,6 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { embedFor } from "../../server/ops/discord/pet-news.ts";
 import { DiscordWebhook, MAX_WAITING } from "../../server/ops/discord/webhook.ts";
 import { warningsOf } from "../../server/ops/warnings.ts";
+import { PetRooms } from "../../server/plugin/pet-rooms.ts";
 import { testRegistry, track } from "../support/registry.js";
 
 const [GREEN, RED, ORANGE] = [0x2ecc71, 0xe74c3c, 0xe67e22];
@@ -31,7 +32,8 @@ async function channel({ answers = [], showLogs = true, path = "/api/webhooks/1/
     discord.close().closeAllConnections();
   });
   const settled = (count) => until(() => webhook.counts.sent + webhook.counts.failed >= count);
-  const warnings = () => warningsOf({ registry: rig.registry, rooms: new Map(), webhook }).map(({ text }) => text);
+  const watched = { registry: rig.registry, rooms: new Map(), petRooms: new PetRooms(rig.registry), webhook };
+  const warnings = () => warningsOf(watched).map(({ text }) => text);
   return { rig, webhook, posts, settled, warnings };
 }
 
