@@ -69,7 +69,7 @@ function steer(world: World, player: Player, input: MoveInput): void {
 function step(world: World, player: Player, input: MoveInput): void {
   const { x, z } = player;
   player.gait = stepMover(world.terrain, player, input);
-  if (player.climbSpeed !== undefined) payForFlight(world, player);
+  if (player.climbSpeed !== undefined || player.awaitsLanding) payForFlight(world, player);
   const onWings = isOnWings(player);
   // The gait does not tell: a sprint is as fast, and as tiring, through the air.
   const hurried = input.sprint && !input.sneak && !onWings && player.sprintSpeed > player.walkSpeed;

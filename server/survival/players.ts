@@ -75,7 +75,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     pursuers: [],
     unseenDeath: character.unseenDeath,
     winded: false,
-    awaitsLanding: false,
+    awaitsLanding: last?.awaitsLanding ?? false,
     ride: undefined,
     lastCombatTick: Number.NEGATIVE_INFINITY,
     attackReadyTick: 0,
@@ -111,7 +111,7 @@ export function keepCharacter(world: World, player: Player): void {
 
 /** One who is dead is saved as they will be after respawning, with the wait for it. */
 function saveCharacter(world: World, player: Player): SavedCharacter {
-  const { health, stamina, mana, experience, spectating, unseenDeath } = player;
+  const { health, stamina, mana, experience, spectating, unseenDeath, awaitsLanding } = player;
   const { held } = player.owner.bag;
   const { [world.id]: _, ...elsewhere } = player.positions;
   const waits = saveWaits(world, player);
@@ -119,7 +119,7 @@ function saveCharacter(world: World, player: Player): SavedCharacter {
     return { ...newCharacter(), experience, held, spectating, positions: elsewhere, waits, unseenDeath };
   const { x, y, z } = player;
   const fall = saveFall(world, player);
-  const here = fall ? { x, y, z, fall } : { x, y, z };
+  const here = { x, y, z, ...(fall && { fall }), ...(awaitsLanding && { awaitsLanding }) };
   return {
     health,
     stamina,

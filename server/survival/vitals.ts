@@ -32,15 +32,16 @@ export function updateVitals(world: World): void {
   }
 }
 
+/** No stamina comes back during a flight, from any source. */
 export function restore(player: Player, stamina: number, mana: number): void {
-  player.stamina = Math.min(player.attributes.maxStamina, player.stamina + stamina);
+  player.stamina = Math.min(player.attributes.maxStamina, player.stamina + (player.awaitsLanding ? 0 : stamina));
   player.mana = Math.min(player.attributes.maxMana, player.mana + mana);
 }
 
 function regenerate(player: Player): void {
   const { healthRegen, staminaRegen, manaRegen, maxStamina } = player.attributes;
   heal(player, healthRegen * TICK_SECONDS);
-  restore(player, player.awaitsLanding ? 0 : staminaRegen * TICK_SECONDS, manaRegen * TICK_SECONDS);
+  restore(player, staminaRegen * TICK_SECONDS, manaRegen * TICK_SECONDS);
   if (player.stamina >= maxStamina * SECOND_WIND) player.winded = false;
 }
 

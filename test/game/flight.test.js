@@ -41,6 +41,24 @@ test("getting off and on again in the air gives no stamina back", () => {
   expect([player.y > 0, player.stamina]).toEqual([true, expect.closeTo(60)]);
 });
 
+test("logging out and in again in the air gives no stamina back until a landing", () => {
+  const { world, ana, player } = mounted();
+  ana.move({ jump: true }, 8);
+  ana.leave();
+  const back = world.join("Ana");
+  back.move({}, 1);
+  expect([back.player.y > 0, back.player.stamina]).toEqual([true, player.stamina]);
+  back.move({}, 10);
+  expect([back.player.y, back.player.stamina]).toEqual([0, 100]);
+});
+
+test("a pet's grant of stamina makes no flight longer", () => {
+  const { world, ana, player } = mounted();
+  ana.move({ jump: true }, 8);
+  world.game.pets.host.effects.restore(ana.owner, 30, 0);
+  expect(player.stamina).toBeCloseTo(60);
+});
+
 const INTERRUPTIONS = {
   "falls silent": (ana) => Object.assign(ana, { input: undefined }),
   "logs out": (ana) => ana.leave() ?? ana.world.join("Ana"),
