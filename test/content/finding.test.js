@@ -3,7 +3,7 @@ import { buildCatalog } from "../../server/content/catalog.ts";
 import { rollEgg } from "../../server/pets/ownership/mystery-eggs.ts";
 import { rollVariant } from "../../server/pets/ownership/variants.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
-import { contentOf, faultsOf } from "./loading.js";
+import { contentOf, faultsOf, warningsOf } from "./loading.js";
 
 const HATCHES = 100_000;
 const content = contentOf();
@@ -78,13 +78,25 @@ test("the hints tell of taming and of mystery eggs, wherever playing leads to th
 
 const fox = (file) => ({ "pet-types/collector/fox.json": file });
 const egg = (file, id = "Gem_Diamond") => ({ "acquisition.json": { mysteryEggs: { [id]: file } } });
+const tamesCats = (item) => ({ taming: { mob: "cat", item, chance: 1 } });
+
+test.each(["fox", "zed"])("a shipped rule of taming gives way to the same mob and bait in one's own %s", (name) => {
+  const files = { [`pet-types/collector/${name}.json`]: tamesCats("Food_Fish_Raw") };
+  const tamers = [...contentOf(files).species.values()].filter(({ taming }) => taming?.mob === "cat");
+  expect(tamers.map(({ id }) => id)).toEqual([`collector/${name}`]);
+  expect(warningsOf(files)).toEqual([expect.stringMatching(/cat.json.*left out.*already tames cat/)]);
+});
+
 test.each([
   [fox({ variants: { red: { chance: 0.999 } } }), /fox.json:2:\d+: .*add up to more than 1/],
   [{ "config.json": { variants: { red: { chance: 1 } } } }, /config.json:2:\d+: .*of collector pets add up/],
   [fox({ taming: { mob: "fxo" } }), /fox.json:3:\d+: There is no mob "fxo"/],
   [fox({ taming: { mob: "wandering_trader" } }), /fox.json:3:\d+: .*is a trader/],
   [fox({ taming: { item: "Pet_Egg_Cat" } }), /fox.json:3:\d+: .*cannot be bait/],
-  [fox({ taming: { mob: "cat", item: "Food_Fish_Raw" } }), /already tames cat/],
+  [
+    { ...fox(tamesCats("Dirt")), "pet-types/collector/zed.json": tamesCats("Dirt") },
+    /zed.json:4:\d+: .*already tames cat/,
+  ],
   [egg({ species: { "collector/fxo": 1 } }), /acquisition.json:5:\d+: There is no species .*collector\/fox/],
   [egg({ species: { "companion/cow": 1 } }), /acquisition.json:5:\d+: .*only one companion\/cow/],
   [egg({ species: {} }), /at least one species/],

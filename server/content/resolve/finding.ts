@@ -61,13 +61,17 @@ function oddsOf(weights: [Species, number][], { guarantee }: MysteryEggFile): My
 
 export function checkTaming(entries: readonly Entry<SpeciesFile>[], { items, mobs }: Known): void {
   const first = new Map<string, Entry<SpeciesFile>>();
-  for (const entry of entries) {
+  // Of two rules that clash, the later has the fault, and a shipped one with a fault is left out.
+  const isShipped = (entry: Entry<SpeciesFile>) =>
+    entry.keysAt(["taming"]).every((key) => entry.isShipped(["taming", key]));
+  for (const entry of entries.toSorted((a, b) => Number(isShipped(a)) - Number(isShipped(b)))) {
     if (!entry.value.taming) continue;
     const { mob, item } = entry.value.taming;
     if (mobs.get(mob)?.trader) entry.fault(`${mob} is a trader, and cannot be tamed.`, ["taming", "mob"]);
     if (items.get(item)?.species) entry.fault(`${item} holds a pet, so it cannot be bait.`, ["taming", "item"]);
     const other = first.get(`${mob} ${item}`);
-    if (other) entry.fault(`${item} already tames ${mob} into ${other.id}. Choose another bait.`, ["taming", "item"]);
+    const advice = isShipped(entry) ? "" : " Choose another bait.";
+    if (other) entry.fault(`${item} already tames ${mob} into ${other.id}.${advice}`, ["taming", "item"], ["taming"]);
     else first.set(`${mob} ${item}`, entry);
   }
 }
