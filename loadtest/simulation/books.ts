@@ -124,7 +124,9 @@ export class Books {
       const { petId, event, playerId, requestId } = entry;
       this.#ledger.push(entry);
       this.#lineage.read(entry);
-      if (this.#owners.get(petId) !== null) this.#owners.set(petId, event === "removed" ? null : playerId);
+      // Lost bait concerns no pet.
+      if (event !== "baitLost" && this.#owners.get(petId) !== null)
+        this.#owners.set(petId, event === "removed" ? null : playerId);
       this.book(this.#prices.costOf(event, entry.detail), -1);
       this.#growth.read(entry);
       this.finding.read(entry);

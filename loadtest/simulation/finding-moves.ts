@@ -17,7 +17,7 @@ function attemptOn(turn: Turn, mob: string): Request {
     name: "tame",
     message: { mob },
     creates: { [BAIT]: -1 },
-    promises: ({ pet }) => (pet ? [{}, { petId: pet.id, owner: owner.id }] : [{}]),
+    promises: ({ pet }) => [{}, { petId: pet?.id ?? "", owner: owner.id }],
     succeeded({ pet }) {
       count(scene, pet ? "tamed" : "baitWasted");
       if (pet) scene.auditor.books.finding.tamed(mob, pet.id);

@@ -1,10 +1,11 @@
 // Checks the database's invariants from its rows alone, with none of the game's logic. It reads a page at a time, and
 // holds only where each pet's item lies.
 
-import { eq, getTableName, isNull, max, sql } from "drizzle-orm";
+import { eq, getTableName, isNull, max, ne, sql } from "drizzle-orm";
 import { getTableConfig } from "drizzle-orm/sqlite-core";
 import { MAX_BACKPACK_SLOTS } from "../../shared/rules/backpack.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
+import { NO_PET } from "../pets/saving/records.ts";
 import type { Database } from "./database.ts";
 import { eachRow, type Row, TABLE_NAMES } from "./rows.ts";
 import { sqliteRunner } from "./sqlite-store.ts";
@@ -101,6 +102,7 @@ const contradictedEntries = query(({ db, ledger, pets }) => {
   const last = db
     .select({ id: max(ledger.id).as("lastId") })
     .from(ledger)
+    .where(ne(ledger.petId, NO_PET))
     .groupBy(ledger.petId)
     .as("last");
   const recorded = sql<string | null>`case when ${ledger.event} <> 'removed' then ${ledger.playerId} end`;

@@ -6,7 +6,9 @@ const MAX_ENTRIES = 500;
 
 const newestEntries = query(({ db, ledger, players }) => {
   const actors = aliasedTable(players, "actors");
-  const { at, event, detail } = ledger;
+  const { at, detail } = ledger;
+  // The ledger's other events concern no pet.
+  const event = sql<HistoryEntry["event"]>`${ledger.event}`;
   return db
     .select({ at, event, detail, owner: players.name, actor: sql<string>`coalesce(${actors.name}, ${ledger.actor})` })
     .from(ledger)

@@ -124,6 +124,18 @@ onBothHosts("taming", (open) => {
     expect([back.inBag("Ingredient_Bone"), petsOf(back)]).toEqual([1, []]);
   });
 
+  test("that fails is in the ledger once, however often it is sent", async () => {
+    const { game, ana, mob } = await withBait({ chance: 0 });
+    const attempt = ({ own }) => own.request("tame", { mob: mob.key, requestId: "once" });
+    const first = await attempt(ana);
+    await game.crash();
+    expect(await attempt(await game.join("Ana"))).toEqual(first);
+    const { db } = game.world?.store ?? game.room.rig.sqlite;
+    expect(db.$client.prepare("select petId, event, playerId, detail from ledger").all()).toEqual([
+      { petId: "", event: "baitLost", playerId: ana.owner.id, detail: "Ingredient_Bone on post" },
+    ]);
+  });
+
   test.each([
     [1, "unknown_mob"],
     [0, "contested"],

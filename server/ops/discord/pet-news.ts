@@ -1,12 +1,11 @@
 // What a committed batch has to tell, and how each piece of it looks in Discord.
-import type { HistoryEntry } from "../../../shared/protocol/details.ts";
 import type { Batch, Commit, LedgerEntry, Pet } from "../../pets/saving/records.ts";
 
 const GREEN = 0x2ecc71;
 const RED = 0xe74c3c;
 const ORANGE = 0xe67e22;
 
-const HEADLINES: Partial<Record<HistoryEntry["event"], { title: string; color: number }>> = {
+const HEADLINES: Partial<Record<LedgerEntry["event"], { title: string; color: number }>> = {
   hatched: { title: "Pet hatched", color: GREEN },
   revealed: { title: "Mystery egg hatched", color: GREEN },
   tamed: { title: "Pet tamed", color: GREEN },

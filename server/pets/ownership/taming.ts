@@ -10,6 +10,8 @@ import { countOf } from "../bag/stacks.ts";
 import type { CombatPart, Monster } from "../host.ts";
 import type { Owner } from "../owner.ts";
 import { durably, type Outcome } from "../requests/jobs.ts";
+import { record } from "../saving/journal.ts";
+import { NO_PET } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { describePet } from "./details.ts";
 import { createPet, hatchRefusal } from "./eggs.ts";
@@ -46,6 +48,7 @@ export function tame(system: PetSystem, owner: Owner, key: string | undefined): 
   if (tamed) setClaim(system, monster, null);
   else claimWild(system, owner, monster);
   const pet = tamed ? createPet(system, owner, species, "tamed") : undefined;
+  if (!pet) record(system, { id: NO_PET, ownerId: owner.id }, "baitLost", `${item} on ${monster.kind.id}`);
   if (pet && species.binding === "item") addItems(owner, itemFor(pet, species.itemId));
   host.announce(monster, { type: "taming", ...positionOf(monster), mob: monster.key, player: owner.key, tamed }, owner);
   system.events.emit("taming", owner, monster, species.id, pet);

@@ -54,13 +54,15 @@ export function writeCarried(system: PetSystem, owner: Owner, pet: Pet, changes:
   owner.changedPets.add(id);
 }
 
-export function ledgerEntry(system: PetSystem, pet: Pet, event: LedgerEntry["event"], detail: string): LedgerEntry {
+type Subject = Pick<Pet, "id" | "ownerId">;
+
+export function ledgerEntry(system: PetSystem, pet: Subject, event: LedgerEntry["event"], detail: string): LedgerEntry {
   const { request, requestId = null } = system.currentJob ?? {};
   const actor = request?.actor ?? pet.ownerId;
   return { petId: pet.id, event, playerId: pet.ownerId, actor, requestId, detail, at: system.now };
 }
 
-export function record(system: PetSystem, pet: Pet, event: LedgerEntry["event"], detail: string): void {
+export function record(system: PetSystem, pet: Subject, event: LedgerEntry["event"], detail: string): void {
   perform(system, { op: "record", entry: ledgerEntry(system, pet, event, detail) });
 }
 

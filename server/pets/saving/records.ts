@@ -102,9 +102,12 @@ export interface Mail {
 /** The `detail` of the "restored" entry of a pet whose item was mailed back. */
 export const DESPAWNED = "its item despawned";
 
+/** The `petId` of a ledger entry that concerns no pet: `baitLost`, for a taming that failed. */
+export const NO_PET = "";
+
 export interface LedgerEntry {
   petId: string;
-  event: HistoryEntry["event"];
+  event: HistoryEntry["event"] | "baitLost";
   /** The pet's owner after the event. */
   playerId: string;
   /** The id of the player who did it, or "operator". */
