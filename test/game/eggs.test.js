@@ -68,7 +68,12 @@ describe("eggs", () => {
     ana.do("/drop 0");
     world.admin("/tp Bo 0 0 2");
     world.until(() => bo.owner.pets.has(pet.id));
-    expect(bo.owner.pets.get(pet.id)).toEqual({ ...pet, ownerId: bo.owner.id });
+    expect(bo.owner.pets.get(pet.id)).toEqual({
+      ...pet,
+      ownerId: bo.owner.id,
+      bond: pet.bond / 2,
+      bondedTo: bo.owner.id,
+    });
     expect(ana.try("/pet summon fox").code).toBe("not_owned");
     expect(bo.do("/pet summon fox").pet).toMatchObject({ name: "Rust", level: 12 });
   });
