@@ -78,6 +78,18 @@ test("the hints tell of taming and of mystery eggs, wherever playing leads to th
 
 const fox = (file) => ({ "pet-types/collector/fox.json": file });
 const egg = (file, id = "Gem_Diamond") => ({ "acquisition.json": { mysteryEggs: { [id]: file } } });
+test.each([
+  [0.5, 0.002],
+  [0.999, 0.001],
+  [1, 0],
+])("a species' own variant keeps its chance of %d, which leaves %d for the common one", (chance, left) => {
+  const { variants } = contentOf(fox({ variants: { red: { chance } } })).species.get("collector/fox");
+  expect(variants).toMatchObject([
+    { id: "shiny", chance: expect.closeTo(left, 9) },
+    { id: "red", chance },
+  ]);
+});
+
 const tamesCats = (item) => ({ taming: { mob: "cat", item, chance: 1 } });
 
 test.each(["fox", "zed"])("a shipped rule of taming gives way to the same mob and bait in one's own %s", (name) => {
@@ -88,7 +100,7 @@ test.each(["fox", "zed"])("a shipped rule of taming gives way to the same mob an
 });
 
 test.each([
-  [fox({ variants: { red: { chance: 0.999 } } }), /fox.json:2:\d+: .*add up to more than 1/],
+  [fox({ variants: { red: { chance: 0.6 }, blue: { chance: 0.6 } } }), /fox.json:2:\d+: .*add up to more than 1/],
   [{ "config.json": { variants: { red: { chance: 1 } } } }, /config.json:2:\d+: .*of collector pets add up/],
   [fox({ taming: { mob: "fxo" } }), /fox.json:3:\d+: There is no mob "fxo"/],
   [fox({ taming: { mob: "wandering_trader" } }), /fox.json:3:\d+: .*is a trader/],

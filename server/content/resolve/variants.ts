@@ -10,7 +10,8 @@ import type { SpeciesFile } from "../schemas/species.ts";
 import type { VariantFile } from "../schemas/variants.ts";
 import type { Entry } from "./validate.ts";
 
-const exceedsOne = (variants: { chance: number }[]) => variants.reduce((sum, { chance }) => sum + chance, 0) > 1 + 1e-9;
+const chanceOf = (variants: { chance: number }[]) => variants.reduce((sum, { chance }) => sum + chance, 0);
+const exceedsOne = (variants: { chance: number }[]) => chanceOf(variants) > 1 + 1e-9;
 
 export function variantsOf(
   entry: Entry<SpeciesFile>,
@@ -27,17 +28,16 @@ export function variantsOf(
     art,
     powers: Object.entries(bonuses).map(([attribute, amount = 0]) => bonusPower(attribute, amount, attributes)),
   });
-  const own = entry.value.variants;
-  const variants = [
-    ...Object.entries(config.variants)
-      .filter(([id, { kinds }]) => kinds.includes(kind) && !Object.hasOwn(own, id))
-      .map(([id, file]) => resolve(id, file, `variant.${id}.name`)),
-    ...Object.entries(own).map(([id, file]) => resolve(id, file, `species.${entry.id}.variant.${id}.name`)),
-  ];
-  if (Object.keys(own).length > 0 && exceedsOne(variants)) {
-    entry.fault("The chances of its variants, with those from config.json, add up to more than 1.", ["variants"]);
-  }
-  return variants;
+  const files = entry.value.variants;
+  const own = Object.entries(files).map(([id, file]) => resolve(id, file, `species.${entry.id}.variant.${id}.name`));
+  if (exceedsOne(own)) entry.fault("The chances of its variants add up to more than 1.", ["variants"]);
+  const common = Object.entries(config.variants)
+    .filter(([id, { kinds }]) => kinds.includes(kind) && !Object.hasOwn(files, id))
+    .map(([id, file]) => resolve(id, file, `variant.${id}.name`));
+  // A species' own chances stand as written. Where too little is left, config.json's share it.
+  const left = Math.max(0, 1 - chanceOf(own));
+  const share = chanceOf(common) > left ? left / chanceOf(common) : 1;
+  return [...common.map((variant) => ({ ...variant, chance: variant.chance * share })), ...own];
 }
 
 /**
