@@ -1,4 +1,5 @@
 // The new player's path: for each starter pet, hatch it, summon it, and see it work.
+import { lookOfPet } from "../../../shared/protocol/finding.ts";
 import { HOTBAR_SLOTS } from "../../../shared/rules/slots.ts";
 import type { Look, Owner } from "../../index.ts";
 import type { Index } from "../catalog-index.ts";
@@ -27,8 +28,10 @@ export function nextStep(
     const owned = [...pets.values()].filter(({ kind }) => kind === lesson);
     const pet = owned.find(({ summoned }) => summoned) ?? owned[0];
     const species = pet && index.species.get(pet.species);
-    if (pet && species)
-      return { lesson, stage: pet.summoned ? lesson : "summon", look: species.look, itemId: species.itemId, pet };
+    if (pet && species) {
+      const look = lookOfPet(species, pet.variant);
+      return { lesson, stage: pet.summoned ? lesson : "summon", look, itemId: species.itemId, pet };
+    }
     for (const { slot, itemId } of inventory) {
       const inside = [...index.species.values()].find((each) => each.kind === lesson && each.itemId === itemId);
       if (!inside) continue;

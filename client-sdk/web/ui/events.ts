@@ -30,7 +30,7 @@ export function followEvents(session: Session): void {
     const rare = session.species.value.get(species)?.variants.find(({ id }) => id === variant);
     if (rare) feed.toast(t("ui.notice.variant", { name: rare.name }), "good");
     charge.value = undefined;
-    if (discovered) session.discovery.value = species;
+    if (discovered) session.discovery.value = { species, variant };
     else if (!tamed)
       feed.toast(t("ui.notice.hatched", { name: session.species.value.get(species)?.name ?? species }), "good");
   });

@@ -96,9 +96,9 @@ export function createSession(game: Game, firstCatalog: Catalog) {
     now,
     charge,
     /** The species that has just hatched for the first time. */
-    discovery: signal<string | undefined>(undefined),
+    discovery: signal<{ species: string; variant: string | undefined } | undefined>(undefined),
     /** The species of a pet that is evolving before the player's eyes. */
-    evolution: signal<{ from: string; into: string } | undefined>(undefined),
+    evolution: signal<{ from: string; into: string; variant: string | undefined } | undefined>(undefined),
     pages,
     /** What is in the chat box; undefined while it is shut. */
     draft: signal<string | undefined>(undefined),

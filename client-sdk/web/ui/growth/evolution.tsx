@@ -32,16 +32,16 @@ export function Evolutions({ pet, species }: { pet: PetDetails; species: Catalog
           label={t("ui.evolve.branches")}
           options={forms.map((each) => each.into)}
           value={into}
-          nameOf={(id) => <Form species={session.species.value.get(id)} />}
+          nameOf={(id) => <Form species={session.species.value.get(id)} variant={pet.variant} />}
           onChange={(id) => (chosenId.value = id)}
         />
       )}
       <div class="stack becoming">
         <Preview look={lookOfPet(form, pet.variant)} name={form.name} />
         <p class="row lineage">
-          <Form species={species} />
+          <Form species={species} variant={pet.variant} />
           <Icon name="next" />
-          <Form species={form} />
+          <Form species={form} variant={pet.variant} />
         </p>
         <p class="faint">{form.description}</p>
       </div>
@@ -68,10 +68,10 @@ export function Evolutions({ pet, species }: { pet: PetDetails; species: Catalog
   );
 }
 
-export function Form({ species }: { species: CatalogSpecies | undefined }) {
+export function Form({ species, variant }: { species: CatalogSpecies | undefined; variant?: string | undefined }) {
   return (
     <span class={`form ${species?.rarity}`}>
-      <Portrait look={species?.look} />
+      <Portrait look={species && lookOfPet(species, variant)} />
       <b class="rare-text">{species?.name}</b>
     </span>
   );
@@ -175,9 +175,9 @@ export function ConfirmEvolution({ pet, into }: { pet: PetDetails; into: string 
   return (
     <Window title={t("ui.evolve.title", { name: pet.name })} size="small" footer={footer}>
       <p class="row lineage">
-        <Form species={species} />
+        <Form species={species} variant={pet.variant} />
         <Icon name="next" />
-        <Form species={evolution.form} />
+        <Form species={evolution.form} variant={pet.variant} />
       </p>
       <Needs pet={pet} evolution={evolution} />
       <p>{t("ui.evolve.final")}</p>
@@ -200,8 +200,8 @@ export function EvolutionMoment() {
       }}
     >
       <div class="shapes">
-        <Portrait look={from.look} />
-        <Portrait look={into.look} />
+        <Portrait look={lookOfPet(from, evolution.value?.variant)} />
+        <Portrait look={lookOfPet(into, evolution.value?.variant)} />
       </div>
       <div class="caption">
         <h3>{t("ui.evolve.done", { name: from.name })}</h3>

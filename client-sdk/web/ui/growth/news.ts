@@ -20,11 +20,11 @@ export function followGrowth(session: Session): void {
   game.on("bondTier", ({ petId, tier, rose }) => {
     feed.toast(t("ui.bond.changed", { name: nameOf(petId), tier: t(`bondTier.${tier}`) }), rose ? "good" : "bad");
   });
-  game.on("evolved", ({ from, into }) => {
+  game.on("evolved", ({ petId, from, into }) => {
     // Nothing should stand between the player and this.
     const [first] = pages.value;
     if (first && pages.value.some(({ name }) => name === "pet")) session.close(first);
-    session.evolution.value = { from, into };
+    session.evolution.value = { from, into, variant: game.me.pets.get(petId)?.variant };
   });
   teach(session);
 }

@@ -1,3 +1,4 @@
+import { lookOfPet } from "../../../../shared/protocol/finding.ts";
 import { t } from "../../messages.ts";
 import { TamePrompt } from "../finding/tame-prompt.tsx";
 import { Invitations } from "../items/trade-partners.tsx";
@@ -33,11 +34,11 @@ export function Notices() {
 
 function Discovery() {
   const { discovery, species } = useSession();
-  const found = species.value.get(discovery.value ?? "");
+  const found = species.value.get(discovery.value?.species ?? "");
   if (!found) return null;
   return (
     <div key={found.id} class={`toast discovery ${found.rarity}`} onAnimationEnd={() => (discovery.value = undefined)}>
-      <Portrait look={found.look} />
+      <Portrait look={lookOfPet(found, discovery.value?.variant)} />
       <div>
         <h3>{t("ui.notice.discovered")}</h3>
         <h2 class="rare-text">{found.name}</h2>

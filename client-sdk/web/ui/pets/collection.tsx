@@ -1,5 +1,6 @@
 // The companions, by section, and the fragments that unlock them.
 import { useSignal } from "@preact/signals";
+import { lookOfPet } from "../../../../shared/protocol/finding.ts";
 import { searchCollection } from "../../../../shared/rules/collection.ts";
 import type { CatalogSpecies, PetDetails } from "../../../index.ts";
 import { language, t } from "../../messages.ts";
@@ -103,7 +104,7 @@ function Tile(props: CompanionProps & { isChosen: boolean; choose(species: Catal
       onClick={() => choose(species)}
       {...tip(tooltip)}
     >
-      <Portrait look={species.look} grey={!pet} />
+      <Portrait look={lookOfPet(species, pet?.variant)} grey={!pet} />
       <span class="tile-name">{species.name}</span>
       <small class={pet ? "good" : isReady ? "ready" : "faint"}>
         {pet ? t(pet.summoned ? "ui.pet.out" : "ui.collection.unlocked") : locked}
@@ -116,7 +117,11 @@ function Tile(props: CompanionProps & { isChosen: boolean; choose(species: Catal
 function Detail({ species, pet }: CompanionProps) {
   return (
     <section class={`card companion ${species.rarity}`} aria-label={species.name}>
-      {pet ? <Preview look={species.look} name={species.name} /> : <Portrait look={species.look} grey />}
+      {pet ? (
+        <Preview look={lookOfPet(species, pet.variant)} name={species.name} />
+      ) : (
+        <Portrait look={species.look} grey />
+      )}
       <h2 class="rare-text">{species.name}</h2>
       {species.description && <p class="about">{species.description}</p>}
       <Bonuses species={species} />

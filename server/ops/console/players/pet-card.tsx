@@ -1,4 +1,5 @@
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
+import { lookOfPet } from "../../../../shared/protocol/finding.ts";
 import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
 import { totalsOf } from "../../../../shared/rules/backpack.ts";
 import { speciesOf } from "../api.ts";
@@ -30,7 +31,7 @@ export function PetCard({ pet, owner, isMissing, hasItem, then }: PetCardProps) 
   return (
     <article class="card pet" aria-label={pet.name}>
       <div class="subject">
-        <Portrait look={species?.look} />
+        <Portrait look={species && lookOfPet(species, pet.variant)} />
         <div class="grow">
           <h3>
             <bdi>{pet.name}</bdi> <span class={`badge ${pet.rarity}`}>{pet.rarity}</span>{" "}
