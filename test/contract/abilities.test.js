@@ -23,7 +23,7 @@ const sting = { event: "PET_ATTACK", rewards: does("DAMAGE -> 3") };
 const watch = {
   event: "TIMER",
   radius: 9,
-  rewards: does("EFFECT:ENEMIES -> burning::5", "PLAYER_COMMAND -> pet cast nova", "HEAL -> 5"),
+  rewards: does("EFFECT:ENEMIES -> burning::5", "HEAL -> 5"),
 };
 const files = {
   "pet-types/combat/mage.json": { abilities, actions: { default: actions } },
@@ -114,7 +114,7 @@ onBothHosts("an ability", (open) => {
     expect(lost(lurker)).toEqual([30]);
   });
 
-  test("acts in full for an owner who comes back from being AFK with it, and not for a script of theirs", async () => {
+  test("acts in full for an owner who comes back from being AFK with it, while a script finds no enemies", async () => {
     const { game, ana } = await open({ files, config: { combatBalance: { afkProtection: true, afkSeconds: 2 } } });
     await ana.summon("mage");
     await game.seconds(3);

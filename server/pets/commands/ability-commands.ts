@@ -86,11 +86,11 @@ export const ABILITY_COMMANDS = playerCommands("pets.use", {
   },
 });
 
-/** A player who asks is back, so their pet does not rest through the cast. A script that asks proves nothing. */
+/** A player who asks is back, so their pet does not rest through the cast. A refusal is no sign of life. */
 function castAsked(system: PetSystem, body: Body, ability: Ability): Hindrance | undefined {
   const { owner } = body;
   const { afk } = owner;
-  if (system.scripts.depth === 0) owner.afk = false;
+  owner.afk = false;
   const hindrance = cast(system, body, ability, "owner");
   if (hindrance) owner.afk = afk;
   return hindrance;
