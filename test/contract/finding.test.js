@@ -132,7 +132,7 @@ onBothHosts("taming", (open) => {
     expect(await attempt(await game.join("Ana"))).toEqual(first);
     const { db } = game.world?.store ?? game.room.rig.sqlite;
     expect(db.$client.prepare("select petId, event, playerId, detail from ledger").all()).toEqual([
-      { petId: "", event: "baitLost", playerId: ana.owner.id, detail: "Ingredient_Bone on post" },
+      { petId: "", event: "baitLost", playerId: ana.owner.id, detail: "post, Ingredient_Bone" },
     ]);
   });
 

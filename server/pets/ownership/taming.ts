@@ -48,7 +48,7 @@ export function tame(system: PetSystem, owner: Owner, key: string | undefined): 
   if (tamed) setClaim(system, monster, null);
   else claimWild(system, owner, monster);
   const pet = tamed ? createPet(system, owner, species, "tamed") : undefined;
-  if (!pet) record(system, { id: NO_PET, ownerId: owner.id }, "baitLost", `${item} on ${monster.kind.id}`);
+  if (!pet) record(system, { id: NO_PET, ownerId: owner.id }, "baitLost", `${monster.kind.id}, ${item}`);
   if (pet && species.binding === "item") addItems(owner, itemFor(pet, species.itemId));
   host.announce(monster, { type: "taming", ...positionOf(monster), mob: monster.key, player: owner.key, tamed }, owner);
   system.events.emit("taming", owner, monster, species.id, pet);
