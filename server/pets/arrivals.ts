@@ -117,7 +117,7 @@ function newOwner(system: PetSystem, { loaded, key, offline = false, language = 
     receipts: new Map(loaded.receipts.map((receipt) => [receipt.requestId, receipt])),
     outbox: [],
     changedPets: new Set(),
-    changedBonds: new Set(),
+    changedBonds: undefined,
   };
 }
 

@@ -19,6 +19,7 @@ export class OwnerFeed {
   readonly #owner: Owner;
   /** The ids of changed pets that did not fit in their frame. */
   readonly #backlog = new Set<string>();
+  #hasBacklog = false;
   #petsThatFit = PETS_PER_FRAME.first;
   #bagVersion = -1;
   #attributes: Attributes | undefined;
@@ -54,19 +55,19 @@ export class OwnerFeed {
       if (!same) events.push({ type: "attributes", attributes });
     }
     addHostState?.(events);
-    if (owner.changedBonds.size > 0) this.#drainBonds(events);
-    if (owner.changedPets.size > 0 || this.#backlog.size > 0) this.#drainPets(events);
+    if (owner.changedBonds) this.#drainBonds(events);
+    if (owner.changedPets.size > 0 || this.#hasBacklog) this.#drainPets(events);
     this.#petsThatFit = PETS_PER_FRAME.later;
     if (owner.outbox.length > 0) events.push(...owner.outbox.splice(0));
   }
 
   #drainBonds(events: GameEvent[]): void {
-    const { pets, changedBonds, changedPets } = this.#owner;
+    const { pets, changedBonds = [], changedPets } = this.#owner;
     for (const petId of changedBonds) {
       const pet = changedPets.has(petId) ? undefined : pets.get(petId);
       if (pet) events.push({ type: "petBond", petId, ...describeBond(this.#system, pet) });
     }
-    changedBonds.clear();
+    this.#owner.changedBonds = undefined;
   }
 
   /** Pets that are out never wait, and fresh news goes before the backlog. */
@@ -90,5 +91,6 @@ export class OwnerFeed {
       if (room <= 0) break;
       tell(petId);
     }
+    this.#hasBacklog = this.#backlog.size > 0;
   }
 }

@@ -52,7 +52,7 @@ interface News {
   /** The ids of pets whose details have changed. */
   readonly changedPets: Set<string>;
   /** Those of which only the bond or hunger has, and which need not be described again. */
-  readonly changedBonds: Set<string>;
+  changedBonds: Set<string> | undefined;
 }
 
 export interface Owner extends Identity, Lease, Holdings, Giver, Party, Buffs, Activity, Requester, Trader, News {

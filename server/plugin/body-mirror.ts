@@ -6,10 +6,17 @@ import type { PetSystem } from "../pets/system.ts";
 import type { Border } from "./border.ts";
 import type { BodyMap, PetsOptions } from "./options.ts";
 
+/** A schema's setters are costly even when nothing changes, so each body is compared with what it last showed. */
+interface Mirrored extends Pick<Body, "x" | "y" | "z" | "yaw" | "health" | "animation"> {
+  readonly state: PetState;
+  /** The attributes that the rest was copied at. */
+  basis: object;
+}
+
 export class BodyMirror {
   readonly #options: PetsOptions;
   readonly #border: Border;
-  readonly #states = new Map<Body, { state: PetState; species: Body["species"] | undefined }>();
+  readonly #states = new Map<Body, Mirrored>();
   #map: BodyMap | undefined;
 
   constructor(options: PetsOptions, border: Border) {
@@ -36,28 +43,45 @@ export class BodyMirror {
 
   #copy(system: PetSystem, body: Body, map: BodyMap): void {
     const known = this.#states.get(body);
-    const entry = known ?? { state: new PetState(), species: undefined };
-    const { state } = entry;
-    const { pet, species } = body;
-    const { x, y, z } = this.#border.point(body);
-    state.x = x;
-    state.y = y;
-    state.z = z;
-    state.yaw = this.#border.yaw(body.yaw);
-    state.animation = animationOf(system, body);
-    state.health = shownHealth(body.health);
-    state.maxHealth = shownHealth(body.maxHealth);
-    state.light = lightOf(body);
-    if (entry.species !== species || state.name !== pet.name || state.level !== pet.level) {
-      entry.species = species;
-      Object.assign(
-        state,
-        { species: species.id, owner: body.owner.key, name: pet.name, level: pet.level, variant: pet.variant },
-        looksOf(body),
-      );
+    const shown = known ?? {
+      state: new PetState(),
+      x: Number.NaN,
+      y: 0,
+      z: 0,
+      yaw: 0,
+      health: Number.NaN,
+      animation: "",
+      basis: {},
+    };
+    const { state } = shown;
+    if (shown.x !== body.x || shown.y !== body.y || shown.z !== body.z || shown.yaw !== body.yaw) {
+      const { x, y, z } = this.#border.point(body);
+      state.x = x;
+      state.y = y;
+      state.z = z;
+      state.yaw = this.#border.yaw(body.yaw);
+      shown.x = body.x;
+      shown.y = body.y;
+      shown.z = body.z;
+      shown.yaw = body.yaw;
+    }
+    const animation = animationOf(system, body);
+    if (shown.animation !== animation) {
+      shown.animation = animation;
+      state.animation = animation;
+    }
+    if (shown.health !== body.health) {
+      shown.health = body.health;
+      state.health = shownHealth(body.health);
+    }
+    if (shown.basis !== body.attributes) {
+      shown.basis = body.attributes;
+      const { name, level, variant } = body.pet;
+      Object.assign(state, looksOf(body), { species: body.species.id, owner: body.owner.key, name, level, variant });
+      Object.assign(state, { maxHealth: shownHealth(body.maxHealth), light: lightOf(body) });
     }
     if (known) return;
     map.set(body.key, state);
-    this.#states.set(body, entry);
+    this.#states.set(body, shown);
   }
 }

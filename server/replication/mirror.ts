@@ -6,7 +6,7 @@ import { animationOf } from "../navigation/walking.ts";
 import type { Body } from "../pets/body.ts";
 import { lightOf, looksOf, shownHealth } from "../pets/body.ts";
 import { isInvulnerable } from "../survival/damage.ts";
-import { type Drop, isAlive, isHidden, type Mob, type Player, playerOf } from "../survival/entities.ts";
+import { type Drop, isAlive, type Mob, type Player } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
 
 const PLAYER = indexesOf(PlayerState);
@@ -16,23 +16,27 @@ const DROP = indexesOf(DropState);
 const FLIGHT_MASK = FLIGHT_FIELDS.reduce((mask, field) => mask | (1 << PLAYER[field]), 0);
 
 export function copyPlayer(player: Player, to: Row): void {
-  const { name, afk, bag } = player.owner;
+  const { owner } = player;
+  const { bag } = owner;
   to.float(PLAYER.x, player.x);
   to.float(PLAYER.y, player.y);
   to.float(PLAYER.z, player.z);
   to.angle(PLAYER.yaw, player.yaw);
-  to.text(PLAYER.name, name);
   to.text(PLAYER.animation, isAlive(player) ? player.gait : "dead");
   to.float(PLAYER.health, shownHealth(player.health));
   to.float(PLAYER.maxHealth, shownHealth(player.attributes.maxHealth));
-  to.flag(PLAYER.afk, afk);
+  to.flag(PLAYER.afk, owner.afk);
   to.text(PLAYER.mount, player.ride?.key ?? "");
-  to.text(PLAYER.holding, bag.slots[bag.held]?.itemId ?? "");
   to.float(PLAYER.vy, player.vy);
   to.float(PLAYER.walkSpeed, player.walkSpeed);
   to.float(PLAYER.sprintSpeed, player.sprintSpeed);
   to.float(PLAYER.jumpSpeed, player.jumpSpeed);
   to.flag(PLAYER.canGlide, player.canGlide);
+  if (to.basis !== bag.version) {
+    to.basis = bag.version;
+    to.text(PLAYER.name, owner.name);
+    to.text(PLAYER.holding, bag.slots[bag.held]?.itemId ?? "");
+  }
   if (player.climbSpeed === undefined) {
     to.unset = FLIGHT_MASK;
     return;
@@ -45,31 +49,26 @@ export function copyPlayer(player: Player, to: Row): void {
 }
 
 export function copyBody(game: World, body: Body, to: Row): void {
-  const { species, pet } = body;
   to.float(PET.x, body.x);
   to.float(PET.y, body.y);
   to.float(PET.z, body.z);
   to.angle(PET.yaw, body.yaw);
-  to.text(PET.name, pet.name);
-  to.whole(PET.level, pet.level);
   to.text(PET.animation, animationOf(game, body));
   to.float(PET.health, shownHealth(body.health));
+  if (to.basis === body.attributes) return;
+
+  to.basis = body.attributes;
+  const { species, pet } = body;
+  const { scale, nameplate } = looksOf(body);
+  to.text(PET.name, pet.name);
+  to.whole(PET.level, pet.level);
   to.float(PET.maxHealth, shownHealth(body.maxHealth));
   to.whole(PET.light, lightOf(body));
-  if (to.basis === species && (to.changed & ((1 << PET.name) | (1 << PET.level))) === 0) return;
-
-  to.basis = species;
   to.text(PET.species, species.id);
-  to.text(PET.variant, body.pet.variant);
+  to.text(PET.variant, pet.variant);
   to.text(PET.owner, body.owner.key);
-  const { scale, nameplate } = looksOf(body);
   to.float(PET.scale, scale);
   to.text(PET.nameplate, nameplate);
-}
-
-/** Any pet would give away an owner who cannot be seen. */
-export function isBodyHidden({ owner }: Body): boolean {
-  return isHidden(playerOf(owner));
 }
 
 export function copyMob(game: World, mob: Mob, to: Row): void {
@@ -77,11 +76,13 @@ export function copyMob(game: World, mob: Mob, to: Row): void {
   to.float(MOB.y, mob.y);
   to.float(MOB.z, mob.z);
   to.angle(MOB.yaw, mob.yaw);
-  to.text(MOB.type, mob.kind.id);
   to.text(MOB.animation, animationOf(game, mob));
   to.float(MOB.health, shownHealth(mob.health));
-  to.float(MOB.maxHealth, shownHealth(mob.kind.health));
   to.flag(MOB.invulnerable, isInvulnerable(game, mob));
+  if (to.basis === mob.kind) return;
+  to.basis = mob.kind;
+  to.text(MOB.type, mob.kind.id);
+  to.float(MOB.maxHealth, shownHealth(mob.kind.health));
 }
 
 export function copyDrop(drop: Drop, to: Row): void {

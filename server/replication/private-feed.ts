@@ -15,6 +15,7 @@ const VITALS_EVERY_SECONDS = 0.25;
 export class PrivateFeed {
   readonly #game: World;
   readonly #owner: Owner;
+  readonly #phase: number;
   readonly #pets: OwnerFeed;
   #vitals: Omit<Vitals, "effects"> | undefined;
   #effects = "";
@@ -22,6 +23,7 @@ export class PrivateFeed {
   constructor(game: World, owner: Owner) {
     this.#game = game;
     this.#owner = owner;
+    this.#phase = owner.phase;
     this.#pets = new OwnerFeed(game.pets, owner);
   }
 
@@ -31,12 +33,13 @@ export class PrivateFeed {
   }
 
   drainInto(events: GameEvent[]): void {
-    this.#pets.drainInto(events, this.#addVitals);
+    const isDue = !this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, this.#phase);
+    this.#pets.drainInto(events, isDue ? this.#addVitals : undefined);
   }
 
   readonly #addVitals = (events: GameEvent[]): void => {
     if (!this.#vitals) events.push(...tellMissedDeath(playerOf(this.#owner)));
-    if (!this.#vitals || every(this.#game, VITALS_EVERY_SECONDS, this.#owner.phase)) this.#drainVitals(events);
+    this.#drainVitals(events);
   };
 
   #drainVitals(events: GameEvent[]): void {

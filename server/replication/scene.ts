@@ -1,10 +1,11 @@
 // Everything that clients can be shown, brought up to date with the game once a tick.
 import { FAR_EVERY_TICKS } from "../../shared/protocol/connection.ts";
 import { cellOf } from "../../shared/rules/space.ts";
+import type { Body } from "../pets/body.ts";
 import { type Drop, type Entity, isHidden } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
 import type { Interest } from "./interest.ts";
-import { copyBody, copyDrop, copyMob, copyPlayer, isBodyHidden } from "./mirror.ts";
+import { copyBody, copyDrop, copyMob, copyPlayer } from "./mirror.ts";
 import { RefIds } from "./ref-ids.ts";
 import { MAPS, ReplicatedEntity, STEPS_PER_BLOCK, type StateMap } from "./replicated-entity.ts";
 
@@ -44,13 +45,11 @@ export class Scene {
       this.#settle(replicated, player.x, player.z, isHidden(player), interest);
     }
     for (const body of game.pets.bodies.values()) {
-      const replicated = this.#creature(
-        body,
-        body.species.kind === "mount" ? MAPS.mounts : MAPS.pets,
-        body.owner.avatar,
-      );
+      const map = body.species.kind === "mount" ? MAPS.mounts : MAPS.pets;
+      const replicated = this.#creature(body, map, body);
       copyBody(game, body, replicated.row);
-      this.#settle(replicated, body.x, body.z, isBodyHidden(body), interest);
+      // Any pet would give away an owner who cannot be seen.
+      this.#settle(replicated, body.x, body.z, replicated.lead.hidden, interest);
     }
     for (const mob of game.mobs) {
       const replicated = this.#creature(mob, MAPS.mobs);
@@ -79,11 +78,12 @@ export class Scene {
   }
 
   /** The game lists its creatures in much the same order every tick, which saves looking most of them up. */
-  #creature(entity: Entity, map: StateMap, leader?: Entity): ReplicatedEntity {
+  #creature(entity: Entity, map: StateMap, body?: Body): ReplicatedEntity {
     const previous = this.#previous;
     let replicated = previous?.next;
     if (replicated?.entity !== entity || replicated.gone) {
-      replicated = this.replicated.get(entity) ?? this.#add(entity, map, leader && this.replicated.get(leader));
+      replicated =
+        this.replicated.get(entity) ?? this.#add(entity, map, body && this.replicated.get(body.owner.avatar));
       if (previous) previous.next = replicated;
     }
     this.#previous = replicated;

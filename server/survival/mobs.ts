@@ -2,7 +2,7 @@
 
 import { every } from "../../shared/rules/clock.ts";
 import { between } from "../../shared/rules/random.ts";
-import { ahead, distance, positionOf } from "../../shared/rules/space.ts";
+import { ahead, cellOf, distance, positionOf } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { MobType } from "../content/content.ts";
 import { advance, standStill, walk, windUp } from "../navigation/walking.ts";
@@ -23,13 +23,14 @@ const BLAST_RADIUS = 5;
 
 export function moveMobs(world: World): void {
   for (const mob of world.mobs) {
+    const cell = cellOf(mob.x, mob.z);
     chooseTarget(world, mob);
     const { attack, temper } = mob.kind;
     if (temper === "still" || mob.fuseLit || (mob.trade && customersOf(world, mob).length > 0)) standStill(world, mob);
     else if (!mob.target || !attack) wander(world, mob);
     else if (canStrike(world, mob, mob.target, attack.range)) standStill(world, mob);
     else walk(world, mob, { goal: mob.target, speed: speedOf(mob), within: 0.8 });
-    world.mobs.moved(mob);
+    if (cellOf(mob.x, mob.z) !== cell) world.mobs.moved(mob);
   }
 }
 

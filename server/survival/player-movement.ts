@@ -9,6 +9,7 @@ import {
   WALK_SPEED,
 } from "../../shared/rules/movement.ts";
 import { GLIDER_SLOT } from "../../shared/rules/slots.ts";
+import { cellOf } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { markActive } from "../pets/afk.ts";
 import { itemIn, setSlot } from "../pets/bag/bag.ts";
@@ -31,6 +32,7 @@ export function movePlayers(world: World): void {
     setSpeeds(world, player);
     // A fall that they chose waits for their return, as it does through a logout.
     if (!player.owner.connected && !player.fallForgiven && player.vy !== 0) continue;
+    const cell = cellOf(player.x, player.z);
     player.steps++;
     while (player.steps > 0) {
       const input = player.inputs?.next();
@@ -41,7 +43,7 @@ export function movePlayers(world: World): void {
       step(world, player, input ?? NO_INPUT);
       player.steps--;
     }
-    world.players.moved(player);
+    if (cellOf(player.x, player.z) !== cell) world.players.moved(player);
   }
 }
 

@@ -17,13 +17,15 @@ export interface BlockChange extends Position {
 interface Cell extends NaturalCell {
   /** The very map that the terrain keeps, if the cell has changes. */
   changes: Map<number, string> | undefined;
-  /** By column: 1 if it has a feature or a change. The rest answer from their height alone. */
-  irregular: Uint8Array;
+  /** By column: its height, or `IRREGULAR` if it has a feature or a change. The rest answer from their height alone. */
+  plain: Int8Array;
 }
 
 export function isSolid(block: string): boolean {
   return block !== BLOCKS.air && block !== BLOCKS.lava && block !== BLOCKS.openDoor && block !== BLOCKS.flower;
 }
+
+const IRREGULAR = -128;
 
 /** The furthest that a mob or pet steps down. */
 const MAX_DROP_BLOCKS = 3;
@@ -55,7 +57,10 @@ export class Terrain {
 
   blockAt(x: number, y: number, z: number): string {
     if (!this.contains(x, y, z)) return this.#beyond(x, y, z);
-    return this.#cellAt(x, z).changes?.get(blockIndex(x, y, z)) ?? this.naturalAt(x, y, z);
+    const cell = this.#cellAt(x, z);
+    const height = cell.plain[columnIndex(x, z)] ?? 0;
+    if (height !== IRREGULAR) return this.#landscape.groundAt(x, y, z, height);
+    return cell.changes?.get(blockIndex(x, y, z)) ?? this.naturalAt(x, y, z);
   }
 
   naturalAt(x: number, y: number, z: number): string {
@@ -77,9 +82,8 @@ export class Terrain {
   /** The ground's height in a column of nothing but ground and air; undefined in any other. */
   plainHeightAt(x: number, z: number): number | undefined {
     if (!this.#insideBorder(x, z)) return undefined;
-    const cell = this.#cellAt(x, z);
-    const column = columnIndex(x, z);
-    return cell.irregular[column] ? undefined : cell.heights[column];
+    const height = this.#cellAt(x, z).plain[columnIndex(x, z)];
+    return height === IRREGULAR ? undefined : height;
   }
 
   /** The height at which a walker at `fromY` stands on entering a column; undefined for a wall, a cliff or lava. */
@@ -113,7 +117,7 @@ export class Terrain {
     const cell = this.#cells.get(id);
     if (!cell) return;
     cell.changes = changes;
-    cell.irregular[columnIndex(x, z)] = 1;
+    cell.plain[columnIndex(x, z)] = IRREGULAR;
   }
 
   forgetChanges(cell: number): void {
@@ -141,9 +145,9 @@ export class Terrain {
   #generate(id: number): Cell {
     const { heights, features } = this.#landscape.generate(id);
     const changes = this.#changes.get(id);
-    const cell = { heights, features, changes, irregular: new Uint8Array(CELL_BLOCKS ** 2) };
-    for (const index of features.keys()) cell.irregular[index & 255] = 1;
-    for (const index of changes?.keys() ?? []) cell.irregular[index & 255] = 1;
+    const cell = { heights, features, changes, plain: heights.slice() };
+    for (const index of features.keys()) cell.plain[index & 255] = IRREGULAR;
+    for (const index of changes?.keys() ?? []) cell.plain[index & 255] = IRREGULAR;
     if (this.#cells.size >= this.#maxCells) this.#cells.delete(this.#cells.keys().next().value as number);
     this.#cells.set(id, cell);
     return cell;

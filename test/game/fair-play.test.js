@@ -4,7 +4,6 @@ import { COMMANDS, tableFor } from "../../server/commands/table.ts";
 import { buildCatalog } from "../../server/content/catalog.ts";
 import { invalid } from "../../server/pets/requests/invalid.ts";
 import { parseRequest } from "../../server/pets/requests/parse.ts";
-import { isBodyHidden } from "../../server/replication/mirror.ts";
 import { LANGUAGES } from "../../shared/protocol/languages.ts";
 import { nameField } from "../../shared/protocol/requests.ts";
 import { contentWith, testWorld } from "../support/world.js";
@@ -33,15 +32,6 @@ test("a pet goes home with its buffs when the role that its species needs is rev
     ["combat"],
     0,
   ]);
-});
-
-test("all of an invisible owner's pets hide with them", () => {
-  const world = testWorld();
-  const ana = world.join();
-  const bodies = ["fox", "hound", "mount/horse", "companion/zombie"].map((species) => ana.summon(species));
-  expect(bodies.filter(isBodyHidden)).toEqual([]);
-  world.admin("/effect Ana invisibility");
-  expect(bodies.every(isBodyHidden)).toBe(true);
 });
 
 test("only an invisible owner hears of their own and their pets' shots, blows and casts", () => {

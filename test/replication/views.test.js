@@ -131,6 +131,16 @@ describe("a crowd", () => {
   });
 });
 
+test("all of an invisible owner's pets hide with them", () => {
+  const world = stage();
+  const [ana, bo] = [world.enter("Ana"), world.enter("Bo", 5)];
+  for (const species of ["fox", "hound", "mount/horse", "companion/zombie"]) bo.player.summon(species);
+  const seenBy = (screen) => screen.keys("pets").length + screen.keys("mounts").length;
+  expect([seenBy(ana), seenBy(bo)]).toEqual([4, 4]);
+  world.admin("/effect Bo invisibility");
+  expect([seenBy(ana), seenBy(bo)]).toEqual([0, 4]);
+});
+
 test("damage to an invisible player does not tell others where they are", () => {
   const world = stage();
   const [ana, bo] = [world.enter("Ana"), world.enter("Bo", 5)];

@@ -38,7 +38,7 @@ export function recallCompanions(system: PetSystem): void {
 
 /** Brings the chosen companions out whenever their owner can have them: after a join, a death or spectating. */
 export function recallCompanion(system: PetSystem, owner: Owner): void {
-  if (system.tick < owner.recallsAtTick || owner.offline) return;
+  if (owner.companions.length === 0 || system.tick < owner.recallsAtTick || owner.offline) return;
   for (const id of owner.companions) {
     const pet = owner.pets.get(id);
     // One that has just come out may have taken this one's place.

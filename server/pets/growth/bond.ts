@@ -29,7 +29,8 @@ export function addBond(system: PetSystem, owner: Owner, pet: Pet, bond: number,
   system.journal.pets.add(pet);
   // A tier changes its powers, and the text that a script gives its item may show either number.
   const isRetold = tier !== before || system.content.species.get(pet.species)?.script?.item !== undefined;
-  (isRetold ? owner.changedPets : owner.changedBonds).add(pet.id);
+  if (isRetold) owner.changedPets.add(pet.id);
+  else owner.changedBonds = (owner.changedBonds ?? new Set<string>()).add(pet.id);
   if (tier === before) return;
   owner.outbox.push({ type: "bondTier", petId: pet.id, tier: tier.name, rose: tier.from > before.from });
   system.events.emit("bondTier", owner, pet, before);

@@ -2,6 +2,7 @@
 import type { RequestData } from "../../../shared/protocol/requests.ts";
 import { isRefusal, ok, type Result, refuse } from "../../../shared/protocol/results.ts";
 import { searchCollection } from "../../../shared/rules/collection.ts";
+import type { Content, Fragment } from "../../content/content.ts";
 import { nameOf, t } from "../../content/text.ts";
 import { addItems, exchange } from "../bag/bag.ts";
 import { countOf } from "../bag/stacks.ts";
@@ -16,15 +17,28 @@ import { selectSpecies } from "./select.ts";
 
 /** For credited kills only. In a game with no ground for them, they go straight into the bag. */
 export function dropFragments(system: PetSystem, owner: Owner, monster: Monster): void {
-  const { config, species } = system.content;
+  const { config } = system.content;
   if (!config.mobDrops || !config.modules.companion) return;
-  for (const { fragment } of species.values()) {
-    if (fragment?.mob === monster.kind.id.toLowerCase() && system.random() < fragment.chance) {
-      const stack = { itemId: fragment.itemId, quantity: 1 };
-      if (system.host.drops) system.host.drops.put(stack, monster, false, owner);
-      else if (addItems(owner, stack) > 0) owner.outbox.push({ type: "pickup", ...stack, extra: 0 });
-    }
+  for (const { itemId, chance } of fragmentsOf(system.content, monster.kind.id.toLowerCase())) {
+    if (system.random() >= chance) continue;
+    const stack = { itemId, quantity: 1 };
+    if (system.host.drops) system.host.drops.put(stack, monster, false, owner);
+    else if (addItems(owner, stack) > 0) owner.outbox.push({ type: "pickup", ...stack, extra: 0 });
   }
+}
+
+const FRAGMENTS = new WeakMap<Content, Map<string, Fragment[]>>();
+
+function fragmentsOf(content: Content, mob: string): readonly Fragment[] {
+  let byMob = FRAGMENTS.get(content);
+  if (!byMob) {
+    byMob = new Map();
+    for (const { fragment } of content.species.values()) {
+      if (fragment?.mob) byMob.set(fragment.mob, [...(byMob.get(fragment.mob) ?? []), fragment]);
+    }
+    FRAGMENTS.set(content, byMob);
+  }
+  return byMob.get(mob) ?? [];
 }
 
 /** It does not summon. */
