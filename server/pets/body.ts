@@ -16,7 +16,7 @@ export interface Body extends Walker {
   readonly owner: Owner;
   readonly pet: Pet;
   species: Species;
-  /** Derived from its own powers alone. Replaced after any change to its record or species, which mirrors rely on. */
+  /** Derived from its own powers alone. Replaced after any change to its powers or species, which mirrors rely on. */
   attributes: Attributes;
   /** The places among its species' powers of the boosters that its owner was told are outranked. */
   outranked?: string;

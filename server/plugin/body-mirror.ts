@@ -9,6 +9,8 @@ import type { BodyMap, PetsOptions } from "./options.ts";
 /** A schema's setters are costly even when nothing changes, so each body is compared with what it last showed. */
 interface Mirrored extends Pick<Body, "x" | "y" | "z" | "yaw" | "health" | "animation"> {
   readonly state: PetState;
+  name: string;
+  level: number;
   /** The attributes that the rest was copied at. */
   basis: object;
 }
@@ -51,6 +53,8 @@ export class BodyMirror {
       yaw: 0,
       health: Number.NaN,
       animation: "",
+      name: "",
+      level: 0,
       basis: {},
     };
     const { state } = shown;
@@ -74,9 +78,9 @@ export class BodyMirror {
       shown.health = body.health;
       state.health = shownHealth(body.health);
     }
-    if (shown.basis !== body.attributes) {
-      shown.basis = body.attributes;
-      const { name, level, variant } = body.pet;
+    const { name, level, variant } = body.pet;
+    if (shown.basis !== body.attributes || shown.name !== name || shown.level !== level) {
+      Object.assign(shown, { basis: body.attributes, name, level });
       Object.assign(state, looksOf(body), { species: body.species.id, owner: body.owner.key, name, level, variant });
       Object.assign(state, { maxHealth: shownHealth(body.maxHealth), light: lightOf(body) });
     }

@@ -55,13 +55,13 @@ export function copyBody(game: World, body: Body, to: Row): void {
   to.angle(PET.yaw, body.yaw);
   to.text(PET.animation, animationOf(game, body));
   to.float(PET.health, shownHealth(body.health));
-  if (to.basis === body.attributes) return;
-
-  to.basis = body.attributes;
   const { species, pet } = body;
-  const { scale, nameplate } = looksOf(body);
   to.text(PET.name, pet.name);
   to.whole(PET.level, pet.level);
+  if (to.basis === body.attributes && (to.changed & ((1 << PET.name) | (1 << PET.level))) === 0) return;
+
+  to.basis = body.attributes;
+  const { scale, nameplate } = looksOf(body);
   to.float(PET.maxHealth, shownHealth(body.maxHealth));
   to.whole(PET.light, lightOf(body));
   to.text(PET.species, species.id);
