@@ -8,7 +8,7 @@ import {
   SKY_Y,
   type TerrainSettings,
 } from "./landscape.ts";
-import { CELL_BLOCKS, cellOf, type Position } from "./space.ts";
+import { cellOf, type Position } from "./space.ts";
 
 export interface BlockChange extends Position {
   block: string;
