@@ -1,19 +1,20 @@
 import { useSignal } from "@preact/signals";
 import { BLOCKS } from "../../../../shared/rules/landscape.ts";
 import { isInReach } from "../../../../shared/rules/reach.ts";
-import { CARRY_SLOTS, CHEST_SLOTS } from "../../../../shared/rules/slots.ts";
+import { CHEST_SLOTS } from "../../../../shared/rules/slots.ts";
 import { distance } from "../../../../shared/rules/space.ts";
 import type { Answer, Position, SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
 import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
+import { CarriedSlots } from "./carried-slots.tsx";
 import { useQuantity } from "./quantity.tsx";
 import { SlotGrid } from "./slot.tsx";
 import { useWatch } from "./watching.ts";
 
 export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
-  const { game, ask, me } = useSession();
+  const { game, ask } = useSession();
   const contents = useSignal(slots);
   const quantity = useQuantity(t("ui.chest.quantity"));
 
@@ -58,15 +59,9 @@ export function Chest({ at, slots }: { at: Position; slots: SlotDetails[] }) {
           />
           {quantity.field}
         </div>
-        <div class="stack">
-          <h3>{t("ui.window.inventory")}</h3>
-          <SlotGrid
-            label={t("ui.window.inventory")}
-            stacks={me.inventory.value}
-            range={[0, CARRY_SLOTS]}
-            propsOf={quantity.moving(({ slot }, quantity) => move(game.putInChest({ ...at, slot, quantity })))}
-          />
-        </div>
+        <CarriedSlots
+          propsOf={quantity.moving(({ slot }, quantity) => move(game.putInChest({ ...at, slot, quantity })))}
+        />
       </div>
       <p class="faint">{t("ui.chest.hint")}</p>
     </Window>

@@ -1,8 +1,8 @@
 // A pet's backpack, beside the inventory.
 import { backpackSlotsAt } from "../../../../shared/rules/backpack.ts";
-import { CARRY_SLOTS } from "../../../../shared/rules/slots.ts";
 import type { CatalogSpecies, PetDetails, SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
+import { CarriedSlots } from "../items/carried-slots.tsx";
 import { useQuantity } from "../items/quantity.tsx";
 import { SlotGrid } from "../items/slot.tsx";
 import { Action } from "../parts/action.tsx";
@@ -10,7 +10,7 @@ import { Window } from "../parts/window.tsx";
 import { useSession } from "../session.ts";
 
 export function Backpack({ pet }: { pet: PetDetails }) {
-  const { game, ask, me } = useSession();
+  const { game, ask } = useSession();
   const quantity = useQuantity(t("ui.chest.quantity"));
   const { size = 0, slots = [] } = pet.backpack ?? {};
   const shown = Math.max(size, (slots.at(-1)?.slot ?? -1) + 1);
@@ -36,15 +36,9 @@ export function Backpack({ pet }: { pet: PetDetails }) {
           {shown > size && <p class="bad">{t("ui.backpack.shrunk")}</p>}
           {quantity.field}
         </div>
-        <div class="stack">
-          <h3>{t("ui.window.inventory")}</h3>
-          <SlotGrid
-            label={t("ui.window.inventory")}
-            stacks={me.inventory.value}
-            range={[0, CARRY_SLOTS]}
-            propsOf={quantity.moving(({ slot }, quantity) => ask(game.putInBackpack({ pet: pet.id, slot, quantity })))}
-          />
-        </div>
+        <CarriedSlots
+          propsOf={quantity.moving(({ slot }, quantity) => ask(game.putInBackpack({ pet: pet.id, slot, quantity })))}
+        />
       </div>
       <p class="faint">{t("ui.backpack.hint")}</p>
     </Window>
