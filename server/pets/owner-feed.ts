@@ -19,7 +19,6 @@ export class OwnerFeed {
   readonly #owner: Owner;
   /** The ids of changed pets that did not fit in their frame. */
   readonly #backlog = new Set<string>();
-  #hasBacklog = false;
   #petsThatFit = PETS_PER_FRAME.first;
   #bagVersion = -1;
   #attributes: Attributes | undefined;
@@ -56,7 +55,7 @@ export class OwnerFeed {
     }
     addHostState?.(events);
     if (owner.changedBonds) this.#drainBonds(events);
-    if (owner.changedPets.size > 0 || this.#hasBacklog) this.#drainPets(events);
+    if (owner.changedPets.size > 0 || this.#backlog.size > 0) this.#drainPets(events);
     this.#petsThatFit = PETS_PER_FRAME.later;
     if (owner.outbox.length > 0) events.push(...owner.outbox.splice(0));
   }
@@ -91,6 +90,5 @@ export class OwnerFeed {
       if (room <= 0) break;
       tell(petId);
     }
-    this.#hasBacklog = this.#backlog.size > 0;
   }
 }
