@@ -28,6 +28,8 @@ export type RoomClock = { sNow: number } | undefined;
 export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
   /** Of patches and events. The stock encoding does not count them. */
   bytesSent = 0;
+  /** An index of `THINNING_STEPS`. It takes effect with the next patch. */
+  thinningStep = 0;
   protected readonly replicator: Replicator;
   protected readonly audiences = new Map<Client, Audience>();
   readonly #ownerOf: SerializerOptions["ownerOf"];

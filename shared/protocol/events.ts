@@ -8,6 +8,7 @@ import type { PetDetails, SlotDetails, TraderOffer, Vitals } from "./details.ts"
 import type { Language } from "./languages.ts";
 import type { RefusalCode } from "./results.ts";
 import type { TextSpan } from "./text.ts";
+import type { Thinning } from "./thinning.ts";
 import type { TradeEnding, TradeView } from "./trade.ts";
 
 export type HomeReason =
@@ -26,6 +27,8 @@ export interface GameEvents {
   // The player's own state. All of it is sent after every join and reconnection, and each part when it changes.
   /** Comes first, and voids whatever the client knew of blocks and pets. */
   welcome: { playerId: string; name: string; world: string; terrain: TerrainSettings };
+  /** The world's updates have thinned out or recovered. After a `welcome` it is step 0, until this says otherwise. */
+  thinning: { step: number } & Thinning;
   /** The language of every text that follows: the one chosen with `/kslang`, or else the join option's. */
   language: { language: Language };
   inventory: { slots: SlotDetails[]; held: number };
