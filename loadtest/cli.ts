@@ -12,7 +12,7 @@ export function registerLoadtest(program: Command): void {
     .command("loadtest")
     .description("play the reference workload with bots, and report what the server held")
     .addOption(new Option("--scenario <name>", "how they play").choices(Object.keys(SCENARIOS)).default("spread"))
-    .option("--owners <count>", "how many bots play", wholeNumber(1, MAX_OWNERS), 50)
+    .option("--owners <count>", "how many bots play (default: by scenario)", wholeNumber(1, MAX_OWNERS))
     .option("--seconds <count>", "how long to measure (default: by scenario)", wholeNumber(1, MAX_SECONDS))
     .option("--warmup <seconds>", "how long all play before measuring begins", wholeNumber(0, MAX_SECONDS), 10)
     .option("--ramp <seconds>", "spread the joins over this long", wholeNumber(0, MAX_SECONDS), 0)
@@ -31,7 +31,8 @@ export function registerLoadtest(program: Command): void {
     .option("--url <url>", "a running server to test (default: start one)", httpUrl)
     .addOption(new Option("--admin-token <token>", "its operator token").env("MENAGERIE_ADMIN_TOKEN"))
     .option("--world <id>", "its world to play in (default: its default world)")
-    .action(async (options: LoadtestOptions, command: Command) => {
+    .action(async (flags: Omit<LoadtestOptions, "owners">, command: Command) => {
+      const options = { owners: SCENARIOS[flags.scenario].owners, ...flags };
       if (options.url && !options.adminToken) {
         command.error("error: --url needs the server's operator token, in --admin-token or MENAGERIE_ADMIN_TOKEN");
       }

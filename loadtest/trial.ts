@@ -12,7 +12,6 @@ import { OwnServer } from "./own-server.ts";
 import { figuresOf, type Phases, type Report, reportOf, type Sample } from "./report/figures.ts";
 import { errorLines, progressLine, showProgress } from "./report/summary.ts";
 import { SCENARIOS } from "./scenarios.ts";
-import { WORLD_ID } from "./workload.ts";
 
 interface Trial {
   target: Target;
@@ -38,7 +37,7 @@ export async function runTrial(options: LoadtestOptions, signal: AbortSignal, ba
   let swarm: Swarm | undefined;
   const measure = async (): Promise<Phases> => {
     const target = server ? await server.ready() : { url: options.url ?? "", adminToken: options.adminToken ?? "" };
-    const world = server ? WORLD_ID : await chooseWorld(target, options.world);
+    const world = server ? SCENARIOS[scenario].world : await chooseWorld(target, options.world);
     signal.throwIfAborted();
     const plan = { ...target, world, owners, scenario, ramp, bare };
     swarm = new Swarm(plan, processes);

@@ -19,6 +19,18 @@ export const REFERENCE = {
  */
 export const PARTY = { config: { activePets: { combat: 2 } }, species: "combat/hound", ability: "bark", bond: 650 };
 
+/**
+ * The town is the shipped overworld, and everyone's home is its spawn point. Each owner has one of these out as well:
+ * the scripted pets, and as many companions from the collection.
+ */
+export const TOWN = {
+  world: "overworld",
+  companions: [
+    ...["dice_goblin", "hush_moth", "last_ember", "tally_crow", "truffle_hog"],
+    ...["allay", "bee", "cat", "chicken", "wolf"],
+  ].map((name) => `companion/${name}`),
+};
+
 export type Workload = typeof REFERENCE;
 
 /** A bot sets out this often. Both leave room over the reference's rates for the outings that come to nothing. */
@@ -75,6 +87,7 @@ export function dataFiles(owners: number): Record<string, object> {
       mobsPerPlayer: REFERENCE.mobsPerOwner,
       mobRespawnSeconds: 0.5,
     },
+    [`worlds/${TOWN.world}.json`]: { maxPlayers: owners + SPARE_PLACES },
     [`pet-types/collector/${WHALE_SPECIES}.json`]: { displayName: "Minnow", binding: "account" },
     "mobs/loadtest.json": { loadtest_boar: { temper: "neutral", health: 40, speed: 3, attack: { damage: 2 } } },
     "loot-tables/loadtest_boar.json": {

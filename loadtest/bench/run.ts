@@ -7,6 +7,7 @@ import { WorldState } from "../../shared/protocol/state.ts";
 import { tickAfter } from "../../shared/rules/clock.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
+import { SCENARIOS } from "../scenarios.ts";
 import { percentile, round } from "../statistics.ts";
 import { PARTY } from "../workload.ts";
 import { openStage, type Stage } from "./stage.ts";
@@ -20,6 +21,10 @@ export interface BenchOptions {
   stock: boolean;
   /** Plays the party workload in place of the reference. */
   party?: boolean;
+  /** Plays the load test's scenario `town` in place of the reference. */
+  town?: boolean;
+  /** An index of `THINNING_STEPS`. */
+  thinning: number;
 }
 
 export type BenchReport = Awaited<ReturnType<typeof runBench>>;
@@ -27,12 +32,13 @@ export type BenchReport = Awaited<ReturnType<typeof runBench>>;
 /** The stock encoding gets this many ticks, or fewer once it has had its time. */
 const STOCK = { warmup: 10, ticks: 40, fewestTicks: 3, warmupMs: 3000, measuringMs: 15_000 };
 
-export async function runBench({ owners, ticks, warmup, seed, stock, party = false }: BenchOptions) {
-  const stage = await openStage(owners, seed, party ? { "config.json": PARTY.config } : {});
+export async function runBench({ owners, ticks, warmup, seed, stock, thinning, party = false, town }: BenchOptions) {
+  const scenario = SCENARIOS[town ? "town" : "spread"];
+  const stage = await openStage(owners, seed, party ? { "config.json": PARTY.config } : {}, scenario.world);
   const { saver } = stage.host;
   const game = stage.world;
-  const random = seededRandom(seed + 1);
-  const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, owners, random, party));
+  const casting = { owners, scenario, party, random: seededRandom(seed + 1) };
+  const entering = Array.from({ length: owners }, (_, number) => StandIn.enter(stage, number, casting));
   const cast = await stage.during(Promise.all(entering));
   // They all joined at once, so their bonds would all grow in one tick, which a median leaves out.
   if (party) {
@@ -41,7 +47,7 @@ export async function runBench({ owners, ticks, warmup, seed, stock, party = fal
     }
   }
 
-  const ours = await audienceOf(stage, cast, "direct");
+  const ours = await audienceOf(stage, cast, "direct", thinning);
   await ours.play(warmup);
   const before = { ...game.pets.totals, saves: saver.saves, bond: bondOf(cast) };
   let casts = 0;
@@ -64,13 +70,14 @@ export async function runBench({ owners, ticks, warmup, seed, stock, party = fal
 
   let stockTimes: number[] = [];
   if (stock) {
-    const theirs = await audienceOf(stage, cast, "stock");
+    const theirs = await audienceOf(stage, cast, "stock", thinning);
     await theirs.play(STOCK.warmup, STOCK.warmupMs, 1);
     stockTimes = (await theirs.play(Math.min(ticks, STOCK.ticks), STOCK.measuringMs, STOCK.fewestTicks)).tickMs;
   }
   await stage.close();
   return {
     owners,
+    thinningStep: thinning,
     tickMs: percentile(tickMs, 0.5),
     stockTickMs: stock ? percentile(stockTimes, 0.5) : null,
     tickP99Ms: percentile(tickMs, 0.99),
@@ -102,7 +109,7 @@ export function comparisonOf({
 }
 
 /** Gives every owner a connection that counts what it is sent. */
-async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding) {
+async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding, thinningStep: number) {
   let bytes = 0;
   const raw = (frame: Uint8Array) => {
     bytes += frame.length;
@@ -111,6 +118,7 @@ async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding) {
     cast.map(({ owner }) => [{ state: ClientState.JOINED, readyState: 1, ref: {}, raw } as unknown as Client, owner]),
   );
   const serializer = new SERIALIZERS[encoding]({ game: stage.world, ownerOf: (client) => owners.get(client) });
+  serializer.thinningStep = thinningStep;
   serializer.reset(new WorldState());
   let clients: Client[] = [];
   let replicatedIn = 0;
@@ -146,7 +154,7 @@ export function summaryOf(report: BenchReport): string {
   const { owners, tickMs, stockTickMs, tickP99Ms, replicationMs, ticks, stockTicks } = report;
   const stock = stockTickMs && `${stockTickMs} ms, ${round(stockTickMs / tickMs, 1)} times ours (${stockTicks} ticks)`;
   return [
-    `Owners: ${owners}, ${ticks} ticks`,
+    `Owners: ${owners}, ${ticks} ticks${report.thinningStep > 0 ? `, THINNED to step ${report.thinningStep}` : ""}`,
     `  Median tick       ${tickMs} ms, of which replication ${replicationMs} ms; p99 ${tickP99Ms} ms`,
     `  For each pet      ${report.microsecondsPerPet} µs of that`,
     `  Stock encoding    ${stock ?? "not run"}`,

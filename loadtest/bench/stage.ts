@@ -30,13 +30,18 @@ export interface Stage {
   close(): Promise<void>;
 }
 
-export async function openStage(owners: number, seed: number, moreFiles: Record<string, object> = {}): Promise<Stage> {
+export async function openStage(
+  owners: number,
+  seed: number,
+  moreFiles: Record<string, object> = {},
+  worldId = WORLD_ID,
+): Promise<Stage> {
   const files = Object.entries({ ...dataFiles(owners), ...moreFiles }).map(([path, file]) => [
     path,
     JSON.stringify(file),
   ]);
   const loaded = loadContentFrom(Object.fromEntries(files));
-  const settings = loaded.ok && loaded.content.worlds.get(WORLD_ID);
+  const settings = loaded.ok && loaded.content.worlds.get(worldId);
   if (!loaded.ok || !settings) throw new Error(loaded.ok ? "No world." : loaded.faults.map(formatFault).join("\n"));
   const folder = mkdtempSync(join(tmpdir(), "menagerie-bench-"));
   const discard = () => rmSync(folder, { recursive: true, force: true });

@@ -12,8 +12,17 @@ import type { Random } from "../../shared/rules/random.ts";
 import { CELL_BLOCKS } from "../../shared/rules/space.ts";
 import type { Actor } from "../bots/actor.ts";
 import { Routine } from "../bots/routine.ts";
-import { homeOf, PARTY, petKindsOf, type Spot } from "../workload.ts";
+import type { Scenario } from "../scenarios.ts";
+import { PARTY, petKindsOf, type Spot } from "../workload.ts";
 import type { Stage } from "./stage.ts";
+
+/** What all the owners of one run have in common. */
+export interface Casting {
+  owners: number;
+  scenario: Scenario;
+  random: Random;
+  party: boolean;
+}
 
 export class StandIn {
   readonly owner: Owner;
@@ -26,29 +35,36 @@ export class StandIn {
   #unread: MoveInput | undefined;
   #settling = false;
 
-  static async enter(stage: Stage, number: number, owners: number, random: Random, party = false): Promise<StandIn> {
+  static async enter(stage: Stage, number: number, casting: Casting): Promise<StandIn> {
     const { registry, host } = stage;
     const { id } = await registry.deps.store.register({ id: `bench:${number}`, name: `Bot${number}`, roles: [] });
     // As long as the key of a real session.
     const session = await registry.sessions.take(id, host, String(number).padStart(9, "s"), () => {});
-    const standIn = new StandIn(stage, session, number, owners, random);
+    const standIn = new StandIn(stage, session, number, casting);
     // The starter kit has a blank egg, rune and horn, in that order.
     await Promise.all(standIn.#kinds.map((_, slot) => standIn.#insist(session, "use", { slot })));
-    if (party) await standIn.#growParty();
+    if (casting.party) await standIn.#growParty();
+    const companion = casting.scenario.companion?.(number);
+    if (companion) await standIn.#receive("companion", companion);
     await standIn.#settle();
     return standIn;
   }
 
-  private constructor(stage: Stage, session: Session, number: number, owners: number, random: Random) {
+  private constructor(stage: Stage, session: Session, number: number, { owners, scenario, random }: Casting) {
     this.owner = session.owner;
     this.#stage = stage;
     this.#session = session;
-    this.#home = homeOf(number, owners);
+    this.#home = scenario.home(number, owners);
     this.#kinds = petKindsOf(number);
     const complain = (text: string) => {
       throw new Error(`A request was refused: ${text}`);
     };
-    this.#routine = new Routine(this.#actor(), this.#home, { complain, random, now: stage.now() });
+    this.#routine = new Routine(this.#actor(), this.#home, {
+      complain,
+      random,
+      now: stage.now(),
+      huntBlocks: scenario.huntBlocks,
+    });
     playerOf(session.owner).inputs = { next: () => this.#takeInput() };
   }
 
@@ -66,12 +82,16 @@ export class StandIn {
     return input;
   }
 
+  async #receive(kind: PetKind, species: string): Promise<void> {
+    await this.#insist("operator", "givePet", { player: this.owner.name, species });
+    this.#kinds.push(kind);
+  }
+
   async #growParty(): Promise<void> {
-    await this.#insist("operator", "givePet", { player: this.owner.name, species: PARTY.species });
+    await this.#receive("combat", PARTY.species);
     await this.#insist(this.#session, "selfCast", { ability: PARTY.ability, on: true });
     for (const petId of [...this.owner.pets.keys()])
       await this.#insist("operator", "setBond", { petId, bond: PARTY.bond });
-    this.#kinds.push("combat");
   }
 
   async #settle(): Promise<void> {

@@ -2,7 +2,7 @@
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import { SKY_Y } from "../../shared/rules/landscape.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
-import { runCommand } from "../operator.ts";
+import { runCommand, runOperation } from "../operator.ts";
 import { SCENARIOS } from "../scenarios.ts";
 import { petKindsOf, type Spot } from "../workload.ts";
 import type { Puppet } from "./actor.ts";
@@ -30,6 +30,7 @@ export class Bot implements Player {
   readonly #running: Tally;
   readonly #home: Spot;
   readonly #kinds: PetKind[];
+  readonly #companion: string | undefined;
   readonly #routine: Routine;
   #lastSeenAt: Spot;
   #settleAfter = 0;
@@ -52,7 +53,8 @@ export class Bot implements Player {
     this.#plan = plan;
     this.#running = running;
     this.#home = SCENARIOS[plan.scenario].home(owner, plan.owners);
-    this.#kinds = petKindsOf(owner);
+    this.#companion = SCENARIOS[plan.scenario].companion?.(owner);
+    this.#kinds = [...petKindsOf(owner), ...(this.#companion ? ["companion" as const] : [])];
     this.#routine = new Routine(puppet, this.#home, {
       // What was asked just before leaving goes unanswered, and a lost connection is counted already.
       complain: (text) => puppet.connected && countError(running, text),
@@ -76,7 +78,7 @@ export class Bot implements Player {
     tally.othersInView += playersInView - 1;
     if (self.mount) tally.riding++;
     if (flatDistance(self, this.#lastSeenAt) >= MOVED_BLOCKS) tally.moving++;
-    if (this.#isOut("collector") && this.#isOut("combat")) tally.withPets++;
+    if (this.#kinds.every((kind) => kind === "mount" || this.#isOut(kind))) tally.withPets++;
     this.#lastSeenAt = { x: self.x, z: self.z };
   }
 
@@ -86,9 +88,13 @@ export class Bot implements Player {
 
   /** The starter kit has a blank egg, rune and horn, in that order. */
   async #hatch(): Promise<void> {
-    const answers = await Promise.all(this.#kinds.map((_, slot) => this.#puppet.use({ slot })));
+    const eggs = this.#kinds.filter((kind) => kind !== "companion");
+    const answers = await Promise.all(eggs.map((_, slot) => this.#puppet.use({ slot })));
     const refusal = answers.find((answer) => !answer.ok);
     if (refusal) throw new Error(`A bot could not hatch its starter kit: ${refusal.text}`);
+    if (this.#companion) {
+      await runOperation(this.#plan, "givePet", { player: this.#puppet.me.name, species: this.#companion });
+    }
   }
 
   /** A teleport sends pets home, so it comes first. */
@@ -100,7 +106,7 @@ export class Bot implements Player {
     const answers = await Promise.all(
       this.#kinds.map(async (kind) => {
         const pet = [...puppet.me.pets.values()].find((owned) => owned.kind === kind);
-        if (!pet) throw new Error(`The starter kit gave a bot no ${kind} pet.`);
+        if (!pet) throw new Error(`A bot was given no ${kind} pet.`);
         return puppet.summon({ pet: pet.id });
       }),
     );
