@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { bundledGame } from "./bundled-game.ts";
 import { provideGlobalWebSocket } from "./colyseus-internals/global-websocket.ts";
 import { formatFault, loadContent } from "./content/load.ts";
+import { thinningSchema } from "./content/schemas/config.ts";
 import { embed } from "./embedding/embed.ts";
 import { readExtensions } from "./embedding/extensions.ts";
 import { messageOf, StartupError } from "./errors.ts";
@@ -45,6 +46,8 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
   // Our world room leans on Colyseus's internals, which a game's own release of it may not have.
   const worldRoom = hasWorlds ? await import("./rooms/rooms.ts") : undefined;
   const { dataDir, databaseUrl, redisUrl, authSecret, jwks, signIn } = options;
+  const { data: thinning, error } = thinningSchema.optional().safeParse(options.thinning);
+  if (error) throw new StartupError(`thinning: ${error.issues[0]?.message}`);
   const extensions = readExtensions(options.extensions);
   const additions = { ...extensions.additions, shipped: options.shipped, ...(!hasWorlds && { hasOwnIds: true }) };
   const load = () => loadContent(dataDir, additions);
@@ -81,6 +84,7 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
     peers,
     ...bundledGame(recordings?.open),
     roomsOnly: !hasWorlds,
+    thinning,
   });
   void store.lost.then((cause) => registry.loseStore(cause));
   const rooms: Rooms = worldRoom?.defineWorldRoom(registry, tokens, options.encoding) ?? new WeakMap();

@@ -1,5 +1,6 @@
 import type { LevelWithSilent } from "pino";
 import type { TransportName } from "../shared/protocol/status.ts";
+import type { ThinningSetting } from "../shared/protocol/thinning.ts";
 import type { Extension, SignIn } from "./embedding/api.ts";
 
 export interface MenagerieOptions {
@@ -20,6 +21,8 @@ export interface MenagerieOptions {
   recordMegabytes?: number | undefined;
   /** Default "direct". "stock" is Colyseus's own `StateView` encoding, to measure against. */
   encoding?: "direct" | "stock";
+  /** How worlds thin out their updates under load. Default: as config.json says. */
+  thinning?: ThinningSetting | undefined;
   /** A PostgreSQL database, in place of `<dataDir>/pets.db`. */
   databaseUrl?: string | undefined;
   /** With `databaseUrl`: every process that is given the same two serves one game. */

@@ -15,6 +15,7 @@ export * from "./protocol/results.ts";
 export * from "./protocol/state.ts";
 export * from "./protocol/status.ts";
 export * from "./protocol/text.ts";
+export * from "./protocol/thinning.ts";
 export * from "./protocol/trade.ts";
 export * from "./rules/attributes.ts";
 export * from "./rules/backpack.ts";

@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { LevelWithSilent } from "pino";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { TRANSPORTS, type TransportName } from "../../shared/protocol/status.ts";
+import { THINNING_STEPS, type ThinningSetting } from "../../shared/protocol/thinning.ts";
 import { StartupError } from "../errors.ts";
 import type { MenagerieOptions } from "../options.ts";
 import type { Encoding } from "../replication/encodings.ts";
@@ -20,6 +21,7 @@ interface Flags {
   record?: number;
   transport?: TransportName;
   encoding: Encoding;
+  thinning?: ThinningSetting;
   databaseUrl?: string;
   redisUrl?: string;
   publicAddress?: string;
@@ -47,6 +49,11 @@ export function registerServe(program: Command): void {
       new Option("--encoding <name>", "`stock` is Colyseus's own slower StateView encoding, for comparison")
         .choices(["direct", "stock"] satisfies Encoding[])
         .default("direct"),
+    )
+    .option(
+      "--thinning <auto|off|step>",
+      "how worlds thin out their updates (default: as config.json says)",
+      parseThinning,
     )
     .addOption(databaseOption())
     .addOption(new Option("--redis-url <url>", "share the game with other processes").env("MENAGERIE_REDIS_URL"))
@@ -105,6 +112,13 @@ function exit(fault: string | undefined): never {
 function parseMegabytes(text: string): number {
   if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError("A size is a whole number of megabytes, from 1.");
   return Number(text);
+}
+
+function parseThinning(text: string): ThinningSetting {
+  const settings = ["auto", "off", ...THINNING_STEPS.keys()] as const;
+  const setting = settings.find((one) => String(one) === text);
+  if (setting === undefined) throw new InvalidArgumentError(`Allowed choices are ${settings.join(", ")}.`);
+  return setting;
 }
 
 function parsePort(text: string): number {

@@ -2,6 +2,7 @@
 
 import { createNanoEvents } from "nanoevents";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import type { ThinningSetting } from "../../shared/protocol/thinning.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
 import { formatFault, type loadContent } from "../content/load.ts";
 import { worldSchema } from "../content/schemas/worlds.ts";
@@ -29,6 +30,8 @@ export interface RegistryOptions extends WorldDeps {
   holder?: string;
   /** The content's worlds are never opened here: only a game's own rooms have pets. */
   roomsOnly?: boolean;
+  /** In place of the one in config.json. */
+  thinning?: ThinningSetting | undefined;
   /** Calls back once rooms' batches have had time to gather. Default: a short timer. */
   gather?(then: () => void): void;
   /** Undefined for a process that has the game to itself. */

@@ -39,8 +39,15 @@ export function worldStatuses({ registry, rooms, petRooms }: Watched): WorldStat
   const worlds = [...registry.hosts.values()].flatMap((host) => {
     const room = rooms.get(host);
     if (!room) return [];
-    const { world, meter, bytesSent } = room;
-    return { ...statusOf(world.id, [host], meter), mobs: world.mobs.size, drops: world.drops.size, bytesSent };
+    const { world, meter, bytesSent, thinningStep, isOverloaded } = room;
+    return {
+      ...statusOf(world.id, [host], meter),
+      mobs: world.mobs.size,
+      drops: world.drops.size,
+      bytesSent,
+      thinningStep,
+      overloaded: isOverloaded,
+    };
   });
   const groups = [...petRooms.groups.values()].map(({ id, hosts, meter, ended, rooms }) => ({
     ...statusOf(id, hosts, meter, ended),
@@ -76,6 +83,8 @@ function statusOf(id: string, hosts: Iterable<WorldHost>, meter: TickMeter, earl
     drops: 0,
     ticks: meter.ticks,
     lostTicks: meter.lostTicks,
+    thinningStep: 0,
+    overloaded: false,
     recentTickMs: meter.recentMs,
     phaseMs: meter.phaseMs,
     bytesSent: 0,

@@ -13,6 +13,8 @@ import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
 import { dispatch } from "../hosting/dispatch.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
+import { LoadSampler } from "../hosting/load-sampler.ts";
+import { OverloadGovernor } from "../hosting/overload.ts";
 import type { Session } from "../hosting/sessions.ts";
 import { TickMeter } from "../hosting/tick-meter.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
@@ -68,6 +70,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   /** By session id. */
   readonly #connections = new Map<string, Connection>();
   readonly #joinThrottle = new JoinThrottle(LIMITS.joinsPerTick);
+  readonly #sampler = new LoadSampler();
+  readonly #governor = new OverloadGovernor();
   #host!: WorldHost;
   #serializer!: WorldSerializer;
 
@@ -94,11 +98,13 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.state = new WorldState();
 
     onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
-    this.meter.events.on("measured", () => {
+    this.meter.events.on("measured", (tickMs) => {
+      this.#govern(tickMs);
       this.#joinThrottle.tick();
       for (const { heartbeat } of this.#connections.values()) heartbeat?.tick();
     });
     host.events.on("stopped", (fault) => {
+      this.#sampler.close();
       this.#joinThrottle.releaseAll();
       // Later, so that the answers which the world has just given are sent first.
       setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));
@@ -123,6 +129,32 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   get bytesSent(): number {
     return this.#serializer.bytesSent;
+  }
+
+  /** An index of `THINNING_STEPS`. */
+  get thinningStep(): number {
+    return this.#governor.step;
+  }
+
+  /** Even the last step of thinning does not keep the tick rate. */
+  get isOverloaded(): boolean {
+    return this.#governor.isOverloaded;
+  }
+
+  #govern(tickMs: number): void {
+    const { thinning = this.registry.content.config.thinning, log } = this.registry.deps;
+    const { step: stepBefore, isOverloaded: wasOverloaded } = this.#governor;
+    const sample = this.#sampler.afterTick(tickMs, this.clients.length);
+    if (thinning !== "auto") this.#governor.pin(thinning);
+    else if (sample) this.#governor.observe(sample);
+
+    const { step, isOverloaded } = this.#governor;
+    if (step === stepBefore && isOverloaded === wasOverloaded) return;
+    this.#serializer.thinningStep = step;
+    const facts = { world: this.#host.pets.id, step, clients: this.clients.length, busy: sample?.busy };
+    if (isOverloaded) log.warn(facts, "The world is overloaded, and takes no more joins");
+    else if (wasOverloaded) log.info(facts, "The world takes joins again");
+    else log.info(facts, `Thinning is now at step ${step}`);
   }
 
   checkRoomFor(playerId: string): void {
@@ -150,6 +182,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], asCloseReason(text)));
     };
     await this.#joinThrottle.pass();
+    this.#sampler.countJoin();
     if (!this.#connections.has(sessionId)) return;
     const session = await this.registry.sessions.take(playerId, this.#host, sessionId, evict, joiner.language);
     connection.session = session;

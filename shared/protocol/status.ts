@@ -62,6 +62,10 @@ export interface WorldStatus {
   ticks: number;
   /** Ticks that were due and never ran. */
   lostTicks: number;
+  /** The index of `THINNING_STEPS` that is in force. */
+  thinningStep: number;
+  /** Even the last step does not keep the tick rate, so joins go to another copy or are refused. */
+  overloaded: boolean;
   /** How long each of the last 200 ticks took, oldest first, encoding and sending included. */
   recentTickMs: number[];
   /** The time that all ticks together have spent in each phase. */

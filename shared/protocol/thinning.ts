@@ -14,3 +14,6 @@ export const THINNING_STEPS: readonly Thinning[] = [
   { farEveryTicks: 10, patchEveryTicks: 1 },
   { farEveryTicks: 10, patchEveryTicks: 2 },
 ];
+
+/** "auto" follows the load. "off" and a step hold whatever the load, and never refuse a join for it. */
+export type ThinningSetting = "auto" | "off" | number;

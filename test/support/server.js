@@ -66,7 +66,14 @@ export function outside(url) {
 
 export async function useServer(files = {}, options = {}) {
   const dataDir = options.dataDir ?? dataFolder(files);
-  const server = await startServer({ dataDir, port: 0, adminToken: ADMIN_TOKEN, logLevel: "silent", ...options });
+  const server = await startServer({
+    dataDir,
+    port: 0,
+    adminToken: ADMIN_TOKEN,
+    logLevel: "silent",
+    thinning: "off",
+    ...options,
+  });
   onTestFinished(() => server.stop());
   return { ...server, ...outside(server.url), dataDir };
 }

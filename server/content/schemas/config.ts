@@ -1,6 +1,7 @@
 import proxyAddress from "proxy-addr";
 import { z } from "zod";
 import { HUD_LAYOUTS, HUD_POSITIONS } from "../../../shared/protocol/hud.ts";
+import { THINNING_STEPS } from "../../../shared/protocol/thinning.ts";
 import { ATTRIBUTE_NAMES } from "../../../shared/rules/attributes.ts";
 import { FILTER_MODES } from "../../../shared/rules/filter.ts";
 import { MAX_PARTY } from "../../../shared/rules/kinds.ts";
@@ -39,6 +40,19 @@ function isAddressRange(text: string): boolean {
   }
 }
 
+export const thinningSchema = z.union(
+  [
+    z.enum(["auto", "off"]),
+    z
+      .int()
+      .min(0)
+      .max(THINNING_STEPS.length - 1),
+  ],
+  {
+    error: `must be "auto", "off" or a step from 0 to ${THINNING_STEPS.length - 1}`,
+  },
+);
+
 export const configSchema = z.strictObject({
   shipped: on.describe("False leaves out the shipped species, items, mobs, recipes, loot tables and worlds"),
   modules: z
@@ -48,6 +62,9 @@ export const configSchema = z.strictObject({
   defaultWorld: idOf("world").default("overworld").describe("Where a join that names no world goes"),
   allowGuests: on.describe("Whether guests may sign in"),
   reconnectSeconds: amount.max(600).default(15).describe("How long a dropped player and their pets wait in the world"),
+  thinning: thinningSchema
+    .default("auto")
+    .describe("How worlds thin out their updates: as the load asks, never, or always at one step"),
   starterKit: z
     .array(z.strictObject({ item: idOf("item"), quantity: count.default(1) }))
     .max(36)
