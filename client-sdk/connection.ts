@@ -1,7 +1,7 @@
 // Keeps a player in a world: through dropped sockets, restarts and changes of world.
 import { CloseCode } from "@colyseus/sdk";
 import { CLOSE_CODES, type UpgradedGuest } from "../shared/protocol/connection.ts";
-import type { GameEvent } from "../shared/protocol/events.ts";
+import type { SentEvent } from "../shared/protocol/events.ts";
 import { ok, type Success } from "../shared/protocol/results.ts";
 import { type FailureCode, MenagerieError } from "./failure.ts";
 import { upgradeGuest } from "./http.ts";
@@ -23,8 +23,8 @@ export interface ConnectionOptions {
 }
 
 export interface ConnectionListener {
-  connected(room: WorldRoom, events: GameEvent[], how: Arrival): void;
-  events(events: GameEvent[]): void;
+  connected(room: WorldRoom, events: SentEvent[], how: Arrival): void;
+  events(events: SentEvent[]): void;
   reconnecting(reason: Interruption): void;
   closed(reason: Ending, text: string): void;
 }

@@ -2,7 +2,7 @@
 
 import { createNanoEvents, type Unsubscribe } from "nanoevents";
 import type { UpgradedGuest } from "../shared/protocol/connection.ts";
-import type { GameEvent, GameEventType } from "../shared/protocol/events.ts";
+import type { GameEvent, GameEventType, SentEvent } from "../shared/protocol/events.ts";
 import type { RequestName } from "../shared/protocol/requests.ts";
 import type { PlayerState, WorldState } from "../shared/protocol/state.ts";
 import type { Gait, MoveInput, Mover } from "../shared/rules/movement.ts";
@@ -108,10 +108,7 @@ export class GameCore {
       { url, token, retrySeconds, language },
       {
         connected: (room, events, how) => this.#arrive(room, events, how),
-        events: (events) => {
-          for (const event of events) learn(this.#visit.known, event);
-          this.#announce(events);
-        },
+        events: (events) => this.#announce(events.map((event) => learn(this.#visit.known, event))),
         reconnecting: (reason) => this.#emitter.emit("reconnecting", { reason }),
         closed: (reason, text) => {
           clearInterval(this.#timer);
@@ -228,14 +225,14 @@ export class GameCore {
     return this.#connection.leave();
   }
 
-  #arrive(room: WorldRoom, events: GameEvent[], how: Arrival): void {
-    const [welcome, ...rest] = events as [GameEvent<"welcome">, ...GameEvent[]];
+  #arrive(room: WorldRoom, events: SentEvent[], how: Arrival): void {
+    const [welcome, ...rest] = events as [GameEvent<"welcome">, ...SentEvent[]];
     const known = knowledgeFrom(welcome);
-    for (const event of rest) learn(known, event);
+    const learned = rest.map((event) => learn(known, event));
     if (how !== "joined") this.#visit.motion.dispose();
     this.#visit = { room, known, motion: new Motion(room, known, this.#controls, this.#interpolationMs) };
     this.#emitter.emit("connected", { how, world: known.world });
-    this.#announce(events);
+    this.#announce([welcome, ...learned]);
   }
 
   /** Runs after the whole batch is learned, so that every listener sees the end of the tick. */

@@ -1,6 +1,6 @@
 // What the server's events have told this client: the player's private state, and the terrain.
 import type { PetDetails, SlotDetails, Vitals } from "../shared/protocol/details.ts";
-import type { GameEvent } from "../shared/protocol/events.ts";
+import type { Difference, GameEvent, SentEvent } from "../shared/protocol/events.ts";
 import type { Language } from "../shared/protocol/languages.ts";
 import type { PetsEvent } from "../shared/protocol/plugin.ts";
 import type { TradeView } from "../shared/protocol/trade.ts";
@@ -60,8 +60,10 @@ export function knowledgeFrom({ playerId, name, world, terrain }: GameEvent<"wel
   };
 }
 
-export function learn(known: Knowledge, event: GameEvent): void {
+/** Returns the event as listeners are to hear it. */
+export function learn(known: Knowledge, sent: SentEvent): GameEvent {
   const { owner, terrain } = known;
+  const event = madeWhole(owner, sent);
   switch (event.type) {
     case "welcome":
       Object.assign(known, knowledgeFrom(event));
@@ -79,6 +81,24 @@ export function learn(known: Knowledge, event: GameEvent): void {
     default:
       learnOfOwner(owner, event);
   }
+  return event;
+}
+
+/** A difference, as the `inventory` or `pet` that it stands for. `owner` must have learned all that came before it. */
+export function madeWhole<Event extends GameEvent | PetsEvent>(
+  owner: PetOwner,
+  event: Event | Difference,
+): Event | GameEvent<"inventory" | "pet"> {
+  if (event.type === "inventoryChange") {
+    const { slots, emptied = [], held } = event;
+    const replaced = [...emptied, ...slots.map(({ slot }) => slot)];
+    const kept = owner.inventory.filter(({ slot }) => !replaced.includes(slot));
+    return { type: "inventory", slots: [...kept, ...slots].sort((a, b) => a.slot - b.slot), held };
+  }
+  if (event.type !== "petChange") return event;
+  const pet = { ...owner.pets.get(event.petId), ...event.set };
+  for (const field of event.unset ?? []) delete pet[field];
+  return { type: "pet", pet: pet as PetDetails };
 }
 
 export function learnOfOwner(owner: KnownOwner, event: GameEvent | PetsEvent): void {

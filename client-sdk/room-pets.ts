@@ -1,5 +1,6 @@
 // A player's pets in a game's own Colyseus room. The room, and getting back into it, stay the game's business.
 import { createNanoEvents, type Unsubscribe } from "nanoevents";
+import type { Difference } from "../shared/protocol/events.ts";
 import {
   PETS_EVENTS_MESSAGE,
   PETS_PREFIX,
@@ -12,7 +13,7 @@ import {
 import type { Result } from "../shared/protocol/results.ts";
 import type { AddedCommands, AddedRequests } from "./added.ts";
 import { MenagerieError } from "./failure.ts";
-import { blankOwner, type KnownOwner, learnOfOwner, type PetOwner } from "./knowledge.ts";
+import { blankOwner, type KnownOwner, learnOfOwner, madeWhole, type PetOwner } from "./knowledge.ts";
 import {
   type Answer,
   type PayloadArgument,
@@ -47,6 +48,8 @@ export type RoomPets<C extends AddedCommands<C> = Record<never, never>> = RoomPe
   Pick<RequestMethods, PetsRequestName> &
   ([keyof C] extends [never] ? unknown : AddedRequests<C>);
 
+type Sent = PetsEvent | Difference;
+
 /** A welcome that has not come by then went out before anyone listened, or will never come. */
 const WELCOME_MS = 1000;
 
@@ -72,7 +75,7 @@ export class RoomPetsCore {
   #pets: "arriving" | "here" | "away" = "arriving";
   #socket: "open" | "reconnecting" | "closed" = "open";
   /** A welcome and what followed it, until the player's state has come too. */
-  #opening: PetsEvent[] | undefined;
+  #opening: Sent[] | undefined;
   /** Counts the times that the pets have left, since the server then forgets the ids of unsaved requests. */
   #departures = 0;
   /** Undefined while requests must wait. It is a new object after every interruption. */
@@ -94,7 +97,7 @@ export class RoomPetsCore {
         return current();
       },
     };
-    room.onMessage(PETS_EVENTS_MESSAGE as never, ((events: PetsEvent[]) => this.#hear(events)) as never);
+    room.onMessage(PETS_EVENTS_MESSAGE as never, ((events: Sent[]) => this.#hear(events)) as never);
     room.onDrop(() => this.#setSocket("reconnecting"));
     // Colyseus acknowledges the join only after this signal, and no request may overtake that.
     room.onReconnect(() => queueMicrotask(() => this.#setSocket("open")));
@@ -149,8 +152,8 @@ export class RoomPetsCore {
   }
 
   /** Listeners run after the whole batch is learned, so that each sees the end of the tick. */
-  #hear(batch: PetsEvent[]): void {
-    const events: PetsEvent[] = [];
+  #hear(batch: Sent[]): void {
+    const events: Sent[] = [];
     for (const event of batch) {
       if (event.type === "welcome") this.#opening = [];
       if (event.type === "petsLeft") this.#opening = undefined;
@@ -165,12 +168,12 @@ export class RoomPetsCore {
         this.#pets = "here";
       }
     }
-    for (const event of events) this.#learn(event);
-    for (const event of events) this.#emitter.emit(event.type, event as never);
+    for (const event of events.map((sent) => this.#learn(sent))) this.#emitter.emit(event.type, event as never);
     this.#changed();
   }
 
-  #learn(event: PetsEvent): void {
+  #learn(sent: Sent): PetsEvent {
+    const event = madeWhole<PetsEvent>(this.#me, sent);
     if (event.type === "welcome") {
       clearTimeout(this.#welcomeTimer);
       this.#me = blankOwner(event.playerId, event.name);
@@ -184,6 +187,7 @@ export class RoomPetsCore {
       // After a fault the room brings the pets back by itself, so requests wait for them. Otherwise it refuses.
       this.#route = event.reason === "world_closed" ? undefined : this.#newRoute();
     } else learnOfOwner(this.#me, event);
+    return event;
   }
 
   async #askForWelcome(): Promise<void> {

@@ -1,7 +1,7 @@
 // One attempt to get into a world, from the matchmaker's answer to the player's private state.
 import { Client, ErrorCode, type Room } from "@colyseus/sdk";
 import { EVENTS_MESSAGE, JOIN_REFUSALS, type JoinRefusal, ROOM_NAME } from "../shared/protocol/connection.ts";
-import type { GameEvent } from "../shared/protocol/events.ts";
+import type { SentEvent } from "../shared/protocol/events.ts";
 import { WorldState } from "../shared/protocol/state.ts";
 import { MenagerieError } from "./failure.ts";
 
@@ -16,8 +16,8 @@ export async function textOf(token: Token): Promise<string> {
 
 export interface SeatListener {
   /** Called once the player and their private state are known, with the events so far, `welcome` first. */
-  seated(room: WorldRoom, events: GameEvent[]): void;
-  events(room: WorldRoom, events: GameEvent[]): void;
+  seated(room: WorldRoom, events: SentEvent[]): void;
+  events(room: WorldRoom, events: SentEvent[]): void;
   /** `text` is the reason in the close frame, if it has one. */
   closed(room: WorldRoom, code: number, text: string | undefined): void;
 }
@@ -40,7 +40,7 @@ export async function takeSeat(url: string, token: Token, { world, language }: S
   const client = colyseusClient(url);
   client.auth.token = await textOf(token);
   try {
-    await settleIn(client.joinOrCreate(ROOM_NAME, { world, language }, WorldState), listener);
+    await settleIn(client.joinOrCreate(ROOM_NAME, { world, language, differences: true }, WorldState), listener);
   } catch (error) {
     throw joinFailure(url, error);
   }
@@ -83,7 +83,7 @@ function settleIn(joining: Promise<WorldRoom>, listener: SeatListener): Promise<
   return new Promise((resolve, reject) => {
     let stage: "waiting" | "seated" | "failed" = "waiting";
     let joined: WorldRoom | undefined;
-    const opening: GameEvent[] = [];
+    const opening: SentEvent[] = [];
     const timer = setTimeout(() => fail(new Error("the join timed out")), TIMEOUT_MS);
 
     function fail(error: unknown): void {
@@ -97,7 +97,7 @@ function settleIn(joining: Promise<WorldRoom>, listener: SeatListener): Promise<
       joined = room;
       // Colyseus's own retries cannot be cancelled, skip young rooms and end where a rejoin should begin.
       room.reconnection.enabled = false;
-      room.onMessage<GameEvent[]>(EVENTS_MESSAGE, (events) => {
+      room.onMessage<SentEvent[]>(EVENTS_MESSAGE, (events) => {
         if (stage === "seated") return listener.events(room, events);
         opening.push(...events);
         // The private state follows the welcome a few ticks late if one of the player's requests awaits its commit.

@@ -1,7 +1,7 @@
 // The events message. An event that many hear is packed once, and its bytes are copied for each of them.
 import { getMessageBytes, Protocol } from "@colyseus/core";
 import { EVENTS_MESSAGE } from "../../shared/protocol/connection.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { SentEvent } from "../../shared/protocol/events.ts";
 import { Bytes } from "./bytes.ts";
 
 const HEADER = getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS_MESSAGE);
@@ -10,7 +10,7 @@ const SHORT_ARRAY = 0x90;
 const LONG_ARRAY = 0xdd;
 const frame = new Bytes();
 
-export function packEvent(event: GameEvent): Uint8Array {
+export function packEvent(event: SentEvent): Uint8Array {
   return getMessageBytes.raw(Protocol.ROOM_DATA, EVENTS_MESSAGE, event).subarray(HEADER.length);
 }
 

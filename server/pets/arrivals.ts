@@ -118,6 +118,7 @@ function newOwner(system: PetSystem, { loaded, key, offline = false, language = 
     outbox: [],
     changedPets: new Set(),
     changedBonds: undefined,
+    wantsDifferences: false,
   };
 }
 

@@ -1,8 +1,10 @@
 // What one connection has been told of its own player's pets and bag, and what it must be told next.
+import { isDeepStrictEqual } from "node:util";
 import { listSlots } from "../../shared/protocol/details.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { SentEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
+import { Differences } from "./differences.ts";
 import { describeBond } from "./growth/bond.ts";
 import type { Owner } from "./owner.ts";
 import { describePet } from "./ownership/details.ts";
@@ -17,8 +19,9 @@ export const PETS_PER_FRAME = { first: 200, later: 20 };
 export class OwnerFeed {
   readonly #system: PetSystem;
   readonly #owner: Owner;
-  /** The ids of changed pets that did not fit in their frame. */
-  readonly #backlog = new Set<string>();
+  readonly #differences: Differences | undefined;
+  /** The ids of changed pets that did not fit in their frame. Undefined while there are none. */
+  #backlog: Set<string> | undefined;
   #petsThatFit = PETS_PER_FRAME.first;
   #bagVersion = -1;
   #attributes: Attributes | undefined;
@@ -27,6 +30,7 @@ export class OwnerFeed {
   constructor(system: PetSystem, owner: Owner) {
     this.#system = system;
     this.#owner = owner;
+    this.#differences = owner.wantsDifferences ? new Differences() : undefined;
     for (const petId of owner.pets.keys()) owner.changedPets.add(petId);
   }
 
@@ -34,7 +38,7 @@ export class OwnerFeed {
    * State goes before the events that speak of it, and `addHostState` adds the game's own. Nothing goes while a
    * valuable operation awaits its commit.
    */
-  drainInto(events: GameEvent[], addHostState?: (events: GameEvent[]) => void): void {
+  drainInto(events: SentEvent[], addHostState?: (events: SentEvent[]) => void): void {
     const owner = this.#owner;
     const { bag, attributes, language } = owner;
     if (owner.locked) return;
@@ -46,49 +50,61 @@ export class OwnerFeed {
     if (openTrade) events.push({ type: "trade", trade: viewOf(this.#system, openTrade) });
     if (this.#bagVersion !== bag.version) {
       this.#bagVersion = bag.version;
-      events.push({ type: "inventory", slots: listSlots(bag.slots), held: bag.held });
+      events.push(this.#differences?.ofBag(bag) ?? { type: "inventory", slots: listSlots(bag.slots), held: bag.held });
     }
     if (this.#attributes !== attributes) {
-      const same = JSON.stringify(this.#attributes) === JSON.stringify(attributes);
+      const same = isDeepStrictEqual(this.#attributes, attributes);
       this.#attributes = attributes;
       if (!same) events.push({ type: "attributes", attributes });
     }
     addHostState?.(events);
     if (owner.changedBonds) this.#drainBonds(events);
-    if (owner.changedPets.size > 0 || this.#backlog.size > 0) this.#drainPets(events);
+    if (owner.changedPets.size > 0 || this.#backlog) this.#drainPets(events);
     this.#petsThatFit = PETS_PER_FRAME.later;
     if (owner.outbox.length > 0) events.push(...owner.outbox.splice(0));
   }
 
-  #drainBonds(events: GameEvent[]): void {
+  #drainBonds(events: SentEvent[]): void {
     const { pets, changedBonds = [], changedPets } = this.#owner;
     for (const petId of changedBonds) {
       const pet = changedPets.has(petId) ? undefined : pets.get(petId);
-      if (pet) events.push({ type: "petBond", petId, ...describeBond(this.#system, pet) });
+      if (!pet) continue;
+      const bond = describeBond(this.#system, pet);
+      this.#differences?.amend(petId, bond);
+      events.push({ type: "petBond", petId, ...bond });
     }
     this.#owner.changedBonds = undefined;
   }
 
   /** Pets that are out never wait, and fresh news goes before the backlog. */
-  #drainPets(events: GameEvent[]): void {
-    const owner = this.#owner;
-    const { changedPets, out } = owner;
+  #drainPets(events: SentEvent[]): void {
+    const { changedPets, out } = this.#owner;
     let room = this.#petsThatFit;
     const tell = (petId: string) => {
-      const pet = owner.pets.get(petId);
-      events.push(pet ? { type: "pet", pet: describePet(this.#system, owner, pet) } : { type: "petGone", petId });
-      this.#backlog.delete(petId);
+      events.push(this.#newsOf(petId));
+      this.#backlog?.delete(petId);
       room--;
     };
     if (changedPets.size > room) for (const { pet } of out.values()) if (changedPets.delete(pet.id)) tell(pet.id);
     for (const petId of changedPets) {
       if (room > 0) tell(petId);
-      else this.#backlog.add(petId);
+      else this.#backlog = (this.#backlog ?? new Set<string>()).add(petId);
     }
     changedPets.clear();
-    for (const petId of this.#backlog) {
-      if (room <= 0) break;
+    for (const petId of this.#backlog ?? []) {
+      if (room <= 0) return;
       tell(petId);
     }
+    this.#backlog = undefined;
+  }
+
+  #newsOf(petId: string): SentEvent {
+    const pet = this.#owner.pets.get(petId);
+    if (!pet) {
+      this.#differences?.forget(petId);
+      return { type: "petGone", petId };
+    }
+    const details = describePet(this.#system, this.#owner, pet);
+    return this.#differences?.ofPet(details) ?? { type: "pet", pet: details };
   }
 }

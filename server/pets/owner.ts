@@ -53,6 +53,8 @@ interface News {
   readonly changedPets: Set<string>;
   /** Those of which only the bond or hunger has, and which need not be described again. */
   changedBonds: Set<string> | undefined;
+  /** Their client asked for differences when it joined. */
+  wantsDifferences: boolean;
 }
 
 export interface Owner extends Identity, Lease, Holdings, Giver, Party, Buffs, Activity, Requester, Trader, News {

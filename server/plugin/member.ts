@@ -1,6 +1,6 @@
 // One client of another game's room, and what they and the game have been told of their pets.
 import type { CloseReason } from "../../shared/protocol/connection.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { Difference, SentEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetsEvent } from "../../shared/protocol/plugin.ts";
 import { type Attributes, deriveAttributes } from "../../shared/rules/attributes.ts";
@@ -16,6 +16,7 @@ export class Member {
   /** An account that took a guest over has the guest's. */
   playerId: string;
   readonly language: Language;
+  readonly wantsDifferences: boolean;
   /** Undefined while their pets are elsewhere, or on their way. */
   session: Session | undefined;
   /** False once their pets have been taken elsewhere, so that this room does not take them back by itself. */
@@ -30,16 +31,22 @@ export class Member {
   #toldAttributes = "";
   #toldRide: string | undefined;
 
-  constructor(who: Pick<Member, "key" | "playerId" | "language">, options: PetsOptions, border: Border) {
+  constructor(
+    who: Pick<Member, "key" | "playerId" | "language" | "wantsDifferences">,
+    options: PetsOptions,
+    border: Border,
+  ) {
     this.key = who.key;
     this.playerId = who.playerId;
     this.language = who.language;
+    this.wantsDifferences = who.wantsDifferences;
     this.#options = options;
     this.#border = border;
   }
 
   begin(session: Session): void {
     this.session = session;
+    session.owner.wantsDifferences = this.wantsDifferences;
     this.#isConnected = true;
     this.#feed = undefined;
     this.tellGame();
@@ -63,8 +70,8 @@ export class Member {
   }
 
   /** What to send now. A `connection` other than the last gets their whole state. */
-  drain(connection: unknown): PetsEvent[] {
-    const events: (PetsEvent | GameEvent)[] = this.#farewell.length > 0 ? this.#farewell.splice(0) : [];
+  drain(connection: unknown): (PetsEvent | Difference)[] {
+    const events: (PetsEvent | SentEvent)[] = this.#farewell.length > 0 ? this.#farewell.splice(0) : [];
     const { session } = this;
     if (session && (!this.#feed || connection !== this.#connection)) {
       const { host, owner } = session;
@@ -72,12 +79,12 @@ export class Member {
       this.#feed = new OwnerFeed(host.pets, owner);
       events.push({ type: "welcome", playerId: owner.id, name: owner.name, world: host.pets.id });
     }
-    if (session) this.#feed?.drainInto(events as GameEvent[]);
+    if (session) this.#feed?.drainInto(events as SentEvent[]);
     for (const event of events) {
       if (session && event.type === "attributes")
         event.attributes = this.#border.attributes(event.attributes, session.owner.content);
     }
-    return events as PetsEvent[];
+    return events as (PetsEvent | Difference)[];
   }
 
   /** The next `drain` gives their whole state. */

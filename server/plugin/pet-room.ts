@@ -75,8 +75,8 @@ export class PetRoom {
   }
 
   /** Resolves once their pets are here, after their final save in any other room. */
-  async join(key: string, identity: Identity, language: Language): Promise<void> {
-    const member = new Member({ key, playerId: identity.id, language }, this.#options, this.#border);
+  async join(key: string, identity: Identity, language: Language, wantsDifferences = false): Promise<void> {
+    const member = new Member({ key, playerId: identity.id, language, wantsDifferences }, this.#options, this.#border);
     this.members.set(key, member);
     member.playerId = (await this.#registry.deps.store.register(identity)).id;
     await this.bringPets(key);

@@ -8,6 +8,7 @@ import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import type { Menagerie } from "../embedding/api.ts";
 import { JoinError, StartupError } from "../errors.ts";
+import { asksForDifferences } from "../pets/differences.ts";
 import { cut } from "../pets/scripts/memory.ts";
 import { checkOptions } from "./check-options.ts";
 import type { Member } from "./member.ts";
@@ -104,7 +105,8 @@ export class PetsPlugin extends RoomPlugin {
       if (!given) return undefined;
       const { id, name, roles, language } = ACCOUNT.parse(given);
       const identity = { id: `user:${id}`, name, roles };
-      await this.#pets?.join(client.sessionId, identity, language ? nearestLanguage(language) : asked);
+      const chosen = language ? nearestLanguage(language) : asked;
+      await this.#pets?.join(client.sessionId, identity, chosen, asksForDifferences(options));
       return undefined;
     } catch (error) {
       if (error instanceof JoinError) return error;

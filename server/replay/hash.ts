@@ -7,7 +7,7 @@ import { REBUILT } from "./snapshot.ts";
 /** Not state: what is on its way in, and what replication takes out. */
 const IN_TRANSIT: ReadonlySet<string> = new Set([
   ...["inputs", "jobs", "currentJob", "arrivals", "departures", "connectionChanges", "commits", "canSave"],
-  ...["outbox", "announcements", "changedPets", "changedBonds"],
+  ...["outbox", "announcements", "changedPets", "changedBonds", "wantsDifferences"],
 ]);
 /** These hold parts of the content, for which their id will do. */
 const CONTENT: ReadonlySet<string> = new Set(["settings", "species", "kind"]);

@@ -19,6 +19,7 @@ import type { Session } from "../hosting/sessions.ts";
 import { TickMeter } from "../hosting/tick-meter.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
+import { asksForDifferences } from "../pets/differences.ts";
 import { type Encoding, SERIALIZERS } from "../replication/encodings.ts";
 import type { WorldSerializer } from "../replication/serializer.ts";
 import { playerOf } from "../survival/entities.ts";
@@ -167,10 +168,10 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   override onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
     const joiner = joinerOf(this.registry, options);
-    return refusingTo(joiner, () => this.#admit(client, playerId, joiner), this.registry.deps.log);
+    return refusingTo(joiner, () => this.#admit(client, playerId, joiner, options), this.registry.deps.log);
   }
 
-  async #admit(client: Client, playerId: string, joiner: Reader): Promise<void> {
+  async #admit(client: Client, playerId: string, joiner: Reader, options: unknown): Promise<void> {
     const { sessionId } = client;
     this.checkRoomFor(playerId);
     const connection: Connection = { playerId };
@@ -185,6 +186,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.#sampler.countJoin();
     if (!this.#connections.has(sessionId)) return;
     const session = await this.registry.sessions.take(playerId, this.#host, sessionId, evict, joiner.language);
+    session.owner.wantsDifferences = asksForDifferences(options);
     connection.session = session;
     connection.heartbeat = new Heartbeat(session.owner.phase, (connected) => {
       if (!session.owner.left) this.#host.pets.connectionChanges.set(playerId, connected);

@@ -138,5 +138,9 @@ export interface TraderOffer {
 }
 
 export function listSlots(slots: Slots): SlotDetails[] {
-  return slots.flatMap((stack, slot) => (stack ? [{ slot, ...stack }] : []));
+  const listed: SlotDetails[] = [];
+  slots.forEach((stack, slot) => {
+    if (stack) listed.push({ slot, ...stack });
+  });
+  return listed;
 }

@@ -117,6 +117,16 @@ export interface GameEvents {
 export type GameEventType = keyof GameEvents;
 export type GameEvent<T extends GameEventType = GameEventType> = { [K in T]: { type: K } & GameEvents[K] }[T];
 
+/** Sent in place of `inventory` and `pet` to a client that joined with `differences: true`, once it has the whole. */
+export type Difference =
+  /** `slots` replace those of the same number. */
+  | { type: "inventoryChange"; slots: SlotDetails[]; emptied?: number[]; held: number }
+  /** Each field of `set` replaces that field whole, and those of `unset` are now absent. */
+  | { type: "petChange"; petId: string; set: Partial<PetDetails>; unset?: (keyof PetDetails)[] };
+
+/** An event as it travels. The SDK makes a difference whole again before any listener sees it. */
+export type SentEvent = GameEvent | Difference;
+
 /** What `use` did with an item. */
 export type UseOutcome =
   | { action: "hatched" | "summoned" | "dismissed" | "revived" | "fed"; pet: PetDetails }

@@ -18,7 +18,7 @@ async function enter(name: string): Promise<void> {
   const catalog = await fetchCatalog(location.origin);
   const client = new Client(location.origin);
   client.auth.token = secretOf(name);
-  const room = await client.joinOrCreate<DungeonState>("dungeon", { name });
+  const room = await client.joinOrCreate<DungeonState>("dungeon", { name, differences: true });
   const pets = petsOf(room);
   pets.on("notice", ({ text }) => tell(text));
   pets.on("levelUp", ({ petId, level }) => tell(`${pets.me.pets.get(petId)?.name} has reached level ${level}!`));

@@ -32,7 +32,7 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
   const body = bodyOf(owner, pet);
   const kind = kindOf(pet.species);
   const rarity = species?.rarity ?? "common";
-  const { stats, powers, hiddenStats, skills, backpack, lines } = wordingOf(system, reader, pet, species);
+  const { stats, powers, hiddenStats, skills, backpack, tooltip } = wordingOf(system, reader, pet, species);
   const abilities = describeAbilities(system, owner, pet, species);
   const item = species && itemInfoOf(system, owner, pet, species);
   return {
@@ -63,11 +63,11 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     ...(species?.breeding && { breeding: fertilityOf(species.breeding, pet, system.now) }),
     ...(item && { item }),
     ...(abilities && { abilities }),
-    tooltip: [name, ...lines, ...(item?.lore.map(unstyled) ?? [])],
+    tooltip: item ? [...tooltip, ...item.lore.map(unstyled)] : tooltip,
   };
 }
 
-type Wording = Pick<PetDetails, "backpack" | "stats" | "powers" | "hiddenStats" | "skills"> & { lines: string[] };
+type Wording = Pick<PetDetails, "backpack" | "stats" | "powers" | "hiddenStats" | "skills" | "tooltip">;
 
 /** A pet is described again at each pickup and blow, and wording its powers is most of the cost. */
 const WORDINGS = new WeakMap<Pet, { basis: unknown[]; wording: Wording }>();
@@ -78,6 +78,7 @@ function wordingOf({ content }: PetSystem, reader: Reader, pet: Pet, species: Sp
     reader.content,
     reader.language,
     species,
+    pet.name,
     pet.level,
     pet.stats,
     pet.backpack,
@@ -93,7 +94,8 @@ function wordingOf({ content }: PetSystem, reader: Reader, pet: Pet, species: Sp
   const rarity = t(reader, `rarity.${species?.rarity ?? "common"}`).toLowerCase();
   const variant = variantOf(species, pet);
   const withinCap = sharingCaps((attribute) => capOf(content, attribute));
-  const lines = [
+  const tooltip = [
+    pet.name,
     t(reader, "petTip.level", { level: pet.level, rarity, kind: nounOf(reader, kindOf(pet.species)) }),
     ...(variant ? [t(reader, "petTip.variant", { name: variantName(reader, variant) })] : []),
     ...[...stats, ...powers].map((power) => {
@@ -110,7 +112,7 @@ function wordingOf({ content }: PetSystem, reader: Reader, pet: Pet, species: Sp
     hiddenStats,
     skills: species && skillProgress(species, pet),
     backpack: backpackDetails(species, pet),
-    lines,
+    tooltip,
   };
   WORDINGS.set(pet, { basis, wording });
   return wording;
