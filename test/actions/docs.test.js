@@ -10,14 +10,21 @@ import { LIMITS } from "../../server/content/script/limits.ts";
 import { usageOf } from "../../server/content/script/reward-line.ts";
 import * as vocabulary from "../../server/content/script/vocabulary.ts";
 import { EFFECTS } from "../../shared/rules/kinds.ts";
-import { table } from "../support/markdown.js";
+import { code, table } from "../support/markdown.js";
 import { contentWith } from "../support/world.js";
 
 const page = readFileSync(new URL("../../docs/actions.md", import.meta.url), "utf8");
-const code = (text) => `\`${text}\``;
 const list = (names) => [...names].map(code).join(", ");
 const { events, rewards } = vocabulary.OWN_VOCABULARY;
 const named = (rules, holds) => [...rules].filter(([, rule]) => holds(rule));
+
+/** Rows that differ only in their first cell become one. */
+function merged(rows) {
+  const names = new Map();
+  for (const [name, ...rest] of rows)
+    names.set(JSON.stringify(rest), [...(names.get(JSON.stringify(rest)) ?? []), name]);
+  return [...names].map(([rest, all]) => [all.join(", "), ...JSON.parse(rest)]);
+}
 
 const GENERATED = {
   events: () =>
@@ -47,13 +54,25 @@ const GENERATED = {
     table(
       ["Placeholder", "Is", "Needs"],
       [
-        ...Object.entries(vocabulary.PLACEHOLDERS).map(([name, { is, needs = "" }]) => [code(`%${name}%`), is, needs]),
+        ...merged(
+          Object.entries(vocabulary.PLACEHOLDERS).map(([name, { is, needs = "" }]) => [code(`%${name}%`), is, needs]),
+        ),
         ...Object.entries(vocabulary.FORMS).map(([form, is]) => [code(form), is, ""]),
       ],
     ),
   functions: () => `Functions: ${list(FUNCTION_NAMES)}.`,
-  commands: () =>
-    `- As a player, these [commands](commands.md): ${list(PLAYER_COMMANDS)}, and the bare listings such as \`pet\`.\n- As an operator, if \`scriptCommands\` lists it: ${list(vocabulary.CONSOLE_COMMANDS)}.`,
+  commands: () => {
+    const words = (command) => command.split(" ");
+    const after = (word) => PLAYER_COMMANDS.filter((each) => words(each)[0] === word && each !== word);
+    const firsts = [...new Set(PLAYER_COMMANDS.map((each) => words(each)[0]))];
+    const groups = firsts.filter((word) => after(word).length > 0);
+    return [
+      ...groups.map(
+        (word) => `- ${code(`/${word}`)}, with ${list(after(word).map((each) => each.slice(word.length + 1)))}`,
+      ),
+      `- ${list(firsts.filter((word) => !groups.includes(word)).map((word) => `/${word}`))}`,
+    ].join("\n");
+  },
   limits: () =>
     table(
       ["What", "At most", "Beyond that"],

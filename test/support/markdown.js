@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 
-/** A table with its columns aligned. */
+export const code = (text) => `\`${text}\``;
+
+/** Columns are not padded, so that one longer cell changes one line of a generated page. */
 export function table(heads, rows) {
-  const widths = heads.map((head, column) => Math.max(head.length, ...rows.map((row) => `${row[column]}`.length)));
-  const line = (cells) => `| ${cells.map((cell, column) => `${cell}`.padEnd(widths[column])).join(" | ")} |`;
-  return [heads, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
+  const line = (cells) => `| ${cells.join(" | ")} |`;
+  return [line(heads), `|${"---|".repeat(heads.length)}`, ...rows.map(line)].join("\n");
 }
 
 /** By file name, the page's code blocks that begin with one in a comment. */
