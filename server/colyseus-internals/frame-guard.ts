@@ -1,7 +1,7 @@
 import { type Client, CloseCode, Protocol, type Room } from "@colyseus/core";
 import { decode } from "@colyseus/schema";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
-import { readInput } from "./plain-inputs.ts";
+import { readInputs } from "./plain-inputs.ts";
 
 /** RFC 6455's close codes. */
 const TOO_BIG = 1009;
@@ -42,7 +42,7 @@ export function guardFrames(room: Room, guard: FrameGuard): void {
 function isMalformed(frame: Buffer): boolean {
   const code = (frame[0] ?? 0) & CODE_MASK;
   if (code === Protocol.ROOM_INPUT_UNRELIABLE) return true;
-  if (code === Protocol.ROOM_INPUT_RELIABLE) return frame[0] !== code || !readInput(NO_INPUT, frame, 1);
+  if (code === Protocol.ROOM_INPUT_RELIABLE) return frame[0] !== code || !readInputs(NO_INPUT, frame, 1);
   if (code !== Protocol.ROOM_DATA && code !== Protocol.ROOM_DATA_BYTES && code !== Protocol.ROOM_REQUEST) return false;
   const cursor = { offset: 1 };
   try {

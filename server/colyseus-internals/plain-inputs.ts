@@ -1,12 +1,14 @@
 // Colyseus decodes each input into a schema and queues a clone of it, change tracking and all, which costs more than
 // the step that it asks for. This replaces two of its private methods.
-import type { Client, Room } from "@colyseus/core";
+import { type Client, Protocol, type Room } from "@colyseus/core";
 import { OPERATION } from "@colyseus/schema";
 import { InputState } from "../../shared/protocol/state.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { indexesOf } from "./row.ts";
 
 const FIELD = indexesOf(InputState);
+const NUMBERS = ["moveX", "moveZ", "yaw"] as const;
+const SWITCHES = ["jump", "sprint", "glide", "sneak"] as const;
 
 interface Queue {
   /** The number of the last input that was taken from it. */
@@ -16,6 +18,8 @@ interface Queue {
   accept(seq: number): boolean;
   /** Ours. A frame has only what changed since the one before it. */
   latest?: MoveInput;
+  /** Ours. */
+  hadPair?: boolean;
 }
 
 interface Sender {
@@ -41,10 +45,14 @@ export function queuePlainInputs(room: Room): void {
 
   controller.decodeReliable = (client, frame, cursor, modifiers) => {
     const queue = client._inputBuffer;
-    const input = modifiers === 0 && readInput(queue?.latest ?? NO_INPUT, frame, cursor.offset);
-    if (!queue || !input) return reliable(caughtUp(client), frame, cursor, modifiers);
-    queue.latest = input;
-    queue.push(input);
+    const inputs = modifiers === 0 && readInputs(queue?.latest ?? NO_INPUT, frame, cursor.offset);
+    if (!queue || !inputs) return reliable(caughtUp(client), frame, cursor, modifiers);
+    const [first, second] = inputs;
+    queue.latest = second ?? first;
+    queue.push(first);
+    if (!second) return;
+    queue.push(second);
+    queue.hadPair = true;
   };
   controller.decodeUnreliable = (client, frame, modifiers) => unreliable(caughtUp(client), frame, modifiers);
   controller.capture = ({ _input, _inputBuffer: queue }, renderTime, reckonTime, seq) => {
@@ -58,11 +66,25 @@ export function inputsOf(client: Client | undefined): Pick<Queue, "ackSeq"> | un
   return (client as Sender | undefined)?._inputBuffer;
 }
 
-/** Undefined unless the frame only sets fields, each in full. */
-export function readInput(before: MoveInput, frame: Buffer, offset: number): MoveInput | undefined {
-  const input = copyOf(before);
+/** Whether that connection has ever sent two inputs in a frame. */
+export function sendsPairs(client: Client): boolean {
+  return (client as unknown as Sender)._inputBuffer?.hadPair === true;
+}
+
+/**
+ * The one or two inputs of a frame, from after its code. A second begins with the code again, which is no field's
+ * operation. Undefined unless the frame only sets fields, each in full.
+ */
+export function readInputs(before: MoveInput, frame: Buffer, offset: number): [MoveInput, MoveInput?] | undefined {
+  let first: MoveInput | undefined;
+  let input = copyOf(before);
   for (let at = offset; at < frame.length; ) {
     const operation = frame[at++] as number;
+    if (operation === Protocol.ROOM_INPUT_RELIABLE && !first) {
+      first = input;
+      input = copyOf(first);
+      continue;
+    }
     if (operation & OPERATION.DELETE) return undefined;
     const field = operation & ~OPERATION.ADD;
     const width = field === FIELD.moveX || field === FIELD.moveZ || field === FIELD.yaw ? 4 : 1;
@@ -77,7 +99,21 @@ export function readInput(before: MoveInput, frame: Buffer, offset: number): Mov
     else return undefined;
     at += width;
   }
-  return input;
+  return first ? [first, input] : [input];
+}
+
+/** Writes an input's frame at `offset`, as an SDK would, and returns its end. Two end to end are the frame of a pair. */
+export function writeInput(out: Buffer, offset: number, before: MoveInput, input: MoveInput): number {
+  let end = out.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, offset);
+  for (const name of NUMBERS) {
+    if (input[name] !== before[name])
+      end = out.writeFloatLE(input[name], out.writeUInt8(OPERATION.ADD | FIELD[name], end));
+  }
+  for (const name of SWITCHES) {
+    if (input[name] !== before[name])
+      end = out.writeUInt8(Number(input[name]), out.writeUInt8(OPERATION.ADD | FIELD[name], end));
+  }
+  return end;
 }
 
 function copyOf({ moveX, moveZ, yaw, jump, sprint, glide, sneak }: MoveInput): MoveInput {

@@ -1,7 +1,7 @@
 import { InputDecoder, InputEncoder } from "@colyseus/schema/input";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readInput } from "../../server/colyseus-internals/plain-inputs.ts";
+import { readInputs, writeInput } from "../../server/colyseus-internals/plain-inputs.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 
@@ -16,13 +16,29 @@ test("inputs are read as Colyseus's own decoder reads them", () => {
     for (const change of sequence) {
       Object.assign(sent, change);
       const frame = Buffer.from(encoder.encode());
-      ours = readInput(ours, frame, 0);
+      [ours] = readInputs(ours, frame, 0);
       expect(ours).toEqual(decoder.decode(frame).toJSON());
     }
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
-test.for([[[128, 0, 0]], [[131]], [[64]], [[160, 1]], [[255, 0]]])("%j is left to that decoder", ([bytes]) => {
-  expect(readInput(NO_INPUT, Buffer.from(bytes), 0)).toBeUndefined();
+test("two frames end to end are read as a pair, whatever bytes their numbers have", () => {
+  const input = fc.record({ ...Object.fromEntries(fields), yaw: fc.constant(Buffer.alloc(4, 19).readFloatLE()) });
+  // A change from 0 to -0 is none.
+  const plain = (read) => JSON.stringify(read);
+  const property = fc.property(input, input, (first, second) => {
+    const out = Buffer.alloc(64);
+    const end = writeInput(out, writeInput(out, 0, NO_INPUT, first), first, second);
+    expect(plain(readInputs(NO_INPUT, out.subarray(0, end), 1))).toEqual(plain([first, second]));
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+  expect(readInputs(NO_INPUT, Buffer.from([19, 19]), 1)).toEqual([NO_INPUT, NO_INPUT]);
 });
+
+test.for([[[128, 0, 0]], [[131]], [[64]], [[160, 1]], [[255, 0]], [[19, 19]], [[19, 128, 0]]])(
+  "%j is left to that decoder",
+  ([bytes]) => {
+    expect(readInputs(NO_INPUT, Buffer.from(bytes), 0)).toBeUndefined();
+  },
+);
