@@ -4,7 +4,7 @@ import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { cellsApart, cellsAround } from "../../shared/rules/space.ts";
 import { packEvent } from "../colyseus-internals/event-frames.ts";
 import type { World } from "../survival/world.ts";
-import type { Viewer } from "./interest.ts";
+import type { Viewer } from "./viewer.ts";
 
 export const CELL_LIMITS = {
   /** For one client. A cell that overdraws it is sent, and the next waits until it has been paid for. */

@@ -18,10 +18,6 @@ export class DropPiles {
   readonly #byCell = new Map<number, Pile[]>();
   readonly #pileOf = new Map<ReplicatedEntity, Pile>();
 
-  [Symbol.iterator](): IterableIterator<ReplicatedEntity> {
-    return this.#pileOf.keys();
-  }
-
   /** Call when it is new, or may have moved. */
   place(drop: ReplicatedEntity): void {
     const [x, z] = [Math.floor(drop.x / PILE_STEPS) * PILE_STEPS, Math.floor(drop.z / PILE_STEPS) * PILE_STEPS];

@@ -5,14 +5,14 @@ import { Bytes } from "../colyseus-internals/bytes.ts";
 import type { FrameSender } from "../transport/send.ts";
 
 export class Outbox {
-  readonly #frames = new Bytes();
+  /** Write a client's patch here, and then call `add`. */
+  readonly frames = new Bytes();
   readonly #senders: FrameSender[] = [];
   /** Two for each client: where its patch ends, and where its events do. */
   readonly #ends: number[] = [];
 
-  add(sender: FrameSender, patch: Uint8Array, events: Uint8Array | undefined): void {
-    const frames = this.#frames;
-    frames.bytes(patch);
+  add(sender: FrameSender, events: Uint8Array | undefined): void {
+    const { frames } = this;
     this.#ends.push(frames.offset);
     if (events) frames.bytes(events);
     this.#ends.push(frames.offset);
@@ -21,7 +21,7 @@ export class Outbox {
 
   /** Empties it, and returns how many bytes it held. */
   send(): number {
-    const frames = this.#frames.take();
+    const frames = this.frames.take();
     const ends = this.#ends.splice(0);
     let start = 0;
     this.#senders.splice(0).forEach((send, index) => {

@@ -4,6 +4,7 @@ import type { CROWD_CAPS } from "../../shared/protocol/connection.ts";
 import { DropState, MobState, PetState, PlayerState, WorldState } from "../../shared/protocol/state.ts";
 import { indexesOf, type Layout, layoutOf, Row } from "../colyseus-internals/row.ts";
 import type { Entity } from "../survival/entities.ts";
+import type { Cell } from "./cell.ts";
 
 export type Crowd = keyof typeof CROWD_CAPS;
 export type MapName = Exclude<keyof WorldState, keyof Schema>;
@@ -41,35 +42,34 @@ export const MAPS: Record<MapName, StateMap> = {
 export const STEPS_PER_BLOCK = 16;
 
 export class ReplicatedEntity {
-  // What a patch reads for every client comes first, so that it shares a cache line.
-  /** The masks of all that changed since far clients were last told, and of what this tick changed. */
-  owed = 0;
-  changed = 0;
-  /** Far clients are told this tick. */
-  due = false;
-  /** The player that a pet or mount belongs to. Anything else leads itself. A crowd is capped by counting leads. */
-  readonly lead: ReplicatedEntity;
+  /** Where this tick's news of it lies among the encoder's pieces; 0 if there is none. */
+  news = 0;
+  /** That news is for all who see it, and not only for those who are near. */
+  isNewsForAll = false;
   x = 0;
   z = 0;
-  /** Where it was a tick ago. */
-  lastX = 0;
-  lastZ = 0;
-  /** Where this tick's bytes for it lie, once they are encoded; 0 until then. */
-  changedBytes = 0;
-  owedBytes = 0;
-  entryBytes = 0;
-
-  cell = -1;
+  /** The player that a pet or mount belongs to. Anything else leads itself. */
+  readonly lead: ReplicatedEntity;
   /** Only its own player sees it. */
   hidden = false;
   gone = false;
+  cell = -1;
+  /** For a creature: that cell. */
+  home: Cell | undefined = undefined;
+  /**
+   * The masks of the fields that far clients have not been told of: those whose turn comes next, and the others.
+   * For a drop, the first has every field that has ever changed.
+   */
+  untold = 0;
+  untoldToOthers = 0;
+  /** Where the bytes that add it to a view lie, once this tick has encoded them; 0 until then. */
+  entry = 0;
+  /** Its lead, and that one's pets. */
+  readonly group: ReplicatedEntity[];
 
-  // Each holds the number of the last view update that found it so, which spares every view a set of its own.
-  seenAt = 0;
-  wantedAt = 0;
-  countedAt = 0;
-
+  /** The last sync that looked at it, and the mask of the fields that this found changed. */
   syncedAt = 0;
+  changed = 0;
   /** What came after it in the last sync. */
   next: ReplicatedEntity | undefined = undefined;
   readonly entity: Entity;
@@ -80,10 +80,22 @@ export class ReplicatedEntity {
 
   constructor(entity: Entity, map: StateMap, refId: number, lead?: ReplicatedEntity) {
     this.lead = lead ?? this;
+    this.group = lead?.group ?? [];
+    this.group.push(this);
     this.entity = entity;
     this.refId = refId;
     this.key = entity.key;
     this.map = map;
     this.row = new Row(map.layout);
+  }
+
+  /** Call once its row is up to date. */
+  synced(sync: number, x: number, z: number): void {
+    this.syncedAt = sync;
+    this.changed = this.row.changed;
+    this.row.changed = 0;
+    this.news = 0;
+    this.x = Math.floor(x * STEPS_PER_BLOCK) | 0;
+    this.z = Math.floor(z * STEPS_PER_BLOCK) | 0;
   }
 }

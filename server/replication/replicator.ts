@@ -1,6 +1,8 @@
 // What each connection is to be told after a tick: the entities that it sees, and its events. Encoding is left to the
 // serializers, which both build on this.
+import { CROWD_CAPS, CROWD_RULES, type CrowdRules } from "../../shared/protocol/connection.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
+import { THINNING_STEPS, type Thinning } from "../../shared/protocol/thinning.ts";
 import { eventsFrame, packEvent } from "../colyseus-internals/event-frames.ts";
 import type { Avatar } from "../pets/host.ts";
 import type { Owner } from "../pets/owner.ts";
@@ -8,10 +10,11 @@ import { MAX_WAITING_EVENTS } from "../pets/owner-feed.ts";
 import type { Entity, Mob } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
 import { CellFeed, PackedCells } from "./cell-feed.ts";
-import { Interest, type Viewer } from "./interest.ts";
+import { Interest } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
 import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
-import { Scene } from "./scene.ts";
+import { type NewsListener, Scene } from "./scene.ts";
+import type { Viewer } from "./viewer.ts";
 
 interface Announcement {
   packed: Uint8Array;
@@ -24,6 +27,17 @@ export interface Audience {
   readonly feed: PrivateFeed;
   readonly cells: CellFeed;
   readonly announcements: Announcement[];
+  /** While clients take turns, it is sent a patch on the even ticks or on the odd ones. */
+  readonly turn: number;
+  /** The thinning step that it was last told of. */
+  step: number;
+}
+
+/** Tests and benchmarks replace these. */
+export interface ReplicationRules {
+  caps?: Record<Crowd, number> | undefined;
+  crowds?: CrowdRules | undefined;
+  steps?: readonly Thinning[] | undefined;
 }
 
 export class Replicator {
@@ -35,12 +49,19 @@ export class Replicator {
   readonly #lastAttacked = new WeakMap<Avatar, Mob>();
   readonly #events: GameEvent[] = [];
   readonly #packed: Uint8Array[] = [];
+  readonly #steps: readonly Thinning[];
+  #step = 0;
+  #thinning: Thinning;
+  #connections = 0;
 
-  constructor(game: World, caps: Record<Crowd, number> | undefined, changed: (replicated: ReplicatedEntity) => void) {
+  constructor(game: World, rules: ReplicationRules, onNews: NewsListener) {
+    const { caps = CROWD_CAPS, crowds = CROWD_RULES, steps = THINNING_STEPS } = rules;
     this.#game = game;
-    this.scene = new Scene(game, changed);
+    this.#steps = steps;
+    this.#thinning = steps[0] as Thinning;
+    this.#interest = new Interest(caps, crowds);
+    this.scene = new Scene(game, this.#interest, crowds, onNews);
     this.#cells = new PackedCells(game);
-    this.#interest = new Interest(caps);
     game.events.on("attacked", (player, mob) => this.#lastAttacked.set(player, mob));
   }
 
@@ -48,7 +69,7 @@ export class Replicator {
   connect(owner: Owner, backlog: () => number): Audience | undefined {
     const self = this.scene.replicated.get(owner.avatar);
     if (!self) return undefined;
-    const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner));
+    const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner, self));
     const feed = new PrivateFeed(this.#game, owner);
     const cells = new CellFeed(this.#cells, backlog);
     const audience = {
@@ -56,9 +77,11 @@ export class Replicator {
       feed,
       cells,
       announcements: [{ packed: packEvent(feed.welcome()), subject: undefined }],
+      turn: this.#connections++ % 2,
+      step: 0,
     };
     this.#audiences.set(viewer, audience);
-    this.#interest.update(viewer);
+    this.#interest.update(viewer, this.scene.syncs);
     return audience;
   }
 
@@ -67,10 +90,12 @@ export class Replicator {
     this.#audiences.delete(viewer);
   }
 
-  /** Call once after each tick, and then `update` for every audience. */
-  sync(): void {
+  /** Call once after each tick, and then `update` for every audience whose turn it is. */
+  sync(thinningStep: number): void {
     const game = this.#game;
-    this.scene.sync(this.#interest);
+    this.#step = thinningStep;
+    this.#thinning = this.#steps[thinningStep] as Thinning;
+    this.scene.sync(this.#thinning);
     this.#cells.startTick();
     for (const { cell, event } of game.announcements.splice(0)) {
       if (event.type === "block" || event.type === "cell") this.#cells.changed(cell);
@@ -86,9 +111,14 @@ export class Replicator {
     }
   }
 
+  isTurnOf({ turn }: Audience): boolean {
+    return (this.scene.syncs + turn) % this.#thinning.patchEveryTicks === 0;
+  }
+
   /** Brings its view up to date. Returns its events, if it has any, as a frame to send after the patch. */
-  update({ viewer, feed, cells, announcements }: Audience): Uint8Array | undefined {
-    this.#interest.update(viewer);
+  update(audience: Audience): Uint8Array | undefined {
+    const { viewer, feed, cells, announcements } = audience;
+    this.#interest.update(viewer, this.scene.syncs);
     const events = this.#events;
     const packed = this.#packed;
     if (announcements.length > 0) {
@@ -96,6 +126,10 @@ export class Replicator {
         if (!subject || viewer.justSaw(subject)) packed.push(bytes);
       }
       announcements.length = 0;
+    }
+    if (audience.step !== this.#step) {
+      audience.step = this.#step;
+      events.push({ type: "thinning", step: this.#step, ...this.#thinning });
     }
     cells.drainInto(packed, viewer);
     feed.drainInto(events);
@@ -107,9 +141,14 @@ export class Replicator {
     return frame;
   }
 
-  #pinnedFor({ avatar, out }: Owner): (ReplicatedEntity | undefined)[] {
-    const pinned: (Entity | undefined)[] = [avatar, this.#lastAttacked.get(avatar)];
-    for (const body of out.values()) pinned.push(body, body.target ?? body.fetching);
-    return pinned.map((entity) => entity && this.scene.replicated.get(entity));
+  #pinnedFor({ avatar, out }: Owner, self: ReplicatedEntity): ReplicatedEntity[] {
+    const pinned = self.group.slice();
+    const pin = (entity: Entity | undefined) => {
+      const replicated = entity && this.scene.replicated.get(entity);
+      if (replicated) pinned.push(replicated);
+    };
+    pin(this.#lastAttacked.get(avatar));
+    for (const body of out.values()) pin(body.target ?? body.fetching);
+    return pinned;
   }
 }

@@ -7,14 +7,13 @@ import type { Owner } from "../pets/owner.ts";
 import type { World } from "../survival/world.ts";
 import { type FrameSender, frameSenderFor } from "../transport/send.ts";
 import { Outbox } from "./outbox.ts";
-import { type Crowd, MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
-import { type Audience, Replicator } from "./replicator.ts";
+import { MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
+import { type Audience, type ReplicationRules, Replicator } from "./replicator.ts";
 import { Wire } from "./wire.ts";
 
-export interface SerializerOptions {
+export interface SerializerOptions extends ReplicationRules {
   game: World;
   ownerOf(client: Client): Owner | undefined;
-  caps?: Record<Crowd, number>;
 }
 
 const SORT_EVERY_TICKS = 100;
@@ -34,20 +33,26 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
   protected readonly audiences = new Map<Client, Audience>();
   readonly #ownerOf: SerializerOptions["ownerOf"];
 
-  constructor({ game, ownerOf, caps }: SerializerOptions) {
+  constructor({ game, ownerOf, ...rules }: SerializerOptions) {
     super();
-    this.replicator = new Replicator(game, caps, (replicated) => this.changed(replicated));
+    this.replicator = new Replicator(game, rules, (creature, fields) => this.hasNews(creature, fields));
     this.#ownerOf = ownerOf;
   }
 
-  /** Called during a sync, for each entity that some client is owed news of. */
-  protected changed(_shown: ReplicatedEntity): void {}
+  /** Called during a sync, for each creature that has news. `fields` is a mask. */
+  protected hasNews(_creature: ReplicatedEntity, _fields: number): void {}
 
   /** False if it had not been sent its full state, or was forgotten already. */
   forget(client: Client): boolean {
     const audience = this.audiences.get(client);
     if (audience) this.replicator.disconnect(audience);
     return this.audiences.delete(client);
+  }
+
+  /** Whether the last patch went to this client. While clients take turns, every second one does not. */
+  isTurnOf(client: Client): boolean {
+    const audience = this.audiences.get(client);
+    return !audience || this.replicator.isTurnOf(audience);
   }
 
   /** The whole public state as plain data, for Colyseus's monitor. */
@@ -79,22 +84,26 @@ export class DirectSerializer extends WorldSerializer {
 
   override getFullState(client?: Client, clock?: RoomClock): Uint8Array {
     const seen = (client && this.connect(client)?.viewer.seen) ?? [];
-    return this.#wire.fullState(seen, { now: clock?.sNow ?? 0, lastInput: inputsOf(client)?.ackSeq ?? 0 });
+    const { frames } = this.#outbox;
+    this.#wire.fullState(frames, seen, { now: clock?.sNow ?? 0, lastInput: inputsOf(client)?.ackSeq ?? 0 });
+    return Buffer.from(frames.take());
   }
 
   /** A patch goes out even when it is empty, since it also acknowledges inputs and sets the client's clock. */
   override applyPatches(_clients: Client[], _state?: unknown, clock?: RoomClock): boolean {
     this.#wire.startTick();
-    this.replicator.sync();
+    this.replicator.sync(this.thinningStep);
+    this.#wire.news.assemble();
     // Neighbours see much the same, so one's patch leaves in the processor's cache what the next one needs.
     if (this.#ticks++ % SORT_EVERY_TICKS === 0) {
       this.#connections.sort((a, b) => a.audience.viewer.center - b.audience.viewer.center);
     }
     const now = clock?.sNow ?? 0;
     for (const { client, audience, inputs, sender } of this.#connections) {
-      if (client.state !== ClientState.JOINED) continue;
+      if (!this.replicator.isTurnOf(audience) || client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
-      this.#outbox.add(sender, this.#wire.patch(audience.viewer, { now, lastInput: inputs?.ackSeq ?? 0 }), events);
+      this.#wire.patch(this.#outbox.frames, audience.viewer, { now, lastInput: inputs?.ackSeq ?? 0 });
+      this.#outbox.add(sender, events);
     }
     this.bytesSent += this.#outbox.send();
     return true;
@@ -113,8 +122,8 @@ export class DirectSerializer extends WorldSerializer {
     return super.forget(client);
   }
 
-  protected override changed(replicated: ReplicatedEntity): void {
-    this.#wire.prepare(replicated);
+  protected override hasNews(creature: ReplicatedEntity, fields: number): void {
+    this.#wire.news.add(creature, fields);
   }
 }
 

@@ -1,5 +1,5 @@
 // The same views and events through Colyseus's own `StateView` encoding, to test and measure the direct one against.
-// It walks every change once for each client, and cannot update far entities less often.
+// It walks every change once for each client, and can neither update far entities less often nor skip a client's patch.
 import { type Client, ClientState } from "@colyseus/core";
 import { Encoder, type MapSchema, type Schema } from "@colyseus/schema";
 import type { WorldState } from "../../shared/protocol/state.ts";
@@ -36,17 +36,17 @@ export class StockSerializer extends WorldSerializer {
   }
 
   override applyPatches(clients: Client[], state?: unknown, clock?: RoomClock): boolean {
-    this.replicator.sync();
+    this.replicator.sync(this.thinningStep);
     this.#copyChanges();
     const frames = new Map<Client, Buffer>();
     for (const [client, audience] of this.audiences) {
-      if (client.state !== ClientState.JOINED) continue;
+      if (!this.replicator.isTurnOf(audience) || client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
       if (events) frames.set(client, Buffer.from(events));
-      const { seen, kept, left } = audience.viewer;
+      const { entered, left } = audience.viewer;
       // Deleting an entity from the state is enough to tell the clients.
       for (const replicated of left) if (!replicated.gone) client.view?.remove(this.#stateOf(replicated));
-      for (const replicated of seen.slice(kept)) client.view?.add(this.#stateOf(replicated));
+      for (const replicated of entered) client.view?.add(this.#stateOf(replicated));
     }
     const changed = super.applyPatches(clients, state, clock);
     for (const [client, events] of frames) client.raw(events);
@@ -63,7 +63,8 @@ export class StockSerializer extends WorldSerializer {
       const { names, all, create } = replicated.map.layout;
       const known = this.#states.get(replicated);
       const state = known ?? create();
-      for (let rest = known ? replicated.changed : all; rest !== 0; rest &= rest - 1) {
+      const changed = replicated.syncedAt === scene.syncs ? replicated.changed : 0;
+      for (let rest = known ? changed : all; rest !== 0; rest &= rest - 1) {
         const field = 31 - Math.clz32(rest & -rest);
         (state as unknown as Record<string, unknown>)[names[field] as string] = replicated.row.value(field);
       }

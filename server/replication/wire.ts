@@ -1,5 +1,4 @@
-// Puts each client's frames together from the changes of what it sees.
-
+// Puts each client's frames together from bytes that were encoded once.
 import { NEAR_BLOCKS } from "../../shared/protocol/connection.ts";
 import { Bytes } from "../colyseus-internals/bytes.ts";
 import {
@@ -10,84 +9,79 @@ import {
   writeDeletion,
   writeFields,
 } from "../colyseus-internals/state-frames.ts";
-import type { Viewer } from "./interest.ts";
+import type { Cell } from "./cell.ts";
+import { News } from "./news.ts";
 import { MAPS, type ReplicatedEntity, STEPS_PER_BLOCK } from "./replicated-entity.ts";
+import { NEAR_CELLS, type Viewer } from "./viewer.ts";
 
-/** Two steps more, for what rounding can add to a distance. */
-const NEAR_SQUARED = (NEAR_BLOCKS * STEPS_PER_BLOCK + 2) ** 2;
+/** What is this near is sure to be in a near cell's news. In steps, squared. */
+const WELL_WITHIN_NEAR = ((NEAR_BLOCKS - 1) * STEPS_PER_BLOCK) ** 2;
 
-/** An entity's bytes are encoded once a tick, and copied for every client that needs them. */
 export class Wire {
-  readonly #pieces = new Bytes();
-  readonly #frame = new Bytes();
-  /** Those whose entry lies among the pieces. A sync does not visit them all. */
+  readonly news = new News();
+  /** The bytes that add an entity to a view, and the entities that have them. */
+  readonly #entries = new Bytes();
   readonly #entered: ReplicatedEntity[] = [];
 
-  /** Call before the scene is synced, which forgets where the last tick's pieces lay. */
+  /** Call before the scene is synced. */
   startTick(): void {
-    this.#pieces.offset = 0;
-    for (const replicated of this.#entered) replicated.entryBytes = 0;
-    this.#entered.length = 0;
-  }
-
-  /** Encodes ahead of time what some client is almost sure to need. */
-  prepare(replicated: ReplicatedEntity): void {
-    if (replicated.changed !== 0) replicated.changedBytes = this.#update(replicated, replicated.changed);
-    if (replicated.due && replicated.owed !== replicated.changed)
-      replicated.owedBytes = this.#update(replicated, replicated.owed);
+    this.news.clear();
+    this.#entries.offset = 0;
+    for (const replicated of this.#entered.splice(0)) replicated.entry = 0;
   }
 
   /** Every map is named even if it is empty. That is also what makes a client that reconnects clear it. */
-  fullState(seen: readonly ReplicatedEntity[], timing: Timing): Buffer {
-    const frame = this.#frame;
-    beginFullState(frame, timing, Object.values(MAPS));
-    for (const replicated of seen) frame.append(this.#pieces, this.#entry(replicated));
-    return Buffer.from(frame.take());
+  fullState(out: Bytes, seen: readonly ReplicatedEntity[], timing: Timing): void {
+    beginFullState(out, timing, Object.values(MAPS));
+    for (const replicated of seen) this.#copyEntry(out, replicated);
   }
 
-  /** Call once after each update of the viewer. The result stays good until the next frame is written. */
-  patch({ self, seen, kept, left }: Viewer, timing: Timing): Uint8Array {
-    const frame = this.#frame;
-    beginPatch(frame, timing);
-    const pieces = this.#pieces;
-    const { x, z, lastX, lastZ } = self;
-    // Deletions come first, since a key can pass to another entity within a tick.
-    for (const replicated of left) writeDeletion(frame, replicated);
-    for (let index = 0; index < kept; index++) {
-      const replicated = seen[index] as ReplicatedEntity;
-      if (replicated.owed === 0) continue;
-      const own = replicated.lead === self;
-      if (!replicated.due && !own && !isNear(replicated.x - x, replicated.z - z)) continue;
-      // Whoever was near a tick ago lacks only this tick's changes.
-      if (own || replicated.owed === replicated.changed || isNear(replicated.lastX - lastX, replicated.lastZ - lastZ)) {
-        if (replicated.changedBytes !== 0) frame.append(pieces, replicated.changedBytes);
-      } else {
-        replicated.owedBytes ||= this.#update(replicated, replicated.owed);
-        frame.append(pieces, replicated.owedBytes);
-      }
+  /** Call once after each update of the viewer. */
+  patch(out: Bytes, viewer: Viewer, timing: Timing): void {
+    beginPatch(out, timing);
+    // Deletions come first, since a key can pass to another entity within a tick. News needs its subject to be there.
+    for (const replicated of viewer.left) writeDeletion(out, replicated);
+    for (const replicated of viewer.entered) this.#copyEntry(out, replicated);
+    for (const drop of viewer.changedDrops)
+      if (drop.untold !== 0 && viewer.sees(drop)) writeFields(out, drop, drop.untold);
+    if (viewer.seesWholeCells) this.#copyCells(out, viewer);
+    else this.#copyCrowd(out, viewer);
+  }
+
+  #copyCells(out: Bytes, viewer: Viewer): void {
+    const { news } = this;
+    const { self, cells, nearSquared } = viewer;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index] as Cell;
+      news.copyFar(out, cell);
+      if (index < NEAR_CELLS) news.copyNear(out, cell, self, nearSquared);
     }
-    for (let index = kept; index < seen.length; index++)
-      frame.append(pieces, this.#entry(seen[index] as ReplicatedEntity));
-    return frame.take();
+    for (const own of self.group) {
+      if (own.news !== 0 && (own.hidden || viewer.distanceTo(own) > WELL_WITHIN_NEAR)) news.copyOne(out, own);
+    }
   }
 
-  #update(replicated: ReplicatedEntity, fields: number): number {
-    const piece = this.#pieces.openPiece();
-    writeFields(this.#pieces, replicated, fields);
-    return this.#pieces.closePiece(piece);
+  #copyCrowd(out: Bytes, viewer: Viewer): void {
+    const { news } = this;
+    for (const creature of viewer.owners.entities) if (isSentInCrowd(viewer, creature)) news.copyOne(out, creature);
+    for (const creature of viewer.mobs.entities) if (isSentInCrowd(viewer, creature)) news.copyOne(out, creature);
+    for (const pinned of viewer.pinned) {
+      if (pinned.news !== 0 && !isSentInCrowd(viewer, pinned) && viewer.sees(pinned)) news.copyOne(out, pinned);
+    }
   }
 
-  #entry(replicated: ReplicatedEntity): number {
-    if (replicated.entryBytes !== 0) return replicated.entryBytes;
-    const out = this.#pieces;
-    const piece = out.openPiece();
-    writeAddition(out, replicated);
-    replicated.entryBytes = out.closePiece(piece);
-    this.#entered.push(replicated);
-    return piece;
+  #copyEntry(out: Bytes, replicated: ReplicatedEntity): void {
+    const entries = this.#entries;
+    if (replicated.entry === 0) {
+      const piece = entries.openPiece();
+      writeAddition(entries, replicated);
+      replicated.entry = entries.closePiece(piece);
+      this.#entered.push(replicated);
+    }
+    out.append(entries, replicated.entry);
   }
 }
 
-function isNear(dx: number, dz: number): boolean {
-  return dx * dx + dz * dz <= NEAR_SQUARED;
+function isSentInCrowd(viewer: Viewer, creature: ReplicatedEntity): boolean {
+  return creature.news !== 0 && (creature.isNewsForAll || viewer.distanceTo(creature) <= viewer.nearSquared);
 }

@@ -17,6 +17,16 @@ export const FAR_EVERY_TICKS = 4;
  */
 export const CROWD_CAPS = { owners: 48, mobs: 64, drops: 128 };
 
+/** How a crowd is updated less often, so that what a client is sent does not grow with it. */
+export const CROWD_RULES = {
+  /** A client that is over its cap of owners or mobs counts only this many of the nearest creatures as near. */
+  nearCreatures: 24,
+  /** A creature that more clients than this have in range is updated for the far ones once in `farEveryTicks`. */
+  viewers: 48,
+  farEveryTicks: 10,
+};
+export type CrowdRules = typeof CROWD_RULES;
+
 /** The `code` of the error that a refused join throws. */
 export const JOIN_REFUSALS = {
   invalid_request: 400,

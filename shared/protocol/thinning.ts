@@ -2,10 +2,13 @@
 import { FAR_EVERY_TICKS } from "./connection.ts";
 
 export interface Thinning {
-  /** What is far from a client has its place, animation and health updated once in this many ticks. */
+  /**
+   * What is far from a client has its place, animation and health updated once in this many ticks.
+   * It is a multiple of `patchEveryTicks`.
+   */
   farEveryTicks: number;
   /** A client is sent a patch and its events once in this many ticks. The clients take turns. */
-  patchEveryTicks: number;
+  patchEveryTicks: 1 | 2;
 }
 
 /** By step. A world with time to spare is at step 0. */

@@ -2,6 +2,7 @@
 // stock decoders hold is checked against the game itself, and then the two are checked against each other.
 import { expect, test } from "vitest";
 import { isAlive, isHidden } from "../../server/survival/entities.ts";
+import { THINNING_STEPS } from "../../shared/protocol/thinning.ts";
 import { pick, seededRandom, wholeBetween } from "../../shared/rules/random.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { MAP_NAMES, stage } from "./stage.js";
@@ -9,7 +10,7 @@ import { MAP_NAMES, stage } from "./stage.js";
 const NAMES = ["Ana", "Bo", "Zoë", "Dee", "猫", "Fay", "Gus", "Hal"];
 const SPECIES = ["collector/fox", "combat/wolf", "mount/horse", "companion/bee"];
 const FILES = { "worlds/sandbox.json": { spawns: { zombie: 1, cow: 1 }, mobsPerPlayer: 2, mobRespawnSeconds: 0.5 } };
-/** What a far client may be behind on, by at most three ticks. */
+/** What a far client may be behind on, until its next update. */
 const PATIENT = new Set(["x", "y", "z", "yaw", "vy", "animation", "health"]);
 
 /** What could be shown, by the rules alone. */
@@ -44,7 +45,7 @@ const inRange = (a, b) =>
   ["x", "z"].every((axis) => Math.abs(Math.floor(a[axis] / 16) - Math.floor(b[axis] / 16)) <= 2);
 
 /** Checks one client against the game, and returns its state as plain data. `expect` is too slow for this loop. */
-function inspect(screen, entities, caps, met) {
+function inspect(screen, entities, { caps, crowds }, met) {
   const { player, owner } = screen.player;
   const fail = (text) => expect.fail(`${owner.name} ${text}`);
   const state = Object.fromEntries(MAP_NAMES.map((map) => [map, screen.state[map].toJSON()]));
@@ -66,7 +67,7 @@ function inspect(screen, entities, caps, met) {
     if (!shown) continue;
     shownCount++;
     if (lead !== player) leads[crowd].add(lead);
-    const isNear = lead === player || flatDistance(entity, player) <= 16;
+    const isNear = lead === player || (flatDistance(entity, player) <= 16 && (!crowds || targets.includes(entity)));
     if (isNear) near.add(entity.key);
     for (const [field, value] of Object.entries(publicFacts(map, entity))) {
       const same = shown[field] === value || (!isNear && PATIENT.has(field));
@@ -90,15 +91,33 @@ function inspect(screen, entities, caps, met) {
 }
 
 /** Everything that happens is drawn from `seed`, and none of it depends on what clients were sent. */
-function play(encoding, seed, caps) {
+function play(encoding, seed, rules) {
+  const { caps, crowds, stepAt } = rules;
   const met = new Set();
   const record = [];
   const afterTick = (screens) => {
     const entities = entitiesOf(world.game);
     const truth = encoding === "stock" ? world.serializer.snapshot() : undefined;
-    record.push({ truth, clients: [...screens].map((screen) => inspect(screen, entities, caps, met)) });
+    const step = world.serializer.thinningStep;
+    const clients = [...screens].map((screen) => {
+      const isTurn = world.serializer.isTurnOf(screen.client);
+      screen.skipped = isTurn ? 0 : (screen.skipped ?? 0) + 1;
+      if (screen.skipped >= THINNING_STEPS[step].patchEveryTicks) expect.fail("A client missed its turn.");
+      if (!isTurn && encoding === "direct" && screen.frames.length > 0) expect.fail("A client was sent out of turn.");
+      if (!isTurn) return void met.add("skipped");
+      const client = inspect(screen, entities, rules, met);
+      for (const event of client.events) {
+        if (event.type === "welcome") screen.step = 0;
+        if (event.type === "thinning") screen.step = event.step;
+      }
+      if (screen.step !== step) expect.fail(`A client believes in step ${screen.step} at step ${step}.`);
+      return client;
+    });
+    record.push({ truth, clients });
+    world.serializer.thinningStep = stepAt(record.length);
   };
-  const world = stage({ encoding, seed, caps, files: FILES, afterTick });
+  const world = stage({ encoding, seed, caps, crowds, files: FILES, afterTick });
+  world.serializer.thinningStep = stepAt(0);
   const random = seededRandom(seed);
   const spread = caps ? 30 : 55;
   const place = () => `${wholeBetween(random, -spread, spread)} 0 ${wholeBetween(random, -spread, spread)}`;
@@ -153,11 +172,13 @@ function play(encoding, seed, caps) {
   return { record, met };
 }
 
-function compare(direct, stock, met) {
+function compare(direct, stock, lagTicks, met) {
   expect(direct.length).toBe(stock.length);
   direct.forEach(({ clients }, tick) => {
-    const recent = stock.slice(Math.max(0, tick - 3), tick + 1).map(({ truth }) => truth);
-    clients.forEach(({ name, state, near, events }, index) => {
+    const recent = stock.slice(Math.max(0, tick - lagTicks), tick + 1).map(({ truth }) => truth);
+    clients.forEach((client, index) => {
+      if (!client) return;
+      const { name, state, near, events } = client;
       const theirs = stock[tick].clients[index];
       const fail = (text) => expect.fail(`On tick ${tick}, ${name}: ${text}`);
       if (JSON.stringify(events) !== JSON.stringify(theirs.events)) fail("the events differ");
@@ -183,14 +204,34 @@ function compare(direct, stock, met) {
 const DEEDS = ["teleport", "summon", "dismiss", "level", "trade", "drop", "vanish", "spectate", "reconnect", "leave"];
 const SEEDS = Number(process.env.REPLICATION_SEEDS ?? 1);
 
+const caps = { owners: 2, mobs: 3, drops: 2 };
+const crowds = { nearCreatures: 2, viewers: 2, farEveryTicks: 10 };
+const CASES = [
+  ...THINNING_STEPS.flatMap(({ farEveryTicks, patchEveryTicks }, step) => {
+    const also = patchEveryTicks > 1 ? ["skipped"] : [];
+    const atStep = { stepAt: () => step, lagTicks: farEveryTicks - 1 };
+    return [
+      { name: `step ${step}`, ...atStep, also },
+      { name: `step ${step}, over the caps`, ...atStep, caps, also: [...also, "capped"] },
+    ];
+  }),
+  {
+    name: "changing steps, in a crowd that is updated less often",
+    stepAt: (tick) => Math.floor(Math.sin(tick >> 2) * 1000 + 1000) % THINNING_STEPS.length,
+    // A change of pace can pass over one beat. The beats of both paces meet every 20 ticks.
+    lagTicks: 19,
+    caps,
+    crowds,
+    also: ["capped", "skipped"],
+  },
+];
+
 for (let seed = 1; seed <= SEEDS; seed++) {
-  test.for([
-    { crowd: "no crowd", caps: undefined, also: [] },
-    { crowd: "a crowd over its caps", caps: { owners: 2, mobs: 3, drops: 2 }, also: ["capped"] },
-  ])(`clients hold what they should, as they do by the stock serializer: seed ${seed}, $crowd`, ({ caps, also }) => {
-    const direct = play("direct", seed, caps);
-    compare(direct.record, play("stock", seed, caps).record, direct.met);
+  test.for(CASES)(`clients hold what they should, as they do by the stock serializer: seed ${seed}, $name`, (rules) => {
+    const direct = play("direct", seed, rules);
+    compare(direct.record, play("stock", seed, rules).record, rules.lagTicks, direct.met);
     // The script of the seed that always runs must reach every case.
-    if (seed === 1) expect([...direct.met]).toEqual(expect.arrayContaining([...DEEDS, "hidden", "behind", ...also]));
+    const cases = [...DEEDS, "hidden", "behind", ...rules.also];
+    if (seed === 1) expect([...direct.met]).toEqual(expect.arrayContaining(cases));
   });
 }

@@ -23,11 +23,11 @@ function forbidWarnings() {
 }
 
 /** A test world that replicates after every tick, and then calls `afterTick`. */
-export function stage({ encoding = "direct", caps, afterTick, ...options } = {}) {
+export function stage({ encoding = "direct", caps, crowds, afterTick, ...options } = {}) {
   forbidWarnings();
   const world = testWorld(options);
   const { game } = world;
-  const serializer = new SERIALIZERS[encoding]({ game, caps, ownerOf: (client) => client.owner });
+  const serializer = new SERIALIZERS[encoding]({ game, caps, crowds, ownerOf: (client) => client.owner });
   serializer.reset(new WorldState());
   const screens = new Set();
   const players = new Set();
