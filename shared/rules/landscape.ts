@@ -14,6 +14,10 @@ export const BLOCKS = {
   flower: "Plant_Flower",
 } as const;
 
+export function isSolid(block: string): boolean {
+  return block !== BLOCKS.air && block !== BLOCKS.lava && block !== BLOCKS.openDoor && block !== BLOCKS.flower;
+}
+
 export const BEDROCK_Y = -16;
 export const SKY_Y = 64;
 
@@ -53,6 +57,11 @@ export function columnIndex(x: number, z: number): number {
 
 export function blockIndex(x: number, y: number, z: number): number {
   return ((y - BEDROCK_Y) << 8) | columnIndex(x, z);
+}
+
+/** The y of a `blockIndex`. */
+export function heightOfIndex(index: number): number {
+  return (index >> 8) + BEDROCK_Y;
 }
 
 const SPAWN_CLEARING = 8;

@@ -3,12 +3,15 @@ import {
   BLOCKS,
   blockIndex,
   columnIndex,
+  heightOfIndex,
+  isSolid,
   Landscape,
   type NaturalCell,
   SKY_Y,
   type TerrainSettings,
 } from "./landscape.ts";
-import { cellOf, type Position } from "./space.ts";
+import { fitSpan, type OpenSpans, SPAN_BYTES, spanIndex, spansOver } from "./open-spans.ts";
+import { cellOf, cellOrigin, type Position } from "./space.ts";
 
 export interface BlockChange extends Position {
   block: string;
@@ -19,19 +22,25 @@ interface Cell extends NaturalCell {
   changes: Map<number, string> | undefined;
   /** By column: its height, or `IRREGULAR` if it has a feature or a change. The rest answer from their height alone. */
   plain: Int8Array;
+  spans: OpenSpans;
 }
 
-export function isSolid(block: string): boolean {
-  return block !== BLOCKS.air && block !== BLOCKS.lava && block !== BLOCKS.openDoor && block !== BLOCKS.flower;
-}
+export { isSolid };
 
 const IRREGULAR = -128;
 
 /** The furthest that a mob or pet steps down. */
 const MAX_DROP_BLOCKS = 3;
 
-/** Of about 2 KB each. One that is evicted is generated again when it is next asked about. */
+/** Of about 3 KB each. One that is evicted is generated again when it is next asked about. */
 export const MAX_GENERATED_CELLS = 16_384;
+
+/** The spans of the cells in use lie in one square, which repeats across the world every this many cells. */
+const WINDOW_CELLS = 32;
+
+function windowSlot(x: number, z: number): number {
+  return ((x >> 4) & (WINDOW_CELLS - 1)) * WINDOW_CELLS + ((z >> 4) & (WINDOW_CELLS - 1));
+}
 
 /** The landscape plus the changes made to it. Block coordinates are whole numbers: a block's lowest corner. */
 export class Terrain {
@@ -44,6 +53,9 @@ export class Terrain {
   /** A step asks about one cell many times in a row. */
   #latest: Cell | undefined;
   #latestId = -1;
+  /** By `windowSlot`: a copy of a cell's spans, and which cell that is. Reading it follows no pointer. */
+  readonly #window = new Int8Array(WINDOW_CELLS ** 2 * SPAN_BYTES);
+  readonly #windowCells = new Int32Array(WINDOW_CELLS ** 2).fill(-1);
 
   constructor(settings: TerrainSettings, maxCells = MAX_GENERATED_CELLS) {
     this.#maxCells = maxCells;
@@ -75,8 +87,10 @@ export class Terrain {
   }
 
   solidAt(x: number, y: number, z: number): boolean {
-    const height = this.plainHeightAt(x, z);
-    return height === undefined ? isSolid(this.blockAt(x, y, z)) : y < height;
+    if (!this.#insideBorder(x, z)) return true;
+    const span = this.#spanAt(x, z);
+    if (y < (this.#window[span] ?? 0)) return true;
+    return y >= (this.#window[span + 1] ?? 0) && isSolid(this.blockAt(x, y, z));
   }
 
   /** The ground's height in a column of nothing but ground and air; undefined in any other. */
@@ -90,9 +104,15 @@ export class Terrain {
   footing(atX: number, fromY: number, atZ: number): number | undefined {
     const x = Math.floor(atX);
     const z = Math.floor(atZ);
-    const plain = this.plainHeightAt(x, z);
-    if (plain !== undefined) return plain <= fromY + 1 && plain >= fromY - MAX_DROP_BLOCKS ? plain : undefined;
+    if (!this.#insideBorder(x, z)) return undefined;
+    const span = this.#spanAt(x, z);
+    const floor = this.#window[span] ?? 0;
+    const hasHeadroom = Math.max(floor, fromY) + 1 < (this.#window[span + 1] ?? 0);
+    if (!hasHeadroom) return this.#footingAmongBlocks(x, fromY, z);
+    return floor <= fromY + 1 && floor >= fromY - MAX_DROP_BLOCKS ? floor : undefined;
+  }
 
+  #footingAmongBlocks(x: number, fromY: number, z: number): number | undefined {
     let y = this.solidAt(x, fromY, z) ? fromY + 1 : fromY;
     if (this.solidAt(x, y, z) || this.solidAt(x, y + 1, z)) return undefined;
     while (!this.solidAt(x, y - 1, z)) if (--y < fromY - MAX_DROP_BLOCKS) return undefined;
@@ -114,14 +134,19 @@ export class Terrain {
     const id = cellOf(x, z);
     const changes = this.#changes.get(id) ?? new Map<number, string>();
     this.#changes.set(id, changes.set(blockIndex(x, y, z), block));
+    this.#windowCells[windowSlot(x, z)] = -1;
     const cell = this.#cells.get(id);
     if (!cell) return;
     cell.changes = changes;
-    cell.plain[columnIndex(x, z)] = IRREGULAR;
+    noteBlock(cell, blockIndex(x, y, z), block);
   }
 
   forgetChanges(cell: number): void {
-    this.#changes.get(cell)?.clear();
+    if (!this.#changes.delete(cell)) return;
+    const { x, z } = cellOrigin(cell);
+    this.#cells.delete(cell);
+    this.#latestId = -1;
+    this.#windowCells[windowSlot(x, z)] = -1;
   }
 
   #insideBorder(x: number, z: number): boolean {
@@ -131,6 +156,19 @@ export class Terrain {
 
   #beyond(x: number, y: number, z: number): string {
     return y >= SKY_Y && this.#insideBorder(x, z) ? BLOCKS.air : BLOCKS.bedrock;
+  }
+
+  /** Where in the window that column's span is. */
+  #spanAt(x: number, z: number): number {
+    const slot = windowSlot(x, z);
+    if (this.#windowCells[slot] !== cellOf(x, z)) this.#bringIntoWindow(x, z);
+    return slot * SPAN_BYTES + spanIndex(x, z);
+  }
+
+  #bringIntoWindow(x: number, z: number): void {
+    const slot = windowSlot(x, z);
+    this.#window.set(this.#cellAt(x, z).spans, slot * SPAN_BYTES);
+    this.#windowCells[slot] = cellOf(x, z);
   }
 
   #cellAt(x: number, z: number): Cell {
@@ -145,11 +183,18 @@ export class Terrain {
   #generate(id: number): Cell {
     const { heights, features } = this.#landscape.generate(id);
     const changes = this.#changes.get(id);
-    const cell = { heights, features, changes, plain: heights.slice() };
-    for (const index of features.keys()) cell.plain[index & 255] = IRREGULAR;
-    for (const index of changes?.keys() ?? []) cell.plain[index & 255] = IRREGULAR;
+    const cell = { heights, features, changes, plain: heights.slice(), spans: spansOver(heights) };
+    for (const [index, block] of features) noteBlock(cell, index, block);
+    for (const [index, block] of changes ?? []) noteBlock(cell, index, block);
     if (this.#cells.size >= this.#maxCells) this.#cells.delete(this.#cells.keys().next().value as number);
     this.#cells.set(id, cell);
     return cell;
   }
+}
+
+/** For a feature or a change. */
+function noteBlock({ plain, spans }: Cell, index: number, block: string): void {
+  const column = index & 255;
+  plain[column] = IRREGULAR;
+  fitSpan(spans, column, heightOfIndex(index), block);
 }
