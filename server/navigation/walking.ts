@@ -2,10 +2,10 @@
 
 import type { Clock } from "../../shared/rules/clock.ts";
 import { every, tickAfter } from "../../shared/rules/clock.ts";
-import { flatDistance, type Position, positionOf, yawToward } from "../../shared/rules/space.ts";
+import { flatLength, type Position, yawToward } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { Ground } from "./pathfinding.ts";
-import { findPath, isWithin } from "./pathfinding.ts";
+import { findPath, gapOf } from "./pathfinding.ts";
 
 /** Whoever is refused a search waits a tick, so a crowd at a wall cannot stretch the tick. */
 export const SEARCHES_PER_TICK = 6;
@@ -55,15 +55,17 @@ export function standStill(navigator: Navigator, walker: Walker): void {
 
 /** One tick's progress. */
 export function walk(navigator: Navigator, walker: Walker, { goal, speed, within }: WalkGoal): WalkProgress {
-  if (isWithin(walker, goal, within)) {
+  const { x, y, z } = goal;
+  if (gapOf(x - walker.x, y - walker.y, z - walker.z) <= within) {
     standStill(navigator, walker);
     return "arrived";
   }
-  if (walker.route && flatDistance(walker.route.goal, goal) > REPLAN_BLOCKS) walker.route = undefined;
+  const planned = walker.route?.goal;
+  if (planned && flatLength(x - planned.x, z - planned.z) > REPLAN_BLOCKS) walker.route = undefined;
   const waypoint = walker.route?.waypoints.at(-1);
   if (advance(navigator.terrain, walker, waypoint ?? goal, Math.min(1, speed * TICK_SECONDS))) {
     walker.animation = gaitAt(speed);
-    if (waypoint && flatDistance(walker, waypoint) < 0.05) walker.route?.waypoints.pop();
+    if (waypoint && flatLength(waypoint.x - walker.x, waypoint.z - walker.z) < 0.05) walker.route?.waypoints.pop();
     return "walking";
   }
   standStill(navigator, walker);
@@ -71,8 +73,9 @@ export function walk(navigator: Navigator, walker: Walker, { goal, speed, within
   if (navigator.searchesLeft === 0) return "walking";
 
   navigator.searchesLeft--;
-  const waypoints = findPath(navigator.terrain, walker, goal, within);
-  if (waypoints) walker.route = { waypoints, goal: positionOf(goal) };
+  const place = { x, y, z };
+  const waypoints = findPath(navigator.terrain, walker, place, within);
+  if (waypoints) walker.route = { waypoints, goal: place };
   else walker.stuckUntilTick = tickAfter(navigator, RETRY_SECONDS);
   return waypoints ? "walking" : "stuck";
 }
@@ -83,21 +86,27 @@ export function gaitAt(speed: number): string {
 
 /** Heads straight for a point, and reports whether it got any nearer. */
 export function advance(terrain: Ground, walker: Walker, to: Position, blocks: number): boolean {
-  const remaining = flatDistance(walker, to);
+  const dx = to.x - walker.x;
+  const dz = to.z - walker.z;
+  const remaining = flatLength(dx, dz);
   if (remaining < 1e-6) return false;
   const share = Math.min(1, blocks / remaining);
-  const x = walker.x + (to.x - walker.x) * share;
-  const z = walker.z + (to.z - walker.z) * share;
+  const x = walker.x + dx * share;
+  const z = walker.z + dz * share;
   const y = terrain.footing(x, walker.y, z);
   if (y === undefined || terrain.hasWallBetween?.(walker, { x, y, z })) return false;
-  const diagonal = Math.floor(x) !== Math.floor(walker.x) && Math.floor(z) !== Math.floor(walker.z);
-  const blocked = (atX: number, atZ: number) => terrain.footing(atX, walker.y, atZ) === undefined;
-  if (diagonal && blocked(x, walker.z) && blocked(walker.x, z)) return false;
-  walker.yaw = yawToward(walker, to);
+  if (isSqueeze(terrain, walker, x, z)) return false;
+  walker.yaw = Math.atan2(dx, dz);
   walker.x = x;
   walker.y = y;
   walker.z = z;
   return true;
+}
+
+/** A step into the column across a corner, between two that cannot be entered. */
+function isSqueeze(terrain: Ground, from: Walker, x: number, z: number): boolean {
+  if (Math.floor(x) === Math.floor(from.x) || Math.floor(z) === Math.floor(from.z)) return false;
+  return terrain.footing(x, from.y, from.z) === undefined && terrain.footing(from.x, from.y, z) === undefined;
 }
 
 export function animationOf({ tick }: Pick<Clock, "tick">, walker: Walker): string {

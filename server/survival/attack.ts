@@ -68,8 +68,15 @@ export function canStrike(world: World, from: Position, to: Position, range: num
 }
 
 /** A melee blow lands at once. A shot lands after its flight, and does not miss. */
-export function deliver(world: World, attacker: Creature, victim: Creature, strike: Blow, shot: boolean): void {
-  const blow = { ...strike, attacker };
+export function deliver(
+  world: World,
+  attacker: Creature,
+  victim: Creature,
+  strike: Omit<Blow, "attacker" | "credited" | "reflected">,
+  shot: boolean,
+): void {
+  const { amount, type, critical, unmitigated, effect } = strike;
+  const blow = { amount, type, critical, unmitigated, effect, attacker };
   if (!shot) {
     hurt(world, victim, blow);
     return;

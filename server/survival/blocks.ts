@@ -59,11 +59,11 @@ export function setBlock(
   by?: Player,
 ): void {
   const at = { x, y, z };
-  const before = changeAt(world, at) ?? { ...at, key: blockKey(at), placed: false, regrowsAtTick: null };
+  const before = changeAt(world, at) ?? { x, y, z, block, key: blockKey(at), placed: false, regrowsAtTick: null };
   const change = { ...before, ...marks, block };
   loadBlock(world, change);
   world.unsaved.blocks.set(change.key, change);
-  announce(world, at, { type: "block", ...at, block });
+  announce(world, at, { type: "block", x, y, z, block });
   if (!isSolid(block)) forgiveFallsFrom(world, at, by);
   resettleDrops(world, at);
 }

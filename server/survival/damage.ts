@@ -1,9 +1,9 @@
 // The one way in which anything loses health.
 
+import type { GameEvent } from "../../shared/protocol/events.ts";
 import type { Attribute } from "../../shared/rules/attributes.ts";
 import { tickAfter } from "../../shared/rules/clock.ts";
 import type { DamageType } from "../../shared/rules/kinds.ts";
-import { positionOf } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import type { Effect } from "../pets/host.ts";
 import { attempt } from "./attempts.ts";
@@ -21,11 +21,11 @@ export interface Blow {
   attacker?: Creature;
   /** For damage that nobody strikes: whose kill it is. */
   credited?: Player;
-  critical?: boolean;
+  critical?: boolean | undefined;
   /** Thorns. It ignores a mob's armour, and sets off nothing: no thorns, life steal, attempt or `hit` event. */
   reflected?: boolean;
   /** Ignores a mob's armour, resistances and invulnerable phase. */
-  unmitigated?: boolean;
+  unmitigated?: boolean | undefined;
   effect?: Effect | undefined;
 }
 
@@ -61,15 +61,7 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (isAttack && attempt(world, "hurting", victim, attacker, amount).cancelled.event) return;
   const dealt = Math.min(amount, victim.health);
   victim.health -= dealt;
-  announceDeed(world, attacker, victim, {
-    type: "damage",
-    ...positionOf(victim),
-    target: victim.key,
-    ...(attacker && { attacker: attacker.key }),
-    amount,
-    damageType: blow.type,
-    critical: blow.critical ?? false,
-  });
+  announceDeed(world, attacker, victim, damageEvent(victim, blow, amount));
 
   if (victim.type === "player") victim.lastCombatTick = world.tick;
   if (attacker?.type === "player") attacker.lastCombatTick = world.tick;
@@ -82,6 +74,16 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (lethal) die(world, victim, blow);
   else endure(world, victim, blow);
   if (attacker && !blow.reflected) reflect(world, victim, attacker);
+}
+
+function damageEvent(
+  { x, y, z, key }: Creature,
+  { type, attacker, critical = false }: Blow,
+  amount: number,
+): GameEvent {
+  const event: GameEvent = { type: "damage", x, y, z, target: key, amount, damageType: type, critical };
+  if (attacker) event.attacker = attacker.key;
+  return event;
 }
 
 function shareTaken(world: World, victim: Creature, blow: Blow): number {

@@ -2,13 +2,14 @@
 
 import { isRefusal, ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
+import { centerOf } from "../../shared/rules/reach.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
-import { ahead, clamp, distance, type Position } from "../../shared/rules/space.ts";
+import { ahead, clamp, lengthOf, type Position } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { nameOf, t } from "../content/text.ts";
 import { hasRoomToFetch, keepFetched } from "../pets/bag/backpack.ts";
 import { addItems, hasRoom, peek, STORAGE_FIRST, takeFromSlot } from "../pets/bag/bag.ts";
-import { isPetItem, isPlain, less } from "../pets/bag/stacks.ts";
+import { isPetItem, isPlain, less, withQuantity } from "../pets/bag/stacks.ts";
 import { holderOf, mayFetch, mayHave } from "../pets/behaviour/loot-rights.ts";
 import type { Body } from "../pets/body.ts";
 import type { Owner } from "../pets/owner.ts";
@@ -66,7 +67,7 @@ export function spawnDrop(world: World, stack: Stack, at: Position, options: Dro
   const like = dropToJoin(world, drop);
   if (like) {
     changeDrop(world, like, {
-      stack: { ...stack, quantity: like.stack.quantity + stack.quantity },
+      stack: withQuantity(stack, like.stack.quantity + stack.quantity),
       despawnsAtTick: drop.despawnsAtTick,
       reservedUntilTick: laterEnd(world, like, drop),
       readyAtTick: Math.max(like.readyAtTick, drop.readyAtTick),
@@ -150,7 +151,7 @@ export function canCollect(world: World, player: Player, drop: Drop, by?: Body):
   if (world.drops.get(drop.key) !== drop || world.tick < drop.readyAtTick || !mayHave(world, player.owner, drop))
     return false;
   if ((stack.boundTo ?? player.owner.id) !== player.owner.id) return false;
-  return by ? hasRoomToFetch(by, stack) : hasRoom(player.owner, { ...stack, quantity: 1 });
+  return by ? hasRoomToFetch(by, stack) : hasRoom(player.owner, withQuantity(stack, 1));
 }
 
 /** Takes as much as fits, and returns how much that was. What stays counts as handled: one drop, one reward. */
@@ -173,7 +174,7 @@ export function playersPickUp(world: World): void {
     const near = world.drops.scan(player, range, inReach);
     player.gathersAtTick = world.tick + Math.ceil(near / GATHER_BUDGET.near + inReach.length / GATHER_BUDGET.inReach);
     for (const drop of inReach) {
-      const away = distance(player, drop);
+      const away = lengthOf(player.x - drop.x, player.y - drop.y, player.z - drop.z);
       if (away > range || !canCollect(world, player, drop)) continue;
       if (away > GRAB_BLOCKS && !mayFetch(world, player.owner, drop)) continue;
       if (passageBetween(world.terrain, player, drop) === undefined) continue;
@@ -182,7 +183,7 @@ export function playersPickUp(world: World): void {
         if (world.pets.veto?.({ about: "pickup", owner: player.owner, stack, by: undefined }) !== undefined) continue;
         const quantity = collect(world, player, drop);
         player.owner.outbox.push({ type: "pickup", itemId: stack.itemId, quantity, extra: 0 });
-        world.pets.events.emit("pickedUp", player.owner, { ...stack, quantity }, !handled);
+        world.pets.events.emit("pickedUp", player.owner, withQuantity(stack, quantity), !handled);
       } else if (away < (pulls.get(drop)?.away ?? Number.POSITIVE_INFINITY)) pulls.set(drop, { player, away });
     }
   }
@@ -199,7 +200,7 @@ export function despawnDrops(world: World): void {
 
 /** After a block changes: what lay on it falls, and what lay in it rises. */
 export function resettleDrops(world: World, block: Position): void {
-  for (const drop of world.drops.within({ ...block, x: block.x + 0.5, z: block.z + 0.5 }, 1)) {
+  for (const drop of world.drops.within(centerOf(block), 1)) {
     const y = world.terrain.restingY(drop, 1);
     if (y !== drop.y) changeDrop(world, drop, { y });
   }

@@ -1,4 +1,4 @@
-import { CELL_BLOCKS, cellOf, flatDistance, type Position } from "../../shared/rules/space.ts";
+import { CELL_BLOCKS, cellOf, flatLength, type Position } from "../../shared/rules/space.ts";
 import type { Entity } from "./entities.ts";
 
 /** Entities by key and by place. Distances are horizontal. Call `moved` after changing an entity's x or z. */
@@ -47,14 +47,15 @@ export class Grid<T extends Entity> {
   /** Adds what `within` gives to `found`, and returns how many entities it had to look at. */
   scan(center: Position, radius: number, found: T[]): number {
     let scanned = 0;
-    const firstX = Math.floor((center.x - radius) / CELL_BLOCKS) * CELL_BLOCKS;
-    const firstZ = Math.floor((center.z - radius) / CELL_BLOCKS) * CELL_BLOCKS;
-    for (let x = firstX; x <= center.x + radius; x += CELL_BLOCKS) {
-      for (let z = firstZ; z <= center.z + radius; z += CELL_BLOCKS) {
+    const { x: centerX, z: centerZ } = center;
+    const firstX = Math.floor((centerX - radius) / CELL_BLOCKS) * CELL_BLOCKS;
+    const firstZ = Math.floor((centerZ - radius) / CELL_BLOCKS) * CELL_BLOCKS;
+    for (let x = firstX; x <= centerX + radius; x += CELL_BLOCKS) {
+      for (let z = firstZ; z <= centerZ + radius; z += CELL_BLOCKS) {
         const cell = this.byCell.get(cellOf(x, z));
         if (!cell) continue;
         scanned += cell.size;
-        for (const entity of cell) if (flatDistance(entity, center) <= radius) found.push(entity);
+        for (const entity of cell) if (flatLength(entity.x - centerX, entity.z - centerZ) <= radius) found.push(entity);
       }
     }
     return scanned;
@@ -62,9 +63,14 @@ export class Grid<T extends Entity> {
 
   /** Of the accepted entities within `radius` of `center`, the nearest to `from`. */
   nearest(center: Position, radius: number, accept: (entity: T) => boolean, from = center): T | undefined {
+    const { x, z } = from;
     let best: T | undefined;
+    let least = Number.POSITIVE_INFINITY;
     for (const entity of this.within(center, radius)) {
-      if ((!best || flatDistance(entity, from) < flatDistance(best, from)) && accept(entity)) best = entity;
+      const away = flatLength(entity.x - x, entity.z - z);
+      if (away >= least || !accept(entity)) continue;
+      best = entity;
+      least = away;
     }
     return best;
   }

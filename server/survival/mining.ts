@@ -33,7 +33,7 @@ export function startMining(world: World, player: Player, { x, y, z }: Position)
   const protection = protectionRefusal(world, player, at);
   if (protection) return protection;
   const rate = miningRate(player);
-  player.mining = { ...at, block, secondsLeft: item.block.seconds - player.miningCarry * TICK_SECONDS * rate };
+  player.mining = { x, y, z, block, secondsLeft: item.block.seconds - player.miningCarry * TICK_SECONDS * rate };
   return ok(t(player.owner, "done.mining", { item: nameOf(player.owner, "item", item.id) }), {
     seconds: item.block.seconds / rate,
   });
@@ -78,7 +78,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
   const { drops = item.id, ore, regrowSeconds, experience, lootTable } = item.block;
   const natural = !changeAt(world, at)?.placed && block !== BLOCKS.chest;
   markActive(world.pets, player.owner);
-  const { cancelled } = attempt(world, "breaking", player, { ...at, block: item.id }, natural);
+  const { cancelled } = attempt(world, "breaking", player, { x, y, z, block: item.id }, natural);
   if (cancelled.event) return;
   const contents = block === BLOCKS.chest ? spillChest(world, at) : [];
   const regrowth = natural && regrowSeconds ? { regrowsAtTick: tickAfter(world, regrowSeconds) } : {};
@@ -99,7 +99,7 @@ function breakBlock(world: World, player: Player, { x, y, z, block }: BlockChang
       ...earnedBy(world, player.owner),
     });
   if (natural) gainExperience(player, experience);
-  player.owner.outbox.push({ type: "mined", ...at, block });
+  player.owner.outbox.push({ type: "mined", x, y, z, block });
   world.events.emit("blockBroken", player, block, natural);
 }
 

@@ -28,8 +28,8 @@ const EXHAUSTION_PER_STEP = { idle: 0, sneak: 0, fall: 0, glide: 0, fly: 0, walk
 
 /** A player earns one step a tick, however fast they send. One who sends nothing still falls. */
 export function movePlayers(world: World): void {
+  for (const player of world.players) setSpeeds(world, player);
   for (const player of world.players) {
-    setSpeeds(world, player);
     // A fall that they chose waits for their return, as it does through a logout.
     if (!player.owner.connected && !player.fallForgiven && player.vy !== 0) continue;
     const cell = cellOf(player.x, player.z);

@@ -1,5 +1,5 @@
 // Whether a solid block lies between someone and what they reach for.
-import { distance, type Position } from "../../shared/rules/space.ts";
+import { lengthOf, type Position } from "../../shared/rules/space.ts";
 import type { Terrain } from "../../shared/rules/terrain.ts";
 
 /** Sight lines run this far above the feet, which clears a one-block step and not a two-block wall. */
@@ -70,12 +70,16 @@ function isOpenAcross(terrain: Terrain, from: Position, to: Position, y: number)
 
 /** The line runs `lift` above both points. */
 function isClear(terrain: Terrain, from: Position, to: Position, lift: number): boolean {
-  const samples = Math.ceil(distance(from, to) * 3);
+  const { x: fromX, y: fromY, z: fromZ } = from;
+  const dx = to.x - fromX;
+  const dy = to.y - fromY;
+  const dz = to.z - fromZ;
+  const samples = Math.ceil(lengthOf(dx, dy, dz) * 3);
   for (let sample = 1; sample < samples; sample++) {
     const along = sample / samples;
-    const x = Math.floor(from.x + (to.x - from.x) * along);
-    const y = Math.floor(from.y + (to.y - from.y) * along + lift);
-    const z = Math.floor(from.z + (to.z - from.z) * along);
+    const x = Math.floor(fromX + dx * along);
+    const y = Math.floor(fromY + dy * along + lift);
+    const z = Math.floor(fromZ + dz * along);
     if (terrain.solidAt(x, y, z)) return false;
   }
   return true;

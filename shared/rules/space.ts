@@ -36,12 +36,24 @@ export function cellsApart(a: number, b: number): number {
   return Math.max(Math.abs(across), Math.abs(a - b - across * CELLS_ACROSS));
 }
 
+/**
+ * For code that runs for every entity in every tick. V8 reads a field slowly in a function that is handed objects of
+ * more than four shapes, as `flatDistance` is, so such code subtracts for itself.
+ */
+export function flatLength(dx: number, dz: number): number {
+  return Math.sqrt(dx * dx + dz * dz);
+}
+
+export function lengthOf(dx: number, dy: number, dz: number): number {
+  return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}
+
 export function flatDistance(a: Pick<Position, "x" | "z">, b: Pick<Position, "x" | "z">): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
+  return flatLength(a.x - b.x, a.z - b.z);
 }
 
 export function distance(a: Position, b: Position): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+  return lengthOf(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 /** Yaw is in radians: 0 faces +z, and a quarter turn faces +x. */

@@ -134,7 +134,10 @@ function byId<T extends { id: string }>(entries: T[]): Map<string, T> {
 function resolveMob({ id, value }: EntryOf<"mobs">, layer: Layer, shipped: Layer): MobType {
   const choiceIn = ({ drafts }: Layer) => nodeAt(drafts.mobs.get(id)?.node, ["lootTable"]);
   const takesNamesake = layer.drafts["loot-tables"].has(id) && choiceIn(layer) === choiceIn(shipped);
-  return { ...value, id, name: value.name ?? nameFromId(id), lootTable: takesNamesake ? id : value.lootTable };
+  const name = value.name ?? nameFromId(id);
+  // The optional keys come first, so that all kinds have one shape: every mob's kind is read in every tick.
+  const unset = { name, attack: undefined, invulnerablePhase: undefined, lootTable: undefined, art: undefined };
+  return { id, ...unset, ...value, name, lootTable: takesNamesake ? id : value.lootTable };
 }
 
 function resolveRecipe({ id, value, fault }: EntryOf<"recipes">, { ids, unread }: Scope): Recipe {

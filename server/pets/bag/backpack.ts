@@ -15,7 +15,7 @@ import { writeCarried } from "../saving/journal.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { addItems, hasRoom, inventoryFull, peek, STORAGE_FIRST, takeFromSlot } from "./bag.ts";
-import { insert, isPetItem, less, roomFor, slotRange } from "./stacks.ts";
+import { insert, isPetItem, less, roomFor, slotRange, withQuantity } from "./stacks.ts";
 
 /** Slots past this may still be in use, if it has shrunk. Nothing more goes into those. */
 export function backpackSize(species: Species | undefined, pet: Pet): number {
@@ -47,7 +47,7 @@ export function notEmptyRefusal(reader: Reader, pet: Pet): Refusal | undefined {
 
 /** Whether a collector has anywhere to put at least one of these: its owner's bag, or else its backpack. */
 export function hasRoomToFetch({ owner, pet }: Body, stack: Stack): boolean {
-  const one = { ...stack, quantity: 1 };
+  const one = withQuantity(stack, 1);
   if (hasRoom(owner, one)) return true;
   const open = openSlots(owner, pet);
   return open.length > 0 && mayHold(owner, one) && roomFor(owner.content, [...pet.backpack], open, one) > 0;

@@ -21,31 +21,40 @@ export function isPlain(stack: Stack): boolean {
   return stack.petId === undefined && stack.boundTo === undefined && stack.wear === undefined;
 }
 
+/** Plain stacks are built without a spread, so that they all have one shape, which V8 reads faster. */
+export function withQuantity(stack: Stack, quantity: number): Stack {
+  return isPlain(stack) ? { itemId: stack.itemId, quantity } : { ...stack, quantity };
+}
+
 /** How many of `stack` fit in the slots that `order` lists. */
 export function roomFor(content: Content, slots: Slots, order: readonly number[], stack: Stack): number {
+  const { itemId, quantity } = stack;
+  const limit = stackLimit(content, stack);
   let room = 0;
   for (const slot of order) {
-    room += roomIn(content, slots[slot], stack);
-    if (room >= stack.quantity) return stack.quantity;
+    room += roomIn(slots[slot], itemId, limit);
+    if (room >= quantity) return quantity;
   }
   return room;
 }
 
 /** Tops up stacks of the same item, then fills empty slots, both in `order`. Returns how many went in. */
 export function insert(content: Content, slots: Slots, order: readonly number[], stack: Stack): number {
+  const limit = stackLimit(content, stack);
   let left = stack.quantity;
-  for (const slot of [...order.filter((each) => slots[each]), ...order.filter((each) => !slots[each])]) {
-    const moved = Math.min(left, roomIn(content, slots[slot], stack));
-    if (moved === 0) continue;
-    slots[slot] = { ...stack, quantity: (slots[slot]?.quantity ?? 0) + moved };
+  const fill = (slot: number) => {
+    const moved = Math.min(left, roomIn(slots[slot], stack.itemId, limit));
+    if (moved > 0) slots[slot] = withQuantity(stack, (slots[slot]?.quantity ?? 0) + moved);
     left -= moved;
-  }
+  };
+  for (const slot of order) if (left > 0 && slots[slot]) fill(slot);
+  for (const slot of order) if (left > 0 && !slots[slot]) fill(slot);
   return stack.quantity - left;
 }
 
 /** What remains of a stack after `quantity` is taken. */
 export function less(stack: Stack, quantity: number): Stack | null {
-  return stack.quantity > quantity ? { ...stack, quantity: stack.quantity - quantity } : null;
+  return stack.quantity > quantity ? withQuantity(stack, stack.quantity - quantity) : null;
 }
 
 /** Counts plain stacks only: a pet is never an ingredient, whatever its item is called. */
@@ -65,8 +74,11 @@ export function extract(slots: Slots, itemId: string, quantity: number): boolean
   return true;
 }
 
-function roomIn(content: Content, present: Stack | null | undefined, stack: Stack): number {
-  const maxStack = isPlain(stack) ? (content.items.get(stack.itemId)?.maxStack ?? 1) : 1;
-  if (!present) return maxStack;
-  return present.itemId === stack.itemId && isPlain(present) ? Math.max(0, maxStack - present.quantity) : 0;
+function stackLimit(content: Content, stack: Stack): number {
+  return isPlain(stack) ? (content.items.get(stack.itemId)?.maxStack ?? 1) : 1;
+}
+
+function roomIn(present: Stack | null | undefined, itemId: string, limit: number): number {
+  if (!present) return limit;
+  return limit > 1 && present.itemId === itemId && isPlain(present) ? Math.max(0, limit - present.quantity) : 0;
 }

@@ -2,12 +2,12 @@
 import { isRefusal } from "../../../shared/protocol/results.ts";
 import { every, tickAfter } from "../../../shared/rules/clock.ts";
 import { between } from "../../../shared/rules/random.ts";
-import { ahead, distance, flatDistance, yawToward } from "../../../shared/rules/space.ts";
+import { ahead, flatLength, lengthOf } from "../../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../../shared/rules/time.ts";
 import type { Body } from "../body.ts";
 import type { Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
-import { bodyOf, summon } from "./summon.ts";
+import { summon } from "./summon.ts";
 
 const DRIFT_SPEED = 1.5;
 /** For each block that it is from its perch, it goes this many blocks a second faster. */
@@ -21,15 +21,17 @@ export function drift(system: PetSystem, body: Body): void {
     const blocks = between(random, 1.2, 3) + body.species.followOffset;
     body.perch = ahead({ x: 0, y: between(random, 0.8, 2.4), z: 0 }, between(random, 0, 2 * Math.PI), blocks);
   }
-  const goal = { x: avatar.x + perch.x, y: avatar.y + perch.y, z: avatar.z + perch.z };
-  const away = distance(body, goal);
+  const dx = avatar.x + perch.x - body.x;
+  const dy = avatar.y + perch.y - body.y;
+  const dz = avatar.z + perch.z - body.z;
+  const away = lengthOf(dx, dy, dz);
   body.animation = away < 0.01 ? "idle" : "walk";
   if (away < 0.01) return;
-  if (flatDistance(body, goal) > 0.01) body.yaw = yawToward(body, goal);
+  if (flatLength(dx, dz) > 0.01) body.yaw = Math.atan2(dx, dz);
   const share = Math.min(1, (Math.max(DRIFT_SPEED, away * EAGERNESS) * TICK_SECONDS) / away);
-  body.x += (goal.x - body.x) * share;
-  body.y += (goal.y - body.y) * share;
-  body.z += (goal.z - body.z) * share;
+  body.x += dx * share;
+  body.y += dy * share;
+  body.z += dz * share;
 }
 
 export function recallCompanions(system: PetSystem): void {
@@ -40,9 +42,14 @@ export function recallCompanions(system: PetSystem): void {
 export function recallCompanion(system: PetSystem, owner: Owner): void {
   if (owner.companions.length === 0 || system.tick < owner.recallsAtTick || owner.offline) return;
   for (const id of owner.companions) {
-    const pet = owner.pets.get(id);
+    const pet = isOut(owner, id) ? undefined : owner.pets.get(id);
     // One that has just come out may have taken this one's place.
-    if (!pet || bodyOf(owner, pet) || !owner.companions.includes(id) || !system.host.isPresent(owner)) continue;
+    if (!pet || !owner.companions.includes(id) || !system.host.isPresent(owner)) continue;
     if (isRefusal(summon(system, owner, pet))) owner.recallsAtTick = tickAfter(system, 1);
   }
+}
+
+function isOut(owner: Owner, petId: string): boolean {
+  for (const { pet } of owner.out) if (pet.id === petId) return true;
+  return false;
 }

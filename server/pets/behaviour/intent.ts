@@ -1,8 +1,8 @@
 // What each pet decides to do this tick, and the step that it takes toward it.
 
 import { every } from "../../../shared/rules/clock.ts";
-import { flatDistance } from "../../../shared/rules/space.ts";
-import { isWithin } from "../../navigation/pathfinding.ts";
+import { flatLength } from "../../../shared/rules/space.ts";
+import { gapOf } from "../../navigation/pathfinding.ts";
 import type { Body, Intent } from "../body.ts";
 import type { PetSystem } from "../system.ts";
 import { chase, wantsToFight } from "./combat.ts";
@@ -24,9 +24,10 @@ export function chooseIntents(system: PetSystem): void {
 
 export function moveBodies(system: PetSystem): void {
   for (const body of system.bodies.values()) {
-    if (body.species.kind === "mount") carryRider(system, body);
+    const { kind } = body.species;
+    if (kind === "mount") carryRider(system, body);
     else if (body.intent === "recall") recall(system, body);
-    else if (body.species.kind === "companion") drift(system, body);
+    else if (kind === "companion") drift(system, body);
     else if (body.intent === "fight") chase(system, body);
     else if (body.intent === "fetch") fetchLoot(system, body);
     else if (body.intent === "follow") follow(system, body);
@@ -41,14 +42,19 @@ function intentOf(system: PetSystem, body: Body): Intent {
   if (body.species.kind === "collector" && wantsToFetch(system, body)) return "fetch";
   if (body.species.kind === "combat" && body.pet.stance === "stay") return "idle";
   const slack = body.intent === "follow" ? 0 : SLACK_BLOCKS;
-  return isWithin(body, body.owner.avatar, heelBlocks(body) + slack) ? "idle" : "follow";
+  const { x, y, z } = body.owner.avatar;
+  return gapOf(x - body.x, y - body.y, z - body.z) <= heelBlocks(body) + slack ? "idle" : "follow";
 }
 
 /** Too far away, or walled off from an owner who stands on the ground. */
 function isLeftBehind(system: PetSystem, body: Body): boolean {
   if (!every(system, RECALL_CHECK_SECONDS, body.phase)) return false;
   const walledOff = body.intent === "follow" && system.tick < body.stuckUntilTick && body.owner.avatar.vy === 0;
-  return walledOff || flatDistance(body, body.owner.avatar) > system.content.config.petTeleportDistance;
+  return walledOff || blocksBehind(body) > system.content.config.petTeleportDistance;
+}
+
+function blocksBehind({ x, z, owner: { avatar } }: Body): number {
+  return flatLength(avatar.x - x, avatar.z - z);
 }
 
 /** A combat pet keeps a step further back, and the rest of a party string out behind, so that none stand in each other. */
@@ -67,7 +73,7 @@ function recall(system: PetSystem, body: Body): void {
 function follow(system: PetSystem, body: Body): void {
   const { species } = body;
   const { avatar } = body.owner;
-  const hurrying = flatDistance(body, avatar) > HURRY_BLOCKS + body.place * ELBOW_ROOM + species.followOffset;
+  const hurrying = blocksBehind(body) > HURRY_BLOCKS + body.place * ELBOW_ROOM + species.followOffset;
   const speed = hurrying ? Math.max(species.speed, avatar.sprintSpeed) : species.speed;
   // It makes for the ground under an owner who is jumping or gliding.
   const goal = avatar.vy === 0 ? avatar : { x: avatar.x, y: system.host.ground.restingY(avatar), z: avatar.z };

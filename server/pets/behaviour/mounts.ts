@@ -1,14 +1,14 @@
 // A mount has no position of its own: the rider moves, by the shared rule at the mount's speed, and it is under them.
 
 import { every } from "../../../shared/rules/clock.ts";
-import { flatDistance } from "../../../shared/rules/space.ts";
+import { flatLength } from "../../../shared/rules/space.ts";
 import type { Body } from "../body.ts";
 import { gainXp } from "../growth/progress.ts";
 import type { PetSystem } from "../system.ts";
 
 export function carryRider(system: PetSystem, mount: Body): void {
   const rider = mount.owner.avatar;
-  mount.blocksRidden += flatDistance(mount, rider);
+  mount.blocksRidden += flatLength(rider.x - mount.x, rider.z - mount.z);
   mount.x = rider.x;
   mount.y = rider.y;
   mount.z = rider.z;

@@ -69,7 +69,7 @@ export function rest({ host }: PetSystem, body: Body): void {
       const spot = ahead(body, away + (quarterTurns * Math.PI) / 2, ELBOW_ROOM);
       const y = host.ground.footing(spot.x, spot.y, spot.z);
       if (y === undefined) continue;
-      host.walk(body, { goal: { ...spot, y }, speed: body.species.speed, within: 0.1 });
+      host.walk(body, { goal: { x: spot.x, y, z: spot.z }, speed: body.species.speed, within: 0.1 });
       return;
     }
   }

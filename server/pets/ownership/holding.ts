@@ -85,7 +85,7 @@ export function trackPetItems(system: PetSystem, owner: Owner): void {
   for (const pet of owner.pets.values()) {
     if (pet.binding === "item" && slotOfItem(owner, pet) === undefined) letGo(system, owner, pet, "item_left");
   }
-  const stamps = owner.bag.slots.flatMap((stack) => stampOn(stack) ?? []);
+  const stamps = bag.slots.map(stampOn).filter((stamp) => stamp !== undefined);
   for (const key of owner.claims.keys()) if (!stamps.some((stamp) => claimKey(stamp) === key)) owner.claims.delete(key);
   for (const stamp of stamps) {
     if (petOfItem(owner, stamp) === "unchecked" && !isBeingClaimed(owner, stamp)) claimItem(system, owner, stamp);
