@@ -7,9 +7,10 @@ import { MAPS, type StateMap } from "../../server/replication/replicated-entity.
 const SWITCH = 255;
 const FIELD_MASK = 0x3f;
 const ROOT = 0;
-/** A string's length is in its first bytes. */
-const WIDTHS: Record<WireType, number> = { float32: 4, uint16: 2, angle: 2, uint8: 1, boolean: 1, string: 0 };
-const KEPT = ["x", "y", "z", "health", "mount"] as const;
+const UINT16 = 0xcd;
+/** In place of a width: a string, whose length is in its first bytes, and a field that the layout does not have. */
+const [TEXT, UNKNOWN] = [0, -1];
+const WIDTHS: Record<WireType, number> = { float32: 4, uint16: 2, angle: 2, uint8: 1, boolean: 1, string: TEXT };
 
 type Cursor = { offset: number };
 type Entry = { key: string; refId: number };
@@ -24,16 +25,19 @@ class Glimpse {
 
 interface Kind {
   readonly map: StateMap;
-  /** Both are by field. */
-  readonly widths: number[];
-  readonly kept: ((typeof KEPT)[number] | undefined)[];
+  /** By field. */
+  readonly widths: Int8Array;
+  /** The fields that a glimpse keeps, each -1 if this kind has none. */
+  readonly kept: Record<keyof Glimpse, number>;
 }
 
-const KINDS: Kind[] = Object.values(MAPS).map((map) => ({
-  map,
-  widths: map.layout.types.map((type) => WIDTHS[type]),
-  kept: map.layout.names.map((name) => KEPT.find((kept) => kept === name)),
-}));
+const KINDS: Kind[] = Object.values(MAPS).map((map) => {
+  const { names, types } = map.layout;
+  const widths = new Int8Array(FIELD_MASK + 1).fill(UNKNOWN);
+  widths.set(types.map((type) => WIDTHS[type]));
+  const at = (name: keyof Glimpse) => names.indexOf(name);
+  return { map, widths, kept: { x: at("x"), y: at("y"), z: at("z"), health: at("health"), mount: at("mount") } };
+});
 
 /** In `kindsById`: set for one of the state's maps, and clear for an entity in it. */
 const IS_MAP = 128;
@@ -74,7 +78,7 @@ export class Glance {
     while (cursor.offset < frame.length) {
       if (frame[cursor.offset] === SWITCH) {
         cursor.offset++;
-        refId = decode.number(frame, cursor);
+        refId = readId(frame, cursor);
         continue;
       }
       const code = kindsById[refId] ?? 0;
@@ -82,8 +86,11 @@ export class Glance {
       if (refId === ROOT) readMap(frame, cursor);
       else if (!kind) throw new Error("The server sent changes to an entity that no bot was given.");
       else if (code & IS_MAP) this.#readEntry(kind, frame, cursor);
-      else if (kind.map === MAPS.mobs) readFields(kind, this.#mobsById.get(refId), frame, cursor);
-      else readFields(kind, refId === this.#selfId ? this.self : undefined, frame, cursor);
+      else {
+        const glimpse = refId === this.#selfId ? this.self : kind.map === MAPS.mobs && this.#mobsById.get(refId);
+        if (glimpse) readFields(kind, glimpse, frame, cursor);
+        else skipFields(kind, frame, cursor);
+      }
     }
   }
 
@@ -122,17 +129,46 @@ function readMap(frame: Buffer, cursor: Cursor): void {
   learnKind(decode.number(frame, cursor), IS_MAP | (index + 1));
 }
 
-function readFields({ widths, kept }: Kind, glimpse: Glimpse | undefined, frame: Buffer, cursor: Cursor): void {
+function readFields({ widths, kept }: Kind, glimpse: Glimpse, frame: Buffer, cursor: Cursor): void {
   while (cursor.offset < frame.length && frame[cursor.offset] !== SWITCH) {
-    const field = (frame[cursor.offset++] ?? 0) & FIELD_MASK;
-    const width = widths[field];
-    if (width === undefined) throw new Error("The server's state has a field that this version does not know.");
-    const name = glimpse && kept[field];
-    if (glimpse && name === "mount") glimpse.mount = decode.string(frame, cursor);
-    else if (width === 0) skipText(frame, cursor);
-    else if (glimpse && name && name !== "mount") glimpse[name] = frame.readFloatLE(cursor.offset);
+    const field = (frame[cursor.offset++] as number) & FIELD_MASK;
+    const width = widths[field] as number;
+    if (field === kept.x) glimpse.x = frame.readFloatLE(cursor.offset);
+    else if (field === kept.y) glimpse.y = frame.readFloatLE(cursor.offset);
+    else if (field === kept.z) glimpse.z = frame.readFloatLE(cursor.offset);
+    else if (field === kept.health) glimpse.health = frame.readFloatLE(cursor.offset);
+    else if (field === kept.mount) glimpse.mount = decode.string(frame, cursor);
+    else if (width <= TEXT) skipUnsized(width, frame, cursor);
     cursor.offset += width;
   }
+}
+
+/** Most of every patch passes through this loop. */
+function skipFields({ widths }: Kind, frame: Buffer, cursor: Cursor): void {
+  let at = cursor.offset;
+  for (const { length } = frame; at < length && frame[at] !== SWITCH; ) {
+    const width = widths[(frame[at++] as number) & FIELD_MASK] as number;
+    if (width > TEXT) at += width;
+    else {
+      cursor.offset = at;
+      skipUnsized(width, frame, cursor);
+      at = cursor.offset;
+    }
+  }
+  cursor.offset = at;
+}
+
+function skipUnsized(width: number, frame: Buffer, cursor: Cursor): void {
+  if (width === UNKNOWN) throw new Error("The server's state has a field that this version does not know.");
+  skipText(frame, cursor);
+}
+
+/** Most ids take two bytes, which the library's general reader is slow to come to. */
+function readId(frame: Buffer, cursor: Cursor): number {
+  const at = cursor.offset;
+  if (frame[at] !== UINT16) return decode.number(frame, cursor);
+  cursor.offset = at + 3;
+  return (frame[at + 1] as number) | ((frame[at + 2] as number) << 8);
 }
 
 function skipText(frame: Buffer, cursor: Cursor): "" {

@@ -1,17 +1,16 @@
 // A connection to a room, in Colyseus's protocol but without its SDK, which costs more than the server does.
 import { decode, encode, OPERATION } from "@colyseus/schema";
-import { CloseCode, Protocol } from "@colyseus/sdk";
+import { Protocol } from "@colyseus/sdk";
 import { pack, unpack } from "msgpackr";
-import { WebSocket } from "ws";
 import { MAX_UNANSWERED_STEPS } from "../../client-sdk/motion.ts";
 import { indexesOf } from "../../server/colyseus-internals/row.ts";
-import { writerFor } from "../../server/transport/socket-writer.ts";
 import { EVENTS_MESSAGE, ROOM_NAME } from "../../shared/protocol/connection.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { postJson } from "../http.ts";
 import type { Reply } from "./actor.ts";
+import { BotSocket } from "./socket.ts";
 import { CODE_MASK, countError, countFrame, countLatency, type Plan, type Tally } from "./tally.ts";
 
 export interface LinkListener {
@@ -29,18 +28,17 @@ const REPLY_MS = 20_000;
 const NO_ANSWER: Reply = { ok: false, code: "no_answer", text: "The server did not answer a request." };
 
 const FIELD = indexesOf(InputState);
-/** A WebSocket frame's first bytes: binary and whole, then masked and of this length, then the mask. */
-const [BINARY_FRAME, MASKED, MASK_AT, PAYLOAD_AT] = [0x82, 0x80, 2, 6];
 const inputFrame = Buffer.alloc(64);
 
 export class Link {
   /** Resolves once the socket has closed, to why. */
   readonly closed: Promise<string>;
-  readonly #socket: WebSocket;
+  readonly #socket: BotSocket;
   readonly #running: Tally;
   readonly #listener: LinkListener | undefined;
   #lastInput = NO_INPUT;
-  #write: ReturnType<typeof writerFor> | undefined;
+  /** What the room gave as its reason, before it hung up. */
+  #refusal: string | undefined;
   /** When each input that is not yet acknowledged was sent, by its number. */
   readonly #sentAt = new Float64Array(MAX_UNANSWERED_STEPS);
   readonly #waiting = new Map<number, (reply: Reply) => void>();
@@ -61,34 +59,25 @@ export class Link {
   constructor(address: string, running: Tally, listener?: LinkListener) {
     this.#running = running;
     this.#listener = listener;
-    this.#socket = new WebSocket(address, { perMessageDeflate: false, handshakeTimeout: REPLY_MS });
-    this.#socket.on("message", (frame: Buffer) => this.#receive(frame));
-    this.#socket.on("upgrade", ({ socket }) => {
-      this.#write = writerFor(socket);
-    });
-    let cause = "";
-    this.#socket.on("error", (error) => {
-      cause = `: ${error.message}`;
-    });
-    this.closed = new Promise((resolve) => {
-      this.#socket.on("close", (code) => {
-        const text = `A bot lost its connection (code ${code}${cause}).`;
-        if (this.#stage === "joined") countError(running, text);
-        for (const answer of this.#waiting.values()) answer(NO_ANSWER);
-        resolve(text);
-      });
+    this.#socket = new BotSocket(address, (frame) => this.#receive(frame));
+    this.closed = this.#socket.closed.then(({ code, error }) => {
+      const cause = this.#refusal ?? error?.message;
+      const text = `A bot lost its connection (code ${code}${cause ? `: ${cause}` : ""}).`;
+      if (this.#stage === "joined") countError(running, text);
+      for (const answer of this.#waiting.values()) answer(NO_ANSWER);
+      return text;
     });
   }
 
   get isOpen(): boolean {
-    return this.#stage === "joined" && this.#socket.readyState === WebSocket.OPEN;
+    return this.#stage === "joined" && this.#socket.isOpen;
   }
 
   /** As the SDK does, it holds back once the server is two seconds behind. */
   sendInput(input: MoveInput): void {
     if (!this.isOpen || this.#sent - this.#acknowledged >= MAX_UNANSWERED_STEPS) return;
     this.#sentAt[++this.#sent % MAX_UNANSWERED_STEPS] = performance.now();
-    this.#write?.(inputFrame, writeInput(this.#lastInput, input));
+    this.#socket.send(inputFrame, writeInput(this.#lastInput, input));
     this.#lastInput = input;
   }
 
@@ -114,7 +103,7 @@ export class Link {
 
   async leave(): Promise<void> {
     if (this.isOpen) this.#socket.send(Uint8Array.of(Protocol.LEAVE_ROOM));
-    else this.#socket.close(CloseCode.CONSENTED);
+    else this.#socket.terminate();
     this.#stage = "leaving";
     const timer = setTimeout(() => this.#socket.terminate(), GOODBYE_MS);
     await this.closed;
@@ -139,7 +128,7 @@ export class Link {
     } else if (code === Protocol.ERROR) {
       const cursor = { offset: 1 };
       decode.number(frame, cursor);
-      this.#socket.emit("error", new Error(decode.string(frame, cursor)));
+      this.#refusal = decode.string(frame, cursor);
     }
   }
 
@@ -153,17 +142,11 @@ export class Link {
 
 /** Frames the fields that changed, as the SDK would, and returns the length. Bots never sprint, glide or sneak. */
 function writeInput(before: MoveInput, { moveX, moveZ, yaw, jump }: MoveInput): number {
-  let end = inputFrame.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, PAYLOAD_AT);
+  let end = inputFrame.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, 0);
   const set = (field: number) => inputFrame.writeUInt8(OPERATION.ADD | field, end);
   if (moveX !== before.moveX) end = inputFrame.writeFloatLE(moveX, set(FIELD.moveX));
   if (moveZ !== before.moveZ) end = inputFrame.writeFloatLE(moveZ, set(FIELD.moveZ));
   if (yaw !== before.yaw) end = inputFrame.writeFloatLE(yaw, set(FIELD.yaw));
   if (jump !== before.jump) end = inputFrame.writeUInt8(Number(jump), set(FIELD.jump));
-  inputFrame[0] = BINARY_FRAME;
-  inputFrame[1] = MASKED | (end - PAYLOAD_AT);
-  inputFrame.writeInt32LE((Math.random() * 2 ** 32) | 0, MASK_AT);
-  for (let at = PAYLOAD_AT; at < end; at++) {
-    inputFrame[at] = (inputFrame[at] as number) ^ (inputFrame[MASK_AT + ((at - PAYLOAD_AT) % 4)] as number);
-  }
   return end;
 }

@@ -14,10 +14,18 @@ const TURN_MS = TICK_MS / TURNS_PER_STEP;
 /** After a longer stall the steps are given up, as a real client's are. */
 const MAX_CATCH_UP_MS = 5 * TICK_MS;
 
+/**
+ * A process that waits on its sockets is woken for each frame, at a cost to both ends that players on other machines
+ * would not cause. So it naps, and then reads all that came. The measured latency includes this wait.
+ */
+const NAP_MS = TURN_MS / 3;
+const neverNotified = new Int32Array(new SharedArrayBuffer(4));
+
 /** By position in the share. Undefined while that owner is not in the world. */
 const players: (Player | undefined)[] = [];
 const running = emptyTally();
 let stopping = false;
+let nappedMs = 0;
 
 process.on("message", (order: Order) => {
   if (order.type === "play") play(order.assignment);
@@ -91,8 +99,11 @@ async function comeAndGo(plan: Assignment, place: number, owner: number, firstTo
 function keepStepping(): void {
   let turn = 0;
   let dueAt = performance.now();
-  setInterval(() => {
+  const napAndStep = () => {
+    const before = performance.now();
+    if (before < dueAt) Atomics.wait(neverNotified, 0, 0, Math.min(NAP_MS, dueAt - before));
     const now = performance.now();
+    nappedMs += now - before;
     for (dueAt = Math.max(dueAt, now - MAX_CATCH_UP_MS); dueAt <= now; dueAt += TURN_MS) {
       turn = (turn + 1) % TURNS_PER_STEP;
       for (let place = turn; place < players.length; place += TURNS_PER_STEP) {
@@ -101,7 +112,9 @@ function keepStepping(): void {
         if (now - dueAt > TICK_MS) running.lateSteps++;
       }
     }
-  }, TURN_MS);
+    setImmediate(napAndStep);
+  };
+  napAndStep();
 }
 
 function tally(): Tally {
@@ -110,7 +123,7 @@ function tally(): Tally {
     ...running,
     processes: 1,
     cpuMs: (user + system) / 1000,
-    busyMs: performance.eventLoopUtilization().active,
+    busyMs: performance.eventLoopUtilization().active - nappedMs,
   };
   for (const player of players) player?.addTo(now);
   return now;
