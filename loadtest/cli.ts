@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { parseThinning } from "../server/cli/serve.ts";
 import { TRANSPORTS } from "../shared/protocol/status.ts";
 import { wholeNumber } from "./flags.ts";
 import { type LoadtestOptions, MAX_OWNERS } from "./options.ts";
+import type { Bar } from "./report/figures.ts";
 import { SCENARIOS } from "./scenarios.ts";
 
 const MAX_SECONDS = 3600;
@@ -21,13 +23,26 @@ export function registerLoadtest(program: Command): void {
         .preset("5")
         .argParser(wholeNumber(1, 100)),
     )
+    .addOption(
+      new Option("--bar <name>", "whether that search goes by the tick's p99 or by the input latency's")
+        .choices(["tick", "latency"] satisfies Bar[])
+        .default("tick"),
+    )
     .option("--processes <count>", "how many processes run the bots (default: by owners and cores)", wholeNumber(1, 64))
     .option("--json", "print the report as JSON")
     .option("--html <file>", "also write the report as a page with charts")
     .addOption(ownServer("--transport <name>", "the server's WebSocket library").choices(TRANSPORTS))
     .addOption(ownServer("--encoding <name>", "`stock` is Colyseus's StateView encoding").choices(["direct", "stock"]))
+    .addOption(ownServer("--thinning <auto|off|step>", "how the server thins out its updates").argParser(parseThinning))
     .addOption(ownServer("--bare", "then compare with a room that moves the same frames and runs no game"))
     .addOption(ownServer("--profile <folder>", "write the server's CPU profiles there"))
+    .addOption(ownServer("--against <folder>", "take turns with another built checkout's server").conflicts("html"))
+    .option("--rounds <count>", "how many turns each takes", wholeNumber(1, 100), 3)
+    .option(
+      "--against-owners <count>",
+      "how many bots play on the other (default: --owners)",
+      wholeNumber(1, MAX_OWNERS),
+    )
     .option("--url <url>", "a running server to test (default: start one)", httpUrl)
     .addOption(new Option("--admin-token <token>", "its operator token").env("MENAGERIE_ADMIN_TOKEN"))
     .option("--world <id>", "its world to play in (default: its default world)")
@@ -38,6 +53,9 @@ export function registerLoadtest(program: Command): void {
       }
       if (!options.url && (options.world || command.getOptionValueSource("adminToken") === "cli")) {
         command.error("error: --world and --admin-token describe a running server, so they need --url");
+      }
+      if (!options.against && (options.againstOwners || command.getOptionValueSource("rounds") === "cli")) {
+        command.error("error: --rounds and --against-owners describe a comparison, so they need --against");
       }
       if (options.url && SCENARIOS[options.scenario].hasAbusers) {
         command.error(`error: --scenario ${options.scenario} spoils a world, so it runs only on a server of its own`);

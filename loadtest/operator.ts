@@ -14,7 +14,7 @@ export interface Status extends Pick<ServerStatus, "transport" | "uptimeMs" | "c
     WorldStatus,
     "id" | "ticks" | "lostTicks" | "recentTickMs" | "mobs" | "pickups" | "kills" | "saves" | "saveFailures"
   > &
-    Partial<Pick<WorldStatus, "phaseMs">>)[];
+    Partial<Pick<WorldStatus, "phaseMs" | "thinningStep" | "overloaded">>)[];
 }
 
 export function readStatus(target: Target): Promise<Status> {

@@ -4,18 +4,18 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Frames } from "./bare/frames.ts";
+import { THIS_CHECKOUT } from "./checkout.ts";
 import { describeExit, endChild, scratchEnvironment } from "./child.ts";
 import type { Target } from "./operator.ts";
 import type { LoadtestOptions } from "./options.ts";
 import { dataFiles } from "./workload.ts";
 
-const MAIN = fileURLToPath(new URL("../server/cli/main.js", import.meta.url));
-const BARE = fileURLToPath(new URL("./bare/server.js", import.meta.url));
 const START_MS = 60_000;
 const STOP_MS = 20_000;
 const LOG_CHARACTERS = 2000;
+
+type ServerOptions = Pick<LoadtestOptions, "owners" | "transport" | "encoding" | "thinning" | "profile" | "checkout">;
 
 export class OwnServer {
   readonly #dataDir = mkdtempSync(join(tmpdir(), "menagerie-loadtest-"));
@@ -24,18 +24,28 @@ export class OwnServer {
   #log = "";
 
   /** Given `bare`, it is the bare room. */
-  constructor(options: Pick<LoadtestOptions, "owners" | "transport" | "encoding" | "profile">, bare?: Frames) {
-    const { owners, transport, encoding, profile } = options;
+  constructor(options: ServerOptions, bare?: Frames) {
+    const { owners, transport, encoding, thinning, profile, checkout = THIS_CHECKOUT } = options;
     for (const [path, content] of Object.entries(dataFiles(owners))) {
       const file = join(this.#dataDir, path);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, JSON.stringify(content));
     }
     const profiling = profile ? ["--cpu-prof", "--cpu-prof-dir", profile] : [];
-    const serve = [...profiling, MAIN, "serve", "--port", "0", "--data", this.#dataDir];
+    const serve = [
+      ...profiling,
+      join(checkout.dist, "server/cli/main.js"),
+      "serve",
+      "--port",
+      "0",
+      "--data",
+      this.#dataDir,
+    ];
     if (transport) serve.push("--transport", transport);
     if (encoding) serve.push("--encoding", encoding);
-    this.#child = spawn(process.execPath, bare ? [BARE, JSON.stringify({ frames: bare, transport })] : serve, {
+    if (thinning !== undefined && !checkout.isFirstRelease) serve.push("--thinning", String(thinning));
+    const bareRoom = [join(checkout.dist, "loadtest/bare/server.js"), JSON.stringify({ frames: bare, transport })];
+    this.#child = spawn(process.execPath, bare ? bareRoom : serve, {
       env: scratchEnvironment(this.#adminToken),
       stdio: ["ignore", "pipe", "pipe"],
     });

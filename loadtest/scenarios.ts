@@ -6,7 +6,7 @@ export interface Scenario {
   world: string;
   /** The default length of the measured window. */
   seconds: number;
-  /** For each bot process. */
+  /** For each bot process, or each 400 owners if that is more. */
   joinsAtOnce: number;
   home(owner: number, owners: number): Spot;
   /** Hunts begin up to this far from home, where all would otherwise go for the same mob. */

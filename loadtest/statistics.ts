@@ -7,7 +7,14 @@ export function percentile(values: readonly number[], share: number): number {
   return round(Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1] ?? 0, 2);
 }
 
-/** The same, of whole numbers given as how often each occurred. */
+/** Of an even number of values, it is halfway between the middle two. */
+export function median(values: readonly number[]): number {
+  const sorted = Float64Array.from(values).sort();
+  const middle = (sorted.length - 1) / 2;
+  return round(((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2, 2);
+}
+
+/** As `percentile`, of whole numbers given as how often each occurred. */
 export function histogramPercentile(counts: readonly number[], share: number): number {
   let left = Math.ceil(share * sum(counts));
   for (const [value, count] of counts.entries()) {
@@ -24,6 +31,6 @@ export function slope(points: readonly (readonly [number, number])[]): number {
   return spread > 0 ? sum(points.map(([x, y]) => (x - meanX) * y)) / spread : 0;
 }
 
-function sum(values: readonly number[]): number {
+export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

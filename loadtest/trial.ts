@@ -20,7 +20,7 @@ interface Trial {
   signal: AbortSignal;
 }
 
-const JOIN_POLL_MS = 250;
+const JOIN_POLLS_PER_SECOND = 10;
 /** Longer than any one step of a join takes to time out. */
 const JOIN_STALL_MS = 60_000;
 
@@ -39,7 +39,7 @@ export async function runTrial(options: LoadtestOptions, signal: AbortSignal, ba
     const target = server ? await server.ready() : { url: options.url ?? "", adminToken: options.adminToken ?? "" };
     const world = server ? SCENARIOS[scenario].world : await chooseWorld(target, options.world);
     signal.throwIfAborted();
-    const plan = { ...target, world, owners, scenario, ramp, bare };
+    const plan = { ...target, world, owners, scenario, ramp, bare, checkout: options.checkout };
     swarm = new Swarm(plan, processes);
     const trial = { target, world, swarm, signal };
     const joining = await watchJoins(trial, owners, ramp);
@@ -102,12 +102,12 @@ async function watchJoins(trial: Trial, owners: number, ramp: number): Promise<S
   swarm.play();
   let progress = { settled: -1, at: 0 };
   for (let poll = 1; ; poll++) {
-    await sleep(JOIN_POLL_MS, undefined, { signal });
+    await sleep(1000 / JOIN_POLLS_PER_SECOND, undefined, { signal });
     const { joined, failedToJoin, errors } = await swarm.tally();
     const settled = joined + failedToJoin;
     const done = settled >= owners;
     if (done && joined === 0) throw new Error(["Nobody could join:", ...errorLines(errors)].join("\n"));
-    if (done || poll % 4 === 0) {
+    if (done || poll % JOIN_POLLS_PER_SECOND === 0) {
       showProgress(`Joining: ${joined} of ${owners} owners${failedToJoin > 0 ? `, ${failedToJoin} failed` : ""}`);
       samples.push(await takeSample(trial, !done));
     }

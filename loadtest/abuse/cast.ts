@@ -1,7 +1,7 @@
 // The connections of the players who abuse a server, and the count of what they tried.
 import { setTimeout as sleep } from "node:timers/promises";
 import { signInAsGuest } from "../../client-sdk/http.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { SentEvent } from "../../shared/protocol/events.ts";
 import type { Reply } from "../bots/actor.ts";
 import { Link } from "../bots/link.ts";
 import { emptyTally, type Plan } from "../bots/tally.ts";
@@ -41,7 +41,7 @@ export class Cast {
   async enter(name: string): Promise<Abuser> {
     const address = await (await this.reserve(name))();
     const link = await new Promise<Link>((resolve, reject) => {
-      const events = (heard: GameEvent[]) => heard.some(({ type }) => type === "inventory") && resolve(opened);
+      const events = (heard: SentEvent[]) => heard.some(({ type }) => type === "inventory") && resolve(opened);
       const opened: Link = new Link(address, emptyTally(), { state() {}, events });
       this.#links.push(opened);
       void opened.closed.then((why) => reject(new Error(why)));

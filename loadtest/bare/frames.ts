@@ -1,5 +1,6 @@
 /** What passed between the server and one owner in a real run, for the bare room to repeat. Sizes are means. */
 export interface Frames {
+  patchesPerSecond: number;
   patchBytes: number;
   eventFramesPerSecond: number;
   eventBytes: number;

@@ -44,8 +44,9 @@ class BareRoom extends Room<{ input: InputState }> {
       if (client.state !== ClientState.JOINED) continue;
       const inputs = this.inputs.get(client.sessionId);
       while (inputs.next());
+      if (Math.random() >= frames.patchesPerSecond * TICK_SECONDS) continue;
       patch.writeUInt32LE(inputs.consumedCount, STATE_HEADER_BYTES - 4);
-      send(patch, Math.random() < frames.eventFramesPerSecond * TICK_SECONDS ? events : undefined);
+      send(patch, Math.random() * frames.patchesPerSecond < frames.eventFramesPerSecond ? events : undefined);
     }
   }
 }

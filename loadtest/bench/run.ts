@@ -7,6 +7,7 @@ import { WorldState } from "../../shared/protocol/state.ts";
 import { tickAfter } from "../../shared/rules/clock.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
+import { thinningLabel } from "../report/summary.ts";
 import { SCENARIOS } from "../scenarios.ts";
 import { percentile, round } from "../statistics.ts";
 import { PARTY } from "../workload.ts";
@@ -154,7 +155,7 @@ export function summaryOf(report: BenchReport): string {
   const { owners, tickMs, stockTickMs, tickP99Ms, replicationMs, ticks, stockTicks } = report;
   const stock = stockTickMs && `${stockTickMs} ms, ${round(stockTickMs / tickMs, 1)} times ours (${stockTicks} ticks)`;
   return [
-    `Owners: ${owners}, ${ticks} ticks${report.thinningStep > 0 ? `, THINNED to step ${report.thinningStep}` : ""}`,
+    `Owners: ${owners}, ${ticks} ticks${thinningLabel(report)}`,
     `  Median tick       ${tickMs} ms, of which replication ${replicationMs} ms; p99 ${tickP99Ms} ms`,
     `  For each pet      ${report.microsecondsPerPet} µs of that`,
     `  Stock encoding    ${stock ?? "not run"}`,

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Controls } from "../../client-sdk/controls.ts";
 import { type Knowledge, knowledgeFrom, learn } from "../../client-sdk/knowledge.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { SentEvent } from "../../shared/protocol/events.ts";
 import type { MoveInput } from "../../shared/rules/movement.ts";
 import type { Position } from "../../shared/rules/space.ts";
 import type { Terrain } from "../../shared/rules/terrain.ts";
@@ -28,7 +28,11 @@ export class LightPuppet implements Puppet {
   #seated = () => {};
 
   static async join(plan: Plan, token: string, running: Tally): Promise<LightPuppet> {
-    const { address, sessionId } = await Link.reserve(plan, token);
+    const { address, sessionId } = await Link.reserve(
+      plan,
+      token,
+      plan.checkout?.isFirstRelease ? {} : { differences: true },
+    );
     const puppet = new LightPuppet(address, sessionId, running);
     const seated = new Promise<void>((resolve) => {
       puppet.#seated = resolve;
@@ -96,7 +100,7 @@ export class LightPuppet implements Puppet {
     return this.#link.leave();
   }
 
-  #hear(event: GameEvent): void {
+  #hear(event: SentEvent): void {
     if (event.type === "welcome") {
       this.#known = knowledgeFrom(event);
       sharedTerrain ??= this.#known.terrain;

@@ -5,7 +5,7 @@ import { pack, unpack } from "msgpackr";
 import { MAX_UNANSWERED_STEPS } from "../../client-sdk/motion.ts";
 import { indexesOf } from "../../server/colyseus-internals/row.ts";
 import { EVENTS_MESSAGE, ROOM_NAME } from "../../shared/protocol/connection.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { SentEvent } from "../../shared/protocol/events.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { postJson } from "../http.ts";
@@ -16,7 +16,7 @@ import { CODE_MASK, countError, countFrame, countLatency, type Plan, type Tally 
 export interface LinkListener {
   /** The operations of a full state or a patch begin at `offset`. */
   state(frame: Buffer, offset: number): void;
-  events(events: GameEvent[]): void;
+  events(events: SentEvent[]): void;
 }
 
 /** A state frame begins with its code, the server's clock and the last input that it ran. */
@@ -47,9 +47,13 @@ export class Link {
   #requests = 0;
   #stage: "joining" | "joined" | "leaving" = "joining";
 
-  /** Asks the matchmaker for a seat. */
-  static async reserve({ url, world }: Plan, token: string): Promise<{ sessionId: string; address: string }> {
-    const { status, body } = await postJson(`${url}/matchmake/joinOrCreate/${ROOM_NAME}`, token, { world });
+  /** Asks the matchmaker for a seat, with these join options. */
+  static async reserve(
+    { url, world }: Plan,
+    token: string,
+    options = {},
+  ): Promise<{ sessionId: string; address: string }> {
+    const { status, body } = await postJson(`${url}/matchmake/joinOrCreate/${ROOM_NAME}`, token, { world, ...options });
     const { error, processId, roomId, sessionId, publicAddress } = Object(body);
     if (!sessionId) throw new Error(error ?? `The matchmaker answered with status ${status}.`);
     const base = publicAddress ? `${new URL(url).protocol}//${publicAddress}` : url;

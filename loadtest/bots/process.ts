@@ -6,7 +6,7 @@ import { enterBareRoom } from "../bare/player.ts";
 import { postJson } from "../http.ts";
 import { SCENARIOS } from "../scenarios.ts";
 import { Bot, type Player } from "./bot.ts";
-import { type Assignment, countError, emptyTally, type Order, type Tally } from "./tally.ts";
+import { type Assignment, countError, emptyTally, type Order, OWNERS_PER_PROCESS, type Tally } from "./tally.ts";
 
 /** Each step is spread over this many turns, since real players' inputs do not all arrive in one burst. */
 const TURNS_PER_STEP = 5;
@@ -52,7 +52,9 @@ function play(assignment: Assignment): void {
       void comeAndGo(assignment, place, owner, token);
     }
   };
-  for (let lane = 0; lane < Math.min(share.length, SCENARIOS[scenario].joinsAtOnce); lane++) void joinInTurn();
+  // A process with more than its share joins more at once, so that few cores do not make for slow joining.
+  const lanes = SCENARIOS[scenario].joinsAtOnce * Math.max(1, share.length / OWNERS_PER_PROCESS);
+  for (let lane = 0; lane < Math.min(share.length, lanes); lane++) void joinInTurn();
   keepStepping();
 }
 

@@ -1,7 +1,11 @@
 // A bot on the real client SDK, which decodes every byte and predicts its own movement.
-import { join } from "../../client-sdk/index.ts";
+import { pathToFileURL } from "node:url";
+import type * as Sdk from "../../client-sdk/index.ts";
 import type { Puppet } from "./actor.ts";
 import { countError, countFrame, type Plan, type Tally } from "./tally.ts";
+
+// It is the SDK of the server's own checkout, whose compiled code is the bot process's argument.
+const { join }: typeof Sdk = await import(pathToFileURL(`${process.argv[2]}/client-sdk/index.js`).href);
 
 export async function joinWithSdk({ url, world }: Plan, token: string, running: Tally): Promise<Puppet> {
   const game = await join(url, token, { world, autoUpdate: false, interpolationMs: 0 });

@@ -1,10 +1,10 @@
 // The processes that run the bots, as one thing to start, ask and stop.
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { THIS_CHECKOUT } from "../checkout.ts";
 import { describeExit, endChild } from "../child.ts";
-import { type Order, type Plan, sumTallies, type Tally } from "./tally.ts";
+import { type Order, OWNERS_PER_PROCESS, type Plan, sumTallies, type Tally } from "./tally.ts";
 
-const OWNERS_PER_PROCESS = 400;
 const ANSWER_MS = 30_000;
 const STOP_MS = 5000;
 
@@ -23,9 +23,13 @@ export class Swarm {
     // Decoding makes short-lived garbage fast, and a larger nursery collects it less often.
     // Without Node's own WebSocket the SDK takes `ws`, which costs less.
     const execArgv = [...process.execArgv, "--max-semi-space-size=64", "--no-experimental-websocket"];
+    const { dist } = plan.checkout ?? THIS_CHECKOUT;
     this.#children = Array.from({ length: count }, () => {
       // Their stdout is sent to stderr, where no stray line can spoil the report.
-      const child = fork(new URL("./process.js", import.meta.url), { stdio: ["ignore", 2, 2, "ipc"], execArgv });
+      const child = fork(new URL("./process.js", import.meta.url), [dist], {
+        stdio: ["ignore", 2, 2, "ipc"],
+        execArgv,
+      });
       // A process that cannot be reached fails the next tally, which says more than the failed send.
       child.on("error", () => {});
       return child;

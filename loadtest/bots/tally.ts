@@ -1,6 +1,7 @@
 // What passes between the load test and the processes that run its bots.
 import { Protocol } from "@colyseus/sdk";
 import type { Frames } from "../bare/frames.ts";
+import type { Checkout } from "../checkout.ts";
 import type { Target } from "../operator.ts";
 import type { ScenarioName } from "../scenarios.ts";
 
@@ -13,6 +14,8 @@ export interface Plan extends Target {
   ramp: number;
   /** Given for the bare room, whose bots only move frames. */
   bare?: Frames | undefined;
+  /** Whose server it is. The bots do as that checkout's SDK does. Default: this one. */
+  checkout?: Checkout | undefined;
 }
 
 export interface Assignment extends Plan {
@@ -22,6 +25,8 @@ export interface Assignment extends Plan {
 
 export type Order = { type: "play"; assignment: Assignment } | { type: "tally" };
 
+/** Where there are cores enough. */
+export const OWNERS_PER_PROCESS = 400;
 /** An input that waits longer for its acknowledgement is counted as waiting this long. */
 const LONGEST_LATENCY_MS = 2500;
 /** The rest of a frame's first byte holds modifiers. */

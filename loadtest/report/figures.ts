@@ -5,7 +5,7 @@ import type { Frames } from "../bare/frames.ts";
 import type { Tally } from "../bots/tally.ts";
 import type { Status } from "../operator.ts";
 import type { ScenarioName } from "../scenarios.ts";
-import { histogramPercentile, percentile, round, slope } from "../statistics.ts";
+import { histogramPercentile, percentile, round, slope, sum } from "../statistics.ts";
 import { REFERENCE, type Workload } from "../workload.ts";
 
 export interface Sample {
@@ -22,7 +22,15 @@ export type Figures = ReturnType<typeof figuresOf>;
 export type Report = ReturnType<typeof reportOf>;
 export type TrialResult = { asked: number } & Pick<
   Report,
-  "holds" | "ticksPerSecond" | "tickP99Ms" | "serverCpuPercent" | "botsAreLimit" | "errors"
+  | "holds"
+  | "holdsOnLatency"
+  | "ticksPerSecond"
+  | "tickP99Ms"
+  | "latencyP99Ms"
+  | "thinningStep"
+  | "serverCpuPercent"
+  | "botsAreLimit"
+  | "errors"
 >;
 
 export interface Findings extends Report {
@@ -30,13 +38,21 @@ export interface Findings extends Report {
   machine: string;
   /** Not known of a server that was already running. */
   encoding?: Encoding;
+  /** What the search went by. */
+  bar?: Bar;
   maxOwners?: number;
   trials?: TrialResult[];
-  bare?: { cpuPercent: number; cpuOverBare: number; ticksPerSecond: number; bytesPerOwnerPerSecond: number };
+  bare?: { cpuPercent: number; cpuOverBare: number } & Pick<
+    Figures,
+    "ticksPerSecond" | "patchesPerSecond" | "bytesPerOwnerPerSecond"
+  >;
 }
 
-/** What a load must keep to, without an error, to count as held. */
-export const HOLDS = { ticksPerSecond: 19.5, tickP99Ms: 50 };
+/** What a load must keep to, without an error, to count as held: the tick rate, and one of the two limits. */
+export const HOLDS = { ticksPerSecond: 19.5, tickP99Ms: 50, latencyP99Ms: 250 };
+/** The report's verdict by each of those limits. */
+export const BARS = { tick: "holds", latency: "holdsOnLatency" } as const;
+export type Bar = keyof typeof BARS;
 /** Past either, the bots cannot be trusted to have sent and read everything on time. */
 const BOT_LIMITS = { busyPercent: 90, latePercent: 5 };
 /** The reference's rates are floors. The rest are averages, which a slain mob or a stuck bot pulls just under. */
@@ -49,7 +65,7 @@ export function figuresOf(samples: readonly Sample[]) {
   if (!first || !last) throw new Error("A window needs two samples.");
   const grown = (read: (sample: Sample) => number) => read(last) - read(first);
   const bots = (name: Exclude<keyof Tally, "errors" | "latencies">) => grown((sample) => sample.bots[name]);
-  const mean = (read: (sample: Sample) => number) => rest.reduce((sum, sample) => sum + read(sample), 0) / rest.length;
+  const mean = (read: (sample: Sample) => number) => sum(rest.map(read)) / rest.length;
   const owners = last.bots.joined;
   const seconds = grown(({ server }) => server.uptimeMs) / 1000;
   const perOwner = (read: (sample: Sample) => number) => ratio(mean(read), owners, 3);
@@ -57,6 +73,7 @@ export function figuresOf(samples: readonly Sample[]) {
   const tickMs = tickTimes(samples);
   const latencies = last.bots.latencies.map((count, ms) => count - (first.bots.latencies[ms] ?? 0));
   const frames: Frames = {
+    patchesPerSecond: ratio(bots("patches"), owners * seconds, 2),
     patchBytes: ratio(bots("patchBytes"), bots("patches"), 0),
     eventFramesPerSecond: ratio(bots("eventFrames"), owners * seconds, 2),
     eventBytes: ratio(bots("eventBytes"), bots("eventFrames"), 0),
@@ -67,6 +84,10 @@ export function figuresOf(samples: readonly Sample[]) {
     transport: last.server.transport,
     seconds: round(seconds, 1),
     ticksPerSecond: round(grown(({ world }) => world.ticks) / seconds, 2),
+    patchesPerSecond: frames.patchesPerSecond,
+    thinningStep: Math.max(...rest.map(({ world }) => world.thinningStep ?? 0)),
+    overloaded: rest.some(({ world }) => world.overloaded),
+    tickMeanMs: ratio(sum(tickMs), tickMs.length, 3),
     tickP50Ms: percentile(tickMs, 0.5),
     tickP99Ms: percentile(tickMs, 0.99),
     tickMaxMs: percentile(tickMs, 1),
@@ -103,7 +124,8 @@ export function reportOf(scenario: ScenarioName, phases: Phases, errorCounts: Re
   const { joining, warming, measured } = phases;
   const figures = figuresOf(measured);
   const joins = figuresOf(joining);
-  const errors = Object.values(errorCounts).reduce((sum, times) => sum + times, 0);
+  const errors = sum(Object.values(errorCounts));
+  const keepsUp = figures.ticksPerSecond >= HOLDS.ticksPerSecond && errors === 0;
   // Memory climbs at first, while the heap finds its size and the drops pile up to their lifetime.
   const settled = measured.slice(Math.floor(measured.length / 2));
   const growth = (name: "rssMb" | "heapMb") =>
@@ -111,7 +133,8 @@ export function reportOf(scenario: ScenarioName, phases: Phases, errorCounts: Re
   return {
     scenario,
     ...figures,
-    holds: figures.ticksPerSecond >= HOLDS.ticksPerSecond && figures.tickP99Ms < HOLDS.tickP99Ms && errors === 0,
+    holds: keepsUp && figures.tickP99Ms < HOLDS.tickP99Ms,
+    holdsOnLatency: keepsUp && figures.latencyP99Ms < HOLDS.latencyP99Ms,
     botsAreLimit: figures.botBusyPercent > BOT_LIMITS.busyPercent || figures.botLatePercent > BOT_LIMITS.latePercent,
     joinSeconds: joins.seconds,
     joinTickMaxMs: joins.tickMaxMs,
@@ -164,6 +187,8 @@ function timelineOf(samples: readonly Sample[]) {
     second: ends.map(({ server }) => round((server.uptimeMs - (samples[0]?.server.uptimeMs ?? 0)) / 1000, 1)),
     owners: column("owners"),
     ticksPerSecond: column("ticksPerSecond"),
+    patchesPerSecond: column("patchesPerSecond"),
+    thinningStep: column("thinningStep"),
     tickP50Ms: column("tickP50Ms"),
     tickMaxMs: column("tickMaxMs"),
     latencyP50Ms: column("latencyP50Ms"),

@@ -1,6 +1,6 @@
 // The report as one HTML file that loads nothing.
 import { type Chart, chartOf } from "./chart.ts";
-import { type Findings, HOLDS } from "./figures.ts";
+import { BARS, type Findings, HOLDS } from "./figures.ts";
 import { errorLines, sectionsOf, titleOf, verdictOf, warningsOf } from "./summary.ts";
 
 const STYLE = `
@@ -35,7 +35,7 @@ export function pageOf(report: Findings): string {
 <style>${STYLE}</style>
 <h1>${asText(titleOf(report))}</h1>
 <p class="note">Menagerie load test, ${new Date().toUTCString()}. Run from: ${asText(report.machine)}.</p>
-<p class="${report.holds ? "held" : "failed"}">${asText(verdictOf(report))}</p>
+<p class="${report[BARS[report.bar ?? "tick"]] ? "held" : "failed"}">${asText(verdictOf(report))}</p>
 ${warningsOf(report)
   .map((warning) => `<p class="warning">${asText(warning)}</p>`)
   .join("\n")}
@@ -51,13 +51,22 @@ ${report.errors > 0 ? `<h2>Errors: ${report.errors}</h2><pre>${errors}</pre>` : 
 function chartsOf({ timeline }: Findings): Chart[] {
   const megabytes = timeline.bytesPerOwnerPerSecond.map((bytes, at) => (bytes * (timeline.owners[at] ?? 0)) / 1e6);
   return [
-    { title: "Ticks a second", lines: { ticks: timeline.ticksPerSecond }, limit: HOLDS.ticksPerSecond },
+    {
+      title: "Ticks and patches a second",
+      lines: { ticks: timeline.ticksPerSecond, "patches to an owner": timeline.patchesPerSecond },
+      limit: HOLDS.ticksPerSecond,
+    },
+    { title: "Thinning step", lines: { step: timeline.thinningStep } },
     {
       title: "Tick time, ms",
       lines: { median: timeline.tickP50Ms, longest: timeline.tickMaxMs },
       limit: HOLDS.tickP99Ms,
     },
-    { title: "Input to acknowledgement, ms", lines: { median: timeline.latencyP50Ms, p99: timeline.latencyP99Ms } },
+    {
+      title: "Input to acknowledgement, ms",
+      lines: { median: timeline.latencyP50Ms, p99: timeline.latencyP99Ms },
+      limit: HOLDS.latencyP99Ms,
+    },
     { title: "CPU, % of a core", lines: { server: timeline.serverCpuPercent, bots: timeline.botCpuPercent } },
     { title: "Server memory, MB", lines: { resident: timeline.rssMb, heap: timeline.heapMb } },
     { title: "Traffic to all owners, MB/s", lines: { out: megabytes } },

@@ -1,6 +1,6 @@
 // The figures in words, for a terminal and for the page.
 import { REFERENCE, type Workload } from "../workload.ts";
-import { type Figures, type Findings, HOLDS, type TrialResult } from "./figures.ts";
+import { BARS, type Bar, type Figures, type Findings, HOLDS, type TrialResult } from "./figures.ts";
 
 const WORKLOAD_LABELS: Record<keyof Workload, string> = {
   ownersInView: "Other owners in view",
@@ -28,40 +28,52 @@ export function clearProgress(): void {
 export function progressLine(figures: Figures): string {
   const { ticksPerSecond, tickP99Ms, serverCpuPercent, rssMb, pickups, kills } = figures;
   const pace = `${ticksPerSecond.toFixed(1)} ticks/s, p99 ${tickP99Ms.toFixed(1)} ms`;
-  return `${pace}, CPU ${Math.round(serverCpuPercent)}%, ${rssMb} MB, ${pickups} pickups, ${kills} kills`;
+  return `${pace}, CPU ${Math.round(serverCpuPercent)}%, ${rssMb} MB, ${pickups} pickups, ${kills} kills${thinningLabel(figures)}`;
 }
 
-export function trialLine(trial: TrialResult): string {
-  return trialRow(trial).join(": ");
+export function trialLine(trial: TrialResult, bar: Bar): string {
+  return trialRow(trial, bar).join(": ");
 }
 
-export function titleOf({ owners, scenario, transport, encoding, seconds }: Findings): string {
+export function titleOf(report: Findings): string {
+  const { owners, scenario, transport, encoding, seconds } = report;
   const how = `${transport}${encoding === "stock" ? " with the stock encoding" : ""}`;
-  return `Owners: ${owners}, ${scenario}, on ${how}, measured for ${seconds} s`;
+  return `Owners: ${owners}, ${scenario}, on ${how}, measured for ${seconds} s${thinningLabel(report)}`;
 }
 
-export function verdictOf({ holds, maxOwners }: Findings): string {
-  const bar = `${HOLDS.ticksPerSecond} ticks a second or more, tick p99 under ${HOLDS.tickP99Ms} ms and no errors`;
-  if (maxOwners === undefined) return `${holds ? "Held" : "NOT HELD"}: the bar is ${bar}.`;
-  return `${holds ? `The largest load that held is ${maxOwners}` : "NO LOAD HELD"}: the bar is ${bar}.`;
+/** Goes wherever figures are given that were taken while the world sent less than it does with time to spare. */
+export function thinningLabel({ thinningStep }: Pick<Figures, "thinningStep">): string {
+  return thinningStep > 0 ? `, THINNED to step ${thinningStep}` : "";
 }
 
-export function warningsOf({ botsAreLimit, botBusyPercent, botLatePercent, trials, shortfalls }: Findings): string[] {
+export function verdictOf(report: Findings): string {
+  const { maxOwners, bar = "tick" } = report;
+  const held = report[BARS[bar]];
+  const limit = bar === "tick" ? `tick p99 under ${HOLDS.tickP99Ms}` : `latency p99 under ${HOLDS.latencyP99Ms}`;
+  const terms = `${thinningLabel(report)}: the bar is ${HOLDS.ticksPerSecond} ticks a second or more, ${limit} ms and no errors.`;
+  if (maxOwners === undefined) return `${held ? "Held" : "NOT HELD"}${terms}`;
+  return `${held ? `The largest load that held is ${maxOwners}` : "NO LOAD HELD"}${terms}`;
+}
+
+export function warningsOf(report: Findings): string[] {
+  const { botsAreLimit, botBusyPercent, botLatePercent, trials, shortfalls, bar = "tick" } = report;
   const advice = "Give them more --processes, or run them on another machine with --url.";
   const strain = `they were ${botBusyPercent}% busy, and took ${botLatePercent}% of their steps late`;
-  const cutShort = trials?.some((trial) => !trial.holds && trial.botsAreLimit);
+  const cutShort = trials?.some((trial) => !trial[BARS[bar]] && trial.botsAreLimit);
   return [
     botsAreLimit && `The bots were a bottleneck: ${strain}, so these figures may be theirs. ${advice}`,
     cutShort && !botsAreLimit && `The bots were a bottleneck at a load that failed, so more may hold. ${advice}`,
+    report.overloaded && "The world was overloaded even at its last thinning step, and would have refused joins.",
     shortfalls.length > 0 && `The workload was lighter than the reference in: ${shortfalls.join(", ")}.`,
   ].filter((warning) => warning !== false && warning !== undefined);
 }
 
 export function sectionsOf(report: Findings): [heading: string, rows: Row[]][] {
-  const { bare, trials, shortfalls } = report;
+  const { bare, trials, shortfalls, bar = "tick" } = report;
   const growth = `; in the second half it grew ${report.rssGrowthMbPerMinute} MB a minute`;
   const server: Row[] = [
     ["Ticks a second", `${report.ticksPerSecond} (${report.lostTicks} lost)`],
+    ["Patches a second", `${report.patchesPerSecond} to an owner${thinningLabel(report) || ", not thinned"}`],
     ["Tick time", `median ${report.tickP50Ms} ms, p99 ${report.tickP99Ms} ms, longest ${report.tickMaxMs} ms`],
     ["Input to acknowledgement", `median ${report.latencyP50Ms} ms, p99 ${report.latencyP99Ms} ms`],
     ["CPU", `${report.serverCpuPercent}% of a core (the bots: ${report.botCpuPercent}%)`],
@@ -85,7 +97,7 @@ export function sectionsOf(report: Findings): [heading: string, rows: Row[]][] {
     ["Workload", workload],
   ];
   if (report.abuse) sections.push(["Abuse", abuseRows(report.abuse)]);
-  return trials ? [...sections, ["Search", trials.map(trialRow)]] : sections;
+  return trials ? [...sections, ["Search", trials.map((trial) => trialRow(trial, bar))]] : sections;
 }
 
 export function summaryOf(report: Findings): string {
@@ -116,7 +128,9 @@ function abuseRows(abuse: NonNullable<Findings["abuse"]>): Row[] {
   ];
 }
 
-function trialRow({ asked, holds, ticksPerSecond, tickP99Ms, serverCpuPercent, errors }: TrialResult): Row {
-  const figures = `${ticksPerSecond} ticks/s, p99 ${tickP99Ms} ms, CPU ${serverCpuPercent}%, ${errors} errors`;
-  return [`${asked} owners`, `${holds ? "held" : "not held"}, at ${figures}`];
+function trialRow(trial: TrialResult, bar: Bar): Row {
+  const { asked, ticksPerSecond, tickP99Ms, latencyP99Ms, serverCpuPercent, errors } = trial;
+  const pace = `${ticksPerSecond} ticks/s, p99 ${tickP99Ms} ms, latency p99 ${latencyP99Ms} ms`;
+  const figures = `${pace}, CPU ${serverCpuPercent}%, ${errors} errors${thinningLabel(trial)}`;
+  return [`${asked} owners`, `${trial[BARS[bar]] ? "held" : "not held"}, at ${figures}`];
 }

@@ -114,7 +114,7 @@ function parseMegabytes(text: string): number {
   return Number(text);
 }
 
-function parseThinning(text: string): ThinningSetting {
+export function parseThinning(text: string): ThinningSetting {
   const settings = ["auto", "off", ...THINNING_STEPS.keys()] as const;
   const setting = settings.find((one) => String(one) === text);
   if (setting === undefined) throw new InvalidArgumentError(`Allowed choices are ${settings.join(", ")}.`);
