@@ -123,13 +123,14 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
     log,
     gate,
     peers,
+    selectProcess: cluster?.leastLoadedProcess,
     routes: routesOf({ ...watched, tokens: hasWorlds ? tokens : undefined, auth, metrics }),
     /** Call once there is a Colyseus server to make rooms in. `closeSockets` runs when the worlds have been saved. */
     async open(closeSockets?: () => Promise<void>) {
       const stop = () => (stopping ??= close(closeSockets));
       const menagerie = { ...embed(registry, extensions), adminToken, stop, [PET_ROOMS]: petRooms };
       try {
-        if (!hasWorlds) await sweep();
+        await (hasWorlds ? registry.recover() : sweep());
         stopWatchingPeers = peers && (await cluster?.servePeers(peers, watched, metrics, hasWorlds));
       } catch (error) {
         await stop();

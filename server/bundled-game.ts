@@ -9,8 +9,8 @@ import { tick } from "./survival/tick.ts";
 export function bundledGame(record?: OpenSegment): Pick<RegistryOptions, "commands" | "openGame"> {
   return {
     commands: tableFor,
-    openGame(loaded, settings, content, { now, newSeed, log }) {
-      const world = openWorld(loaded, { content, settings, commands: tableFor, now: now(), seed: newSeed() });
+    openGame(loaded, settings, content, { now, newSeed, log }, fullId) {
+      const world = openWorld(loaded, { content, settings, fullId, commands: tableFor, now: now(), seed: newSeed() });
       return {
         pets: world.pets,
         tick: (at, lap) => tick(world, at, lap),

@@ -33,7 +33,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { port = 2567, host = "127.0.0.1" } = options;
   const hostname = host.includes(":") ? `[${host}]` : host;
   const sockets = await chooseTransport(options.transport);
-  const { log, gate, peers, routes, open } = await assemble(options, `${hostname}:${port}`);
+  const { log, gate, peers, selectProcess, routes, open } = await assemble(options, `${hostname}:${port}`);
   const colyseus = new Server({
     transport: sockets.transport,
     express: (app) => void app.disable("x-powered-by").use(routes, noSuchRoute),
@@ -41,6 +41,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     greet: false,
     gracefullyShutdown: false,
     ...(peers && { presence: peers.presence, driver: peers.driver, publicAddress: peers.self }),
+    ...(selectProcess && { selectProcessIdToCreateRoom: selectProcess }),
   });
   const menagerie = await open(async () => {
     await within(GOODBYE_MS, colyseus.gracefullyShutdown(false));

@@ -2,6 +2,7 @@ export * from "./protocol/aliases.ts";
 export * from "./protocol/breeding.ts";
 export * from "./protocol/catalog.ts";
 export * from "./protocol/connection.ts";
+export * from "./protocol/copies.ts";
 export * from "./protocol/details.ts";
 export * from "./protocol/events.ts";
 export * from "./protocol/finding.ts";

@@ -9,8 +9,11 @@ import { serverStatus, type Watched } from "../ops/status.ts";
 import { labelledMetrics } from "../ops/whole-game.ts";
 import type { MenagerieOptions } from "../options.ts";
 import { answerLocate } from "../rooms/world-locator.ts";
+import { chooseProcess, offerFor } from "./placement.ts";
 import { RedisPeers } from "./redis-peers.ts";
 import { watchPeers } from "./watch.ts";
+
+export { leastLoadedProcess } from "./placement.ts";
 
 export function connectPeers(redisUrl: string, options: MenagerieOptions, listening: string, log: Logger) {
   const { databaseUrl, publicAddress = listening } = options;
@@ -39,8 +42,13 @@ export async function servePeers(
     recall: (playerId, world) => registry.sessions.surrender(playerId, registry.hosts.get(world)),
     locate: (world, playerId, language) =>
       answerLocate(registry, rooms, world, playerId, readerOf(registry, { language })),
+    offer: (id) => offerFor(registry, id),
+    openInstance: (plan) => registry.instances.openHere(plan),
+    listInstances: async () => registry.instances.listHere(),
+    endInstance: (id) => registry.instances.endHere(id),
     status: async () => serverStatus(watched),
     metrics: () => labelledMetrics(metrics, peers.self),
   });
+  registry.directory.placement = (id) => chooseProcess(registry, peers, id);
   return hasWorlds ? watchPeers(registry) : () => {};
 }

@@ -14,6 +14,10 @@ const TIMEOUT_MS: Record<keyof Questions, number> = {
   run: 10_000,
   recall: 5000,
   locate: 2000,
+  offer: 1000,
+  openInstance: 10_000,
+  listInstances: 2000,
+  endInstance: 10_000,
   status: 2000,
   metrics: 2000,
 };

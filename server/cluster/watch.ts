@@ -1,5 +1,5 @@
-// What each process does for the others: it reopens the worlds of one that has died, and keeps Redis's list of rooms
-// true to the leases.
+// What each process does for the others: it reopens the worlds of one that has died and ends its instances, and
+// keeps Redis's list of rooms true to the leases.
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
 import { messageOf } from "../errors.ts";

@@ -6,6 +6,7 @@ import type { WorldWork } from "../pets/requests/command.ts";
 import { type Command, command, countLine, type Work } from "../pets/requests/command.ts";
 import { durably, type Outcome } from "../pets/requests/jobs.ts";
 import type { PetSystem } from "../pets/system.ts";
+import { worldOf } from "../survival/pet-host.ts";
 
 /** `count` does the work in one world or room, and says how many of `what` there were. */
 function inWorlds(
@@ -15,7 +16,7 @@ function inWorlds(
   answer: (result: Success<WorldCounts>) => Outcome<WorldCounts> = (result) => result,
 ): Work {
   const run: WorldWork<WorldCounts> = (system) => {
-    const counted = { world: system.id, count: count(system) };
+    const counted = { world: worldOf(system)?.fullId ?? system.id, count: count(system) };
     return answer(ok(countLine(what, counted), { worlds: [counted] }));
   };
   return world === undefined ? { on: "worlds", run, counts: what } : { on: "world", world, run, counts: what };

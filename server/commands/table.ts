@@ -28,6 +28,7 @@ import { WORLD_COMMANDS } from "../survival/commands/player-commands.ts";
 import { ADD_PLAYER_COMMAND } from "./add-player.ts";
 import { addedCommands } from "./added.ts";
 import { EDITING_COMMANDS } from "./editing-commands.ts";
+import { INSTANCE_COMMANDS } from "./instance-commands.ts";
 import { MODERATION_COMMANDS, rolesCommand } from "./moderation-commands.ts";
 import { RANKINGS_COMMAND } from "./rankings-command.ts";
 import { SERVER_COMMANDS } from "./server-commands.ts";
@@ -82,6 +83,7 @@ export const COMMANDS: readonly Command[] = [
   ...MODERATION_COMMANDS,
   rolesCommand((content) => tableFor(content).commands),
   ...SERVER_COMMANDS,
+  ...INSTANCE_COMMANDS,
   ...EDITING_COMMANDS,
   HELP,
 ];

@@ -56,10 +56,11 @@ export function buildCatalog(content: Content, language: Language = "en"): Catal
       itemId: makes,
       quantity,
     })),
-    worlds: [...content.worlds.values()].map(({ id, maxPlayers }) => ({
+    worlds: [...content.worlds.values()].map(({ id, maxPlayers, maxCopies }) => ({
       id,
       name: nameOf(reader, "world", id),
       maxPlayers,
+      maxCopies,
     })),
     defaultWorld: content.config.defaultWorld,
     modules: content.config.modules,

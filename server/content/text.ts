@@ -4,6 +4,7 @@ import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type BACKPACKS from "./defaults/locales/en/backpacks.json";
 import type BREEDING from "./defaults/locales/en/breeding.json";
+import type COPIES from "./defaults/locales/en/copies.json";
 import type FINDING from "./defaults/locales/en/finding.json";
 import type GROWTH from "./defaults/locales/en/growth.json";
 import type MODERATION from "./defaults/locales/en/moderation.json";
@@ -24,6 +25,7 @@ export type MessageKey =
   | keyof typeof BACKPACKS
   | keyof typeof BREEDING
   | keyof typeof RANKINGS
+  | keyof typeof COPIES
   | keyof typeof RULES
   | keyof typeof SCRIPTS
   | keyof typeof SERVER

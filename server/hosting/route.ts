@@ -1,6 +1,7 @@
 // Takes a job to the world where it has to run, in this process or in the one that holds it.
 
-import { isRefusal, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
+import { parseFullId } from "../../shared/protocol/copies.ts";
+import { isRefusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { WorldSettings } from "../content/content.ts";
 import { lookUp } from "../content/names.ts";
 import { readerOf, suggestion, t } from "../content/text.ts";
@@ -10,7 +11,8 @@ import type { Job, Request } from "../pets/requests/request.ts";
 import { actingOn } from "../pets/requests/request.ts";
 import { isRoom } from "../store/store.ts";
 import { HeldElsewhere } from "./join-refusal.ts";
-import { askEach } from "./peers.ts";
+import { askEach, noAnswerFrom } from "./peers.ts";
+import { hostNamed, isOpenManyTimes } from "./route-world.ts";
 import type { Session } from "./sessions.ts";
 import { countHere, mergeCounts } from "./world-counts.ts";
 import type { WorldRegistry } from "./world-registry.ts";
@@ -42,8 +44,9 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
   const mayRun = (command: Command) =>
     mayUse(registry.content, request, command) && !(command.bundled && isAwayFromWorlds);
   if (registry.roomsOnly && job.command.bundled) return refuse("disabled", t(reader, "refused.notInThisGame"));
-  const countEverywhere = async (what: string, named?: string) => {
-    const results = await Promise.all([countHere(registry, job, what, named), runInOthers(registry, request)]);
+  const countEverywhere = async (what: string, named?: string, asked = request) => {
+    const here = countHere(registry, { ...job, request: asked }, what, named);
+    const results = await Promise.all([here, runInOthers(registry, asked)]);
     return mergeCounts(what, results.flat());
   };
   const runOnPlayer = (playerId: string) =>
@@ -70,8 +73,14 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
     }
     case "world": {
       const worlds = registry.roomsOnly ? new Map<string, WorldSettings>() : registry.content.worlds;
-      const settings = lookUp(worlds, work.world);
-      if (settings) return (await registry.world(settings)).submit(job);
+      const { world } = parseFullId(work.world);
+      const settings = lookUp(worlds, world);
+      if (settings && work.counts && world === work.world) {
+        const inEveryCopy = request.hops ? request.inEveryCopy : await isOpenManyTimes(registry, settings);
+        if (inEveryCopy) return countEverywhere(work.counts, settings.id, { ...request, inEveryCopy });
+      }
+      const host = settings && (await hostNamed(registry, settings, work.world, session?.host));
+      if (host) return host.submit(job);
       const inRooms = work.counts && (await countEverywhere(work.counts, work.world));
       // Only the process that was asked first knows that no other has such a room.
       if (inRooms && (!inRooms.ok || inRooms.data.worlds.length > 0 || request.hops)) return inRooms;
@@ -85,7 +94,7 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
     case "store":
       return (await registry.offlineWorld()).submit(job);
     case "server": {
-      const own = await work.run(registry, mayRun, reader);
+      const own = await work.run(registry, mayRun, reader, request);
       const refusals = own.ok ? (await runInOthers(registry, request)).filter(isRefusal) : [];
       if (!refusals[0]) return own;
       return refuse(refusals[0].code, [`${peers?.self}: ${own.text}`, ...refusals.map(({ text }) => text)].join("\n"));
@@ -93,7 +102,7 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
     case "once":
       // One process makes every edit of a file, so that two cannot both find it unchanged and then write it.
       if (peers && work.thenReload) await registry.offlineWorld();
-      return work.run(registry, mayRun, reader);
+      return work.run(registry, mayRun, reader, request);
   }
 }
 
@@ -108,8 +117,4 @@ async function runInOthers({ deps: { peers } }: WorldRegistry, request: Request)
 
 function passedOn(request: Request): Request & { hops: number } {
   return { ...request, hops: (request.hops ?? 0) + 1 };
-}
-
-function noAnswerFrom(peer: string): Refusal {
-  return refuse("unavailable", `The process ${peer} did not answer, and may or may not have done it.`);
 }

@@ -1,25 +1,29 @@
-// A job that counts something in many worlds and rooms. Rooms of one name make one line, and one entry in the audit log.
+// A job that counts something in many worlds and rooms. Rooms of one name, and the instances of one world, make one
+// line and one entry in the audit log.
 import type { WorldCounts } from "../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { countLine } from "../pets/requests/command.ts";
 import type { Job } from "../pets/requests/request.ts";
-import { isRoom } from "../store/store.ts";
+import { isRoom, isShortLived } from "../store/store.ts";
 import { auditChange } from "./audit-change.ts";
 import { OFFLINE_WORLD, type WorldRegistry } from "./world-registry.ts";
 
 type Count = WorldCounts["worlds"][number];
 
-/** In every world and room of this process, or only in the rooms that are `named`. */
+/** In every world and room of this process, or only in the rooms or the copies that are `named`. */
 export async function countHere(registry: WorldRegistry, job: Job, what: string, named?: string) {
   const hosts = [...registry.hosts.values()].filter(({ pets, state, lease }) => {
-    const isMeant = named === undefined || (isRoom(lease.world) && pets.id.toLowerCase() === named.toLowerCase());
+    const isOfKind = isRoom(lease.world) !== (job.request.inEveryCopy ?? false);
+    const isMeant = named === undefined || (isOfKind && pets.id.toLowerCase() === named.toLowerCase());
     return state === "open" && pets.id !== OFFLINE_WORLD && isMeant;
   });
   const results = await Promise.all(
     hosts.map(async (host) => {
-      if (!isRoom(host.lease.world)) return host.submit(job);
+      if (!isShortLived(host.lease.world)) return host.submit(job);
       const result = await host.submit({ ...job, audit: undefined });
-      return result.ok ? ok(result.text, { worlds: countsOf(result).map((each) => ({ ...each, rooms: 1 })) }) : result;
+      return result.ok
+        ? ok(result.text, { worlds: countsOf(result).map((each) => ({ ...each, world: host.pets.id, rooms: 1 })) })
+        : result;
     }),
   );
   const inRooms = addUp(results).filter(({ rooms }) => rooms);

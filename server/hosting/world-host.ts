@@ -16,7 +16,7 @@ import type { Batch, Commit } from "../pets/saving/records.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Lap } from "../pets/tick.ts";
 import { Saver } from "../store/saver.ts";
-import type { LoadedWorld, Store, WorldLease } from "../store/store.ts";
+import { isRoom, type LoadedWorld, type Store, type WorldLease } from "../store/store.ts";
 import type { Game } from "./game.ts";
 import { PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 import { loadRestOfScenery } from "./load-scenery.ts";
@@ -35,6 +35,14 @@ export interface WorldDeps {
   newSeed(): Seed;
 }
 
+/** For a world that closes by itself. */
+export interface Life {
+  /** It closes once it has been out of use for this long. */
+  emptyMs: number;
+  /** And then at the latest, by the `elapsed` clock. */
+  endsAt: number;
+}
+
 export class WorldHost {
   readonly pets: PetSystem;
   readonly lease: WorldLease;
@@ -49,6 +57,8 @@ export class WorldHost {
   state: "open" | "closing" | "stopped" = "open";
   /** From the first sending of the last batch that committed, until it had. */
   lastSaveMs = 0;
+  life: Life | undefined;
+  #usedAt: number;
   #savingSince: number | undefined;
   #steppedAt: number;
   readonly #game: Game;
@@ -79,13 +89,14 @@ export class WorldHost {
     this.lease = lease;
     this.#deps = deps;
     this.#steppedAt = deps.elapsed();
+    this.#usedAt = deps.elapsed();
     this.pets.events.on("scriptFailed", (pet, report) =>
-      deps.log.warn({ world: this.pets.id, pet: pet.id }, `A pet's script is switched off: ${report}`),
+      deps.log.warn({ world: this.name, pet: pet.id }, `A pet's script is switched off: ${report}`),
     );
     const timed: Pick<Store, "commit"> = { commit: (...call) => this.#commit(...call) };
     this.saver = new Saver(this.pets, lease, timed, {
       taking: (routine) => this.#game.recorder?.beforeBatch(routine),
-      failed: (error) => deps.log.error({ world: this.pets.id }, `A save failed: ${messageOf(error)}`),
+      failed: (error) => deps.log.error({ world: this.name }, `A save failed: ${messageOf(error)}`),
       gaveUp: (reason) => this.#stop(reason),
     });
     this.ended = new Promise<string | undefined>((resolve) => this.events.on("stopped", resolve)).then(
@@ -96,6 +107,11 @@ export class WorldHost {
         return fault === undefined;
       },
     );
+  }
+
+  /** For operators: a world's full id, or the name of another game's room. */
+  get name(): string {
+    return isRoom(this.lease.world) ? this.pets.id : this.lease.world;
   }
 
   /** How long the last save took, or the one under way has taken if that is longer. */
@@ -120,11 +136,17 @@ export class WorldHost {
       lap?.("replication");
       this.saver.afterTick(this.#deps.elapsed());
     } catch (error) {
-      this.#deps.log.error({ world: this.pets.id, err: error }, "A tick threw");
+      this.#deps.log.error({ world: this.name, err: error }, "A tick threw");
       this.#stop(`a tick threw: ${messageOf(error)}`);
     }
     this.#game.recorder?.afterTick(this.state !== "open");
     lap?.("saving");
+    if (this.life) this.#closeIfOver(this.life);
+  }
+
+  /** Someone is on their way in, so its wait to close for being empty starts again. */
+  markInUse(): void {
+    this.#usedAt = this.#deps.elapsed();
   }
 
   /** Call between ticks. */
@@ -143,6 +165,7 @@ export class WorldHost {
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
   async admit(playerId: string, key: string, offline = false, language: Language = "en"): Promise<Owner> {
+    this.markInUse();
     const ban = offline ? null : await this.#deps.store.findBan(playerId);
     if (ban) throw new PlayerJoinError("banned", (reader) => banText(reader, ban));
     const loaded = this.state === "open" ? await this.#acquire(playerId, !offline) : "stale";
@@ -190,6 +213,12 @@ export class WorldHost {
     this.#stop(fault);
   }
 
+  #closeIfOver({ emptyMs, endsAt }: Life): void {
+    const now = this.#steppedAt;
+    if (this.pets.owners.size > 0) this.#usedAt = now;
+    if (this.state === "open" && (now >= endsAt || now - this.#usedAt >= emptyMs)) void this.close();
+  }
+
   /** A call that failed may still have taken the lease, which would shut the player out of every other world. */
   async #acquire(playerId: string, entering: boolean): ReturnType<Store["acquirePlayer"]> {
     try {
@@ -230,7 +259,7 @@ export class WorldHost {
   #stop(fault: string | undefined): void {
     if (this.state === "stopped") return;
     this.state = "stopped";
-    if (fault) this.#deps.log.error({ world: this.pets.id }, `Closed without a final save: ${fault}`);
+    if (fault) this.#deps.log.error({ world: this.name }, `Closed without a final save: ${fault}`);
     for (const abandon of this.#abandon) abandon();
     this.events.emit("stopped", fault);
   }

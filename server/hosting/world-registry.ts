@@ -1,6 +1,7 @@
 // All the worlds of one server, and the content that they share. It knows nothing of sockets.
 
 import { createNanoEvents } from "nanoevents";
+import { copyId, isInstance, parseFullId } from "../../shared/protocol/copies.ts";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { ThinningSetting } from "../../shared/protocol/thinning.ts";
 import type { Content, WorldSettings } from "../content/content.ts";
@@ -14,13 +15,19 @@ import { sharedCommits } from "../store/shared-commits.ts";
 import type { HeldLease, LoadedWorld } from "../store/store.ts";
 import { roomLeaseId } from "../store/store.ts";
 import type { Game } from "./game.ts";
+import { Instances } from "./instances.ts";
 import { HeldElsewhere, PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
+import { LeaseDirectory } from "./lease-directory.ts";
+import { onceAtATime } from "./once-at-a-time.ts";
 import type { Peers } from "./peers.ts";
 import { type Session, Sessions } from "./sessions.ts";
-import { type WorldDeps, WorldHost } from "./world-host.ts";
+import { type Life, type WorldDeps, WorldHost } from "./world-host.ts";
 
 /** An empty world that nobody can join. Offline players are loaded into it, so one set of handlers edits everyone. */
 export const OFFLINE_WORLD = ":offline";
+
+/** Any copy but the first closes when it is empty, though only after a held seat has run out. */
+const EXTRA_COPY: Life = { emptyMs: 60_000, endsAt: Number.POSITIVE_INFINITY };
 
 export interface RegistryOptions extends WorldDeps {
   content: Content;
@@ -37,7 +44,7 @@ export interface RegistryOptions extends WorldDeps {
   /** Undefined for a process that has the game to itself. */
   peers?: Peers | undefined;
   commands: CommandTables;
-  openGame(loaded: LoadedWorld, settings: WorldSettings, content: Content, deps: WorldDeps): Game;
+  openGame(loaded: LoadedWorld, settings: WorldSettings, content: Content, deps: WorldDeps, fullId?: string): Game;
   /** Has a world that was just opened stepped, until it stops. */
   run(host: WorldHost): Promise<void>;
 }
@@ -49,16 +56,21 @@ export class WorldRegistry {
   storeFault: string | undefined;
   /** Runs an extension's command, which the tick has let through. */
   runAdded: ((session: Pick<Session, "host" | "owner">, job: Job) => Promise<Result<unknown>>) | undefined;
+  /** Whether one of this process's rooms cannot keep its tick rate. */
+  isOverloaded = () => false;
   /** `opened` comes once a world is running. */
   readonly events = createNanoEvents<{ opened(host: WorldHost): void }>();
   readonly sessions: Sessions;
+  readonly directory = new LeaseDirectory(this);
+  readonly instances = new Instances(this);
   readonly deps: RegistryOptions;
-  /** By lease: the worlds that are open, and other games' rooms. */
+  /** The name on this process's leases. */
+  readonly holder: string;
+  /** By lease: the copies and instances that are open, and other games' rooms. */
   readonly hosts = new Map<string, WorldHost>();
   readonly #opening = new Map<string, Promise<WorldHost>>();
   /** The worlds that stopped on a fault and have not been opened since. */
   readonly #faulted = new Set<string>();
-  readonly #holder: string;
   readonly #roomDeps: WorldDeps;
   #roomsOpened = 0;
   #closing = false;
@@ -68,7 +80,7 @@ export class WorldRegistry {
     this.content = options.content;
     this.sessions = new Sessions(() => options.elapsed(), options.peers);
     this.#roomDeps = { ...options, store: { ...options.store, commit: sharedCommits(options.store, options.gather) } };
-    this.#holder = options.holder ?? "the only process";
+    this.holder = options.holder ?? "the only process";
   }
 
   get ready(): boolean {
@@ -100,19 +112,28 @@ export class WorldRegistry {
     return this.deps.editors;
   }
 
-  /** Opens the world if it is not open. However many ask at once, it opens once. It may be `HeldElsewhere`. */
-  world(settings: WorldSettings): Promise<WorldHost> {
-    const { id } = settings;
-    const opening = this.#opening.get(id) ?? this.#open(settings).finally(() => this.#opening.delete(id));
-    this.#opening.set(id, opening);
-    return opening;
+  /** Opens the copy if it is not open. However many ask at once, it opens once. It may be `HeldElsewhere`. */
+  world(settings: WorldSettings, copy = 1): Promise<WorldHost> {
+    const id = copyId(settings.id, copy);
+    return onceAtATime(this.#opening, id, () => this.#open(id, settings, copy > 1 ? EXTRA_COPY : undefined));
+  }
+
+  /** For `instances`, which knows who may enter it. */
+  openInstance(id: string, settings: WorldSettings, life: Life): Promise<WorldHost> {
+    return onceAtATime(this.#opening, id, () => this.#open(id, settings, life));
+  }
+
+  /** Whether this process is willing to open that copy or instance. */
+  canOpen(id: string): boolean {
+    const isStopping = this.#closing || this.draining || this.storeFault !== undefined;
+    return !this.roomsOnly && !isStopping && !this.isOverloaded() && !(isInstance(id) && this.instances.isAtLimit);
   }
 
   /** For the pets of another game's room, whose caller steps it. */
   async openRoom(name: string, makeGame: (loaded: LoadedWorld) => Game): Promise<WorldHost> {
     this.#refuseIfClosing();
-    const id = roomLeaseId(name, `${encodeURIComponent(this.#holder)}-${++this.#roomsOpened}`);
-    const opening = WorldHost.open(id, this.#roomDeps, this.#holder, makeGame).then((host) => {
+    const id = roomLeaseId(name, `${encodeURIComponent(this.holder)}-${++this.#roomsOpened}`);
+    const opening = WorldHost.open(id, this.#roomDeps, this.holder, makeGame).then((host) => {
       this.#keep(host);
       this.events.emit("opened", host);
       return host;
@@ -136,13 +157,23 @@ export class WorldRegistry {
   /** Opens again whatever stopped on a fault, so that the server becomes ready by itself once the cause is gone. */
   async recover(): Promise<void> {
     for (const id of this.#faulted) await this.reopen(id).catch(() => {});
+    // Among several processes, those that watch the leases do this.
+    if (this.deps.peers || this.roomsOnly) return;
+    const leases = await this.deps.store.heldLeases().catch(() => []);
+    for (const { world, expired } of leases) if (expired && isInstance(world)) await this.reopen(world).catch(() => {});
   }
 
-  /** False if another process has been quicker, or the world is no longer in the content. */
+  /**
+   * False if another process has been quicker, or the content no longer has that copy. An instance is not reopened but
+   * ended, which mails its pets home.
+   */
   async reopen(id: string): Promise<boolean> {
-    const settings = this.content.worlds.get(id);
+    const { world, copy } = parseFullId(id);
+    const settings = this.content.worlds.get(world);
     try {
-      if (settings || id === OFFLINE_WORLD) await (settings ? this.world(settings) : this.offlineWorld());
+      if (id === OFFLINE_WORLD) await this.offlineWorld();
+      else if (copy === undefined) await this.#endAbandoned(id);
+      else if (settings && copy <= settings.maxCopies) await this.world(settings, copy);
     } catch (error) {
       if (!(error instanceof HeldElsewhere)) throw error;
     }
@@ -171,22 +202,33 @@ export class WorldRegistry {
     return saved.every(Boolean) && !this.storeFault;
   }
 
-  async #open(settings: WorldSettings): Promise<WorldHost> {
-    const { id } = settings;
+  /** Taking the lease first makes sure that its holder has not renewed it meanwhile. */
+  async #endAbandoned(id: string): Promise<void> {
+    if (this.#closing || this.hosts.has(id) || this.#opening.has(id)) return;
+    const { store, log } = this.deps;
+    // Under no name, or it would take the lease from this very process if a retry has just opened the instance again.
+    const taken = await store.openWorld(id, undefined, true);
+    if (taken === "leased") return;
+    await store.closeWorld({ world: id, epoch: taken.epoch });
+    log.warn({ world: id }, "Ended an instance whose process stopped saving");
+  }
+
+  async #open(id: string, settings: WorldSettings, life: Life | undefined): Promise<WorldHost> {
     this.#refuseIfClosing();
     const current = this.hosts.get(id);
     if (current?.state === "open") return current;
     await current?.ended;
 
-    // Asking for the lease would wait for its holder's commit, and most of a cluster's joins come this way.
-    const lease = this.deps.peers && (await this.deps.store.heldLeases()).find(({ world }) => world === id);
+    // Asking for the lease would wait for its holder's commit, and most of a cluster's requests come this way.
+    const lease = await this.directory.leaseOn(id);
     if (lease && this.#isAnothers(lease)) throw worldHeldBy(id, lease);
-    const host = await WorldHost.open(id, this.deps, this.#holder, (loaded) =>
-      this.deps.openGame(loaded, this.content.worlds.get(id) ?? settings, this.content, this.deps),
+    const host = await WorldHost.open(id, isInstance(id) ? this.#roomDeps : this.deps, this.holder, (loaded) =>
+      this.deps.openGame(loaded, this.content.worlds.get(settings.id) ?? settings, this.content, this.deps, id),
     );
+    host.life = life;
     this.#keep(host);
     this.#faulted.delete(id);
-    host.events.on("stopped", (fault) => fault && this.#faulted.add(id));
+    host.events.on("stopped", (fault) => fault && !isInstance(id) && this.#faulted.add(id));
     await this.deps.run(host).catch((error) => {
       host.abort(`it could not be started: ${messageOf(error)}`);
       throw error;
@@ -209,6 +251,6 @@ export class WorldRegistry {
   }
 
   #isAnothers({ holder, expired }: HeldLease): boolean {
-    return !expired && holder !== this.#holder;
+    return !expired && holder !== this.holder;
   }
 }

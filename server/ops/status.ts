@@ -41,7 +41,7 @@ export function worldStatuses({ registry, rooms, petRooms }: Watched): WorldStat
     if (!room) return [];
     const { world, meter, bytesSent, thinningStep, isOverloaded } = room;
     return {
-      ...statusOf(world.id, [host], meter),
+      ...statusOf(host.name, [host], meter),
       mobs: world.mobs.size,
       drops: world.drops.size,
       bytesSent,

@@ -22,7 +22,7 @@ export function warningsOf({ registry, rooms, petRooms, webhook }: Watched): War
   const worlds = [...registry.hosts.values()].filter(({ lease }) => !isRoom(lease.world));
   return [
     ...[...registry.faulted].map(stopped),
-    ...worlds.flatMap((host) => worldWarnings(host.pets.id, [host], rooms.get(host)?.meter)),
+    ...worlds.flatMap((host) => worldWarnings(host.name, [host], rooms.get(host)?.meter)),
     ...[...petRooms.groups.values()].flatMap(({ id, hosts, meter }) => worldWarnings(id, [...hosts], meter)),
     ...listed({
       cannot_save: registry.storeFault && `Nothing more can be saved: ${registry.storeFault}.`,

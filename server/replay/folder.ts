@@ -42,9 +42,9 @@ export function openRecordingFolder(folder: string, maxBytes: number, log: Logge
   };
   const pruned = prune();
 
-  const open: OpenSegment = ({ id, now, epoch, tick }, opening = []) => {
+  const open: OpenSegment = ({ fullId, now, epoch, tick }, opening = []) => {
     const time = new Date(now).toISOString().replace(/[-:]|\.\d+/g, "");
-    const file = join(folder, `${time}-${id.replace(/[^\w-]/g, "_")}-${epoch}-${tick}${EXTENSION}`);
+    const file = join(folder, `${time}-${fullId.replace(/[^\w-]/g, "_")}-${epoch}-${tick}${EXTENSION}`);
     // It holds the world's secret seed and every player's private data.
     const disk = createWriteStream(file, { mode: 0o600 });
     const gzip = createGzip({ flush: constants.Z_SYNC_FLUSH });

@@ -127,7 +127,13 @@ export class Recorder {
     const hash = hashOf(game);
     this.#write({ type: "end", hash, fault: undefined });
     this.#close();
-    const start = { format: FORMAT, world: game.id, files: filesOf(game.content), snapshot: takeSnapshot(game), hash };
+    const start = {
+      format: FORMAT,
+      world: game.fullId,
+      files: filesOf(game.content),
+      snapshot: takeSnapshot(game),
+      hash,
+    };
     this.#segment = this.#open(game, framesOf(builtIn(game)));
     this.#write({ type: "start", ...start, additions: game.content.additions });
   }
@@ -177,7 +183,10 @@ export class Recorder {
     try {
       work();
     } catch (error) {
-      this.#log.warn({ world: this.#game.id, err: error }, "The recording has a gap from here to its next snapshot");
+      this.#log.warn(
+        { world: this.#game.fullId, err: error },
+        "The recording has a gap from here to its next snapshot",
+      );
       this.#close();
     }
   }

@@ -20,7 +20,7 @@ export function storyOf({ pet, player }: Subject, print: (line: string) => void)
 
   const say = (text: string, tick = game.tick, now = game.now) =>
     // Names and chat are players' text, and must not drive the operator's terminal.
-    print(`${new Date(now).toISOString()} ${game.id} #${tick} ${text.replace(/\p{Cc}+/gu, " | ")}`);
+    print(`${new Date(now).toISOString()} ${game.fullId} #${tick} ${text.replace(/\p{Cc}+/gu, " | ")}`);
   const nameOf = (id: string) => met.get(id)?.name ?? id;
   const isSubject = (id: string | undefined) =>
     player !== undefined && id !== undefined && (id === player || nameOf(id).toLowerCase() === player.toLowerCase());

@@ -1,4 +1,5 @@
 // What one connection has been told of its own player, and what it must be told next.
+import { parseFullId } from "../../shared/protocol/copies.ts";
 import type { Vitals } from "../../shared/protocol/details.ts";
 import type { GameEvent, SentEvent } from "../../shared/protocol/events.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
@@ -27,7 +28,7 @@ export class PrivateFeed {
 
   welcome(): GameEvent {
     const { id: playerId, name } = this.#owner;
-    return { type: "welcome", playerId, name, world: this.#game.id, terrain: this.#game.terrain.settings };
+    return { type: "welcome", playerId, name, ...parseFullId(this.#game.fullId), terrain: this.#game.terrain.settings };
   }
 
   /** It need not be called on every tick. */

@@ -1,13 +1,15 @@
-// Gives each open world exactly one room, however clients ask for it.
+// Gives each open copy and instance exactly one room, however clients ask for it.
 
 import { matchMaker } from "@colyseus/core";
 import { ROOM_NAME } from "../../shared/protocol/connection.ts";
+import { isInstance } from "../../shared/protocol/copies.ts";
 import { JoinError } from "../errors.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Encoding } from "../replication/encodings.ts";
-import { joinerOf, requestedWorld } from "./admission.ts";
+import { destinationOf, joinerOf } from "./admission.ts";
+import { Seats } from "./seats.ts";
 import type { Tokens } from "./tokens.ts";
 import { locateWorld } from "./world-locator.ts";
 import { WorldRoom } from "./world-room.ts";
@@ -16,6 +18,13 @@ export type Rooms = WeakMap<WorldHost, WorldRoom>;
 
 export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encoding: Encoding = "direct"): Rooms {
   const rooms: Rooms = new WeakMap();
+
+  /** All of a process's rooms share one thread. Without `world`, any of them counts. */
+  const isOverloaded = (world?: string) =>
+    [...registry.hosts.values()].some(
+      (host) => rooms.get(host)?.isOverloaded && host.pets.id === (world ?? host.pets.id),
+    );
+  registry.isOverloaded = isOverloaded;
 
   class RegistryRoom extends WorldRoom {
     protected readonly registry = registry;
@@ -32,9 +41,7 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
             throw new JoinError("invalid_request", "Send the options as a JSON object, such as {}.");
           }
           const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
-          const settings = requestedWorld(registry, options);
-          const epoch = await locateWorld(registry, rooms, settings, playerId, joiner);
-          Object.assign(options, { world: settings.id, epoch });
+          Object.assign(options, await locateWorld(registry, rooms, destinationOf(options), playerId, joiner));
           return { playerId };
         },
         registry.deps.log,
@@ -42,10 +49,15 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
     }
 
     protected claimHost(options: unknown): WorldHost {
-      const host = registry.hosts.get(requestedWorld(registry, options).id);
+      const host = [...registry.hosts.values()].find(({ lease }) => lease.epoch === Object(options).epoch);
       if (!host || rooms.has(host)) throw new JoinError("unavailable", "A world has one room: use joinOrCreate.");
       rooms.set(host, this);
       return host;
+    }
+
+    /** Sending players on to another copy in this process would not lighten the one that is overloaded. */
+    protected seatsFor(host: WorldHost): Seats {
+      return new Seats(registry, host, () => (isInstance(host.name) ? this.isOverloaded : isOverloaded(host.pets.id)));
     }
   }
 

@@ -9,7 +9,7 @@ import type { World } from "../survival/world.ts";
 /** A world is stepped by its room. The offline world has none, and gets a plain timer. */
 export async function runWorld(host: WorldHost): Promise<void> {
   if (host.pets.id !== OFFLINE_WORLD) {
-    // `createRoom` would choose a process for it.
+    // `createRoom` would choose a process for it, and this one has been chosen already.
     await matchMaker.handleCreateRoom(ROOM_NAME, { world: host.pets.id, epoch: host.pets.epoch });
     return;
   }

@@ -2,6 +2,7 @@
 
 import { type Client, CloseCode, type MessageContext, Room, type Serializer } from "@colyseus/core";
 import { CLOSE_CODES, type CloseReason, EVENTS_MESSAGE } from "../../shared/protocol/connection.ts";
+import { isInstance } from "../../shared/protocol/copies.ts";
 import { type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { InputState, WorldState } from "../../shared/protocol/state.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
@@ -26,11 +27,12 @@ import { playerOf } from "../survival/entities.ts";
 import { worldOf } from "../survival/pet-host.ts";
 import type { World } from "../survival/world.ts";
 import { MAX_FRAME_BYTES } from "../transport/transport.ts";
-import { checkRoomFor, joinerOf } from "./admission.ts";
+import { joinerOf } from "./admission.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
+import { HOLD_SECONDS, type Seats } from "./seats.ts";
 
 export const LIMITS = {
   /** Past this a join waits for the next tick. */
@@ -62,8 +64,7 @@ interface Connection {
 export abstract class WorldRoom extends Room<{ state: WorldState; input: InputState }> {
   readonly meter = new TickMeter();
   override autoDispose = false;
-  /** In seconds. When a thousand join at once, a socket queues behind all their sign-ins. */
-  override seatReservationTimeout = 30;
+  override seatReservationTimeout = HOLD_SECONDS;
   override maxMessagesPerSecond = LIMITS.framesPerSecond;
   override inputs = this.defineInput(InputState, { bufferMaxSize: MAX_WAITING_INPUTS });
   protected abstract readonly registry: WorldRegistry;
@@ -73,15 +74,18 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   readonly #joinThrottle = new JoinThrottle(LIMITS.joinsPerTick);
   readonly #sampler = new LoadSampler();
   readonly #governor = new OverloadGovernor();
+  seats!: Seats;
   #host!: WorldHost;
   #serializer!: WorldSerializer;
 
   /** The open world that this room is to serve. It throws if that world has a room already. */
   protected abstract claimHost(options: unknown): WorldHost;
+  protected abstract seatsFor(host: WorldHost): Seats;
 
   override onCreate(options: unknown): void {
     const host = this.claimHost(options);
     this.#host = host;
+    this.seats = this.seatsFor(host);
     useSteadyClock(this);
     queuePlainInputs(this);
     guardFrames(this, {
@@ -90,7 +94,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
         this.#connections.get(sessionId)?.heartbeat?.heard();
         this.meter.bytesReceived += bytes;
       },
-      bug: (err) => this.registry.deps.log.error({ world: host.pets.id, err }, "Handling a sound frame threw"),
+      bug: (err) => this.registry.deps.log.error({ world: host.name, err }, "Handling a sound frame threw"),
     });
     this.#serializer = new SERIALIZERS[this.encoding]({
       game: this.world,
@@ -107,8 +111,9 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     host.events.on("stopped", (fault) => {
       this.#sampler.close();
       this.#joinThrottle.releaseAll();
+      const stopped = fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN;
       // Later, so that the answers which the world has just given are sent first.
-      setImmediate(() => void this.disconnect(fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN));
+      setImmediate(() => void this.disconnect(isInstance(host.name) ? CLOSE_CODES.instance_ended : stopped));
     });
 
     const publish = () => this.broadcastPatch();
@@ -152,18 +157,10 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     const { step, isOverloaded } = this.#governor;
     if (step === stepBefore && isOverloaded === wasOverloaded) return;
     this.#serializer.thinningStep = step;
-    const facts = { world: this.#host.pets.id, step, clients: this.clients.length, busy: sample?.busy };
+    const facts = { world: this.#host.name, step, clients: this.clients.length, busy: sample?.busy };
     if (isOverloaded) log.warn(facts, "The world is overloaded, and takes no more joins");
     else if (wasOverloaded) log.info(facts, "The world takes joins again");
     else log.info(facts, `Thinning is now at step ${step}`);
-  }
-
-  checkRoomFor(playerId: string): void {
-    checkRoomFor(
-      this.world,
-      new Set([...this.#connections.values()].map((connection) => connection.playerId)),
-      playerId,
-    );
   }
 
   override onJoin(client: Client, options: unknown, { playerId }: { playerId: string }): Promise<void> {
@@ -173,7 +170,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   async #admit(client: Client, playerId: string, joiner: Reader, options: unknown): Promise<void> {
     const { sessionId } = client;
-    this.checkRoomFor(playerId);
+    this.seats.take(playerId);
     const connection: Connection = { playerId };
     this.#connections.set(sessionId, connection);
     const evict = (reason: CloseReason) => {
@@ -221,7 +218,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   override onLeave(client: Client): void {
     cutOffSoon(client);
-    const session = this.#connections.get(client.sessionId)?.session;
+    const { playerId, session } = this.#connections.get(client.sessionId) ?? {};
+    if (playerId !== undefined) this.seats.free(playerId);
     this.#connections.delete(client.sessionId);
     this.#serializer.forget(client);
     if (!session) return;

@@ -1,15 +1,18 @@
 // Each world and each player has one writer. Taking a lease raises its epoch, which fences off the last holder.
-import { and, desc, eq, gt, like, lt, lte, max, notLike, sql } from "drizzle-orm";
+import { and, desc, eq, gt, like, lt, lte, max, notLike, or, sql } from "drizzle-orm";
+import { isInstance } from "../../shared/protocol/copies.ts";
 import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
 import type { LoadedPlayer, Receipt } from "../pets/saving/records.ts";
 import type { LoadedWorld, Scenery } from "../survival/saved.ts";
 import { summaryOf } from "./accounts.ts";
+import { emptyInstance } from "./instances.ts";
 import { mailColumns, petsOwnedBy } from "./operations.ts";
 import { loadScenery, loadSceneryPage } from "./scenery.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import {
   type HeldLease,
   isRoom,
+  isShortLived,
   LEASE_SECONDS,
   type PagedKind,
   ROOM_MARK,
@@ -35,7 +38,7 @@ const allHeld = query(({ db, worlds }) =>
   db
     .select(leaseColumns(worlds))
     .from(worlds)
-    .where(and(gt(worlds.leasedUntil, 0), notLike(worlds.id, `${ROOM_MARK}%`))),
+    .where(and(or(gt(worlds.leasedUntil, 0), like(worlds.id, "%@%")), notLike(worlds.id, `${ROOM_MARK}%`))),
 );
 const heldWithEpoch = query(({ db, worlds }) =>
   db
@@ -93,6 +96,9 @@ const keepEpoch = change(({ db, worlds }) => {
 });
 
 const lockPlayer = query(({ db, players, locked }) => locked(db.select().from(players).where(matches(players.id))));
+const characterOf = query(({ db, players }) =>
+  db.select({ character: players.character }).from(players).where(matches(players.id)),
+);
 const leasePlayer = change(({ db, players }) =>
   db
     .update(players)
@@ -130,6 +136,10 @@ export function* leaseHolding(playerId: string, now: number): Steps<HeldLease | 
   return row ? heldLease(row, now) : null;
 }
 
+export function* lastCopies(playerId: string): Steps<readonly string[]> {
+  return (yield* characterOf.first({ id: playerId }))?.character?.lastCopies ?? [];
+}
+
 function heldLease({ leasedUntil, ...lease }: Omit<HeldLease, "expired"> & { leasedUntil: number }, now: number) {
   return { ...lease, expired: leasedUntil <= now || leasedUntil > latestCredibleEnd(now) };
 }
@@ -146,6 +156,8 @@ export function* openWorld(
     yield* followClock(now);
     return "leased";
   }
+  // An instance never outlives its lease: whoever takes its id starts afresh.
+  if (row && isInstance(id)) yield* emptyInstance({ world: id, epoch: row.epoch }, now);
   const epoch = ((yield* newestEpoch.first())?.epoch ?? 0) + 1;
   yield* leaseWorld.once({ id, epoch, holder, leasedUntil: leaseEnd(now), lastSequence: 0, lastAnswers: [] });
   return { epoch, tick: row?.tick ?? 0, ...(isRoom(id) ? NO_SCENERY : yield* loadScenery(id, paged)) };
@@ -161,9 +173,12 @@ export function* sceneryPage(
   return renewed > 0 ? yield* loadSceneryPage(lease.world, kind, after) : "stale";
 }
 
-export function* closeWorld({ world, epoch }: WorldLease): Steps<void> {
+export function* closeWorld({ world, epoch }: WorldLease, now: number): Steps<void> {
   yield* endLease.once({ epoch, ifEndsBy: Number.MAX_SAFE_INTEGER });
-  if (isRoom(world) && (yield* deleteWorld.once({ id: world, epoch })) > 0) yield* keepEpoch.once({ epoch });
+  if (isInstance(world) && (yield* lockWorld.first({ id: world }))?.epoch === epoch) {
+    yield* emptyInstance({ world, epoch }, now);
+  }
+  if (isShortLived(world) && (yield* deleteWorld.once({ id: world, epoch })) > 0) yield* keepEpoch.once({ epoch });
 }
 
 /**

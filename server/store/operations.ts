@@ -8,6 +8,7 @@ import {
   MAX_MAIL,
   type Operation,
   type OperationName,
+  type Operations,
   type Pet,
 } from "../pets/saving/records.ts";
 import { findPlayer, setBan, setRole } from "./accounts.ts";
@@ -119,6 +120,16 @@ export function* findPetOwner(petId: string, requestId: string | null = null): S
   return ((yield* ownerAtRequest.first({ petId, requestId })) ?? (yield* ownerNow.first({ id: petId })))?.id ?? null;
 }
 
+/** Posts the item to whoever owns the pet. Nothing, if it was stale. */
+export function* returnPet(item: Operations["returnPet"][0], detail: string): Steps<void> {
+  const { id, generation, stack, mailId, at } = item;
+  const pet = yield* lockPet.first({ id, generation });
+  if (!pet) return;
+  const addressed = { petId: id, playerId: pet.ownerId };
+  yield* postMail.once({ ...addressed, id: mailId, generation, stack });
+  yield* addEntry.once({ ...addressed, event: "restored", actor: pet.ownerId, requestId: null, detail, at });
+}
+
 function* withNoAnswer(steps?: Steps<unknown>): Steps<null> {
   if (steps) yield* steps;
   return null;
@@ -145,21 +156,7 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
     return { ...pet, ownerId };
   },
   losePet: (stamp) => withNoAnswer(markLost.once(stamp)),
-  *returnPet({ id, generation, stack, mailId, at }) {
-    const pet = yield* lockPet.first({ id, generation });
-    if (!pet) return null;
-    const addressed = { petId: id, playerId: pet.ownerId };
-    yield* postMail.once({ ...addressed, id: mailId, generation, stack });
-    yield* addEntry.once({
-      ...addressed,
-      event: "restored",
-      actor: pet.ownerId,
-      requestId: null,
-      detail: DESPAWNED,
-      at,
-    });
-    return null;
-  },
+  returnPet: (item) => withNoAnswer(returnPet(item, DESPAWNED)),
   *mailPet({ pet, mail, entry }) {
     if ((yield* readdress.once({ ...pet, to: mail.playerId, newGeneration: mail.generation })) === 0) return false;
     yield* deleteMailOfPet.once({ petId: pet.id });

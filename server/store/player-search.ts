@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNotNull, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNotNull, like, or, sql } from "drizzle-orm";
 import type { PlayerListing } from "../../shared/protocol/operations.ts";
 import type { PlayerQuery } from "../pets/saving/records.ts";
 import { banInForce, keyOf } from "./accounts.ts";
@@ -14,7 +14,12 @@ const search = (only: PlayerQuery["only"]) =>
       staff: sql`(cast(${tokenRoles} as text) <> '[]' or cast(${grantedRoles} as text) <> '[]')`,
     };
     // Someone who is only being edited is leased too, but not to the world that they were last in.
-    const isPlaying = and(eq(worlds.epoch, players.leasedTo), eq(worlds.id, world), gt(worlds.leasedUntil, now));
+    const isTheirWorld = or(
+      eq(worlds.id, world),
+      like(worlds.id, sql`${world} || '~%'`),
+      like(worlds.id, sql`${world} || '@%'`),
+    );
+    const isPlaying = and(eq(worlds.epoch, players.leasedTo), isTheirWorld, gt(worlds.leasedUntil, now));
     return db
       .select({ id, name, world, createdAt, tokenRoles, grantedRoles, ban, playingIn: worlds.id })
       .from(players)

@@ -3,7 +3,7 @@
 import { takeBatch } from "../pets/saving/journal.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Store, WorldLease } from "./store.ts";
-import { isRoom } from "./store.ts";
+import { isShortLived } from "./store.ts";
 
 /** With the time that a commit takes, this keeps what a crash can lose under 2 s. */
 const ROUTINE_MS = 1000;
@@ -45,8 +45,8 @@ export class Saver {
   afterTick(now: number): void {
     const routine = now >= this.#routineAt;
     if (!this.#pending && (routine || this.#pets.journal.waiters.size > 0)) {
-      // Rooms all save on the second, so that their batches meet in one commit.
-      if (routine) this.#routineAt = now + ROUTINE_MS - (isRoom(this.#lease.world) ? now % ROUTINE_MS : 0);
+      // Rooms and instances all save on the second, so that their batches meet in one commit.
+      if (routine) this.#routineAt = now + ROUTINE_MS - (isShortLived(this.#lease.world) ? now % ROUTINE_MS : 0);
       this.#events.taking?.(routine);
       this.#pending = { ...takeBatch(this.#pets, routine), since: now, retryAt: now };
     }

@@ -1,5 +1,6 @@
 // Drops, changed blocks, chests and traders: rows keyed by world and key, which are only ever put or deleted.
 import { and, getTableColumns, gt, sql } from "drizzle-orm";
+import type { Stack } from "../../shared/rules/slots.ts";
 import type { Scenery, SceneryChanges } from "../survival/saved.ts";
 import { change, matches, namesOf, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import { type PagedKind, SCENERY_PAGE_ROWS } from "./store.ts";
@@ -32,6 +33,7 @@ const STATEMENTS = (["drops", "blocks", "chests", "traders"] as const).map((kind
       const table = tableOf(tables);
       return db.delete(table).where(and(matches(table.world), matches(table.key)));
     }),
+    removeAll: change(({ db, ...tables }) => db.delete(tableOf(tables)).where(matches(tableOf(tables).world))),
   };
 });
 
@@ -60,6 +62,24 @@ export function* loadScenery(world: string, paged: boolean): Steps<Scenery> {
     scenery[kind] = yield* statement.all({ world, after: "" });
   }
   return scenery as Scenery;
+}
+
+const dropped = query(({ db, drops }) =>
+  db.select({ stack: drops.stack }).from(drops).where(matches(drops.world)).orderBy(drops.key),
+);
+const inChests = query(({ db, chests }) =>
+  db.select({ slots: chests.slots }).from(chests).where(matches(chests.world)).orderBy(chests.key),
+);
+
+/** All that lies on the ground and in chests. */
+export function* loadStoredStacks(world: string): Steps<Stack[]> {
+  const onGround = (yield* dropped.all({ world })).map(({ stack }) => stack);
+  const stored = (yield* inChests.all({ world })).flatMap(({ slots }) => slots.filter((stack) => stack !== null));
+  return [...onGround, ...stored];
+}
+
+export function* deleteScenery(world: string): Steps<void> {
+  for (const { removeAll } of STATEMENTS) yield* removeAll.once({ world });
 }
 
 export function* writeScenery(world: string, changes: SceneryChanges): Steps<void> {

@@ -1,4 +1,5 @@
 // What the server needs of a database. Every call is one transaction.
+import { isInstance, parseFullId } from "../../shared/protocol/copies.ts";
 import type { AuditEntry, Ban, PetListing, PlayerListing } from "../../shared/protocol/operations.ts";
 import type { RankedPet, RankingQuery } from "../../shared/protocol/rankings.ts";
 import type {
@@ -34,9 +35,14 @@ export function isRoom(leaseId: string): boolean {
   return leaseId.startsWith(ROOM_MARK);
 }
 
-/** A world's id, or a room's name. */
+/** Another game's room, or a private instance. A process may have hundreds, so they share commits and leave no row. */
+export function isShortLived(leaseId: string): boolean {
+  return isRoom(leaseId) || isInstance(leaseId);
+}
+
+/** A world's id, whichever copy or instance of it the lease is for, or a room's name. */
 export function worldNameOf(leaseId: string): string {
-  return isRoom(leaseId) ? leaseId.slice(leaseId.indexOf("/") + 1) : leaseId;
+  return isRoom(leaseId) ? leaseId.slice(leaseId.indexOf("/") + 1) : parseFullId(leaseId).world;
 }
 
 /** A room whose lease ran out a while ago, by the clock. */
@@ -103,15 +109,17 @@ export interface BlockingStore {
   /** Newest first. */
   readAudit(query: AuditQuery): AuditEntry[];
 
-  /** Of worlds, not of rooms. */
+  /** Of worlds, not of rooms. An instance is listed, as expired, until someone has closed it. */
   heldLeases(): HeldLease[];
   /** That of the world which holds the player. */
   leaseHolding(playerId: string): HeldLease | null;
+  /** The full ids of the copies that the player was last in, for each world where that is not the first. */
+  lastCopies(playerId: string): readonly string[];
   /** A `holder` may take its own lease again, as it must when its call to take or end it got no answer. */
   openWorld(world: string, holder?: string, firstPagesOnly?: boolean): LoadedWorld | "leased";
   /** The page that follows the row with that key. It renews the lease, which a large world could otherwise outlast. */
   sceneryPage(lease: WorldLease, kind: PagedKind, afterKey: string): Partial<Scenery> | "stale";
-  /** Gives up the world's lease, and with it those of any players that it still holds. */
+  /** Gives up the world's lease, and with it those of any players that it still holds. An instance's pets are mailed home. */
   closeWorld(lease: WorldLease): void;
   /** `entering` is false when they are only being edited, so that their last world stays as it is. */
   acquirePlayer(lease: WorldLease, playerId: string, entering: boolean): LoadedPlayer | "leased" | "stale" | "unknown";
@@ -157,6 +165,7 @@ export function storeOver(call: (method: keyof BlockingStore, args: unknown[]) =
     readAudit: method("readAudit"),
     heldLeases: method("heldLeases"),
     leaseHolding: method("leaseHolding"),
+    lastCopies: method("lastCopies"),
     openWorld: method("openWorld"),
     sceneryPage: method("sceneryPage"),
     closeWorld: method("closeWorld"),

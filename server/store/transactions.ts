@@ -3,7 +3,16 @@ import { findBan, findPlayer, findSignIn, register, secret, upgradeGuest } from 
 import { appendAudit, readAudit } from "./audit-log.ts";
 import { commit, commitAll } from "./commit.ts";
 import { roleHolders, tallyBlanks, tallyPets } from "./holders.ts";
-import { acquirePlayer, closeWorld, heldLeases, leaseHolding, openWorld, sceneryPage, sweepRooms } from "./leases.ts";
+import {
+  acquirePlayer,
+  closeWorld,
+  heldLeases,
+  lastCopies,
+  leaseHolding,
+  openWorld,
+  sceneryPage,
+  sweepRooms,
+} from "./leases.ts";
 import { findPetOwner } from "./operations.ts";
 import { searchPets } from "./pet-search.ts";
 import { searchPlayers } from "./player-search.ts";
@@ -43,9 +52,10 @@ export const TRANSACTIONS: {
   readAudit: { kind: "read", steps: (_, query) => readAudit(query) },
   heldLeases: { kind: "read", steps: heldLeases },
   leaseHolding: { kind: "read", steps: (now, playerId) => leaseHolding(playerId, now) },
+  lastCopies: { kind: "read", steps: (_, playerId) => lastCopies(playerId) },
   openWorld: { kind: "alone", steps: (now, world, holder, paged) => openWorld(world, holder ?? null, now, paged) },
   sceneryPage: { kind: "write", steps: (now, lease, kind, after) => sceneryPage(lease, kind, after, now) },
-  closeWorld: { kind: "write", steps: (_, lease) => closeWorld(lease) },
+  closeWorld: { kind: "write", steps: (now, lease) => closeWorld(lease, now) },
   acquirePlayer: { kind: "write", steps: (now, lease, id, entering) => acquirePlayer(lease, id, entering, now) },
   commit: { kind: "write", steps: (now, lease, sequence, batch) => commit(lease, sequence, batch, now) },
   commitAll: { kind: "write", steps: (now, batches) => commitAll(batches, now) },

@@ -20,15 +20,19 @@ import type { World } from "./world.ts";
 export interface WorldOptions {
   content: Content;
   settings: WorldSettings;
+  /** Default: the first copy. */
+  fullId?: string;
   commands: CommandTables;
   now: number;
   seed: Seed;
 }
 
-export function openWorld(loaded: LoadedWorld, { content, settings, commands, now, seed }: WorldOptions): World {
+export function openWorld(loaded: LoadedWorld, options: WorldOptions): World {
+  const { content, settings, fullId = settings.id, commands, now, seed } = options;
   const { epoch, tick } = loaded;
   const world: World = {
     id: settings.id,
+    fullId,
     content,
     settings,
     terrain: new Terrain(settings.terrain),

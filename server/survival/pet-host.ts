@@ -17,7 +17,7 @@ import { noticeEquipment } from "./equipment.ts";
 import { eat } from "./hunger.ts";
 import { afflict } from "./mob-effects.ts";
 import { taunt } from "./mob-targets.ts";
-import { addPlayer, keepCharacter, newCharacter, removePlayer } from "./players.ts";
+import { addPlayer, keepCharacter, lastPosition, newCharacter, removePlayer } from "./players.ts";
 import { noChanges, type SavedCharacter } from "./saved.ts";
 import { borderRefusal, selectMob } from "./select.ts";
 import { isInSight, passageBetween } from "./sight.ts";
@@ -43,7 +43,7 @@ export function petHostOf(world: World): SurvivalHost {
     leave: (owner) => removePlayer(world, playerOf(owner)),
     isPresent: (owner) => isPresent(playerOf(owner)),
     isHidden: (owner) => isHidden(playerOf(owner)),
-    lastPosition: (owner) => playerOf(owner).positions[owner.lastWorld ?? ""],
+    lastPosition: (owner) => lastPosition(playerOf(owner)),
 
     modifiersOf: (owner) => modifiersOf(playerOf(owner)),
     attributesChanged: (owner) => adoptAttributes(playerOf(owner)),

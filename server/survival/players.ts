@@ -1,5 +1,6 @@
 // Players entering, leaving and being moved about.
 
+import { isInstance, parseFullId } from "../../shared/protocol/copies.ts";
 import { ATTRIBUTES } from "../../shared/rules/attributes.ts";
 import { tickAfter } from "../../shared/rules/clock.ts";
 import type { Position } from "../../shared/rules/space.ts";
@@ -29,7 +30,7 @@ export function newCharacter(): SavedCharacter {
 
 /** Their attributes are the bare ones until the pet system derives them, so that a pet's health bonus can come first. */
 export function addPlayer(world: World, owner: Owner, character: SavedCharacter): Player {
-  const last = character.positions[world.id];
+  const last = character.positions[world.fullId];
   const at = standingRoom(world, last ?? spawnPoint(world));
   owner.bag.held = character.held;
   const player: Player = {
@@ -57,7 +58,8 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     hunger: { ...character.hunger },
     experience: character.experience,
     spectating: character.spectating,
-    positions: character.positions,
+    positions: positionsOnEntering(world, character),
+    lastCopies: owner.offline ? character.lastCopies : lastCopiesOnEntering(world, character),
     effects: new Map(
       character.effects.map(({ name, amplifier, ticksLeft }) => [
         name,
@@ -94,6 +96,23 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
   return player;
 }
 
+/** Only their latest instance is remembered, since any number come and go. */
+function positionsOnEntering({ fullId }: World, { positions }: SavedCharacter): SavedCharacter["positions"] {
+  if (!isInstance(fullId)) return positions;
+  return Object.fromEntries(Object.entries(positions).filter(([id]) => id === fullId || !isInstance(id)));
+}
+
+function lastCopiesOnEntering({ id, fullId }: World, { lastCopies }: SavedCharacter): SavedCharacter["lastCopies"] {
+  if (isInstance(fullId)) return lastCopies;
+  const others = lastCopies?.filter((each) => parseFullId(each).world !== id);
+  return fullId === id ? others : [...(others ?? []), fullId];
+}
+
+/** For one who is offline: where they are in their last copy of their last world. */
+export function lastPosition({ positions, lastCopies, owner: { lastWorld } }: Player): Position | undefined {
+  return positions[lastCopies?.find((each) => parseFullId(each).world === lastWorld) ?? lastWorld ?? ""];
+}
+
 /** Kept to thousandths, as a pet's is. */
 export function gainExperience(player: Player, amount: number): void {
   player.experience = Math.round((player.experience + amount * (1 + player.attributes.experience)) * 1000) / 1000;
@@ -111,12 +130,12 @@ export function keepCharacter(world: World, player: Player): void {
 
 /** One who is dead is saved as they will be after respawning, with the wait for it. */
 function saveCharacter(world: World, player: Player): SavedCharacter {
-  const { health, stamina, mana, experience, spectating, unseenDeath, awaitsLanding } = player;
+  const { health, stamina, mana, experience, spectating, unseenDeath, awaitsLanding, lastCopies } = player;
   const { held } = player.owner.bag;
-  const { [world.id]: _, ...elsewhere } = player.positions;
+  const { [world.fullId]: _, ...elsewhere } = player.positions;
   const waits = saveWaits(world, player);
   if (!isAlive(player))
-    return { ...newCharacter(), experience, held, spectating, positions: elsewhere, waits, unseenDeath };
+    return { ...newCharacter(), experience, held, spectating, positions: elsewhere, lastCopies, waits, unseenDeath };
   const { x, y, z } = player;
   const fall = saveFall(world, player);
   const here = { x, y, z, ...(fall && { fall }), ...(awaitsLanding && { awaitsLanding }) };
@@ -133,7 +152,8 @@ function saveCharacter(world: World, player: Player): SavedCharacter {
       amplifier,
       ticksLeft: Number.isFinite(endsAtTick) ? endsAtTick - world.tick : null,
     })),
-    positions: { ...elsewhere, [world.id]: here },
+    positions: { ...elsewhere, [world.fullId]: here },
+    lastCopies,
     waits,
     unseenDeath,
   };

@@ -27,8 +27,10 @@ export interface SavedCharacter {
   chosenLanguage?: Language | undefined;
   /** `ticksLeft` is null on an effect that never ends. */
   effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
-  /** Where they last were in each world. A fall in progress waits there for them, and so does a flight's want of rest. */
+  /** By full id: where they last were in each copy of each world, and in their latest instance. A fall in progress waits there for them, and so does a flight's want of rest. */
   positions: Record<string, Position & { fall?: SavedFall; awaitsLanding?: true }>;
+  /** The full id of their last copy of each world, unless that is the first. */
+  lastCopies?: readonly string[] | undefined;
   waits?: SavedWaits | undefined;
   /** Their last death, until they have played on after it. `at` is in ms since 1970. */
   unseenDeath?: (GameEvents["missedDeath"] & { at: number }) | undefined;

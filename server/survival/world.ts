@@ -42,7 +42,10 @@ export interface WorldEvents extends AttemptEvents {
 }
 
 export interface World extends Clock {
+  /** The same in all its copies and instances, as content and scripts know it. */
   readonly id: string;
+  /** Says which copy or instance this is, such as "overworld~2". */
+  readonly fullId: string;
   content: Content;
   settings: WorldSettings;
   readonly terrain: Terrain;

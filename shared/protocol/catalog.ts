@@ -168,7 +168,7 @@ export interface Catalog {
   /** A pet takes food from a hunger of `hungryAt`. A favourite food's bond is multiplied by `favouriteMultiplier`. */
   bond: { hungryAt: number; favouriteMultiplier: number; keptOnHandOver: number };
   recipes: { id: string; ingredients: Record<string, number>; itemId: string; quantity: number }[];
-  worlds: { id: string; name: string; maxPlayers: number }[];
+  worlds: { id: string; name: string; maxPlayers: number; maxCopies: number }[];
   /** Empty for a game that has no world. */
   defaultWorld: string;
   modules: Record<PetKind, boolean>;

@@ -51,8 +51,11 @@ export const CLOSE_CODES = {
   kicked: 4103,
   /** The same, and joins are refused until the ban ends. */
   banned: 4104,
+  /** The private instance has ended, and cannot be joined again. */
+  instance_ended: 4105,
 } as const;
-export type CloseReason = keyof typeof CLOSE_CODES;
+/** Why one player's session was ended. */
+export type CloseReason = Exclude<keyof typeof CLOSE_CODES, "instance_ended">;
 
 /** The answer to `POST /api/guest`. */
 export interface GuestAccount {

@@ -4,6 +4,7 @@ import type { CastShape, DamageType, ScrollAction } from "../rules/kinds.ts";
 import type { TerrainSettings } from "../rules/landscape.ts";
 import type { Position } from "../rules/space.ts";
 import type { BlockChange } from "../rules/terrain.ts";
+import type { CopyOrInstance } from "./copies.ts";
 import type { PetDetails, SlotDetails, TraderOffer, Vitals } from "./details.ts";
 import type { Language } from "./languages.ts";
 import type { RefusalCode } from "./results.ts";
@@ -26,7 +27,7 @@ export type HomeReason =
 export interface GameEvents {
   // The player's own state. All of it is sent after every join and reconnection, and each part when it changes.
   /** Comes first, and voids whatever the client knew of blocks and pets. */
-  welcome: { playerId: string; name: string; world: string; terrain: TerrainSettings };
+  welcome: { playerId: string; name: string; world: string; terrain: TerrainSettings } & CopyOrInstance;
   /** The world's updates have thinned out or recovered. After a `welcome` it is step 0, until this says otherwise. */
   thinning: { step: number } & Thinning;
   /** The language of every text that follows: the one chosen with `/kslang`, or else the join option's. */

@@ -8,6 +8,7 @@ import type { TerrainSettings } from "../rules/landscape.ts";
 import { STAT_TYPES } from "../rules/powers.ts";
 import type { Position } from "../rules/space.ts";
 import type { Stat, StatRules } from "../rules/stats.ts";
+import { type InstanceListing, isInstance } from "./copies.ts";
 import type { HistoryEntry, PetDetails } from "./details.ts";
 import { petDataField, type WholePet } from "./pet-data.ts";
 import { coordinateField, idField, nameField, plainText, quantityField } from "./requests.ts";
@@ -166,6 +167,18 @@ export const OPERATIONS = {
   gameMode: z.strictObject({ player, mode: z.enum(["survival", "spectator"]) }),
 
   worldMap: z.strictObject({ world: idField }),
+  openInstance: z.strictObject({
+    world: idField,
+    players: z.array(player).min(1).max(100).describe("Nobody else can get in"),
+    minutes: z.number().gt(0).max(1440).default(60).describe("It ends after this long, whoever is in it"),
+    emptySeconds: z.number().min(5).max(3600).default(60).describe("It ends once nobody has been in it for this long"),
+  }),
+  listInstances: z.strictObject({
+    player: player.optional().describe("Only those that are open to this player"),
+    offset: z.int().min(0).default(0),
+    limit,
+  }),
+  endInstance: z.strictObject({ instance: idField.refine(isInstance, "It must be an id that openInstance gave.") }),
   broadcast: z.strictObject({ text: plainText(256), ...everywhere }),
   save: z.strictObject(everywhere),
   sweep: z.strictObject(everywhere),
@@ -256,7 +269,7 @@ export interface RoleTable {
 
 /** For each world: the players told, the players saved, or the bodies removed. */
 export interface WorldCounts {
-  /** With `rooms`, it is the sum over that many of a game's own rooms, whose name is `world`. */
+  /** With `rooms`, it is the sum over that many of a game's own rooms or private instances, whose name is `world`. */
   worlds: { world: string; count: number; rooms?: number }[];
 }
 
@@ -319,6 +332,11 @@ interface Answers extends Record<PetEdit, { pet: PetDetails }>, Record<"broadcas
   fillBlocks: { changed: number };
   resetBlocks: { changed: number };
   worldMap: WorldMap;
+  openInstance: { instance: InstanceListing };
+  /** Oldest first. */
+  listInstances: { instances: InstanceListing[]; total: number };
+  /** False if it had ended already. */
+  endInstance: { ended: boolean };
   /** Newest first. */
   auditLog: { entries: AuditEntry[] };
 }

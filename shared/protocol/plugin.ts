@@ -37,7 +37,7 @@ type Survival = "vitals" | "cell" | "mined" | "died" | "respawned" | "travel" | 
 
 export interface PetsEvents extends Omit<GameEvents, "welcome" | Survival | "damage" | "projectile"> {
   /** Comes first, and voids whatever the client knew of its pets. `world` is the room's name. */
-  welcome: Omit<GameEvents["welcome"], "terrain">;
+  welcome: Omit<GameEvents["welcome"], "terrain" | "copy" | "instance">;
   /** The player is still in the room, but their pets are not. A `welcome` follows if they come back. */
   petsLeft: { reason: CloseReason };
 }

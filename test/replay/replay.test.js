@@ -81,7 +81,7 @@ describe("the folder of recordings", () => {
     const folder = dataFolder({ "19700101T000000Z-old-1-0.replay": "x".repeat(150_000), "notes.txt": "mine" });
     const recordings = openRecordingFolder(folder, LIMIT, log);
     for (let second = 1; second <= 40; second++) {
-      const segment = recordings.open({ id: "sandbox", now: second * 1000, epoch: 1, tick: second });
+      const segment = recordings.open({ fullId: "sandbox", now: second * 1000, epoch: 1, tick: second });
       segment.write(randomBytes(30_000));
       segment.close();
       await recordings.settled();
@@ -94,7 +94,7 @@ describe("the folder of recordings", () => {
 
   test("says when an open segment has used its share", async () => {
     const recordings = openRecordingFolder(dataFolder(), LIMIT, log);
-    const segment = recordings.open({ id: "sandbox", now: 0, epoch: 1, tick: 0 });
+    const segment = recordings.open({ fullId: "sandbox", now: 0, epoch: 1, tick: 0 });
     expect(segment.fullness).toBe(0);
     segment.write(randomBytes(LIMIT / 8));
     await until(() => segment.fullness >= 2);

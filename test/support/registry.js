@@ -7,6 +7,7 @@ import { WorldRegistry } from "../../server/hosting/world-registry.ts";
 import { audit } from "../../server/store/audit.ts";
 import { openSqliteStore } from "../../server/store/sqlite-store.ts";
 import { isRoom, storeOver } from "../../server/store/store.ts";
+import { parseFullId } from "../../shared/protocol/copies.ts";
 import { TICK_MS, ticksIn } from "../../shared/rules/time.ts";
 import { contentWith } from "./world.js";
 
@@ -68,7 +69,8 @@ export function testRegistry(files = {}, { additions, record } = {}) {
     async enter(name, world = "sandbox") {
       const { id } = sqlite.register({ id: `user:${name}`, name, roles: [] });
       const { registry } = rig;
-      const host = await registry.world(registry.content.worlds.get(world));
+      const { world: worldId, copy, instance } = parseFullId(world);
+      const host = registry.hosts.get(instance) ?? (await registry.world(registry.content.worlds.get(worldId), copy));
       const evictions = [];
       const session = await registry.sessions.take(id, host, `${name}@${clock.now}`, (reason) =>
         evictions.push(reason),

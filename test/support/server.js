@@ -48,15 +48,17 @@ export function outside(url) {
   };
   const tryAdmin = async (line) => (await http("/api/admin/command", { body: { line } })).body;
   const guest = async (name) => (await http("/api/guest", { body: { name }, token: null })).body;
-  const join = async (account, world = "sandbox", client = new Client(url)) => {
+  const joinWith = async (account, options, client = new Client(url)) => {
     client.auth.token = account.token;
-    return watch(await client.joinOrCreate("world", { world }), account);
+    return watch(await client.joinOrCreate("world", options), account);
   };
+  const join = (account, world = "sandbox", client) => joinWith(account, { world }, client);
   return {
     url,
     http,
     guest,
     join,
+    joinWith,
     tryAdmin,
     admin: async (line) => succeeded(await tryAdmin(line)),
     report: async (name) => (await http(`/api/admin/players/${encodeURIComponent(name)}`)).body,

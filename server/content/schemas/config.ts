@@ -181,6 +181,7 @@ export const configSchema = z.strictObject({
         .describe(
           "Pets that one player may transfer, trade, drop or put in a chest. Five minutes' worth may go at once",
         ),
+      instances: z.int().min(0).max(2000).default(200).describe("Private instances that one process may run"),
     })
     .prefault({}),
   roles: z

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAX_COPIES } from "../../../shared/protocol/copies.ts";
 import { BEDROCK_Y, SKY_Y } from "../../../shared/rules/landscape.ts";
 import { MAX_WORLD_RADIUS } from "../../../shared/rules/space.ts";
 import { combatBalanceFields } from "./config.ts";
@@ -28,7 +29,8 @@ const terrainSchema = z.strictObject({
 
 export const worldSchema = z.strictObject({
   name: displayName.optional().describe("Default: made from its id"),
-  maxPlayers: count.default(1000),
+  maxPlayers: count.default(1000).describe("In each copy"),
+  maxCopies: z.int().min(1).max(MAX_COPIES).default(1).describe("When it is full, another copy opens, up to this many"),
   terrain: terrainSchema.prefault({}),
   spawn: z
     .strictObject({

@@ -1,8 +1,15 @@
 // What a command is. One definition gives its chat lines, its typed request, its permission and its help.
 
 import type { z } from "zod";
+import type { InstanceListing } from "../../../shared/protocol/copies.ts";
 import type { ContentEdit, ContentEntry, ContentListing, EditorName } from "../../../shared/protocol/editing.ts";
-import type { AuditEntry, PetListing, PlayerListing, WorldCounts } from "../../../shared/protocol/operations.ts";
+import type {
+  AuditEntry,
+  OPERATIONS,
+  PetListing,
+  PlayerListing,
+  WorldCounts,
+} from "../../../shared/protocol/operations.ts";
 import type { RankedPet, RankingQuery } from "../../../shared/protocol/rankings.ts";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
@@ -11,6 +18,7 @@ import type { Asker, Owner } from "../owner.ts";
 import type { AuditQuery, PetQuery, PlayerQuery, PlayerSummary } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import type { Outcome } from "./jobs.ts";
+import type { Request } from "./request.ts";
 import type { Usage } from "./usage.ts";
 
 export type OwnerWork<T = unknown> = (system: PetSystem, owner: Owner, asker: Asker) => Outcome<T>;
@@ -20,6 +28,16 @@ export interface ContentEditors {
   read(content: Content, editor: EditorName, id?: string): Result<ContentListing>;
   /** It does not reload. `content` is what the server runs on. */
   save(content: Content, editor: EditorName, edit: ContentEdit): Promise<Result<ContentEntry>>;
+}
+
+export type InstanceRequest = z.output<(typeof OPERATIONS)["openInstance"]>;
+
+/** Each covers every process. */
+export interface InstanceActions {
+  /** While the instance lasts, asking again with the same `retryKey` answers with it, and opens no other. */
+  open(request: InstanceRequest, retryKey?: string): Promise<Result<{ instance: InstanceListing }>>;
+  list(): Promise<Result<{ instances: InstanceListing[] }>>;
+  end(id: string): Promise<Result<{ ended: boolean }>>;
 }
 
 /** What a command may ask of the server as a whole. */
@@ -40,6 +58,7 @@ export interface ServerActions {
     rankPets(query: RankingQuery): Promise<RankedPet[]>;
     readAudit(query: AuditQuery): Promise<AuditEntry[]>;
   };
+  readonly instances: InstanceActions;
   /** Undefined where the content comes from no folder. */
   readonly editors: ContentEditors | undefined;
   /** While it is set, joins are refused and the server is not ready. */
@@ -51,6 +70,7 @@ export type ServerWork = (
   server: ServerActions,
   mayUse: (command: Command) => boolean,
   reader: Reader,
+  request: Request,
 ) => Result<unknown> | Promise<Result<unknown>>;
 
 /** A command with its arguments filled in, and where it has to run. */

@@ -19,6 +19,7 @@ import { canonicalWord, type Usage } from "./usage.ts";
 /** A command with its arguments filled in. */
 export type Filled = Pick<Job, "payload" | "work"> & { command: Command };
 
+const PLAY = ["report", "actFor", "openInstance", "endInstance"];
 const FIELD_TYPES = new WeakMap<Command, z.core.JSONSchema.BaseSchema["properties"]>();
 const ENVELOPE = z.looseObject({ requestId: requestIdField });
 
@@ -46,9 +47,8 @@ export function parseRequest(tables: CommandTables, content: Content, request: R
 
   const { command, payload, work } = filled;
   const query = Boolean(command.query || (work.on === "player" && work.query));
-  // An embedding game's reports, and its requests for players, are play, of which the audit log would soon be full.
-  const isAudited =
-    isForOperators(command) && !query && !(actor === EMBEDDER && ["report", "actFor"].includes(command.name));
+  // An embedding game's reports, instances and requests for players are play, of which the audit log would soon be full.
+  const isAudited = isForOperators(command) && !query && !(actor === EMBEDDER && PLAY.includes(command.name));
   const audit = isAudited ? { operation: command.name, payload } : undefined;
   // The receipt is kept with the player, so it does not matter whether they were named by id or by name.
   const asked = work.on === "player" ? { ...Object(payload), player: undefined } : payload;

@@ -23,6 +23,8 @@ export interface Request {
   playerId?: string;
   /** How often it has been passed to another process. */
   hops?: number;
+  /** It names a world that is open several times, and each process runs it in the copies and instances that it has. */
+  inEveryCopy?: boolean;
   /** On a step of another request: that one's fingerprint, as a retry of it need not roll the same step again. */
   partOf?: string | undefined;
 }

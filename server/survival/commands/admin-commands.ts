@@ -31,7 +31,7 @@ function mapOf(world: World): WorldMap {
   const x = (at: Position) => Math.round(at.x * 10) / 10;
   const z = (at: Position) => Math.round(at.z * 10) / 10;
   return {
-    world: world.id,
+    world: world.fullId,
     terrain: world.terrain.settings,
     players: Array.from(world.players, (at) => ({ x: x(at), z: z(at), name: at.owner.name, afk: at.owner.afk })),
     pets: Array.from(world.pets.bodies.values(), (at) => ({ x: x(at), z: z(at), kind: at.species.kind })),
@@ -51,7 +51,7 @@ export const WORLD_ADMIN_COMMANDS: Command[] = [
       onWorld(worldId, (world) => {
         const map = mapOf(world);
         const counts = (["players", "pets", "mobs", "drops"] as const).map((kind) => `${kind}: ${map[kind].length}`);
-        return ok(`${world.id}: ${counts.join(", ")}.`, map);
+        return ok(`${world.fullId}: ${counts.join(", ")}.`, map);
       }),
   }),
   command("teleport", OPERATIONS.teleport, {

@@ -56,7 +56,7 @@ function editBox(world: World, corners: Corners, edit: Edit): Edited {
     }
     if (changed > before) freeBuriedPlayers(world);
     if (done < volume) return ask({ op: "confirm" }, slice);
-    return durably(ok(`Changed ${changed} ${changed === 1 ? "block" : "blocks"} in ${world.id}.`, { changed }));
+    return durably(ok(`Changed ${changed} ${changed === 1 ? "block" : "blocks"} in ${world.fullId}.`, { changed }));
   };
   return slice();
 }
