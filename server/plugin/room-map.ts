@@ -1,6 +1,6 @@
 // How pets get about in another game's room: by the game's own `move`, or by our search over what is `walkable`.
 import { tickAfter } from "../../shared/rules/clock.ts";
-import { distance, flatDistance, type Position, yawToward } from "../../shared/rules/space.ts";
+import { flatDistance, flatLength, lengthOf, type Position, yawToward } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { Ground } from "../navigation/pathfinding.ts";
 import {
@@ -27,7 +27,7 @@ export class RoomMap implements Navigator {
   tick = 0;
   searchesLeft = 0;
   readonly terrain: Ground = {
-    footing: (x, y, z) => (this.#isWalkable({ x, y, z }) ? y : undefined),
+    footing: (x, y, z) => (this.#isWalkable(x, y, z) ? y : undefined),
     restingY: ({ y }) => y,
     hasWallBetween: (from, to) => this.#hasWallBetween(from, to),
   };
@@ -45,7 +45,7 @@ export class RoomMap implements Navigator {
   }
 
   walk(body: Body, { goal, speed, within }: WalkGoal): WalkProgress {
-    const away = flatDistance(body, goal);
+    const away = flatLength(goal.x - body.x, goal.z - body.z);
     if (away <= within) {
       if (!this.#options.move) body.y = goal.y;
       standStill(this, body);
@@ -69,10 +69,15 @@ export class RoomMap implements Navigator {
   }
 
   #hasWallBetween(from: Position, to: Position): boolean {
-    const samples = this.#options.walkable ? Math.ceil(distance(from, to) * SAMPLES_PER_BLOCK) : 0;
+    if (!this.#options.walkable) return false;
+    const { x, y, z } = from;
+    const dx = to.x - x;
+    const dy = to.y - y;
+    const dz = to.z - z;
+    const samples = Math.ceil(lengthOf(dx, dy, dz) * SAMPLES_PER_BLOCK);
     for (let sample = 1; sample < samples; sample++) {
-      const along = (axis: keyof Position) => from[axis] + ((to[axis] - from[axis]) * sample) / samples;
-      if (!this.#isWalkable({ x: along("x"), y: along("y"), z: along("z") })) return true;
+      if (!this.#isWalkable(x + (dx * sample) / samples, y + (dy * sample) / samples, z + (dz * sample) / samples))
+        return true;
     }
     return false;
   }
@@ -90,10 +95,16 @@ export class RoomMap implements Navigator {
   }
 
   /** A game that only has `move` says nothing of where a pet may appear, so it appears at its owner's feet. */
-  #isWalkable(at: Position): boolean {
-    const [options, border] = [this.#options, this.#border];
+  #isWalkable(x: number, y: number, z: number): boolean {
+    const options = this.#options;
     if (!options.walkable) return !options.move;
-    return border.ask("walkable", () => yesOrNo(options.walkable?.(border.point(at)))) ?? false;
+    // Not through `Border.ask`, which would make a closure for every sample of every step.
+    try {
+      return yesOrNo(options.walkable(this.#border.point({ x, y, z })));
+    } catch (error) {
+      this.#border.report("walkable", error);
+      return false;
+    }
   }
 
   #move(body: Body, goal: Position, speed: number): WalkProgress {
