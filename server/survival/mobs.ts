@@ -2,7 +2,7 @@
 
 import { every } from "../../shared/rules/clock.ts";
 import { between } from "../../shared/rules/random.ts";
-import { ahead, cellOf, distance, positionOf } from "../../shared/rules/space.ts";
+import { ahead, cellOf, distance, type Position, positionOf } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import type { MobType } from "../content/content.ts";
 import { advance, standStill, walk, windUp } from "../navigation/walking.ts";
@@ -23,13 +23,15 @@ const BLAST_RADIUS = 5;
 
 export function moveMobs(world: World): void {
   for (const mob of world.mobs) {
-    const cell = cellOf(mob.x, mob.z);
     chooseTarget(world, mob);
-    const { attack, temper } = mob.kind;
-    if (temper === "still" || mob.fuseLit || (mob.trade && customersOf(world, mob).length > 0)) standStill(world, mob);
-    else if (!mob.target || !attack) wander(world, mob);
-    else if (canStrike(world, mob, mob.target, attack.range)) standStill(world, mob);
-    else walk(world, mob, { goal: mob.target, speed: speedOf(mob), within: 0.8 });
+    const goal = goalOf(world, mob);
+    if (!goal) {
+      standStill(world, mob);
+      continue;
+    }
+    const cell = cellOf(mob.x, mob.z);
+    if (goal === mob.target) walk(world, mob, { goal, speed: speedOf(mob), within: 0.8 });
+    else stroll(world, mob, goal);
     if (cellOf(mob.x, mob.z) !== cell) world.mobs.moved(mob);
   }
 }
@@ -60,12 +62,20 @@ function speedOf(mob: Mob): number {
   return mob.kind.speed * Math.max(0, 1 + mobBonus(mob, "speed"));
 }
 
-/** A stroll is not worth a search: it ends at the first obstacle. */
-function wander(world: World, mob: Mob): void {
+/** Its target, or the end of its stroll. Undefined for one that stays where it is. */
+function goalOf(world: World, mob: Mob): Position | undefined {
+  const { attack, temper } = mob.kind;
+  if (temper === "still" || mob.fuseLit || (mob.trade && customersOf(world, mob).length > 0)) return undefined;
+  if (mob.target && attack) return canStrike(world, mob, mob.target, attack.range) ? undefined : mob.target;
   if (every(world, 4, mob.phase) && world.random() < 0.5) {
     mob.wanderTo = ahead(mob, between(world.random, 0, 2 * Math.PI), between(world.random, 2, 6));
   }
-  if (mob.wanderTo && advance(world.terrain, mob, mob.wanderTo, (speedOf(mob) / 2) * TICK_SECONDS)) {
+  return mob.wanderTo;
+}
+
+/** It is not worth a search, and ends at the first obstacle. */
+function stroll(world: World, mob: Mob, to: Position): void {
+  if (advance(world.terrain, mob, to, (speedOf(mob) / 2) * TICK_SECONDS)) {
     mob.animation = "walk";
     return;
   }

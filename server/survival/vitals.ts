@@ -1,7 +1,6 @@
 // What time does to a player: regeneration, lava, harmful effects and coming back from death.
 
 import { every } from "../../shared/rules/clock.ts";
-import { BLOCKS } from "../../shared/rules/landscape.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { heal, hurt } from "./damage.ts";
 import { respawn } from "./death.ts";
@@ -51,7 +50,7 @@ function passSecond(world: World, player: Player): void {
     heal(player, 1);
     exhaust(world, player, 0.3);
   }
-  if (world.terrain.blockAt(Math.floor(player.x), Math.floor(player.y), Math.floor(player.z)) === BLOCKS.lava) {
+  if (world.terrain.lavaAt(Math.floor(player.x), Math.floor(player.y), Math.floor(player.z))) {
     applyEffect(world, player, { name: "burning", seconds: 4, amplifier: 0 });
     hurt(world, player, { amount: DAMAGE_PER_SECOND.lava, type: "fire" });
   } else if (player.effects.has("burning")) {

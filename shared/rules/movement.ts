@@ -68,10 +68,7 @@ export function isGrounded(terrain: Terrain, mover: Mover): boolean {
 }
 
 export function fitsAt(terrain: Terrain, x: number, y: number, z: number): boolean {
-  for (let layer = Math.floor(y); layer < y + PLAYER_HEIGHT; layer++) {
-    if (layerIsSolid(terrain, x, layer, z)) return false;
-  }
-  return true;
+  return !touchesSolid(terrain, x, Math.floor(y), Math.ceil(y + PLAYER_HEIGHT) - 1, z);
 }
 
 export function stepMover(terrain: Terrain, mover: Mover, input: MoveInput): Gait {
@@ -170,9 +167,14 @@ function moveVertically(terrain: Terrain, mover: Mover, y: number): void {
 }
 
 function layerIsSolid(terrain: Terrain, x: number, layer: number, z: number): boolean {
+  return touchesSolid(terrain, x, layer, layer, z);
+}
+
+/** In the columns that a body there covers, from the layer `lowest` to `highest`. */
+function touchesSolid(terrain: Terrain, x: number, lowest: number, highest: number, z: number): boolean {
   for (let blockX = Math.floor(x - PLAYER_RADIUS); blockX < x + PLAYER_RADIUS; blockX++) {
     for (let blockZ = Math.floor(z - PLAYER_RADIUS); blockZ < z + PLAYER_RADIUS; blockZ++) {
-      if (terrain.solidAt(blockX, layer, blockZ)) return true;
+      if (terrain.solidBetween(blockX, lowest, highest, blockZ)) return true;
     }
   }
   return false;

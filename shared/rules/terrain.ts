@@ -87,10 +87,21 @@ export class Terrain {
   }
 
   solidAt(x: number, y: number, z: number): boolean {
+    return this.solidBetween(x, y, y, z);
+  }
+
+  /** Whether any block of a column is solid, from `lowest` to `highest`. */
+  solidBetween(x: number, lowest: number, highest: number, z: number): boolean {
     if (!this.#insideBorder(x, z)) return true;
     const span = this.#spanAt(x, z);
-    if (y < (this.#window[span] ?? 0)) return true;
-    return y >= (this.#window[span + 1] ?? 0) && isSolid(this.blockAt(x, y, z));
+    if (lowest < (this.#window[span] ?? 0)) return true;
+    const roof = this.#window[span + 1] ?? 0;
+    return highest >= roof && this.#solidAmongBlocks(x, Math.max(lowest, roof), highest, z);
+  }
+
+  lavaAt(x: number, y: number, z: number): boolean {
+    if (!this.#insideBorder(x, z)) return false;
+    return y >= (this.#window[this.#spanAt(x, z) + 1] ?? 0) && this.blockAt(x, y, z) === BLOCKS.lava;
   }
 
   /** The ground's height in a column of nothing but ground and air; undefined in any other. */
@@ -147,6 +158,11 @@ export class Terrain {
     this.#cells.delete(cell);
     this.#latestId = -1;
     this.#windowCells[windowSlot(x, z)] = -1;
+  }
+
+  #solidAmongBlocks(x: number, lowest: number, highest: number, z: number): boolean {
+    for (let y = lowest; y <= highest; y++) if (isSolid(this.blockAt(x, y, z))) return true;
+    return false;
   }
 
   #insideBorder(x: number, z: number): boolean {

@@ -29,6 +29,9 @@ test("what is solid and where one can stand follow from the blocks, through any 
       const ground = terrain.naturalHeightAt(x, z);
       for (const y of [-17, -16, -15, 62, 63, 64, ...Array.from({ length: 14 }, (_, up) => ground - 5 + up)]) {
         if (terrain.solidAt(x, y, z) !== isSolid(terrain.blockAt(x, y, z))) return false;
+        if (terrain.lavaAt(x, y, z) !== (terrain.blockAt(x, y, z) === "Lava")) return false;
+        const anySolid = [0, 1, 2].some((up) => isSolid(terrain.blockAt(x, y + up, z)));
+        if (terrain.solidBetween(x, y, y + 2, z) !== anySolid) return false;
         if (terrain.footing(x + 0.5, y, z + 0.5) !== footingByBlocks(terrain, x, y, z)) return false;
       }
       return true;

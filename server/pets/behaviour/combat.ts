@@ -2,7 +2,7 @@
 
 import { every } from "../../../shared/rules/clock.ts";
 import { valueAtLevel } from "../../../shared/rules/powers.ts";
-import { distance, flatDistance } from "../../../shared/rules/space.ts";
+import { flatDistance, flatLength, lengthOf } from "../../../shared/rules/space.ts";
 import { windUp } from "../../navigation/walking.ts";
 import type { Body } from "../body.ts";
 import { gainXp, givesXp } from "../growth/progress.ts";
@@ -21,17 +21,14 @@ export function provoke(system: PetSystem, owner: Owner, monster: Monster, cause
 }
 
 export function wantsToFight(system: PetSystem, body: Body): boolean {
-  const { target, species } = body;
-  const { avatar } = body.owner;
+  const { target, species, owner } = body;
   const { combat } = system.host;
   if (!combat) return false;
-  const willing = isWilling(system, body);
-  if (target && (!willing || !combat.isAlive(target) || flatDistance(target, avatar) > species.leashRange)) {
+  if (target && !(isWilling(system, body) && combat.isAlive(target) && isOnLeash(body, target)))
     body.target = undefined;
-  }
-  if (!body.target && willing && body.pet.stance === "guard" && every(system, 0.5, body.phase)) {
+  if (!body.target && every(system, 0.5, body.phase) && body.pet.stance === "guard" && isWilling(system, body)) {
     const isThreat = (monster: Monster) => monster.kind.temper === "hostile" && !hasGivenUpOn(system, body, monster);
-    const threat = combat.nearest(avatar, species.aggroRange, isThreat, body);
+    const threat = combat.nearest(owner.avatar, species.aggroRange, isThreat, body);
     if (threat) takeOn(body, threat);
   }
   return body.target !== undefined;
@@ -84,8 +81,13 @@ export function rewardBlow(
   }
 }
 
+function isOnLeash({ species, owner: { avatar } }: Body, target: Monster): boolean {
+  return flatLength(target.x - avatar.x, target.z - avatar.z) <= species.leashRange;
+}
+
 function canStrike({ host }: PetSystem, body: Body, target: Monster): boolean {
-  return distance(body, target) <= body.species.attackRange && host.inSight(body, target);
+  const away = lengthOf(target.x - body.x, target.y - body.y, target.z - body.z);
+  return away <= body.species.attackRange && host.inSight(body, target);
 }
 
 /** Their pets do not fight. */
