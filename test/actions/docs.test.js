@@ -7,15 +7,16 @@ import { loadContentFrom } from "../../server/content/load.ts";
 import { FUNCTION_NAMES } from "../../server/content/script/arithmetic.ts";
 import { PLAYER_COMMANDS } from "../../server/content/script/commands.ts";
 import { LIMITS } from "../../server/content/script/limits.ts";
+import { FORMS, PLACEHOLDERS } from "../../server/content/script/placeholder-names.ts";
 import { usageOf } from "../../server/content/script/reward-line.ts";
-import * as vocabulary from "../../server/content/script/vocabulary.ts";
+import { OWN_VOCABULARY } from "../../server/content/script/vocabulary.ts";
 import { EFFECTS } from "../../shared/rules/kinds.ts";
 import { code, table } from "../support/markdown.js";
 import { contentWith } from "../support/world.js";
 
 const page = readFileSync(new URL("../../docs/actions.md", import.meta.url), "utf8");
 const list = (names) => [...names].map(code).join(", ");
-const { events, rewards } = vocabulary.OWN_VOCABULARY;
+const { events, rewards } = OWN_VOCABULARY;
 const named = (rules, holds) => [...rules].filter(([, rule]) => holds(rule));
 
 /** Rows that differ only in their first cell become one. */
@@ -54,10 +55,8 @@ const GENERATED = {
     table(
       ["Placeholder", "Is", "Needs"],
       [
-        ...merged(
-          Object.entries(vocabulary.PLACEHOLDERS).map(([name, { is, needs = "" }]) => [code(`%${name}%`), is, needs]),
-        ),
-        ...Object.entries(vocabulary.FORMS).map(([form, is]) => [code(form), is, ""]),
+        ...merged(Object.entries(PLACEHOLDERS).map(([name, { is, needs = "" }]) => [code(`%${name}%`), is, needs])),
+        ...Object.entries(FORMS).map(([form, is]) => [code(form), is, ""]),
       ],
     ),
   functions: () => `Functions: ${list(FUNCTION_NAMES)}.`,

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { useServer } from "../support/server.js";
 import { read, useBrowser, waitFor } from "./support.js";
 
-export const FPS = 0.1;
+const FPS = 0.1;
 
 /** Ada's page, once it knows of her pets. */
 export async function playing({ pets = [], items = [], files, viewport = { width: 960, height: 540 }, hasTouch }) {

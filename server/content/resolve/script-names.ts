@@ -6,7 +6,8 @@ import { quote } from "../fault.ts";
 import { didYouMean } from "../names.ts";
 import { PLAYER_COMMANDS, scriptCommandFault } from "../script/commands.ts";
 import type { Mention } from "../script/line.ts";
-import { CONSOLE_COMMANDS, type EventName, type EventRule, PLACEHOLDERS } from "../script/vocabulary.ts";
+import { PLACEHOLDERS } from "../script/placeholder-names.ts";
+import { CONSOLE_COMMANDS, type EventName, type EventRule } from "../script/vocabulary.ts";
 
 export interface Known extends Pick<Content, "config" | "items" | "species" | "mobs" | "vocabulary"> {
   worlds: readonly string[];

@@ -8,7 +8,7 @@ import { amount, count, displayName, fraction, identifier, idOf, level } from ".
 import { scriptFields } from "./script.ts";
 
 export const MAX_SKILLS = 64;
-export const MAX_RANKS = 10;
+const MAX_RANKS = 10;
 
 const bondPoints = amount.max(MAX_BOND);
 const bonuses = (attributes: readonly string[]) => z.partialRecord(z.enum(attributes), amount);

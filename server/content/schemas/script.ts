@@ -33,7 +33,7 @@ const sharedFields = {
   max_targets: count.max(LIMITS.targets.most).default(8).describe("The most ENEMIES or ALLIES that one reward reaches"),
 };
 
-export const abilitySchema = z.strictObject({
+const abilitySchema = z.strictObject({
   displayName: displayName.optional().describe("Default: the key that it is written under"),
   description: z.string().max(300).default(""),
   level: level.default(1).describe("The pet has it from this level"),
@@ -110,4 +110,3 @@ export const scriptFields = {
 export type ScriptKey = Exclude<keyof typeof scriptFields, "code" | "tags">;
 export type ItemInfoFile = z.output<typeof itemInfoSchema>;
 export type ActionFile = z.output<typeof actionSchema>;
-export type AbilityFile = z.output<typeof abilitySchema>;

@@ -1,7 +1,8 @@
 // What every parser of a line shares: how it refuses, how it asks about names, and how it takes a line apart.
 import { LIMITS } from "./limits.ts";
+import type { PlaceholderName } from "./placeholder-names.ts";
 import type { Placeholder, Text } from "./tree.ts";
-import type { Cancellable, PlaceholderName } from "./vocabulary.ts";
+import type { Cancellable } from "./vocabulary.ts";
 
 /** A name whose meaning depends on the rest of the content. */
 export type Mention =

@@ -4,8 +4,8 @@ import { didYouMean, misspeltName } from "../names.ts";
 import { FUNCTION_NAMES, FUNCTIONS, type FunctionName } from "./arithmetic.ts";
 import { LIMITS } from "./limits.ts";
 import { type Line, literalOf, MASK, type OnMention, type Piece, refuseAt } from "./line.ts";
+import { PLACEHOLDERS, type PlaceholderName } from "./placeholder-names.ts";
 import type { Formula, Placeholder, Text } from "./tree.ts";
-import { PLACEHOLDERS, type PlaceholderName } from "./vocabulary.ts";
 
 interface Cursor {
   source: string;

@@ -15,8 +15,9 @@ import {
   textOf,
   trim,
 } from "./line.ts";
+import type { PlaceholderName } from "./placeholder-names.ts";
 import type { Comparison, Requirement, Text } from "./tree.ts";
-import { COMPARISONS, type PlaceholderName, WORD_COMPARISONS } from "./vocabulary.ts";
+import { COMPARISONS, WORD_COMPARISONS } from "./vocabulary.ts";
 
 const SYMBOL = COMPARISONS.join("|");
 /** One that stands alone wins over a sign in the middle of a word. */

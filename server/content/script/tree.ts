@@ -4,7 +4,8 @@
 import type { ItemInfo, TextStyle } from "../../../shared/protocol/text.ts";
 import type { CastShape, DamageType } from "../../../shared/rules/kinds.ts";
 import type { FunctionName } from "./arithmetic.ts";
-import type { Cancellable, COMPARISONS, EventName, PlaceholderName, WORD_COMPARISONS } from "./vocabulary.ts";
+import type { PlaceholderName } from "./placeholder-names.ts";
+import type { Cancellable, COMPARISONS, EventName, WORD_COMPARISONS } from "./vocabulary.ts";
 
 export type Placeholder =
   | { kind: "named"; name: PlaceholderName }

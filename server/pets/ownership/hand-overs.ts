@@ -6,7 +6,7 @@ import type { Asker, Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
 
 /** This many minutes' worth may be used at once. */
-export const HAND_OVER_BURST_MINUTES = 5;
+const HAND_OVER_BURST_MINUTES = 5;
 const BURST_MS = HAND_OVER_BURST_MINUTES * 60_000;
 
 export interface Giver {

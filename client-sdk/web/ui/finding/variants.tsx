@@ -5,14 +5,14 @@ import { t } from "../../messages.ts";
 import { Portrait } from "../parts/portrait.tsx";
 import { useSession } from "../session.ts";
 
-type Shown = Pick<PetDetails, "species" | "variant">;
+type SpeciesAndVariant = Pick<PetDetails, "species" | "variant">;
 
-export function PetPortrait({ pet, grey }: { pet: Shown; grey?: boolean }) {
+export function PetPortrait({ pet, grey }: { pet: SpeciesAndVariant; grey?: boolean }) {
   const species = useSession().species.value.get(pet.species);
   return <Portrait look={species && lookOfPet(species, pet.variant)} grey={grey} />;
 }
 
-export function VariantBadge({ pet }: { pet: Shown }) {
+export function VariantBadge({ pet }: { pet: SpeciesAndVariant }) {
   const species = useSession().species.value.get(pet.species);
   const variant = species?.variants.find(({ id }) => id === pet.variant);
   return variant ? <span class="badge variant">✦ {variant.name}</span> : null;
