@@ -14,7 +14,11 @@ import type { Language } from "./languages.ts";
 import { MAX_RANKED_PETS, RANKINGS, type Ranking } from "./rankings.ts";
 import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
-export const TEXT_FAULTS = { control: "must not hold control characters", unseen: "must have something to see" };
+export const TEXT_FAULTS = {
+  control: "must not hold control characters",
+  unseen: "must have something to see",
+  blank: "must not look empty",
+};
 
 /** One line of text: no control characters, and none that reorder or hide the text around them. */
 export function plainText(maxLength: number): z.ZodString {
@@ -31,6 +35,7 @@ const VISIBLE = /[^\p{Default_Ignorable_Code_Point}\p{White_Space}\p{M}\p{Cf}\u2
 
 export const MAX_NAME_LENGTH = 32;
 export const nameField = plainText(MAX_NAME_LENGTH).refine((name) => VISIBLE.test(name), TEXT_FAULTS.unseen);
+const chatField = plainText(256).refine((text) => VISIBLE.test(text), TEXT_FAULTS.blank);
 export const idField = plainText(100);
 export const quantityField = z.int().min(1).max(10_000);
 export const coordinateField = z.number().min(-MAX_WORLD_RADIUS).max(MAX_WORLD_RADIUS);
@@ -52,7 +57,7 @@ const nothing = z.strictObject({});
 export const REQUESTS = {
   /** A chat line: a command if it starts with "/", and otherwise something to say. */
   command: z.strictObject({ line: z.string().max(500) }),
-  say: z.strictObject({ text: plainText(256) }),
+  say: z.strictObject({ text: chatField }),
   travel: z.strictObject({ world: idField }),
   /** A BCP 47 tag, or "auto" to follow the join option again. Without one, it only asks. */
   language: z.strictObject({ language: plainText(35).optional() }),

@@ -138,6 +138,8 @@ describe("a malformed request", () => {
     ["rename", { pet: "fox", name: "\u3164" }, "A name needs at least one character that can be seen."],
     ["rename", { pet: "fox", name: "a".repeat(33) }, '"name" can have at most 32 characters.'],
     ["rename", { pet: 7 }, '"pet" must be text. A value for "name" is missing.'],
+    ["say", { text: " " }, '"text" cannot be empty.'],
+    ["say", { text: "\u3164 \u2800" }, '"text" cannot be empty.'],
     ["say", { text: "a\nb" }, '"text" must be one line, with no control characters.'],
     ["use", { slot: 1.5 }, '"slot" must be a whole number.'],
     ["use", { slot: 0, hand: 1 }, 'This request takes no "hand".'],

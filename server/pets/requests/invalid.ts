@@ -34,6 +34,7 @@ function sentenceFor(reader: Reader, issue: z.core.$ZodIssue): string {
   const say = (key: MessageKey, values = {}) => t(reader, key, { field, ...values });
   if (issue.message === TEXT_FAULTS.control) return say("invalid.control");
   if (issue.message === TEXT_FAULTS.unseen) return say("invalid.unseen");
+  if (issue.message === TEXT_FAULTS.blank) return say("invalid.empty");
   // An author's own message is in English, so other readers get the general sentence for that kind of fault.
   if (issue.message && reader.language === "en")
     return `${field && `${field}: `}${issue.message.replace(/(?<=[\p{L}\p{N}])$/u, ".")}`;
