@@ -2,6 +2,7 @@
 
 import type { Look } from "../../../shared/protocol/catalog.ts";
 import type { AddedAttributes } from "../../../shared/rules/attributes.ts";
+import { whyNotForKind } from "../../../shared/rules/kind-keys.ts";
 import type { PetKind } from "../../../shared/rules/kinds.ts";
 import { bonusPower, perkPower } from "../../../shared/rules/powers.ts";
 import { type Progression, xpToLeave } from "../../../shared/rules/progression.ts";
@@ -79,6 +80,10 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
   perks.forEach((perk, index) => {
     if (perks.indexOf(perk) < index) entry.fault(`The perk ${perk} is listed twice.`, ["perks", index]);
   });
+  for (const key of Object.keys(entry.value)) {
+    const cause = whyNotForKind(key, kind);
+    if (cause && entry.says([key])) entry.warn(`${key} has no effect: ${cause}.`, [key]);
+  }
   const look = lookOf(entry, kind, mob);
   return {
     ...file,
