@@ -12,7 +12,7 @@ import { FITS_PER_TICK } from "./growth/fitting.ts";
 import type { Owner } from "./owner.ts";
 import { letGo, slotOfItem, takeIn, trackPetItems } from "./ownership/holding.ts";
 import { receiveMail } from "./ownership/mail.ts";
-import { perform, savePlayer } from "./saving/journal.ts";
+import { finalSave, perform } from "./saving/journal.ts";
 import type { LoadedPlayer } from "./saving/records.ts";
 import type { PetSystem } from "./system.ts";
 import { closeTable } from "./trade/trade-table.ts";
@@ -127,7 +127,7 @@ function release(system: PetSystem, owner: Owner): void {
   system.events.emit("leaving", owner);
   // The companion's bonus is still on when they are saved, as it will be when they are loaded.
   sendAllHome(system, owner, "owner_left", "companion");
-  system.journal.leavers.push(savePlayer(owner, true));
+  system.journal.leavers.push(finalSave(owner));
   system.host.leaving?.(owner);
   for (const pet of owner.pets.values()) letGo(system, owner, pet, "owner_left");
   owner.left = true;

@@ -15,7 +15,7 @@ import type { Body } from "./body.ts";
 import type { Owner } from "./owner.ts";
 
 export interface PetHost {
-  /** `character` is what `takeUnsaved` last gave for them, or null. */
+  /** `character` is what was last saved for them, or null. */
   enter(owner: Owner, character: unknown): Avatar;
   /** Their final save is being taken, and their companion is still out. */
   leaving?(owner: Owner): void;
@@ -58,8 +58,10 @@ export interface PetHost {
 
   /** For a kill that was only reported: what plays it out, loot and all. Without it, the kill is just credited. */
   stageKill?(type: string): ((owner: Owner, at: Position) => void) | Refusal;
-  /** The host's own section of a batch in which these players are saved. */
-  takeUnsaved?(owners: readonly Owner[]): unknown;
+  /** What the host saves of a player, as JSON, which crosses to the store's thread for much less than objects do. */
+  characterOf?(owner: Owner): string | undefined;
+  /** The host's own section of a batch, with these characters, by player id. */
+  takeUnsaved?(characters: ReadonlyMap<string, string>): unknown;
 }
 
 /** A player's figure in the game. */

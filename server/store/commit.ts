@@ -3,21 +3,23 @@ import { and, eq, ne, sql } from "drizzle-orm";
 import type { Batch, Commit } from "../pets/saving/records.ts";
 import type { SavedChanges } from "../survival/saved.ts";
 import { heldWorlds, leaseEnd } from "./leases.ts";
-import { mailColumns, performAll } from "./operations.ts";
+import { endPlayerLease, mailColumns, performAll } from "./operations.ts";
 import { writeScenery } from "./scenery.ts";
 import { change, matches, placeholders, query, Rollback, type Steps } from "./statements.ts";
 import type { NumberedBatch, WorldLease } from "./store.ts";
 
-const savePlayer = change(({ db, players }) =>
-  db
+/** It leaves `leasedTo` alone, since SQLite rewrites the index of any column that a statement sets. */
+const savePlayer = change(({ db, players }) => {
+  const { inventory, collection } = placeholders(players, ["inventory", "collection"]);
+  return db
     .update(players)
     .set({
-      ...placeholders(players, ["collection", "leasedTo"]),
-      character: sql`coalesce(${placeholders(players, ["character"]).character}, ${players.character})`,
-      inventory: sql`coalesce(${placeholders(players, ["inventory"]).inventory}, ${players.inventory})`,
+      character: sql`coalesce(${sql.placeholder("character")}, ${players.character})`,
+      inventory: sql`coalesce(${inventory}, ${players.inventory})`,
+      collection: sql`coalesce(${collection}, ${players.collection})`,
     })
-    .where(and(matches(players.id), matches(players.epoch), matches(players.leasedTo, "worldEpoch"))),
-);
+    .where(and(matches(players.id), matches(players.epoch), matches(players.leasedTo, "worldEpoch")));
+});
 const saveWorld = change(({ db, worlds }) =>
   db
     .update(worlds)
@@ -41,6 +43,7 @@ export function* commitAll(batches: NumberedBatch[], now: number): Steps<(Commit
   const worlds = yield* heldWorlds(batches.map(({ lease }) => lease));
   const fresh = batches.filter(({ sequence }, index) => worlds[index]?.lastSequence === sequence - 1);
   if ((yield* savePlayer.each(fresh.flatMap(playerRows))).includes(0)) throw new Rollback("stale");
+  yield* endPlayerLease.each(fresh.flatMap(leaverRows));
   const all = yield* performAll(fresh.flatMap(({ batch }) => batch.operations));
   const answers = new Map(fresh.map((each) => [each, all.splice(0, each.batch.operations.length)]));
   for (const { lease, batch } of fresh) if (batch.host) yield* writeScenery(lease.world, batch.host as SavedChanges);
@@ -63,12 +66,16 @@ export function* commitAll(batches: NumberedBatch[], now: number): Steps<(Commit
 
 function playerRows({ lease: { epoch: worldEpoch }, batch }: NumberedBatch): object[] {
   const section = batch.host as SavedChanges | undefined;
-  return batch.players.map(({ id, epoch, data, leaving }) => ({
+  return batch.players.map(({ id, epoch, data: { inventory, collection } }) => ({
     id,
     epoch,
-    ...data,
+    inventory,
+    collection,
     character: section?.characters.get(id) ?? null,
     worldEpoch,
-    leasedTo: leaving ? null : worldEpoch,
   }));
+}
+
+function leaverRows({ lease, batch }: NumberedBatch): object[] {
+  return batch.players.filter(({ leaving }) => leaving).map(({ id }) => ({ playerId: id, worldEpoch: lease.epoch }));
 }

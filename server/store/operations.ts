@@ -4,7 +4,9 @@ import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { backpackDetail } from "../../shared/rules/backpack.ts";
 import {
   type Answer,
+  COUNTS,
   DESPAWNED,
+  GAINS,
   MAX_MAIL,
   type Operation,
   type OperationName,
@@ -67,6 +69,15 @@ const writeProgress = change(({ db, pets }) =>
     .set(placeholders(pets, namesOf(progressColumns(pets))))
     .where(isHeld(pets)),
 );
+const gainsWith = (...counts: (typeof COUNTS)[number][]) =>
+  change(({ db, pets }) =>
+    db
+      .update(pets)
+      .set(placeholders(pets, [...GAINS, ...counts]))
+      .where(isHeld(pets)),
+  );
+const writeGains = gainsWith();
+const WRITES_WITH_COUNT = COUNTS.map((count) => ({ count, write: gainsWith(count) }));
 const writeCarried = change(({ db, pets }) =>
   db
     .update(pets)
@@ -105,7 +116,7 @@ const addLastEntry = change(({ db, ledger }) =>
 const addReceipt = change(({ db, receipts }) =>
   db.insert(receipts).values(placeholders(receipts, ["playerId", "requestId", "result", "fingerprint", "at"])),
 );
-const endPlayerLease = change(({ db, players }) =>
+export const endPlayerLease = change(({ db, players }) =>
   db
     .update(players)
     .set({ leasedTo: null })
@@ -141,6 +152,11 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
     const written = (yield* writeProgress.once(pet)) > 0;
     if (written && entry) yield* addEntry.once(entry);
     return written;
+  },
+  *writeGains({ pets }) {
+    yield* writeGains.each(pets.filter((pet) => !COUNTS.some((count) => count in pet)));
+    for (const { count, write } of WRITES_WITH_COUNT) yield* write.each(pets.filter((pet) => count in pet));
+    return null;
   },
   *writeCarried({ pet }) {
     // The bag that gave or took these items is in this batch too, and must not be kept without the pet.
@@ -214,7 +230,7 @@ function perform<N extends OperationName>(operation: Operation<N> & { op: N }, l
   return HANDLERS[operation.op](operation, lastAnswer);
 }
 
-/** Most of a batch is pets' plain progress. Each run of it is one step, which spares PostgreSQL a wait for each. */
+/** Each run of pets' plain writes is one step, which spares PostgreSQL a wait for each. */
 export function* performAll(operations: Operation[]): Steps<Answer[]> {
   const answers: Answer[] = [];
   const progress: Pet[] = [];

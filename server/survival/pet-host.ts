@@ -17,7 +17,7 @@ import { noticeEquipment } from "./equipment.ts";
 import { eat } from "./hunger.ts";
 import { afflict } from "./mob-effects.ts";
 import { taunt } from "./mob-targets.ts";
-import { addPlayer, keepCharacter, lastPosition, newCharacter, removePlayer } from "./players.ts";
+import { addPlayer, characterOf, keepCharacter, lastPosition, newCharacter, removePlayer } from "./players.ts";
 import { noChanges, type SavedCharacter } from "./saved.ts";
 import { borderRefusal, selectMob } from "./select.ts";
 import { isInSight, passageBetween } from "./sight.ts";
@@ -117,9 +117,10 @@ export function petHostOf(world: World): SurvivalHost {
       return (owner, at) =>
         killMob(world, spawnMob(world, kind, at), { amount: kind.health, type: "melee", attacker: playerOf(owner) });
     },
-    takeUnsaved(owners) {
-      for (const owner of owners) keepCharacter(world, playerOf(owner));
+    characterOf: (owner) => characterOf(world, playerOf(owner)),
+    takeUnsaved(characters) {
       const { unsaved } = world;
+      for (const [id, character] of characters) unsaved.characters.set(id, character);
       for (const [key, drop] of unsaved.drops) if (drop) unsaved.drops.set(key, { ...drop });
       world.unsaved = noChanges();
       return unsaved;

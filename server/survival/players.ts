@@ -123,9 +123,15 @@ export function removePlayer(world: World, player: Player): void {
   world.players.delete(player);
 }
 
-/** Puts them into the next batch. The character of one who is only being edited stays as it is stored. */
+/** Puts them into the next batch. */
 export function keepCharacter(world: World, player: Player): void {
-  if (!player.owner.offline) world.unsaved.characters.set(player.owner.id, saveCharacter(world, player));
+  const character = characterOf(world, player);
+  if (character) world.unsaved.characters.set(player.owner.id, character);
+}
+
+/** As JSON. The character of one who is only being edited stays as it is stored. */
+export function characterOf(world: World, player: Player): string | undefined {
+  return player.owner.offline ? undefined : JSON.stringify(saveCharacter(world, player));
 }
 
 /** One who is dead is saved as they will be after respawning, with the wait for it. */

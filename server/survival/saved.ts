@@ -103,8 +103,8 @@ export type SceneryChanges = { [K in keyof Scenery]: Map<string, Scenery[K][numb
 
 /** The survival game's section of a batch. */
 export interface SavedChanges extends SceneryChanges {
-  /** By player id. */
-  characters: Map<string, SavedCharacter>;
+  /** By player id: a `SavedCharacter`, as JSON. */
+  characters: Map<string, string>;
 }
 
 export function noChanges(): SavedChanges {

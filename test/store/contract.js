@@ -11,7 +11,7 @@ export function batch({ id, epoch }, dirt, leaving = false) {
   const inventory = [{ itemId: "Dirt", quantity: dirt }];
   const data = { inventory, collection: { discovered: [], companion: null } };
   const host = noChanges();
-  host.characters.set(id, newCharacter());
+  host.characters.set(id, JSON.stringify(newCharacter()));
   host.drops.set("d", {
     key: "d",
     x: 0,
@@ -246,6 +246,24 @@ export function storeContract(open) {
     const writes = [grown, { ...a, ownerId: "ben", level: 9 }, { ...a, generation: 0, level: 9 }];
     expect(await perform(east, ...writes.map((pet) => ({ op: "writePet", pet })))).toEqual([true, false, false]);
     expect((await store.acquirePlayer(east, "ana", true)).pets).toEqual([grown, a]);
+  });
+
+  test("gains change only what they name, and only for the pet's holder", async () => {
+    const { store, east, perform } = await twoWorlds();
+    const pets = ["a", "b", "c", "d"].map((id) => ({ ...petOf("ana", id), kills: 1, itemsCollected: 2 }));
+    await perform(east, ...pets.map((pet) => ({ op: "createPet", pet })));
+    const gained = { xp: 1 / 3, wounds: 2.5, bond: 251.5, hunger: 4 };
+    const extras = [{}, { kills: 5 }, { kills: 6, itemsCollected: 7 }, { ownerId: "ben" }];
+    const gains = pets.map(({ id, ownerId, generation }, at) => ({
+      id,
+      ownerId,
+      generation,
+      ...gained,
+      ...extras[at],
+    }));
+    await perform(east, { op: "writeGains", pets: gains });
+    const wanted = pets.map((pet, at) => (at === 3 ? pet : { ...pet, ...gains[at] }));
+    expect((await store.acquirePlayer(east, "ana", true)).pets).toEqual(wanted);
   });
 
   test("only its carrier writes a pet's backpack, which an older copy neither brings back nor deletes", async () => {

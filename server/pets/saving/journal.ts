@@ -2,11 +2,14 @@
 
 import type { Owner } from "../owner.ts";
 import type { PetSystem } from "../system.ts";
+import { LastSaved } from "./last-saved.ts";
 import type {
   Answer,
   Batch,
   Carried,
+  Collection,
   Commit,
+  Gains,
   LedgerEntry,
   Operation,
   OperationName,
@@ -70,41 +73,72 @@ function hasChanged({ locked, bag }: Owner): boolean {
   return locked || bag.savedVersion !== bag.version;
 }
 
-export function savePlayer(owner: Owner, leaving: boolean): PlayerSave {
-  const { id, epoch, bag } = owner;
-  const isWhole = leaving || hasChanged(owner);
-  bag.savedVersion = bag.version;
-  const data = {
-    inventory: isWhole ? [...bag.slots] : null,
-    collection: {
-      discovered: [...owner.discovered],
-      companion: owner.companions[0] ?? null,
-      ...(owner.companions.length > 1 && { otherCompanions: owner.companions.slice(1) }),
-      ...(Object.keys(owner.cooldowns).length > 0 && { cooldowns: owner.cooldowns }),
-      ...(owner.selfCast.length > 0 && { selfCast: owner.selfCast }),
-      ...(Object.keys(owner.misses).length > 0 && { misses: owner.misses }),
-      language: owner.chosenLanguage,
-      handOversWholeAt: owner.handOversWholeAt,
-    },
+function collectionOf(owner: Owner): Collection {
+  return {
+    discovered: [...owner.discovered],
+    companion: owner.companions[0] ?? null,
+    ...(owner.companions.length > 1 && { otherCompanions: owner.companions.slice(1) }),
+    ...(Object.keys(owner.cooldowns).length > 0 && { cooldowns: owner.cooldowns }),
+    ...(owner.selfCast.length > 0 && { selfCast: owner.selfCast }),
+    ...(Object.keys(owner.misses).length > 0 && { misses: owner.misses }),
+    language: owner.chosenLanguage,
+    handOversWholeAt: owner.handOversWholeAt,
   };
-  return { id, epoch, data, leaving };
+}
+
+export function finalSave(owner: Owner): PlayerSave {
+  const { id, epoch, bag } = owner;
+  return { id, epoch, data: { inventory: [...bag.slots], collection: collectionOf(owner) }, leaving: true };
 }
 
 /**
  * Takes everything unsaved; call it between ticks. Every item and pet is in it as of one moment. A batch that is not
- * `routine` leaves out players whose inventory is unchanged, as only their position and vitals would be in it.
+ * `routine` leaves out players whose inventory is unchanged, as only their position and vitals would be in it. `early`
+ * has characters that were taken since the last routine batch, and loses any that this one takes afresh.
  */
-export function takeBatch(system: PetSystem, routine: boolean): { batch: Batch; committed(commit: Commit): void } {
-  const { journal } = system;
-  for (const pet of journal.pets) perform(system, { op: "writePet", pet: { ...pet } });
-  const saved = [...system.owners.values()].filter((owner) => routine || hasChanged(owner));
-  const players = [...journal.leavers, ...saved.map((owner) => savePlayer(owner, false))];
-  const { operations, waiters } = journal;
+export function takeBatch(
+  system: PetSystem,
+  routine: boolean,
+  lastSaved = new LastSaved(),
+  early?: Map<Owner, string | undefined>,
+): { batch: Batch; committed(commit: Commit): void } {
+  const { journal, host } = system;
+  writePets(system, lastSaved);
+  const { operations, waiters, leavers: players } = journal;
+  const characters = new Map<string, string>();
+  for (const owner of system.owners.values()) {
+    const isWhole = hasChanged(owner);
+    if (!isWhole && !routine) continue;
+    const { id, epoch, bag } = owner;
+    if (isWhole) early?.delete(owner);
+    bag.savedVersion = bag.version;
+    const character = early?.get(owner) ?? host.characterOf?.(owner);
+    const hasCharacter = character !== undefined && lastSaved.takeCharacter(owner, character);
+    if (hasCharacter) characters.set(id, character);
+    const collection = lastSaved.takeCollection(owner) ? collectionOf(owner) : null;
+    if (!isWhole && !hasCharacter && !collection) continue;
+    players.push({ id, epoch, data: { inventory: isWhole ? [...bag.slots] : null, collection }, leaving: false });
+  }
 
-  journal.pets.clear();
   Object.assign(journal, { operations: [], waiters: new Map(), leavers: [] });
   return {
-    batch: { tick: system.tick, players, operations, host: system.host.takeUnsaved?.(saved) },
+    batch: { tick: system.tick, players, operations, host: host.takeUnsaved?.(characters) },
     committed: (commit) => journal.commits.push({ commit, waiters }),
   };
+}
+
+function writePets(system: PetSystem, lastSaved: LastSaved): void {
+  const { journal, owners } = system;
+  for (const operation of journal.operations) {
+    const carried = "pet" in operation && owners.get(operation.pet.ownerId)?.pets.get(operation.pet.id);
+    if (carried) lastSaved.forget(carried);
+  }
+  const gained: Gains[] = [];
+  for (const pet of journal.pets) {
+    const gains = lastSaved.takeGains(pet);
+    if (gains) gained.push(gains);
+    else perform(system, { op: "writePet", pet: { ...pet } });
+  }
+  if (gained.length > 0) perform(system, { op: "writeGains", pets: gained });
+  journal.pets.clear();
 }

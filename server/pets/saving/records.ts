@@ -64,6 +64,13 @@ export interface Pet extends PetRef, Carried {
   bondedTo: string | null;
 }
 
+/** What ordinary play changes all the time. The rankings have indexes on the counts. */
+export const GAINS = ["xp", "wounds", "bond", "hunger"] as const;
+export const COUNTS = ["kills", "itemsCollected"] as const;
+
+/** A count is left out if it is as it was last saved, which spares its indexes. */
+export type Gains = PetRef & Pick<Pet, (typeof GAINS)[number]> & Partial<Pick<Pet, (typeof COUNTS)[number]>>;
+
 export interface Collection {
   /** The species that the player has ever hatched. */
   discovered: string[];
@@ -176,6 +183,8 @@ export interface Operations {
   createPet: [{ pet: Pet }, null];
   /** `entry` is recorded only if the write goes through, so it can never follow a later owner's claim. */
   writePet: [{ pet: Pet; entry?: LedgerEntry }, boolean];
+  /** In place of `writePet`, for pets of which nothing else has changed. */
+  writeGains: [{ pets: Gains[] }, null];
   /** If the row is not as its carrier believes, the whole batch fails. */
   writeCarried: [{ pet: PetRef & Carried }, null];
   /** An item has entered an inventory: if it is valid, that player now owns the pet. Null if it is stale. */
@@ -222,8 +231,8 @@ export interface PlayerSave {
   id: string;
   /** Of the lease under which it is written. */
   epoch: number;
-  /** The inventory is null if it is as it was last saved. */
-  data: { inventory: Slots | null; collection: Collection };
+  /** Each is null if it is as it was last saved. */
+  data: { inventory: Slots | null; collection: Collection | null };
   /** The final save, which gives the lease up. */
   leaving: boolean;
 }
