@@ -54,6 +54,25 @@ describe("with 2,000 pets", () => {
     expect(lists * 2000).toBeLessThanOrEqual(10 * 600);
   });
 
+  test("the whole list is described 200 to a tick, ahead of the next request for that player", async () => {
+    const { rig, whale } = await withWhale();
+    await rig.seconds(1);
+    let described = 0;
+    for (const pet of whale.owner.pets.values()) {
+      const { stance } = pet;
+      Object.defineProperty(pet, "stance", { get: () => ++described && stance });
+    }
+    const order = [];
+    void whale.send("/pet list").then(() => order.push("list"));
+    void dispatch(rig.registry, "operator", "command", { line: "/tp Whale 1 0 1" }).then(() => order.push("teleport"));
+    const perTick = [];
+    for (let tick = 0; tick < 20; tick++, described = 0) {
+      await rig.seconds(0);
+      perTick.push(described);
+    }
+    expect([perTick.filter(Boolean), order]).toEqual([Array(10).fill(200), ["list", "teleport"]]);
+  });
+
   test("the SDK reads the list page by page, and is never refused", async () => {
     const { rig, whale } = await withWhale();
     const sizes = [];

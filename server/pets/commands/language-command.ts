@@ -1,7 +1,7 @@
 import { LANGUAGE_NAMES, LANGUAGES, matchLanguage } from "../../../shared/protocol/languages.ts";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { t } from "../../content/text.ts";
-import { costOfDescribing } from "../ownership/details.ts";
+import { costOfDescribing } from "../ownership/listing.ts";
 import { playerCommands } from "../requests/player-command.ts";
 
 /** Gives the choice back to the client. */

@@ -14,10 +14,10 @@ import { withProgress } from "../growth/progress.ts";
 import { rerolledStats } from "../growth/scrolls.ts";
 import type { Asker, Owner } from "../owner.ts";
 import { editPet, inspectHand, type PetEdit, removePet, restorePet, withPet } from "../ownership/admin.ts";
-import { listPets } from "../ownership/details.ts";
 import { givePet } from "../ownership/eggs.ts";
 import { showHistory } from "../ownership/history.ts";
 import { petOfItem, stampOn } from "../ownership/holding.ts";
+import { listPets } from "../ownership/listing.ts";
 import { selectItem, selectSpecies } from "../ownership/select.ts";
 import { type Command, command, type OwnerWork, type Work } from "../requests/command.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
@@ -38,8 +38,7 @@ function reportOn(system: PetSystem, owner: Owner, asker: Asker, mayWait = true)
   if (mayWait && items.some(({ pet }) => pet === "unchecked")) {
     return ask({ op: "confirm" }, () => reportOn(system, owner, asker, false));
   }
-  const { text, data } = listPets(system, owner, owner.pets.values(), asker);
-  return ok(text, {
+  const report = {
     id: owner.id,
     name: owner.name,
     online: !offline,
@@ -49,8 +48,8 @@ function reportOn(system: PetSystem, owner: Owner, asker: Asker, mayWait = true)
     attributes: owner.attributes,
     inventory: listSlots(owner.bag.slots),
     voidSlots: items.flatMap(({ slot, pet }) => (pet === "stale" ? slot : [])),
-    pets: data.pets,
-  });
+  };
+  return listPets(system, owner, [...owner.pets.values()], asker, ({ text, data }) => ok(text, { ...report, ...data }));
 }
 
 export const PET_ADMIN_COMMANDS: Command[] = [

@@ -13,9 +13,10 @@ import { updatePet } from "../growth/progress.ts";
 import { rerollWithScroll } from "../growth/scrolls.ts";
 import type { Owner } from "../owner.ts";
 import { removePet } from "../ownership/admin.ts";
-import { costOfDescribing, describePet, listPage, listPets, PETS_PER_PAGE, petAnswer } from "../ownership/details.ts";
+import { describePet, petAnswer } from "../ownership/details.ts";
 import { showCollection, unlock } from "../ownership/fragments.ts";
 import { showHistory } from "../ownership/history.ts";
+import { costOfDescribing, listPage, listPets, PETS_PER_PAGE } from "../ownership/listing.ts";
 import { kindOf, selectOfKind, selectOut, selectPet, selectToSummon } from "../ownership/select.ts";
 import { transfer } from "../ownership/transfer.ts";
 import type { Line } from "../requests/command.ts";
@@ -44,7 +45,7 @@ export const PET_COMMANDS = playerCommands("pets.use", {
     extraCost: ({ pets }, { page }) => costOfDescribing(page ? Math.min(pets.size, PETS_PER_PAGE) : pets.size),
     run(system, owner, { kind, page }) {
       const pets = [...owner.pets.values()].filter((pet) => !kind || kindOf(pet.species) === kind);
-      return page ? listPage(system, owner, pets, page) : listPets(system, owner, pets);
+      return page ? listPage(system, owner, pets, page) : listPets(system, owner, pets, owner, (list) => list);
     },
   },
   petDetails: {

@@ -13,8 +13,9 @@ import { ask, attempt, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, record } from "../saving/journal.ts";
 import type { Pet } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
-import { listPets, type PetAnswer, petAnswer } from "./details.ts";
+import { type PetAnswer, petAnswer } from "./details.ts";
 import { isBeingClaimed, itemFor, letGo, petOfItem, slotOfItem, stampOn, voidItem } from "./holding.ts";
+import { listPets } from "./listing.ts";
 import { matchPet, speciesOf } from "./select.ts";
 
 export type PetEdit = (system: PetSystem, pet: Pet, species: Species, asker: Asker) => Partial<Pet> | Refusal;
@@ -101,7 +102,7 @@ export function restorePet(
   return withOwnedPets<PetAnswer | { pets: PetDetails[] }>(owner, (owned) => {
     const restorable = owned.filter((pet) => pet.binding === "item");
     const missing = restorable.filter((pet) => !owner.pets.has(pet.id));
-    if (name === undefined) return listPets(system, owner, missing, asker);
+    if (name === undefined) return listPets(system, owner, missing, asker, (list) => list);
     const pet = matchPet(missing, name) ?? matchPet(restorable, name);
     return pet
       ? reissue(system, owner, asker, pet)

@@ -146,37 +146,3 @@ export function petAnswer(
 ): Success<PetAnswer> {
   return ok(text, { pet: describePet(system, owner, pet, reader) });
 }
-
-export const PETS_PER_PAGE = 100;
-/** Describing this many pets costs a player as much as one more request. */
-const PETS_PER_UNIT = 20;
-
-export function costOfDescribing(pets: number): number {
-  return Math.floor(pets / PETS_PER_UNIT);
-}
-
-/** `page` counts from 1. A page past the last is empty. */
-export function listPage(
-  system: PetSystem,
-  owner: Owner,
-  pets: readonly Pet[],
-  page: number,
-): Success<{ pets: PetDetails[]; pages: number }> {
-  const pages = Math.max(1, Math.ceil(pets.length / PETS_PER_PAGE));
-  const { text, data } = listPets(system, owner, pets.slice((page - 1) * PETS_PER_PAGE, page * PETS_PER_PAGE));
-  return ok(`${text}\n(${page}/${pages})`, { ...data, pages });
-}
-
-export function listPets(
-  system: PetSystem,
-  owner: Owner,
-  pets: Iterable<Pet>,
-  reader: Reader = owner,
-): Success<{ pets: PetDetails[] }> {
-  const details = [...pets].map((pet) => describePet(system, owner, pet, reader));
-  const lines = details.map(
-    ({ id, name, species, level, summoned }) =>
-      `${id}  ${t(reader, summoned ? "listing.petOut" : "listing.pet", { pet: name, species, level })}`,
-  );
-  return ok(lines.join("\n") || t(reader, "listing.noPets"), { pets: details });
-}
