@@ -1,6 +1,9 @@
 export const PET_KINDS = ["collector", "combat", "mount", "companion"] as const;
 export type PetKind = (typeof PET_KINDS)[number];
 
+/** What the item of an item-bound pet is. An account-bound pet comes from an egg. */
+export const VESSELS = { collector: "egg", combat: "rune", mount: "horn", companion: "egg" } as const;
+
 /** The most pets that one player can have out, their mount among them. */
 export const MAX_PARTY = 8;
 

@@ -1,8 +1,6 @@
-// What an operator does on any page of the console.
-import { expect } from "vitest";
 import { ADMIN_TOKEN } from "../support/server.js";
 
-export const settles = (check) => expect.poll(check, { timeout: 60_000, interval: 100 });
+export { settles } from "./controls.js";
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const field = (within, name) => within.getByLabel(name, { exact: true });
 export const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();

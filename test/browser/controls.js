@@ -11,6 +11,7 @@ export const hud = (page) => page.getByRole("region", { name: "Active pets" });
 export const hudCard = (page, name) => hud(page).getByRole("article", { name });
 export const chatBox = (page) => page.getByRole("combobox", { name: "Message or command" });
 export const settles = (check) => expect.poll(check, { timeout: 60_000, interval: 100 });
+export const shown = (page, text) => page.getByText(text).first().waitFor();
 
 export const petOf = (page, species) =>
   read(page, ({ game }, species) => [...game.me.pets.values()].find((pet) => pet.species === species), species);

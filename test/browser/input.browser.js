@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { wireTo } from "../sdk/wire.js";
 import { useServer } from "../support/server.js";
-import { button, carried, dialog, settles } from "./controls.js";
+import { button, carried, dialog, settles, shown } from "./controls.js";
 import { fingersOn } from "./fingers.js";
 import { read, useBrowser, waitFor } from "./support.js";
 
@@ -18,7 +18,6 @@ const SLAYER = {
 };
 const PARTS = ".joystick, #pad button, .hotbar, .menu, .hud-card, .hint, .toggle, .key-list";
 
-const shown = (page, text) => page.getByText(text).first().waitFor();
 const photograph = (page, name) =>
   process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
 

@@ -4,13 +4,12 @@ import { expect, test } from "vitest";
 import { join } from "../../client-sdk/index.ts";
 import { wireTo } from "../sdk/wire.js";
 import { useServer } from "../support/server.js";
+import { settles, shown } from "./controls.js";
 import { read, useBrowser, waitFor } from "./support.js";
 
 const VIEW = { viewport: { width: 800, height: 450 }, fps: 2 };
 const SCARECROW = { "mobs/scarecrow.json": { scarecrow: { temper: "still", health: 20 } } };
 
-const shown = (page, text) => page.getByText(text).first().waitFor();
-const settles = (check) => expect.poll(check, { timeout: 60_000, interval: 100 });
 const framesPass = async (page) =>
   waitFor(page, ({ view }, from) => view.stats.frame > from + 1, await read(page, ({ view }) => view.stats.frame));
 

@@ -5,7 +5,7 @@ import { countOf } from "../../server/pets/bag/stacks.ts";
 import { applyBuffs } from "../../server/pets/growth/buffs.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import { centreOf, TILE, testRoom } from "../support/room.js";
-import { testWorld } from "../support/world.js";
+import { dataOf, testWorld } from "../support/world.js";
 
 /** Monsters that stay where they are put. A room knows only their type, health and temper. */
 const MOBS = {
@@ -274,9 +274,4 @@ class RoomPlayer extends Player {
   effects() {
     return this.game.effects.filter(({ owner }) => owner === this.own.key).map(({ name }) => name);
   }
-}
-
-function dataOf(result) {
-  expect(result).toMatchObject({ ok: true });
-  return result.data;
 }

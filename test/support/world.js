@@ -277,7 +277,7 @@ class TestPlayer {
   }
 }
 
-function dataOf(result) {
+export function dataOf(result) {
   expect(result).toMatchObject({ ok: true });
   return result.data;
 }

@@ -1,7 +1,7 @@
 // The items that files declare, and those that species bring with them.
 
 import type { ItemKind } from "../../../shared/rules/filter.ts";
-import { RARITIES } from "../../../shared/rules/kinds.ts";
+import { RARITIES, VESSELS } from "../../../shared/rules/kinds.ts";
 import type { Item, Species } from "../content.ts";
 import { nameFromId } from "../names.ts";
 import { type ItemFile, itemSchema } from "../schemas/items.ts";
@@ -9,7 +9,6 @@ import { plainItemTemplate, plainName } from "./item-info.ts";
 import type { Entry } from "./validate.ts";
 
 const FRAGMENT_STACK = 200;
-const VESSELS = { collector: "egg", combat: "rune", mount: "horn", companion: "egg" } as const;
 
 export type ItemPattern = (typeof VESSELS)[keyof typeof VESSELS] | "fragment";
 

@@ -55,7 +55,7 @@ export function resolveContent(
   const declaredTrees = byId(entries("skill-trees"));
   const treeOf = ({ value }: EntryOf<"pet-types">) => declaredTrees.get(value.skillTree ?? "");
   const skillTrees = byId([...declaredTrees.values()].map((entry) => resolveSkillTree(entry, additions.attributes)));
-  const around = {
+  const deps = {
     skillTrees,
     config: config.value,
     statPool: statPool.value,
@@ -66,7 +66,7 @@ export function resolveContent(
   const declaredSpecies = entries("pet-types");
   const species = byId(
     declaredSpecies.map((entry) => ({
-      ...resolveSpecies(entry, around),
+      ...resolveSpecies(entry, deps),
       treeAbilities: abilitiesFromTree(entry.value, treeOf(entry)?.value),
     })),
   );

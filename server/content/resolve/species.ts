@@ -26,7 +26,7 @@ export const NO_POOL = "none";
 const COMPANION_HEIGHT = 0.6;
 const ITEM_PREFIXES = { collector: "Pet_Egg", combat: "Battle_Rune", mount: "Mount_Horn", companion: "Companion_Egg" };
 
-export interface WorldDeps {
+export interface SpeciesDeps {
   config: Config;
   statPool: StatPool;
   mobs: ReadonlyMap<string, MobType>;
@@ -53,7 +53,7 @@ function itemIdFor(prefix: string, shortName: string): string {
   return `${prefix}_${shortName.toLowerCase().replace(/(?<=^|_)[a-z]/g, (initial) => initial.toUpperCase())}`;
 }
 
-export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Species {
+export function resolveSpecies(entry: Entry<SpeciesFile>, deps: SpeciesDeps): Species {
   const { displayName, progression, maxLevel, baseXpPerLevel, xpScaleFactor, costPerLevel, ...others } = entry.value;
   const { statPool, perks, bonuses, ...scripted } = others;
   const {
@@ -67,8 +67,8 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
     ...file
   } = scripted;
   const { kind, shortName } = splitSpeciesId(entry.id);
-  const mob = file.entityType === undefined ? undefined : around.mobs.get(file.entityType);
-  const fragment = around.fragments.get(entry.id);
+  const mob = file.entityType === undefined ? undefined : deps.mobs.get(file.entityType);
+  const fragment = deps.fragments.get(entry.id);
   const binding = file.binding ?? (kind === "companion" && (fragment || !file.code) ? "account" : "item");
   if (fragment && file.code && !file.binding) {
     const advice = 'Choose another code for a pet of your own, or say "binding: account".';
@@ -95,21 +95,21 @@ export function resolveSpecies(entry: Entry<SpeciesFile>, around: WorldDeps): Sp
     binding,
     itemId: file.itemId ?? usualItemId(entry.id, binding),
     permission: file.permission ?? `pets.species.${kind}.${shortName}`,
-    progression: progressionOf(entry, kind, around.config),
-    xpSources: { ...usualXpSources(kind, around.config), ...file.xpSources },
-    stats: statRulesOf(statPool ?? kind, entry.value, around.statPool),
+    progression: progressionOf(entry, kind, deps.config),
+    xpSources: { ...usualXpSources(kind, deps.config), ...file.xpSources },
+    stats: statRulesOf(statPool ?? kind, entry.value, deps.statPool),
     powers: [
-      ...perks.map((perk) => perkPower(perk, around.config.perkScaling[perk])),
-      ...Object.entries(bonuses).map(([attribute, amount = 0]) => bonusPower(attribute, amount, around.attributes)),
-      ...boostersOf(entry, around.attributes),
+      ...perks.map((perk) => perkPower(perk, deps.config.perkScaling[perk])),
+      ...Object.entries(bonuses).map(([attribute, amount = 0]) => bonusPower(attribute, amount, deps.attributes)),
+      ...boostersOf(entry, deps.attributes),
     ],
-    skillTree: around.skillTrees.get(file.skillTree ?? ""),
+    skillTree: deps.skillTrees.get(file.skillTree ?? ""),
     evolutions: evolutionsOf(entry.value, kind),
-    bondBonuses: modifiersOf(file.bondBonuses ?? around.config.bond.bonuses[kind] ?? {}, around.attributes),
+    bondBonuses: modifiersOf(file.bondBonuses ?? deps.config.bond.bonuses[kind] ?? {}, deps.attributes),
     fragment,
     breeding: breedingOf(entry, kind),
     look,
-    variants: variantsOf(entry, kind, look, around),
+    variants: variantsOf(entry, kind, look, deps),
   };
 }
 

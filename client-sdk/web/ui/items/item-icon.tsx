@@ -1,5 +1,6 @@
 // A picture of an item: a shape chosen by what it is, painted in the colour that the catalog gives it.
 import { lookOfPet } from "../../../../shared/protocol/finding.ts";
+import { VESSELS } from "../../../../shared/rules/kinds.ts";
 import type { CatalogItem, CatalogSpecies } from "../../../index.ts";
 import { Portrait } from "../parts/portrait.tsx";
 import { useSession } from "../session.ts";
@@ -72,7 +73,6 @@ const BY_KIND: Partial<Record<CatalogItem["kinds"][number], Shape>> = {
   consumable: "food",
   block: "block",
 };
-const VESSELS = { collector: "egg", combat: "rune", mount: "horn", companion: "egg" } as const;
 
 function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefined): Shape {
   if (!item) return "lump";
