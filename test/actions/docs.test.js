@@ -42,23 +42,26 @@ const GENERATED = {
   "foreign events": () => list(named(events, ({ foreign }) => foreign).map(([name]) => name)),
   rewards: () =>
     table(
-      ["Reward", "Does", "Takes a receiver", "Steps"],
-      [...rewards].map(([name, rule]) => [
-        code(usageOf({ ...rule, name })),
-        rule.does,
-        rule.addressed ? "yes" : "",
-        rule.steps ?? 1,
-      ]),
+      ["Reward", "Does"],
+      [...rewards].map(([name, rule]) => [code(usageOf({ ...rule, name })) + (rule.addressed ? "†" : ""), rule.does]),
+    ),
+  steps: () =>
+    table(
+      ["Rewards", "Steps"],
+      merged(named(rewards, ({ steps = 1 }) => steps > 1).map(([name, { steps }]) => [code(name), steps])),
     ),
   effects: () => `Effects: ${list(EFFECTS)}.`,
-  placeholders: () =>
-    table(
-      ["Placeholder", "Is", "Needs"],
-      [
-        ...merged(Object.entries(PLACEHOLDERS).map(([name, { is, needs = "" }]) => [code(`%${name}%`), is, needs])),
-        ...Object.entries(FORMS).map(([form, is]) => [code(form), is, ""]),
-      ],
-    ),
+  placeholders: () => {
+    const rows = merged(Object.entries(PLACEHOLDERS).map(([name, { is, needs }]) => [code(`%${name}%`), is, needs]));
+    const forms = Object.entries(FORMS).map(([form, is]) => [code(form), is]);
+    return [
+      table(["Placeholder", "Is"], [...rows.flatMap(([name, is, needs]) => (needs ? [] : [[name, is]])), ...forms]),
+      table(
+        ["Placeholder", "Is", "Needs"],
+        rows.filter(([, , needs]) => needs),
+      ),
+    ].join("\n\n");
+  },
   functions: () => `Functions: ${list(FUNCTION_NAMES)}.`,
   commands: () => {
     const words = (command) => command.split(" ");
