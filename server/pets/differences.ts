@@ -1,5 +1,4 @@
 // What a connection that asked for differences last heard of its bag and its pets, and how it differs from now.
-import { isDeepStrictEqual } from "node:util";
 import { listSlots, type PetDetails, type SlotDetails } from "../../shared/protocol/details.ts";
 import type { SentEvent } from "../../shared/protocol/events.ts";
 import type { Slots } from "../../shared/rules/slots.ts";
@@ -39,7 +38,7 @@ export class Differences {
     if (!told) return { type: "pet", pet };
     const set: Partial<Record<keyof PetDetails, unknown>> = {};
     for (const field of fieldsOf(pet)) {
-      if (pet[field] !== told[field] && !isDeepStrictEqual(pet[field], told[field])) set[field] = pet[field];
+      if (!isSameData(pet[field], told[field])) set[field] = pet[field];
     }
     const unset = fieldsOf(told).filter((field) => !(field in pet));
     return { type: "petChange", petId: pet.id, set: set as Partial<PetDetails>, ...(unset.length > 0 && { unset }) };
@@ -54,6 +53,10 @@ export class Differences {
   forget(petId: string): void {
     this.#pets.delete(petId);
   }
+}
+
+export function isSameData(a: unknown, b: unknown): boolean {
+  return a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
 }
 
 function fieldsOf(pet: PetDetails): (keyof PetDetails)[] {

@@ -1,10 +1,9 @@
 // What one connection has been told of its own player's pets and bag, and what it must be told next.
-import { isDeepStrictEqual } from "node:util";
 import { listSlots } from "../../shared/protocol/details.ts";
 import type { SentEvent } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { Attributes } from "../../shared/rules/attributes.ts";
-import { Differences } from "./differences.ts";
+import { Differences, isSameData } from "./differences.ts";
 import { describeBond } from "./growth/bond.ts";
 import type { Owner } from "./owner.ts";
 import { describePet } from "./ownership/details.ts";
@@ -53,7 +52,7 @@ export class OwnerFeed {
       events.push(this.#differences?.ofBag(bag) ?? { type: "inventory", slots: listSlots(bag.slots), held: bag.held });
     }
     if (this.#attributes !== attributes) {
-      const same = isDeepStrictEqual(this.#attributes, attributes);
+      const same = isSameData(this.#attributes, attributes);
       this.#attributes = attributes;
       if (!same) events.push({ type: "attributes", attributes });
     }
