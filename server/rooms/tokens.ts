@@ -1,6 +1,6 @@
 // Sign-in. A guest's token is an HS256 JWT, signed with a key from the database. Any other is an account's.
 
-import { randomBytes } from "node:crypto";
+import { randomBytes, type webcrypto } from "node:crypto";
 import { decodeJwt, jwtVerify, SignJWT } from "jose";
 import { type GuestAccount, JOIN_REFUSALS, type UpgradedGuest } from "../../shared/protocol/connection.ts";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
@@ -14,16 +14,23 @@ const GUEST_ISSUER = "menagerie-guest";
 
 export class Tokens {
   readonly #store: Store;
-  readonly #guestKey: Uint8Array;
+  readonly #guestKey: webcrypto.CryptoKey;
   readonly #readAccount: AccountReader;
 
   static async open(store: Store, backend: Backend): Promise<Tokens> {
-    return new Tokens(store, accountReader(backend), await store.secret("guest-tokens"));
+    const readAccount = accountReader(backend);
+    // Given the bytes, jose would import them again for every token.
+    const secret = Buffer.from(await store.secret("guest-tokens"));
+    const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, [
+      "sign",
+      "verify",
+    ]);
+    return new Tokens(store, readAccount, key);
   }
 
-  private constructor(store: Store, readAccount: AccountReader, guestSecret: string) {
+  private constructor(store: Store, readAccount: AccountReader, guestKey: webcrypto.CryptoKey) {
     this.#store = store;
-    this.#guestKey = Buffer.from(guestSecret);
+    this.#guestKey = guestKey;
     this.#readAccount = readAccount;
   }
 

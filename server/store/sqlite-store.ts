@@ -1,19 +1,26 @@
 import { type Database, openForWriting } from "./database.ts";
 import { watchFile } from "./file-watch.ts";
-import { type Dialect, Rollback, type Step, type Steps } from "./statements.ts";
+import { type Dialect, namesOf, Rollback, type Step, type Steps } from "./statements.ts";
 import type { BlockingStore } from "./store.ts";
 import * as tables from "./tables.ts";
-import { TRANSACTIONS, type Transaction } from "./transactions.ts";
+import { TRANSACTIONS, type Transaction, type TransactionName } from "./transactions.ts";
 
 interface Prepared {
   all(values: object): unknown[];
   run(values: object): { changes: number };
 }
 
+export interface StoreCall {
+  method: TransactionName;
+  args: unknown[];
+}
+
 export interface SqliteStore extends BlockingStore {
   db: Database;
   /** Throws `DatabaseLost` if the file has gone. Every call does this too. */
   checkFile(): void;
+  /** Answers these in order, with one wait for the disk. If one throws, none has changed anything. */
+  together(calls: readonly StoreCall[]): unknown[];
 }
 
 /** Every call blocks until it is on disk, so a server runs this in a thread of its own. */
@@ -36,22 +43,31 @@ export function openSqliteStore(file: string, clock: () => number = Date.now): S
     watch?.close();
   };
 
-  const method =
-    ({ kind, steps }: Transaction) =>
-    (...args: unknown[]) => {
-      checkFile();
-      try {
-        const answer = (kind === "read" ? run : atomically.immediate)(steps(clock(), ...args));
-        // A commit into a file that went meanwhile must not be confirmed.
-        if (kind !== "read") checkFile();
-        return answer;
-      } catch (error) {
-        if (error instanceof Rollback) return error.answer;
-        throw error;
-      }
-    };
-  const methods = Object.entries<Transaction>(TRANSACTIONS).map(([name, transaction]) => [name, method(transaction)]);
-  return { ...(Object.fromEntries(methods) as BlockingStore), db, checkFile, close };
+  const answer = ({ method, args }: StoreCall) => {
+    const { kind, steps }: Transaction = TRANSACTIONS[method];
+    try {
+      return (kind === "read" ? run : atomically.immediate)(steps(clock(), ...args));
+    } catch (error) {
+      if (error instanceof Rollback) return error.answer;
+      throw error;
+    }
+  };
+  // Inside it, each call's own transaction is a savepoint.
+  const answerInOne = db.$client.transaction((calls: readonly StoreCall[]) => calls.map(answer));
+  const together = (calls: readonly StoreCall[]) => {
+    const writes = calls.filter(({ method }) => TRANSACTIONS[method].kind !== "read").length;
+    checkFile();
+    const answers = writes > 0 && calls.length > 1 ? answerInOne.immediate(calls) : calls.map(answer);
+    // A commit into a file that went meanwhile must not be confirmed.
+    if (writes > 0) checkFile();
+    return answers;
+  };
+
+  const methods = namesOf(TRANSACTIONS).map((method) => [
+    method,
+    (...args: unknown[]) => together([{ method, args }])[0],
+  ]);
+  return { ...(Object.fromEntries(methods) as BlockingStore), db, checkFile, together, close };
 }
 
 export function sqliteRunner(db: Database): <T>(steps: Steps<T>) => T {
