@@ -57,13 +57,30 @@ test.each(["shared", "server/navigation", "server/pets", "server/survival"])(
   },
 );
 
-test("menagerie/plugin loads nothing that leans on Colyseus's internals", () => {
-  const loaded = new Set(["server/plugin/index.ts"]);
+/** The files and packages that importing these loads at once. */
+function loadedBy(...entries) {
+  const loaded = new Set(entries);
   for (const path of loaded) {
+    if (!path.endsWith(".ts")) continue;
     const text = readFileSync(path, "utf8").replace(/^(import|export) type [^;]*;|import\("[^"]+"\)/gm, "");
-    for (const target of importsOf({ path, text })) if (target.endsWith(".ts")) loaded.add(target);
+    for (const target of importsOf({ path, text })) loaded.add(target);
   }
+  return [...loaded];
+}
+
+test("menagerie/plugin loads nothing that leans on Colyseus's internals", () => {
+  const loaded = loadedBy("server/plugin/index.ts");
   expect(loaded).toContain("server/pets/tick.ts");
   // That one file imports nothing of Colyseus.
-  expect([...loaded].filter((path) => /colyseus-internals\/(?!global-websocket)/.test(path))).toEqual([]);
+  expect(loaded.filter((path) => /colyseus-internals\/(?!global-websocket)/.test(path))).toEqual([]);
+});
+
+test("the tick's thread loads no database, and the store's thread no game", () => {
+  const [ticks, store] = [loadedBy("server/cli/main.ts", "server/server.ts"), loadedBy("server/store/sqlite-store.ts")];
+  const [database, game] = [/^(drizzle-orm|better-sqlite3)/, /^(zod$|server\/content\/)/];
+  const has = (loaded) => [database, game].map((part) => loaded.some((path) => part.test(path)));
+  expect([has(ticks), has(store)]).toEqual([
+    [false, true],
+    [true, false],
+  ]);
 });

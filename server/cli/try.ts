@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { loadPetFile } from "./trial/load.ts";
 import { formatTrial } from "./trial/report.ts";
-import { runTrial, type TrialOptions } from "./trial/run.ts";
+import type { TrialOptions } from "./trial/run.ts";
 
 function numberFrom(min: number, max: number, isWhole = true): (text: string) => number {
   return (text) => {
@@ -31,9 +31,14 @@ export function registerTry(program: Command): void {
     .option("--no-shipped", "load it as a server with shipped: false does")
     .option("--json", "print the outcome as JSON")
     .action(
-      (file: string, options: TrialOptions & { pet?: string; data?: string; shipped: boolean; json?: boolean }) => {
+      async (
+        file: string,
+        options: TrialOptions & { pet?: string; data?: string; shipped: boolean; json?: boolean },
+      ) => {
         const { content, species, warnings } = loadPetFile(file, options);
         for (const warning of warnings) console.error(warning);
+        // It brings SQLite and its query builder, which a running server would otherwise hold on both of its threads.
+        const { runTrial } = await import("./trial/run.ts");
         const trial = runTrial(content, species, options);
         console.log(options.json ? JSON.stringify(trial, null, 2) : formatTrial(trial));
         if (trial.failure) process.exitCode = 1;

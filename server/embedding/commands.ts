@@ -6,8 +6,8 @@ import { t } from "../content/text.ts";
 import { runRequest } from "../hosting/dispatch.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Owner } from "../pets/owner.ts";
-import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
 import { EMBEDDER, requestFrom } from "../pets/requests/request.ts";
+import { MAX_RECEIPTS } from "../pets/saving/records.ts";
 import type { CommandCall, CommandDefinition, Report } from "./api.ts";
 import { playerOf } from "./copies.ts";
 

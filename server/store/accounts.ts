@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { and, isNull, or } from "drizzle-orm";
 import type { Ban } from "../../shared/protocol/operations.ts";
-import { MAX_NAME_LENGTH } from "../../shared/protocol/requests.ts";
+import { MAX_NAME_LENGTH } from "../../shared/protocol/text.ts";
 import type { PlayerSummary } from "../pets/saving/records.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import type { Identity } from "./store.ts";

@@ -1,5 +1,4 @@
 // A private instance stores its scenery as any world does, so that a crash loses no pet. None of it outlives the lease.
-import { stampOn } from "../pets/ownership/holding.ts";
 import { returnPet } from "./operations.ts";
 import { deleteScenery, loadStoredStacks } from "./scenery.ts";
 import type { Steps } from "./statements.ts";
@@ -12,8 +11,9 @@ export const LEFT_IN_INSTANCE = "its item was left in a private instance";
 export function* emptyInstance({ world, epoch }: WorldLease, at: number): Steps<void> {
   let posted = 0;
   for (const stack of yield* loadStoredStacks(world)) {
-    const stamp = stampOn(stack);
-    if (stamp) yield* returnPet({ ...stamp, stack, mailId: `left${epoch}-${++posted}`, at }, LEFT_IN_INSTANCE);
+    const { petId: id, generation = 0 } = stack;
+    if (id === undefined) continue;
+    yield* returnPet({ id, generation, stack, mailId: `left${epoch}-${++posted}`, at }, LEFT_IN_INSTANCE);
   }
   yield* deleteScenery(world);
 }

@@ -1,8 +1,7 @@
 // Each world and each player has one writer. Taking a lease raises its epoch, which fences off the last holder.
 import { and, desc, eq, gt, like, lt, lte, max, notLike, or, sql } from "drizzle-orm";
 import { isInstance } from "../../shared/protocol/copies.ts";
-import { MAX_RECEIPTS } from "../pets/requests/jobs.ts";
-import type { LoadedPlayer, Receipt } from "../pets/saving/records.ts";
+import { type LoadedPlayer, MAX_RECEIPTS, type Receipt } from "../pets/saving/records.ts";
 import type { LoadedWorld, Scenery } from "../survival/saved.ts";
 import { summaryOf } from "./accounts.ts";
 import { emptyInstance } from "./instances.ts";

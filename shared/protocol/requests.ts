@@ -12,6 +12,7 @@ import type { UseOutcome } from "./events.ts";
 import type { MysteryEgg } from "./finding.ts";
 import type { Language } from "./languages.ts";
 import { MAX_RANKED_PETS, RANKINGS, type Ranking } from "./rankings.ts";
+import { MAX_NAME_LENGTH } from "./text.ts";
 import { MAX_TRADE_LOTS, type TradeView } from "./trade.ts";
 
 export const TEXT_FAULTS = {
@@ -33,7 +34,7 @@ export function plainText(maxLength: number): z.ZodString {
 /** Any character but those that are drawn as nothing, or only on top of another. */
 const VISIBLE = /[^\p{Default_Ignorable_Code_Point}\p{White_Space}\p{M}\p{Cf}\u2800\uFFFC\u{1D159}]/u;
 
-export const MAX_NAME_LENGTH = 32;
+export { MAX_NAME_LENGTH };
 export const nameField = plainText(MAX_NAME_LENGTH).refine((name) => VISIBLE.test(name), TEXT_FAULTS.unseen);
 const chatField = plainText(256).refine((text) => VISIBLE.test(text), TEXT_FAULTS.blank);
 export const idField = plainText(100);

@@ -1,5 +1,8 @@
 // Styled text. A client draws each span's `text` as it is: no span holds markup.
 
+/** Of a player or a pet. */
+export const MAX_NAME_LENGTH = 32;
+
 export interface TextStyle {
   /** "#rrggbb" */
   color?: string;

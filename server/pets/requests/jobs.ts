@@ -5,14 +5,11 @@ import type { Asker, Owner } from "../owner.ts";
 import { trackPetItems } from "../ownership/holding.ts";
 import { receiveMail } from "../ownership/mail.ts";
 import { perform } from "../saving/journal.ts";
-import type { Answer, Operation, OperationName, Receipt } from "../saving/records.ts";
+import { type Answer, MAX_RECEIPTS, type Operation, type OperationName, type Receipt } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import type { OwnerWork } from "./command.ts";
 import type { Job } from "./request.ts";
 import { requestFrom } from "./request.ts";
-
-/** Receipts kept for each player, in memory and in the store. */
-export const MAX_RECEIPTS = 256;
 
 /** A command's answer: ready now, true only once the changes made are durable, or depending on the store's reply. */
 export type Outcome<T = unknown> =

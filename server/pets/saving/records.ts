@@ -124,6 +124,9 @@ export interface LedgerEntry {
   at: number;
 }
 
+/** Receipts kept for each player, in memory and in the store. */
+export const MAX_RECEIPTS = 256;
+
 export interface Receipt {
   requestId: string;
   result: Result<unknown>;
