@@ -1,6 +1,7 @@
 // Keeps a player in a world: through dropped sockets, restarts and changes of world.
 import { CloseCode } from "@colyseus/sdk";
 import { CLOSE_CODES, type UpgradedGuest } from "../shared/protocol/connection.ts";
+import type { CopyOrInstance, Destination } from "../shared/protocol/copies.ts";
 import type { SentEvent } from "../shared/protocol/events.ts";
 import { ok, type Success } from "../shared/protocol/results.ts";
 import { type FailureCode, MenagerieError } from "./failure.ts";
@@ -11,7 +12,7 @@ import { watchForSilence } from "./silence.ts";
 export type ConnectionStatus = "connected" | "reconnecting" | "closed";
 /** `reconnected` kept the seat, so the pets stayed out. After the others the player has just logged in. */
 export type Arrival = "joined" | "reconnected" | "rejoined" | "changed_world";
-export type Interruption = "dropped" | "world_closed" | "server_stopped";
+export type Interruption = "dropped" | "world_closed" | "server_stopped" | "instance_ended";
 export type Ending = "left" | "replaced" | "changed_world" | "kicked" | FailureCode;
 export type WorldChange = Success<{ world: string }> | { ok: false; code: FailureCode; text: string };
 
@@ -43,6 +44,7 @@ const ENDINGS: Record<number, [Ending, string]> = {
 };
 const INTERRUPTIONS: Record<number, Interruption> = {
   [CLOSE_CODES.world_closed]: "world_closed",
+  [CLOSE_CODES.instance_ended]: "instance_ended",
   [CloseCode.SERVER_SHUTDOWN]: "server_stopped",
 };
 
@@ -52,7 +54,9 @@ export class Connection {
   #status: ConnectionStatus = "reconnecting";
   /** The room in use. Any other that still speaks is on its way out, and is not heard. */
   #room: WorldRoom | undefined;
-  #world: string | undefined;
+  #place: (CopyOrInstance & { world: string }) | undefined;
+  /** The last world that was no instance, which is where the end of an instance leads. */
+  #publicWorld: string | undefined;
   /** Joins run one at a time, because the server lets each one end the one before it. */
   #joins: Promise<unknown> = Promise.resolve();
   #changesUnderWay = 0;
@@ -75,8 +79,8 @@ export class Connection {
     return this.#room?.connection.isOpen ? this.#room : undefined;
   }
 
-  open(world: string | undefined): Promise<void> {
-    return this.#join(world, "joined");
+  open(to: Destination): Promise<void> {
+    return this.#join(to, "joined");
   }
 
   /** The next room to be entered. Undefined if the connection ends or `ms` pass first. */
@@ -85,15 +89,15 @@ export class Connection {
     return this.room;
   }
 
-  async changeWorld(world: string): Promise<WorldChange> {
+  async changeWorld(to: Destination): Promise<WorldChange> {
     this.#changesUnderWay++;
     try {
       await this.#inTurn(async () => {
-        const there = this.room && this.#world === world.toLowerCase();
-        if (!there && this.#status !== "closed") await this.#join(world, "changed_world");
+        if (!this.#isAt(to) && this.#status !== "closed") await this.#join(to, "changed_world");
       });
       if (this.#status === "closed") return { ok: false, code: "unreachable", text: "The connection has ended." };
-      return ok(`You are in ${this.#world}.`, { world: this.#world ?? world });
+      const world = this.#place?.world ?? "";
+      return ok(`You are in ${world}.`, { world });
     } catch (error) {
       const { code, message } = asFailure(error);
       return { ok: false, code, text: message };
@@ -124,9 +128,28 @@ export class Connection {
     if (room === this.room) room.connection.close(CloseCode.MAY_TRY_RECONNECT);
   }
 
-  #join(world: string | undefined, how: Arrival): Promise<void> {
+  /** Only the server knows where a friend is, and which world is the default. */
+  #isAt({ world, copy, friend, instance }: Destination): boolean {
+    const place = this.room && this.#place;
+    if (!place || friend || (instance || undefined) !== place.instance) return false;
+    return instance ? true : world?.toLowerCase() === place.world && (copy ?? place.copy) === place.copy;
+  }
+
+  /** The server remembers the copy, and finds another if that has filled up meanwhile. */
+  async #rejoin(): Promise<void> {
+    const instance = this.#place?.instance;
+    if (!instance) return this.#join({ world: this.#publicWorld }, "rejoined");
+    try {
+      await this.#join({ instance }, "rejoined");
+    } catch (error) {
+      if (asFailure(error).code !== "unknown_world") throw error;
+      await this.#join({ world: this.#publicWorld }, "changed_world");
+    }
+  }
+
+  #join(to: Destination, how: Arrival): Promise<void> {
     const { url, token, language } = this.#options;
-    return takeSeat(url, token, { world, language }, this.#seatListener(how));
+    return takeSeat(url, token, { ...to, language }, this.#seatListener(how));
   }
 
   #inTurn<T>(join: () => Promise<T>): Promise<T> {
@@ -141,7 +164,8 @@ export class Connection {
         if (this.#status === "closed") return void giveUpSeat(room);
         this.#use(room);
         this.#status = "connected";
-        if (events[0]?.type === "welcome") this.#world = events[0].world;
+        if (events[0]?.type === "welcome") this.#place = events[0];
+        if (!this.#place?.instance) this.#publicWorld = this.#place?.world;
         this.#wake();
         this.#listener.connected(room, events, how);
       },
@@ -162,7 +186,8 @@ export class Connection {
 
   #lost(room: WorldRoom, code: number, text: string | undefined): void {
     this.#use(undefined);
-    if (code === CLOSE_CODES.changed_world && this.#changesUnderWay > 0) {
+    // Joining a friend who turns out to be in this very room replaces our own session.
+    if ((code === CLOSE_CODES.changed_world || code === CLOSE_CODES.replaced) && this.#changesUnderWay > 0) {
       // Our own doing. Recovery queues behind the change, and has work only if that fails after all.
       void this.#recover(undefined);
       return;
@@ -186,7 +211,7 @@ export class Connection {
       this.#interrupt("dropped");
       if (seat && (await resumeSeat(url, seat, this.#seatListener("reconnected")))) return;
       seat = undefined;
-      if (wanted()) await this.#join(this.#world, "rejoined");
+      if (wanted()) await this.#rejoin();
     };
 
     for (let waitMs = FIRST_RETRY_MS; wanted(); waitMs = Math.min(2 * waitMs, LONGEST_RETRY_MS)) {

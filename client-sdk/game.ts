@@ -2,6 +2,7 @@
 
 import { createNanoEvents, type Unsubscribe } from "nanoevents";
 import type { UpgradedGuest } from "../shared/protocol/connection.ts";
+import type { Destination } from "../shared/protocol/copies.ts";
 import type { GameEvent, GameEventType, SentEvent } from "../shared/protocol/events.ts";
 import type { RequestName } from "../shared/protocol/requests.ts";
 import type { PlayerState, WorldState } from "../shared/protocol/state.ts";
@@ -25,9 +26,7 @@ import { type Entity, Motion, type Pose } from "./motion.ts";
 import { type Answer, type PayloadArgument, REQUEST_NAMES, type RequestMethods, sendRequest } from "./requests.ts";
 import type { Token, WorldRoom } from "./seat.ts";
 
-export interface JoinOptions {
-  /** Default: the server's default world. */
-  world?: string;
+export interface JoinOptions extends Destination {
   /** A BCP 47 tag, such as `navigator.language`. What the player chose with `/kslang` wins. Default: English. */
   language?: string;
   /** False leaves it to a render loop to call `update`. Default: true. */
@@ -92,7 +91,8 @@ export class GameCore {
 
   static async open(url: string, token: Token, options: JoinOptions): Promise<GameCore> {
     const game = new GameCore(url, token, options);
-    await game.#connection.open(options.world);
+    const { world, copy, friend, instance } = options;
+    await game.#connection.open({ world, copy, friend, instance });
     // Twice a step, so that a late timer does not bunch two inputs together.
     if (options.autoUpdate !== false && game.status !== "closed") {
       game.#timer = setInterval(() => game.update(), TICK_MS / 2);
@@ -124,6 +124,16 @@ export class GameCore {
 
   get world(): string {
     return this.#visit.known.world;
+  }
+
+  /** Which copy of the world, from 1. Undefined in a private instance. */
+  get copy(): number | undefined {
+    return this.#visit.known.copy;
+  }
+
+  /** The id of the private instance that the player is in. */
+  get instance(): string | undefined {
+    return this.#visit.known.instance;
   }
 
   /** What is near the player, as of the last patch. */
@@ -216,8 +226,8 @@ export class GameCore {
   }
 
   /** Resolves once the player is there. If the world refuses them, they stay where they are. */
-  changeWorld(world: string): Promise<WorldChange> {
-    return this.#connection.changeWorld(world);
+  changeWorld(to: string | Destination): Promise<WorldChange> {
+    return this.#connection.changeWorld(typeof to === "string" ? { world: to } : to);
   }
 
   /** Logs out, and stops every timer and retry. */

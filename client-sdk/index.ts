@@ -2,6 +2,7 @@
 export type * from "../shared/protocol/breeding.ts";
 export type * from "../shared/protocol/catalog.ts";
 export type { GuestAccount, JoinRefusal, UpgradedGuest } from "../shared/protocol/connection.ts";
+export type { CopyOrInstance, Destination, InstanceListing } from "../shared/protocol/copies.ts";
 export type * from "../shared/protocol/details.ts";
 export type * from "../shared/protocol/events.ts";
 export { LANGUAGE_NAMES, LANGUAGES, type Language, nearestLanguage } from "../shared/protocol/languages.ts";

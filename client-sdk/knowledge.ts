@@ -1,4 +1,5 @@
 // What the server's events have told this client: the player's private state, and the terrain.
+import type { CopyOrInstance } from "../shared/protocol/copies.ts";
 import type { PetDetails, SlotDetails, Vitals } from "../shared/protocol/details.ts";
 import type { Difference, GameEvent, SentEvent } from "../shared/protocol/events.ts";
 import type { Language } from "../shared/protocol/languages.ts";
@@ -30,7 +31,7 @@ export interface Owner extends PetOwner {
 
 export type KnownOwner = PetOwner & { pets: Map<string, PetDetails> };
 
-export interface Knowledge {
+export interface Knowledge extends CopyOrInstance {
   world: string;
   terrain: Terrain;
   owner: Owner & KnownOwner;
@@ -49,9 +50,11 @@ export function blankOwner(playerId: string, name: string): KnownOwner {
 }
 
 /** The blanks are filled by the events that follow the welcome, before any listener runs. */
-export function knowledgeFrom({ playerId, name, world, terrain }: GameEvent<"welcome">): Knowledge {
+export function knowledgeFrom({ playerId, name, world, copy, instance, terrain }: GameEvent<"welcome">): Knowledge {
   return {
     world,
+    copy,
+    instance,
     terrain: new Terrain(terrain),
     owner: {
       ...blankOwner(playerId, name),

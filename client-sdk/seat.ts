@@ -1,6 +1,7 @@
 // One attempt to get into a world, from the matchmaker's answer to the player's private state.
 import { Client, ErrorCode, type Room } from "@colyseus/sdk";
 import { EVENTS_MESSAGE, JOIN_REFUSALS, type JoinRefusal, ROOM_NAME } from "../shared/protocol/connection.ts";
+import type { Destination } from "../shared/protocol/copies.ts";
 import type { SentEvent } from "../shared/protocol/events.ts";
 import { WorldState } from "../shared/protocol/state.ts";
 import { MenagerieError } from "./failure.ts";
@@ -31,16 +32,15 @@ const SEAT_GONE: readonly unknown[] = [
   ErrorCode.MATCHMAKE_UNHANDLED,
 ];
 
-export interface SeatOptions {
-  world: string | undefined;
+export interface SeatOptions extends Destination {
   language: string | undefined;
 }
 
-export async function takeSeat(url: string, token: Token, { world, language }: SeatOptions, listener: SeatListener) {
+export async function takeSeat(url: string, token: Token, options: SeatOptions, listener: SeatListener) {
   const client = colyseusClient(url);
   client.auth.token = await textOf(token);
   try {
-    await settleIn(client.joinOrCreate(ROOM_NAME, { world, language, differences: true }, WorldState), listener);
+    await settleIn(client.joinOrCreate(ROOM_NAME, { ...options, differences: true }, WorldState), listener);
   } catch (error) {
     throw joinFailure(url, error);
   }

@@ -4,6 +4,7 @@ import { listenForControls } from "./input/controls.ts";
 import { Hands } from "./input/hands.ts";
 import "./input/touch.css";
 import "./page.css";
+import { destinationIn } from "./screens/copies.tsx";
 import { enterGame, showNoGraphics } from "./screens/entrance.tsx";
 import { showOverlay } from "./screens/overlay.tsx";
 import "./screens/screens.css";
@@ -24,7 +25,7 @@ async function main(): Promise<void> {
   const renderer = createRenderer(quality);
   if (!renderer) return showNoGraphics(page);
 
-  const { game, catalog, token } = await enterGame(page, address.get("world") ?? undefined);
+  const { game, catalog, token } = await enterGame(page, destinationIn(address));
   const index = indexCatalog(catalog);
   const ui = mountUi(windows, { game, catalog });
   const view = createView(renderer, game, index, quality);

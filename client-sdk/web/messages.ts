@@ -11,7 +11,7 @@ const ENGLISH: Messages = Object.assign(
   {},
   ...Object.values(
     import.meta.glob<Messages>(
-      "../../server/content/defaults/locales/en/{backpacks,breeding,finding,scene,windows,raising,rankings}.json",
+      "../../server/content/defaults/locales/en/{backpacks,breeding,copies,finding,scene,windows,raising,rankings}.json",
       {
         eager: true,
         import: "default",

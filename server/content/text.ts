@@ -1,5 +1,6 @@
 // Everything that a player reads is worded here, from the message catalogues.
 
+import { parseFullId } from "../../shared/protocol/copies.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetKind } from "../../shared/rules/kinds.ts";
 import type BACKPACKS from "./defaults/locales/en/backpacks.json";
@@ -67,6 +68,13 @@ export function nameOf(
   id: string,
 ): string {
   return localeOf(reader.content, reader.language).format(`${kind}.${id}.name`) || id;
+}
+
+/** The first copy, like an instance, goes by the world's own name. */
+export function copyName(reader: Reader, fullId: string): string {
+  const { world: id, copy = 1 } = parseFullId(fullId);
+  const world = nameOf(reader, "world", id);
+  return copy === 1 ? world : t(reader, "copyName", { world, copy });
 }
 
 export function variantName({ content, language }: Reader, { nameKey }: { nameKey: string }): string {

@@ -1,8 +1,7 @@
 // A join is refused deep down, where nobody knows who is asking. The refusal is put into words on its way out.
 import type { Logger } from "pino";
 import type { JoinRefusal } from "../../shared/protocol/connection.ts";
-import { parseFullId } from "../../shared/protocol/copies.ts";
-import { ENGLISH, nameOf, type Reader, t } from "../content/text.ts";
+import { copyName, ENGLISH, type Reader, t } from "../content/text.ts";
 import { JoinError, StoreError } from "../errors.ts";
 import type { HeldLease } from "../store/store.ts";
 
@@ -34,13 +33,6 @@ export class HeldElsewhere extends PlayerJoinError {
     this.holder = lease?.holder ?? undefined;
     this.world = lease?.world;
   }
-}
-
-/** The first copy, like an instance, goes by the world's own name. */
-export function copyName(reader: Reader, fullId: string): string {
-  const { world: id, copy = 1 } = parseFullId(fullId);
-  const world = nameOf(reader, "world", id);
-  return copy === 1 ? world : t(reader, "copyName", { world, copy });
 }
 
 export function worldHeldBy(world: string, lease?: HeldLease): HeldElsewhere {

@@ -6,9 +6,9 @@ import type { Destination } from "../../shared/protocol/copies.ts";
 import { nearestLanguage } from "../../shared/protocol/languages.ts";
 import type { WorldSettings } from "../content/content.ts";
 import { lookUp } from "../content/names.ts";
-import { nameOf, type Reader, suggestion, t } from "../content/text.ts";
+import { copyName, nameOf, type Reader, suggestion, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import { copyName, PlayerJoinError } from "../hosting/join-refusal.ts";
+import { PlayerJoinError } from "../hosting/join-refusal.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 
 const name = z.string().max(100).optional();

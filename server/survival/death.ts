@@ -43,7 +43,7 @@ export function killPlayer(world: World, player: Player, { type: cause, attacker
     });
   }
   const death = { cause, ...(stacks > 0 && { dropped: { ...positionOf(player), stacks } }) };
-  player.unseenDeath = { ...death, world: world.id, at: world.now };
+  player.unseenDeath = { ...death, world: world.fullId, at: world.now };
   player.owner.outbox.push({ type: "died", ...death });
   world.events.emit("died", player);
 }

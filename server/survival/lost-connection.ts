@@ -1,8 +1,9 @@
 // A lost connection is a pause. It costs nothing, and it gains nothing: the fight and the fall go on afterwards.
 
+import { parseFullId } from "../../shared/protocol/copies.ts";
 import type { GameEvent } from "../../shared/protocol/events.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
-import { nameOf, t } from "../content/text.ts";
+import { copyName, t } from "../content/text.ts";
 import { type Creature, isAlive, type Player, playerOf } from "./entities.ts";
 import { keepFallSafe } from "./falls.ts";
 import { anger } from "./mob-targets.ts";
@@ -43,7 +44,7 @@ export function tellMissedDeath({ unseenDeath, owner }: Player): GameEvent[] {
   if (!unseenDeath) return [];
   const { at: _, ...death } = unseenDeath;
   const { dropped } = death;
-  const world = nameOf(owner, "world", death.world);
+  const world = copyName(owner, death.world);
   const text = dropped
     ? t(owner, "missedDeath.dropped", {
         world,
@@ -53,7 +54,7 @@ export function tellMissedDeath({ unseenDeath, owner }: Player): GameEvent[] {
       })
     : t(owner, "missedDeath.plain", { world });
   return [
-    { type: "missedDeath", ...death },
+    { type: "missedDeath", ...death, ...parseFullId(death.world) },
     { type: "notice", text },
   ];
 }

@@ -32,7 +32,7 @@ export interface SavedCharacter {
   /** The full id of their last copy of each world, unless that is the first. */
   lastCopies?: readonly string[] | undefined;
   waits?: SavedWaits | undefined;
-  /** Their last death, until they have played on after it. `at` is in ms since 1970. */
+  /** Their last death, until they have played on after it. `world` is a full id, and `at` is in ms since 1970. */
   unseenDeath?: (GameEvents["missedDeath"] & { at: number }) | undefined;
 }
 

@@ -7,13 +7,14 @@ export const MAX_COPIES = 100;
 /** Which copy or instance of a world. One of the two is set. */
 export interface CopyOrInstance {
   /** From 1. */
-  copy?: number;
+  copy?: number | undefined;
   /** Its full id. */
-  instance?: string;
+  instance?: string | undefined;
 }
 
 /** The join options that say where to go. With none, it is the default world, in the player's last copy if it has room. */
 export interface Destination {
+  /** Default: the server's default world, or that of the friend or instance. */
   world?: string | undefined;
   /** That copy of the world, and no other. */
   copy?: number | undefined;

@@ -72,7 +72,7 @@ export interface GameEvents {
   /** `dropped` is where their items fell, if any did. */
   died: { cause: DamageType; dropped?: Position & { stacks: number } };
   /** After a join or a reconnection: a death that they may have missed. A `notice` that words it comes next. */
-  missedDeath: GameEvents["died"] & { world: string };
+  missedDeath: GameEvents["died"] & { world: string } & CopyOrInstance;
   respawned: Position;
   /** `/world` was accepted: the client should now join this world. */
   travel: { world: string };

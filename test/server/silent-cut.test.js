@@ -29,7 +29,9 @@ test("a silent cut shelters a stock client, idleness does not, a missed death is
 
   const back = await server.join(bo);
   const dropped = { x: 10, y: 0, z: 20, stacks: 1 };
-  expect(back.heard("missedDeath")).toEqual([{ type: "missedDeath", cause: "melee", world: "sandbox", dropped }]);
+  expect(back.heard("missedDeath")).toEqual([
+    { type: "missedDeath", cause: "melee", world: "sandbox", copy: 1, dropped },
+  ]);
   expect(back.heard("notice")[0].text).toContain("Your items fell at 10, 0, 20.");
   wire.cut();
   await server.stop();

@@ -2,6 +2,7 @@
 import { type ComponentChildren, render } from "preact";
 import {
   type Catalog,
+  type Destination,
   fetchCatalog,
   type Game,
   join,
@@ -41,14 +42,14 @@ export function explain(code: string, text: string): string {
 /** Resolves once the player is in a world, however many tries that takes. */
 export async function enterGame(
   root: HTMLElement,
-  askedWorld: string | undefined,
+  asked: Destination,
 ): Promise<{ game: Game; catalog: Catalog; token: string }> {
   const language = nearestLanguage(...navigator.languages);
   const refusedTokens = new Set<string>();
   const usable = () => savedPlayers().filter(({ token }) => !refusedTokens.has(token));
   const linked = takeTokenFromAddress();
   let player: SavedPlayer | undefined = linked ? { token: linked } : savedPlayers()[0];
-  let world = askedWorld;
+  let to = asked;
   let catalog: Catalog | undefined;
   let problem: string | undefined;
   let name = "";
@@ -73,27 +74,31 @@ export async function enterGame(
       [catalog] = await Promise.all([catalog ?? fetchCatalog(SERVER_URL, language), setLanguage(language)]);
       player ??= await choosePlayer();
       const { token, world: lastWorld } = player;
-      world ??= catalog.worlds.find(({ id }) => id === lastWorld)?.id;
-      const game = await join(SERVER_URL, token, { world, language, autoUpdate: false });
+      if (!to.friend && !to.instance) to.world ??= catalog.worlds.find(({ id }) => id === lastWorld)?.id;
+      const game = await join(SERVER_URL, token, { ...to, language, autoUpdate: false });
       keepPlace(game, token);
       game.on("connected", () => keepPlace(game, token));
       return { game, catalog, token };
     } catch (error) {
       if (!(error instanceof MenagerieError)) throw error;
       const hasNoWorld = error.code === "unknown_world" && catalog?.worlds.length === 0;
-      problem = hasNoWorld ? error.message : explain(error.code, error.message);
+      const isWithinWorld = to.copy !== undefined || Boolean(to.friend || to.instance);
+      // Only the server can say what was wrong with a copy, a friend or an instance.
+      const isOwnWords = hasNoWorld || (isWithinWorld && WORLDS_OWN.includes(error.code));
+      problem = isOwnWords ? error.message : explain(error.code, error.message);
       if (error.code === "bad_token" && player) {
         refusedTokens.add(player.token);
         player = undefined;
       }
       if (catalog && !player) continue;
-      const tried = world ?? catalog?.defaultWorld;
-      const others = WORLDS_OWN.includes(error.code) ? catalog?.worlds.filter(({ id }) => id !== tried) : [];
-      const again = error.code === "unknown_world" ? undefined : world;
-      world = await ask((answer) => (
+      const tried = isWithinWorld ? undefined : (to.world ?? catalog?.defaultWorld);
+      const others =
+        WORLDS_OWN.includes(error.code) || isWithinWorld ? catalog?.worlds.filter(({ id }) => id !== tried) : [];
+      const again = error.code === "unknown_world" && !to.friend ? {} : to;
+      to = await ask<Destination>((answer) => (
         <Setback text={problem ?? ""} action={t("scene.tryAgain")} onAction={() => answer(again)}>
           {others?.map((other) => (
-            <Button key={other.id} class="quiet" onPress={() => answer(other.id)}>
+            <Button key={other.id} class="quiet" onPress={() => answer({ world: other.id })}>
               {t("scene.goTo", { world: nameOf("world", other) })}
             </Button>
           ))}
@@ -103,12 +108,15 @@ export async function enterGame(
   }
 }
 
-/** So that a reload, or the next visit, comes back as this player and to this world. */
-function keepPlace({ me: { playerId, name }, world }: Game, token: string): void {
-  savePlayer({ token, playerId, name, world });
+/** So that a reload, or the next visit, comes back as this player and to this world. The server remembers the copy. */
+function keepPlace({ me: { playerId, name }, world, instance }: Game, token: string): void {
+  const before = savedPlayers().find((player) => player.playerId === playerId)?.world;
+  savePlayer({ token, playerId, name, world: instance ? before : world });
   const address = new URL(location.href);
-  if (!address.searchParams.has("world")) return;
-  address.searchParams.set("world", world);
+  const { searchParams: query } = address;
+  for (const name of ["copy", "friend", "instance"]) query.delete(name);
+  if (query.has("world")) query.set("world", world);
+  if (instance) query.set("instance", instance);
   history.replaceState(null, "", address);
 }
 

@@ -1,6 +1,6 @@
 // The hint for a new player, the list of controls, and the way to other worlds.
 import { computed, signal } from "@preact/signals";
-import type { Catalog, Game } from "../../index.ts";
+import type { Catalog, Destination, Game } from "../../index.ts";
 import { portrait } from "../art/index.ts";
 import type { Index } from "../catalog-index.ts";
 import { playsByTouch } from "../input/touch-mode.ts";
@@ -11,6 +11,7 @@ import type { Ui } from "../ui/index.tsx";
 import { muted, toggleSound } from "../world/sound.ts";
 import type { View } from "../world/view.ts";
 import { Button, PlayAs } from "./buttons.tsx";
+import { CopyFields, copyLabel, placeOf } from "./copies.tsx";
 import { LESSONS, type Lesson, nextStep, type Step } from "./lessons.ts";
 import { reloadIfServerAnswers } from "./reload.ts";
 import { createWayBack } from "./way-back.tsx";
@@ -92,6 +93,16 @@ export function createGuide({ game, catalog, index, ui, view, token }: Play) {
     if (!answer.ok) ui.notify(textOf(answer), "bad");
   }
 
+  async function go(to: Destination): Promise<void> {
+    panel.value = undefined;
+    const change = await game.changeWorld(to);
+    if (!change.ok) ui.notify(change.code === "unreachable" ? t("scene.failure.unreachable") : change.text, "bad");
+  }
+
+  const place = signal(placeOf(game));
+  game.on("connected", () => (place.value = placeOf(game)));
+  const label = computed(() => copyLabel(place.value, catalog));
+
   async function playAs(token: string): Promise<void> {
     if (!(await reloadIfServerAnswers(token))) ui.notify(t("scene.failure.unreachable"), "bad");
   }
@@ -100,10 +111,11 @@ export function createGuide({ game, catalog, index, ui, view, token }: Play) {
     return (
       <section class="key-list places" aria-label={t("scene.worlds")}>
         {catalog.worlds.map((world) => (
-          <Button key={world.id} disabled={world.id === game.world} onPress={() => travel(world.id)}>
+          <Button key={world.id} disabled={world.id === game.world && !game.instance} onPress={() => travel(world.id)}>
             {nameOf("world", world)}
           </Button>
         ))}
+        <CopyFields place={place.value} catalog={catalog} go={go} />
         {otherPlayers().map((player) => (
           <PlayAs key={player.token} player={player} onPress={() => playAs(player.token)} />
         ))}
@@ -116,6 +128,7 @@ export function createGuide({ game, catalog, index, ui, view, token }: Play) {
     return (
       <Button class="toggle" aria-expanded={isOpen} onPress={() => (panel.value = isOpen ? undefined : name)}>
         {t(`scene.${name}`)}
+        {name === "worlds" && label.value && <small>{label.value}</small>}
         {name === "controls" && step.value && !playsByTouch.value && <small>{t("scene.controls.basics")}</small>}
       </Button>
     );
@@ -127,7 +140,7 @@ export function createGuide({ game, catalog, index, ui, view, token }: Play) {
         <WayBack />
         {step.value && <Hint {...step.value} />}
         <div class="toggles">
-          {(catalog.worlds.length > 1 || otherPlayers().length > 0) && <Toggle name="worlds" />}
+          {(catalog.worlds.length > 1 || otherPlayers().length > 0 || label.value) && <Toggle name="worlds" />}
           <Toggle name="controls" />
         </div>
         {panel.value === "controls" && <Controls />}

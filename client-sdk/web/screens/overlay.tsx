@@ -34,6 +34,7 @@ export function showOverlay(root: HTMLElement, play: Play): void {
   game.on("respawned", () => (death.value = undefined));
   game.on("title", (event) => (title.value = event));
   game.on("connected", ({ how }) => {
+    if (interruption.value?.reason === "instance_ended") ui.notify(t("closed.instance_ended"), "plain");
     interruption.value = death.value = undefined;
     if (how === "reconnected" || how === "rejoined") ui.notify(t(`scene.${how}`), "good");
   });

@@ -1,7 +1,7 @@
 // An arrow to where the player's items fell. The page shows no coordinates, so a place alone would not lead there.
 import { signal } from "@preact/signals";
 import { flatDistance, yawToward } from "../../../shared/rules/space.ts";
-import type { Game, Position } from "../../index.ts";
+import type { CopyOrInstance, Game, Position } from "../../index.ts";
 import { t } from "../messages.ts";
 import type { View } from "../world/view.ts";
 import { Button } from "./buttons.tsx";
@@ -9,15 +9,17 @@ import { Button } from "./buttons.tsx";
 const ARRIVED_BLOCKS = 3;
 const REFRESH_MS = 150;
 
+const keyOf = ({ world, copy, instance }: CopyOrInstance & { world: string }) => instance ?? `${world} ${copy}`;
+
 /** It goes once they are there, or press it. */
 export function createWayBack(game: Game, view: View) {
-  let goal: (Position & { world: string }) | undefined;
+  let goal: (Position & { place: string }) | undefined;
   const way = signal<{ blocks: number; radians: number } | undefined>(undefined);
-  game.on("died", ({ dropped }) => (goal = dropped ? { ...dropped, world: game.world } : goal));
-  game.on("missedDeath", ({ dropped, world }) => (goal = dropped ? { ...dropped, world } : goal));
+  game.on("died", ({ dropped }) => (goal = dropped ? { ...dropped, place: keyOf(game) } : goal));
+  game.on("missedDeath", ({ dropped, ...where }) => (goal = dropped ? { ...dropped, place: keyOf(where) } : goal));
 
   function look(): typeof way.value {
-    if (goal?.world !== game.world || game.self.health <= 0) return undefined;
+    if (goal?.place !== keyOf(game) || game.self.health <= 0) return undefined;
     // The server's place, which changes together with their health when they respawn.
     const blocks = flatDistance(game.self, goal);
     if (blocks > ARRIVED_BLOCKS)

@@ -1,3 +1,4 @@
+import { isInstance } from "../../../shared/protocol/copies.ts";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { lookUp } from "../../content/names.ts";
 import { nameOf, suggestion, t } from "../../content/text.ts";
@@ -33,7 +34,7 @@ export const WORLD_COMMANDS = survivalCommands({
           "unknown_world",
           t(player.owner, "refused.noWorld", { name }) + suggestion(player.owner, name, worlds.keys()),
         );
-      if (to.id === world.id)
+      if (to.id === world.id && !isInstance(world.fullId))
         return refuse(
           "invalid_request",
           t(player.owner, "refused.sameWorld", { world: nameOf(player.owner, "world", to.id) }),
