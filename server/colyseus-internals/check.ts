@@ -25,6 +25,7 @@ const hasMethods = (holder: object, ...names: string[]) =>
 /** By what a failure is reported as. One that throws has failed too. */
 const ASSUMPTIONS: Record<string, (room: Room) => boolean> = {
   "a room's frame handler": (room) => hasMethods(room, "_onMessage"),
+  "a room's sending of the full state": (room) => hasMethods(room, "sendFullState"),
   "a room's table of message handlers": (room) => {
     room.onMessage("probe", () => {});
     return Reflect.get(room, "onMessageEvents").events.probe.length === 1;

@@ -117,8 +117,13 @@ export class Replicator {
 
   /** Brings its view up to date. Returns its events, if it has any, as a frame to send after the patch. */
   update(audience: Audience): Uint8Array | undefined {
+    this.#interest.update(audience.viewer, this.scene.syncs);
+    return this.takeEvents(audience);
+  }
+
+  /** The frame stays good until the next call. */
+  takeEvents(audience: Audience): Uint8Array | undefined {
     const { viewer, feed, cells, announcements } = audience;
-    this.#interest.update(viewer, this.scene.syncs);
     const events = this.#events;
     const packed = this.#packed;
     if (announcements.length > 0) {

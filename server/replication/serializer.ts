@@ -49,6 +49,13 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
     return this.audiences.delete(client);
   }
 
+  /** For a client that has just been sent its full state: its `welcome` and private state, ahead of the next tick. */
+  sendFirstEvents(client: Client): void {
+    const audience = this.audiences.get(client);
+    const events = audience && this.replicator.takeEvents(audience);
+    if (events) client.raw(Buffer.from(events));
+  }
+
   /** Whether the last patch went to this client. While clients take turns, every second one does not. */
   isTurnOf(client: Client): boolean {
     const audience = this.audiences.get(client);

@@ -8,6 +8,7 @@ import { InputState, WorldState } from "../../shared/protocol/state.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { onAnyMessage } from "../colyseus-internals/any-message.ts";
 import { guardFrames } from "../colyseus-internals/frame-guard.ts";
+import { afterFullState } from "../colyseus-internals/full-state.ts";
 import { queuePlainInputs } from "../colyseus-internals/plain-inputs.ts";
 import { cutOffSoon, ping } from "../colyseus-internals/sockets.ts";
 import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
@@ -36,7 +37,7 @@ import { HOLD_SECONDS, type Seats } from "./seats.ts";
 
 export const LIMITS = {
   /** Past this a join waits for the next tick. */
-  joinsPerTick: 8,
+  joinsPerTick: 16,
   /** Past these the connection is ended. */
   framesPerSecond: 500,
   backlogBytes: 1024 * 1024,
@@ -101,6 +102,11 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       ownerOf: ({ sessionId }) => this.#connections.get(sessionId)?.session?.owner,
     });
     this.state = new WorldState();
+    afterFullState(this, (client) => {
+      // Any other client may count on the tick that it has had to begin listening in.
+      if (this.#connections.get(client.sessionId)?.session?.owner.wantsDifferences)
+        this.#serializer.sendFirstEvents(client);
+    });
 
     onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
     this.meter.events.on("measured", (tickMs) => {

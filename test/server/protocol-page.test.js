@@ -18,6 +18,22 @@ test("the page has a row for every event and code, and names every field of the 
   expect(wanted.filter((text) => !page.includes(text))).toEqual([]);
 });
 
+test.each([
+  [true, [142, 13]],
+  [undefined, [142, 143]],
+])("with differences %s, the frames after the acknowledgement begin %j", async (differences, codes) => {
+  const server = await useServer();
+  const { token } = await server.guest("Ana");
+  const joined = await server.http("/matchmake/joinOrCreate/world", { body: { world: "sandbox", differences }, token });
+  const { processId, roomId, sessionId } = joined.body;
+  const socket = new WebSocket(`${server.url.replace("http", "ws")}/${processId}/${roomId}?sessionId=${sessionId}`);
+  const heard = [];
+  socket.on("message", ([code]) => (code === 10 ? socket.send(Buffer.of(10)) : heard.push(code)));
+  await until(() => heard.length >= 2);
+  socket.send(Buffer.of(12));
+  expect(heard.slice(0, 2)).toEqual(codes);
+});
+
 test("a client with no SDK can join, ask, hear and leave as the page says", async () => {
   const server = await useServer();
   const { token } = await server.guest("Ana");
