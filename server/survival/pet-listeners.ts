@@ -11,9 +11,11 @@ import {
   petHurt,
 } from "../pets/host-reports.ts";
 import { playerOf } from "./entities.ts";
+import { setSpeeds } from "./player-movement.ts";
 import type { World } from "./world.ts";
 
-export function tellPets({ events, pets }: World): void {
+export function tellPets(world: World): void {
+  const { events, pets } = world;
   events.on("attacked", ({ owner }, mob) => ownerAttacked(pets, owner, mob));
   events.on("hit", (victim, attacker, dealt) => {
     const [mob, fighter] = victim.type === "mob" ? [victim, attacker] : [attacker, victim];
@@ -31,6 +33,8 @@ export function tellPets({ events, pets }: World): void {
   events.on("teleporting", ({ owner }) => ownerTeleporting(pets, owner));
   events.on("expired", (stack) => itemExpired(pets, stack));
 
+  // Their client may predict with its very first state.
+  pets.events.on("arrived", (owner) => setSpeeds(world, playerOf(owner)));
   pets.events.on("stopped", (owner) => {
     playerOf(owner).mining = undefined;
   });

@@ -48,7 +48,7 @@ export function movePlayers(world: World): void {
 }
 
 /** Rounded to 32 bits, as the client that predicts with them will get them. */
-function setSpeeds(world: World, player: Player): void {
+export function setSpeeds(world: World, player: Player): void {
   const { attributes, ride } = player;
   const alive = isAlive(player) ? 1 : 0;
   const pace = Math.max(0, 1 + attributes.speed + (isInCombat(world, player) ? 0 : attributes.calmSpeed));
