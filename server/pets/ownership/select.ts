@@ -3,7 +3,7 @@
 import { type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { isNamed } from "../../../shared/rules/collection.ts";
 import { PET_KINDS, type PetKind } from "../../../shared/rules/kinds.ts";
-import type { Item, Species } from "../../content/content.ts";
+import type { Content, Item, Species } from "../../content/content.ts";
 import { didYouMean, lookUp } from "../../content/names.ts";
 import { nameOf, nounOf, suggestion, t } from "../../content/text.ts";
 import { firstOut, outOfKind, partyLimit } from "../behaviour/party.ts";
@@ -26,13 +26,23 @@ function meanings(name: string, kind?: PetKind): string[] {
 export function selectSpecies(asker: Asker, name: string, kind?: PetKind): Species | Refusal {
   const [species] = meanings(name, kind).flatMap((id) => asker.content.species.get(id) ?? []);
   if (species) return species;
-  const names = [...asker.content.species.values()]
-    .filter((each) => !kind || each.kind === kind)
-    .map((each) => (name.includes("/") ? each.id : each.shortName));
+  const names = speciesNames(asker.content, name.includes("/") ? "id" : "shortName", kind);
   return refuse(
     "unknown_species",
     t(asker, "refused.noSpecies", { kind: nounOf(asker, kind ?? "species"), name }) + suggestion(asker, name, names),
   );
+}
+
+/** A player can mistype a name thirty times a second, so each list of names is made once. */
+const SPECIES_NAMES = new WeakMap<Content, Map<string, string[]>>();
+
+function speciesNames(content: Content, field: "id" | "shortName", kind: PetKind | undefined): string[] {
+  const lists = SPECIES_NAMES.get(content) ?? new Map<string, string[]>();
+  const key = `${field} ${kind}`;
+  const names =
+    lists.get(key) ?? [...content.species.values()].filter((each) => !kind || each.kind === kind).map((each) => each[field]);
+  SPECIES_NAMES.set(content, lists.set(key, names));
+  return names;
 }
 
 /** By id; or else the highest level among the copies of the likeliest species, or among the pets of that name. */
