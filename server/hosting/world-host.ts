@@ -160,7 +160,7 @@ export class WorldHost {
     const reader = readerOf(this.pets, job.request);
     if (this.state !== "open") return Promise.resolve(refuse("unavailable", t(reader, "refused.worldClosing")));
     const closed = refuse("unavailable", t(reader, "refused.worldClosed"));
-    return this.#await<Result<unknown>>((done) => this.pets.jobs.push({ ...job, done }), closed);
+    return this.#await<Result<unknown>>((done) => this.pets.jobs.push(Object.assign({}, job, { done })), closed);
   }
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */

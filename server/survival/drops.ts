@@ -17,6 +17,7 @@ import { countHandOver, tooManyHandOvers } from "../pets/ownership/hand-overs.ts
 import { cancellation } from "../pets/scripts/verdict.ts";
 import { attempt } from "./attempts.ts";
 import { type Drop, isPresent, type Player } from "./entities.ts";
+import type { SavedDrop } from "./saved.ts";
 import { passageBetween } from "./sight.ts";
 import type { World } from "./world.ts";
 
@@ -88,7 +89,25 @@ function laterEnd(world: World, { reservedUntilTick: own }: Drop, joining: Drop)
   return own === null || joining.reservedUntilTick === null ? null : Math.max(own, joining.reservedUntilTick);
 }
 
-export function addDrop({ drops, dropsBy, events }: World, drop: Drop): void {
+/** Field by field, in `spawnDrop`'s order: a spread would give each drop a shape of its own, and slow every search. */
+export function loadDrop(world: World, saved: SavedDrop): void {
+  const { key, x, y, z, stack, handled, droppedBy, reservedFor, reservedUntilTick, despawnsAtTick } = saved;
+  addDrop(world, {
+    key,
+    x,
+    y,
+    z,
+    stack,
+    handled,
+    droppedBy,
+    reservedFor,
+    reservedUntilTick,
+    despawnsAtTick,
+    readyAtTick: 0,
+  });
+}
+
+function addDrop({ drops, dropsBy, events }: World, drop: Drop): void {
   drops.add(drop);
   events.emit("dropChanged", drop);
   if (drop.droppedBy !== null) dropsBy.set(drop.droppedBy, (dropsBy.get(drop.droppedBy) ?? new Set<Drop>()).add(drop));

@@ -15,6 +15,11 @@ export function fullHunger(): Hunger {
   return { food: MAX_FOOD, saturation: 5, exhaustion: 0, carry: 0 };
 }
 
+/** Without a spread, whose copy would box each new value of `exhaustion`, at every step. */
+export function copyHunger({ food, saturation, exhaustion, carry }: Hunger): Hunger {
+  return { food, saturation, exhaustion, carry };
+}
+
 /** Effort uses up saturation first, and then food. */
 export function exhaust(world: World, { hunger, attributes }: Player, amount: number): void {
   if (!world.settings.hunger) return;

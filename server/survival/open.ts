@@ -6,7 +6,7 @@ import type { Content, WorldSettings } from "../content/content.ts";
 import type { CommandTables } from "../pets/requests/command.ts";
 import { createPetSystem, swapPetContent } from "../pets/system.ts";
 import { loadBlock } from "./blocks.ts";
-import { addDrop } from "./drops.ts";
+import { loadDrop } from "./drops.ts";
 import { forgiveUnchosenFalls } from "./falls.ts";
 import { Grid } from "./grid.ts";
 import { pauseLostPlayers } from "./lost-connection.ts";
@@ -59,7 +59,7 @@ export function openWorld(loaded: LoadedWorld, options: WorldOptions): World {
   };
   world.pets = createPetSystem({ ...world, commands, host: petHostOf(world), balance: settings.combatBalance });
   loadBuilt(world, loaded);
-  for (const drop of loaded.drops) addDrop(world, { ...drop, readyAtTick: 0 });
+  for (const drop of loaded.drops) loadDrop(world, drop);
   for (const trader of loaded.traders) loadTrader(world, trader);
   tellPets(world);
   tellScripts(world);

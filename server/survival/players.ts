@@ -8,7 +8,7 @@ import type { Owner } from "../pets/owner.ts";
 import { isAlive, type Player } from "./entities.ts";
 import { equipmentOf } from "./equipment.ts";
 import { resumeFall, saveFall } from "./falls.ts";
-import { fullHunger } from "./hunger.ts";
+import { copyHunger, fullHunger } from "./hunger.ts";
 import type { SavedCharacter } from "./saved.ts";
 import { spawnPoint, standingRoom } from "./spawn-point.ts";
 import { resumeWaits, saveWaits } from "./waits.ts";
@@ -55,7 +55,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     health: character.health,
     stamina: character.stamina,
     mana: character.mana,
-    hunger: { ...character.hunger },
+    hunger: copyHunger(character.hunger),
     experience: character.experience,
     spectating: character.spectating,
     positions: positionsOnEntering(world, character),

@@ -40,7 +40,8 @@ function speciesNames(content: Content, field: "id" | "shortName", kind: PetKind
   const lists = SPECIES_NAMES.get(content) ?? new Map<string, string[]>();
   const key = `${field} ${kind}`;
   const names =
-    lists.get(key) ?? [...content.species.values()].filter((each) => !kind || each.kind === kind).map((each) => each[field]);
+    lists.get(key) ??
+    [...content.species.values()].filter((each) => !kind || each.kind === kind).map((each) => each[field]);
   SPECIES_NAMES.set(content, lists.set(key, names));
   return names;
 }

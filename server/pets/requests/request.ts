@@ -55,5 +55,6 @@ export function requestFrom(sender: Owner | string, name: string, message: unkno
 
 /** The same job, for that player. */
 export function actingOn(playerId: string, job: Job): Job {
-  return { ...job, request: { ...job.request, playerId } };
+  // A spread that adds a key would give each request a shape of its own, which V8 reads slowly.
+  return { ...job, request: Object.assign({}, job.request, { playerId }) };
 }
