@@ -2,19 +2,24 @@
 import { encode } from "@colyseus/schema";
 
 /** Room for the largest number, and for `append` to copy past the end. */
-const SLACK = 16;
+const SLACK = 32;
 
 export class Bytes {
   offset = 0;
   #memory = new ArrayBuffer(64 * 1024);
+  #room = this.#memory.byteLength - SLACK;
   buffer = Buffer.from(this.#memory);
   view = new DataView(this.#memory);
 
   /** Call before writing up to `length` bytes by hand. */
   reserve(length: number): void {
-    if (this.offset + length + SLACK <= this.buffer.length) return;
+    if (this.offset + length > this.#room) this.#grow(length);
+  }
+
+  #grow(length: number): void {
     const written = this.buffer;
     this.#memory = new ArrayBuffer(2 * (this.offset + length + SLACK));
+    this.#room = this.#memory.byteLength - SLACK;
     this.buffer = Buffer.from(this.#memory);
     this.view = new DataView(this.#memory);
     this.buffer.set(written);
@@ -87,12 +92,21 @@ export class Bytes {
     return piece;
   }
 
-  /** Pieces are about 17 bytes, for which a loop is several times quicker than a call to copy. */
+  /** Most pieces are 17 to 24 bytes, for which six moves are several times quicker than a call to copy. */
   append({ view: from }: Bytes, piece: number): void {
-    const length = from.getUint32(piece - 4, true);
+    const length = from.getInt32(piece - 4, true);
     this.reserve(length);
     const { view, offset } = this;
-    for (let at = 0; at < length; at += 4) view.setInt32(offset + at, from.getInt32(piece + at, true), true);
+    for (let at = 0; at < length; at += 24) {
+      const source = piece + at;
+      const target = offset + at;
+      view.setInt32(target, from.getInt32(source, true), true);
+      view.setInt32(target + 4, from.getInt32(source + 4, true), true);
+      view.setInt32(target + 8, from.getInt32(source + 8, true), true);
+      view.setInt32(target + 12, from.getInt32(source + 12, true), true);
+      view.setInt32(target + 16, from.getInt32(source + 16, true), true);
+      view.setInt32(target + 20, from.getInt32(source + 20, true), true);
+    }
     this.offset = offset + length;
   }
 

@@ -10,7 +10,7 @@ import { StartupError } from "../errors.ts";
 import { Bytes } from "./bytes.ts";
 import { eventsFrame, packEvent } from "./event-frames.ts";
 import { inputsOf } from "./plain-inputs.ts";
-import { indexesOf, layoutOf, Row } from "./row.ts";
+import { indexesOf, layoutOf, Rows } from "./row.ts";
 import { backlogOf } from "./sockets.ts";
 import { beginFullState, writeAddition } from "./state-frames.ts";
 import { useSteadyClock } from "./steady-clock.ts";
@@ -58,14 +58,16 @@ const ASSUMPTIONS: Record<string, (room: Room) => boolean> = {
     return stock.equals(eventsFrame([packEvent(event)]));
   },
   "the format of the state": () => {
-    const row = new Row(layoutOf(DropState));
+    const layout = layoutOf(DropState);
+    const rows = new Rows(layout.names.length);
+    rows.clear(0);
     const { x, itemId } = indexesOf(DropState);
-    row.float(x, 1.5);
-    row.text(itemId, "Dirt");
-    const map = { field: indexesOf(WorldState).drops, refId: 1 };
+    rows.float(x, 1.5);
+    rows.text(itemId, "Dirt");
+    const map = { field: indexesOf(WorldState).drops, refId: 1, layout };
     const out = new Bytes();
     beginFullState(out, { now: 0, lastInput: 0 }, [map]);
-    writeAddition(out, { map, refId: 2, key: "probe", row });
+    writeAddition(out, { map, refId: 2, key: "probe", rows, slot: 0 });
     const state = new WorldState();
     new Decoder(state).decode(out.take(), { offset: 9 });
     const drop = state.drops.get("probe");

@@ -1,4 +1,4 @@
-// An entity's public fields, rounded as the wire rounds them, with a record of which have changed.
+// Entities' public fields, rounded as the wire rounds them, with a record of which have changed.
 import type { Schema } from "@colyseus/schema";
 
 const WIRE_TYPES = ["float32", "uint8", "uint16", "boolean", "string", "angle"] as const;
@@ -6,7 +6,7 @@ export type WireType = (typeof WIRE_TYPES)[number];
 
 const ANGLE_STEPS = 65_536;
 /** A set of fields is a bit mask, which must stay a small integer. */
-const MAX_FIELDS = 30;
+export const MAX_FIELDS = 30;
 
 interface Declared {
   name: string;
@@ -47,27 +47,46 @@ export function layoutOf(type: new () => Schema): Layout {
   return { create: () => new type(), names: fields.map(({ name }) => name), types, all: 2 ** fields.length - 1 };
 }
 
-export class Row {
-  readonly layout: Layout;
-  /** Both are by field index. They are apart so that the numbers are stored unboxed. */
-  readonly numbers: number[];
-  readonly texts: string[];
-  /** The mask of the fields that this tick changed. */
+/**
+ * The fields of many entities, a row for each, side by side in memory: the processor fetches them ahead of a loop over
+ * the rows, as it cannot fetch objects. Every number on the wire fits a float32. One that is NaN has never had a value,
+ * and is not sent.
+ */
+export class Rows {
+  numbers = new Float32Array(0);
+  readonly texts: string[] = [];
+  /** The most fields in a row. */
+  readonly width: number;
+  /** The mask of the fields that have changed since the row was opened. */
   changed = 0;
-  /** The mask of the fields that have never had a value, and so are not sent. */
-  unset = 0;
-  /** Whatever the mirror worked its costlier fields out from. */
-  basis: unknown;
+  #start = 0;
 
-  constructor(layout: Layout) {
-    this.layout = layout;
-    this.numbers = layout.types.map(() => Number.NaN);
-    this.texts = layout.types.map(() => "");
+  constructor(width: number) {
+    this.width = width;
+  }
+
+  /** Makes a row ready for a new entity. Rows are first used in order. */
+  clear(row: number): void {
+    const [start, end] = [row * this.width, (row + 1) * this.width];
+    if (end > this.numbers.length) {
+      const numbers = new Float32Array(2 * end);
+      numbers.set(this.numbers);
+      this.numbers = numbers;
+    }
+    this.numbers.fill(Number.NaN, start, end);
+    for (let at = start; at < end; at++) this.texts[at] = "";
+  }
+
+  /** Chooses the row that the setters write to. */
+  open(row: number): this {
+    this.#start = row * this.width;
+    this.changed = 0;
+    return this;
   }
 
   whole(field: number, value: number): void {
-    if (this.numbers[field] === value) return;
-    this.numbers[field] = value;
+    if (this.numbers[this.#start + field] === value) return;
+    this.numbers[this.#start + field] = value;
     this.changed |= 1 << field;
   }
 
@@ -84,17 +103,17 @@ export class Row {
   }
 
   text(field: number, value: string): void {
-    if (this.texts[field] === value) return;
-    this.texts[field] = value;
+    if (this.texts[this.#start + field] === value) return;
+    this.texts[this.#start + field] = value;
     this.changed |= 1 << field;
   }
 
   /** As a client reads it. */
-  value(field: number): number | string | boolean | undefined {
-    if (this.unset & (1 << field)) return undefined;
-    const type = this.layout.types[field];
-    const number = this.numbers[field] ?? 0;
-    if (type === "string") return this.texts[field];
+  value(row: number, { types }: Layout, field: number): number | string | boolean | undefined {
+    const type = types[field];
+    const number = this.numbers[row * this.width + field] as number;
+    if (type === "string") return this.texts[row * this.width + field];
+    if (Number.isNaN(number)) return undefined;
     if (type === "angle") return (number / ANGLE_STEPS) * 2 * Math.PI;
     return type === "boolean" ? number === 1 : number;
   }

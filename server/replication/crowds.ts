@@ -1,54 +1,61 @@
 // What a client is shown when more is in range than its caps allow, and which of that is updated in every patch.
+import TinyQueue from "tinyqueue";
 import type { ReplicatedEntity } from "./replicated-entity.ts";
-import { NEAR_SQUARED, type Roster, type Viewer } from "./viewer.ts";
+import type { Roster } from "./roster.ts";
+import { NEAR_SQUARED, type Viewer } from "./viewer.ts";
 
-/** What is already shown counts as this share of its squared distance, so that the edge of a crowd does not flicker. */
+/** A newcomer takes the place of one that is shown only from within this share of its squared distance. */
 const INCUMBENT_SHARE = 0.5;
-/** Added to a rank for each unit of an id, so that no two tie. */
-const TIE_BREAK = 2 ** -32;
+
+interface Ranked {
+  lead: ReplicatedEntity;
+  distance: number;
+}
+
+const nearestFirst = (a: Ranked, b: Ranked) => a.distance - b.distance;
+const furthestFirst = (a: Ranked, b: Ranked) => b.distance - a.distance;
 
 /**
- * Shows all of `leads`, or the nearest if they are over the roster's cap. An owner and their pets go together.
- * `leads` has each one once, and has every one that the roster holds.
+ * Fills the roster with the nearest of the leads that are in range, and has up to `swaps` more of them take the places
+ * of the furthest. An owner and their pets go together.
  */
-export function showNearest(viewer: Viewer, roster: Roster, leads: readonly ReplicatedEntity[]): void {
-  roster.isCapped = leads.length > roster.cap;
-  if (!roster.isCapped) {
-    for (const lead of leads) showGroup(viewer, lead);
-    return;
+export function showNearest(viewer: Viewer, roster: Roster, inRange: readonly ReplicatedEntity[], swaps: number): void {
+  const ranked = (lead: ReplicatedEntity) => ({ lead, distance: viewer.distanceTo(lead) });
+  const unpinned = roster.leads.filter((lead) => !viewer.pinned.includes(lead));
+  const shown = new TinyQueue(unpinned.map(ranked), furthestFirst);
+  const beatsFurthest = (distance: number) => distance + 1 < (shown.peek()?.distance ?? 0) * INCUMBENT_SHARE;
+  const hideFurthest = () => {
+    for (const member of (shown.pop() as Ranked).lead.group) viewer.hide(member);
+  };
+  // What was shown besides the cap, while it was pinned.
+  while (roster.size > roster.cap + pinnedCount(viewer, roster) && shown.length > 0) hideFurthest();
+
+  const hasRoom = roster.size < roster.cap;
+  const others = inRange.filter((lead) => !roster.hasLead(lead));
+  const hopeful = hasRoom ? others : others.filter((lead) => beatsFurthest(viewer.distanceTo(lead)));
+  const waiting = new TinyQueue(hopeful.map(ranked), nearestFirst);
+  roster.isCapped = roster.size + others.length > roster.cap;
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    if (roster.size >= roster.cap) {
+      if (swaps-- <= 0 || !beatsFurthest(next.distance)) return;
+      hideFurthest();
+    }
+    for (const member of next.lead.group) if (viewer.maySee(member)) viewer.show(member);
   }
-  const ranks = new Float64Array(leads.length);
-  leads.forEach((lead, index) => {
-    const share = lead === viewer.self ? 0 : roster.hasLead(lead) ? INCUMBENT_SHARE : 1;
-    ranks[index] = (viewer.distanceTo(lead) + 1 + lead.refId * TIE_BREAK) * share;
-  });
-  const limit = nthSmallest(ranks.slice(), roster.cap);
-  leads.forEach((lead, index) => {
-    if ((ranks[index] as number) <= limit) showGroup(viewer, lead);
-    else if (roster.hasLead(lead)) hideGroup(viewer, lead);
-  });
 }
 
 /** The squared distance that takes in no more than `most` of the others' creatures that the viewer has. */
 export function nearestReach(viewer: Viewer, most: number): number {
-  const distances: number[] = [];
+  const near: number[] = [];
   for (const { entities } of [viewer.owners, viewer.mobs]) {
-    for (const replicated of entities)
-      if (replicated.lead !== viewer.self) distances.push(viewer.distanceTo(replicated));
+    for (const creature of entities) {
+      const distance = viewer.distanceTo(creature);
+      if (distance <= NEAR_SQUARED && creature.lead !== viewer.self) near.push(distance);
+    }
   }
-  if (distances.length <= most) return NEAR_SQUARED;
-  return Math.min(NEAR_SQUARED, nthSmallest(new Float64Array(distances), most + 1) - 1);
+  return near.length <= most ? NEAR_SQUARED : (new Int32Array(near).sort()[most] as number) - 1;
 }
 
-function showGroup(viewer: Viewer, { group }: ReplicatedEntity): void {
-  for (const member of group) if (viewer.maySee(member)) viewer.show(member);
-}
-
-function hideGroup(viewer: Viewer, { group }: ReplicatedEntity): void {
-  for (const member of group) if (!viewer.pinned.includes(member)) viewer.hide(member);
-}
-
-/** Counted from 1. It reorders `values`. */
-function nthSmallest(values: Float64Array, n: number): number {
-  return values.sort()[n - 1] as number;
+function pinnedCount(viewer: Viewer, roster: Roster): number {
+  return viewer.pinned.filter((pinned) => pinned.lead !== viewer.self && viewer.rosterOf(pinned) === roster).length;
 }

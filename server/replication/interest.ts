@@ -5,8 +5,10 @@ import { ticksIn } from "../../shared/rules/time.ts";
 import { Cell } from "./cell.ts";
 import { nearestReach, showNearest } from "./crowds.ts";
 import { DropPiles } from "./drop-piles.ts";
-import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
-import { NEAR_SQUARED, type Roster, Viewer } from "./viewer.ts";
+import { EntityTable } from "./entity-table.ts";
+import { type Crowd, MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
+import type { Roster } from "./roster.ts";
+import { NEAR_SQUARED, Viewer } from "./viewer.ts";
 
 /** How often a client in a crowd has the nearest chosen afresh. */
 const REVIEW_TICKS = ticksIn(1);
@@ -14,7 +16,12 @@ const REVIEW_TICKS = ticksIn(1);
 const IN_VIEW = [...new Set([...cellsAround(0, 1), ...cellsAround(0, VIEW_CELLS)])];
 const NOBODY: ReadonlySet<never> = new Set();
 
+function tableFor(...maps: (keyof typeof MAPS)[]): EntityTable {
+  return new EntityTable(Math.max(...maps.map((map) => MAPS[map].layout.names.length)));
+}
+
 export class Interest {
+  readonly tables = { owners: tableFor("players", "pets"), mobs: tableFor("mobs"), drops: tableFor("drops") };
   readonly #dropPiles = new DropPiles();
   readonly #cells = new Map<number, Cell>();
   readonly #viewers = new Map<ReplicatedEntity, Viewer>();
@@ -35,17 +42,17 @@ export class Interest {
     const { cell: before, hidden: wasHidden, home } = creature;
     if (home) {
       for (const viewer of home.viewers) {
-        if (hidden || cellsApart(cell, viewer.center) > VIEW_CELLS) viewer.unsettled.push(creature);
+        if (hidden || cellsApart(cell, viewer.center) > VIEW_CELLS) viewer.unsettle(creature);
       }
       this.#takeOut(creature, home);
-    } else this.#viewers.get(creature.lead)?.unsettled.push(creature);
+    } else this.#viewers.get(creature.lead)?.unsettle(creature);
     creature.cell = cell;
     creature.hidden = hidden;
     creature.home = this.#cell(cell);
-    membersOf(creature.home, creature).add(creature);
+    creature.home.setFor(creature).add(creature);
     if (hidden) return;
     for (const viewer of creature.home.viewers) {
-      if (wasHidden || !home || cellsApart(before, viewer.center) > VIEW_CELLS) viewer.unsettled.push(creature);
+      if (wasHidden || !home || cellsApart(before, viewer.center) > VIEW_CELLS) viewer.unsettle(creature);
     }
   }
 
@@ -59,7 +66,7 @@ export class Interest {
 
   remove(replicated: ReplicatedEntity): void {
     replicated.gone = true;
-    this.#viewers.get(replicated.lead)?.unsettled.push(replicated);
+    this.#viewers.get(replicated.lead)?.unsettle(replicated);
     this.#unsettle(replicated);
     if (replicated.home) this.#takeOut(replicated, replicated.home);
     else this.#dropPiles.remove(replicated);
@@ -67,9 +74,9 @@ export class Interest {
 
   /** It sees nothing until its first update. */
   watch(self: ReplicatedEntity, findPinned: Viewer["findPinned"]): Viewer {
-    const viewer = new Viewer(self, this.#caps, findPinned);
+    const viewer = new Viewer(self, this.tables, this.#caps, findPinned);
     this.#viewers.set(self, viewer);
-    for (const own of self.group) viewer.unsettled.push(own);
+    for (const own of self.group) viewer.unsettle(own);
     return viewer;
   }
 
@@ -80,71 +87,75 @@ export class Interest {
   unwatch(viewer: Viewer): void {
     if (this.#viewers.get(viewer.self) === viewer) this.#viewers.delete(viewer.self);
     for (const cell of viewer.cells) this.#stopWatching(viewer, cell);
+    for (const replicated of viewer.seen) viewer.hide(replicated);
   }
 
-  /** Judges from where everything ended up, so nothing both comes and goes in one update. */
+  /** Judges from where everything ended up, however many ticks have passed. */
   update(viewer: Viewer, tick: number): void {
-    const { entered, left, changedDrops, unsettled, owners, mobs, drops } = viewer;
-    if (entered.length > 0) entered.length = 0;
-    if (left.length > 0) left.length = 0;
-    if (changedDrops.length > 0) changedDrops.length = 0;
-    const moved = viewer.self.cell !== viewer.center;
-    if (!moved && !viewer.isInCrowd && unsettled.length === 0) return;
+    viewer.changes = undefined;
+    const { center, self, owners, mobs, drops } = viewer;
+    if (self.cell === center && !viewer.isInCrowd && !viewer.unsettled) return;
 
-    if (moved) this.#recenter(viewer);
-    const reviewing = moved || (viewer.isInCrowd && tick >= viewer.reviewsAt);
-    const reviewed = reviewing ? [owners, mobs, drops].filter(({ isCapped }) => moved || isCapped) : [];
-    for (const replicated of unsettled) settle(viewer, replicated, reviewed);
-    unsettled.length = 0;
+    const hasJumped = center === -1 || cellsApart(self.cell, center) > 1;
+    const isReviewing = hasJumped || (viewer.isInCrowd && tick >= viewer.reviewsAt);
+    const reviewed = isReviewing ? [owners, mobs, drops].filter(({ isCapped }) => hasJumped || isCapped) : [];
+    if (self.cell !== center) this.#recenter(viewer);
+    for (const replicated of viewer.unsettled ?? []) settle(viewer, replicated, reviewed);
+    viewer.unsettled = undefined;
 
-    if (reviewing || owners.isCapped || mobs.isCapped || drops.isCapped) viewer.pinned = viewer.findPinned();
-    for (const roster of reviewed) showNearest(viewer, roster, this.#leadsInRange(viewer, roster));
+    if (isReviewing || owners.isCapped || mobs.isCapped || drops.isCapped) viewer.pinned = viewer.findPinned();
+    for (const roster of reviewed) {
+      const swaps = hasJumped || roster === drops ? roster.cap : this.#crowds.swapsPerSecond;
+      showNearest(viewer, roster, this.#leadsInRange(viewer, roster), swaps);
+    }
     viewer.seesWholeCells = !owners.isCapped && !mobs.isCapped;
     viewer.isInCrowd = !viewer.seesWholeCells || drops.isCapped;
     if (viewer.isInCrowd) for (const pinned of viewer.pinned) if (viewer.maySee(pinned)) viewer.show(pinned);
-    if (!reviewing) return;
+    if (!isReviewing) return;
     viewer.nearSquared = viewer.seesWholeCells ? NEAR_SQUARED : nearestReach(viewer, this.#crowds.nearCreatures);
     // Each has a tick of the second that is its own, so that a crowd's reviews do not fall together.
-    viewer.reviewsAt = tick + REVIEW_TICKS - ((tick + viewer.self.refId) % REVIEW_TICKS);
+    viewer.reviewsAt = tick + REVIEW_TICKS - ((tick + self.refId) % REVIEW_TICKS);
   }
 
-  #leadsInRange(viewer: Viewer, { crowd, entities }: Roster): ReplicatedEntity[] {
-    const { self, cells } = viewer;
-    if (crowd === "drops") {
-      const ids = cells.map(({ id }) => id);
-      const others = this.#dropPiles.nearest(ids, self, this.#caps.drops).filter((drop) => !entities.has(drop));
-      return [...entities, ...others];
-    }
-    const leads = crowd === "owners" ? [self] : [];
-    /** Owners who are out of range, though a pet of theirs is not. */
-    const beyond = new Set<ReplicatedEntity>();
+  #leadsInRange(viewer: Viewer, roster: Roster): ReplicatedEntity[] {
+    const { cells } = viewer;
+    if (roster === viewer.drops) return this.#dropsIn(cells, viewer);
+    const leads: ReplicatedEntity[] = [];
     for (const cell of cells) {
-      for (const creature of crowd === "owners" ? cell.owners : cell.mobs) {
-        const { lead } = creature;
-        if (creature.hidden || lead === self) continue;
-        if (lead === creature) leads.push(lead);
-        else if (!viewer.maySee(lead)) beyond.add(lead);
-      }
+      for (const lead of roster === viewer.mobs ? cell.mobs : cell.players) if (!lead.hidden) leads.push(lead);
     }
-    return beyond.size > 0 ? [...leads, ...beyond] : leads;
+    if (roster === viewer.mobs || leads.length > roster.cap) return leads;
+    // A pet may be in range though its owner is not.
+    const owners = new Set(leads);
+    for (const { pets } of cells) for (const { hidden, lead } of pets) if (!hidden) owners.add(lead);
+    return [...owners];
   }
 
+  #dropsIn(cells: readonly Cell[], { self }: Viewer): ReplicatedEntity[] {
+    const ids = cells.map(({ id }) => id);
+    return this.#dropPiles.nearest(ids, self, this.#caps.drops);
+  }
+
+  /** Unsettles what is in the cells that it leaves behind, and in those that it comes to. */
   #recenter(viewer: Viewer): void {
-    const { center: before, cells: watched } = viewer;
+    const { center: before, cells: watched, drops } = viewer;
     const center = viewer.self.cell;
     viewer.center = center;
     viewer.cells = IN_VIEW.map((offset) => this.#cell(center + offset));
-    for (const cell of viewer.cells) {
-      if (before === -1 || cellsApart(cell.id, before) > VIEW_CELLS) cell.viewers.add(viewer);
+    const gained = viewer.cells.filter(({ id }) => before === -1 || cellsApart(id, before) > VIEW_CELLS);
+    const lost = watched.filter(({ id }) => cellsApart(id, center) > VIEW_CELLS);
+    for (const cell of gained) {
+      cell.viewers.add(viewer);
+      cell.isCrowded = cell.viewers.size > this.#crowds.viewers;
     }
-    for (const cell of watched) if (cellsApart(cell.id, center) > VIEW_CELLS) this.#stopWatching(viewer, cell);
-    for (const { entities } of [viewer.owners, viewer.mobs, viewer.drops]) {
-      for (const replicated of entities) if (!viewer.maySee(replicated)) viewer.hide(replicated);
-    }
+    for (const cell of lost) this.#stopWatching(viewer, cell);
+    for (const cell of [...lost, ...gained]) for (const creature of cell.creatures) viewer.unsettle(creature);
+    for (const drop of drops.entities) if (!viewer.maySee(drop)) viewer.hide(drop);
+    if (!drops.isCapped) for (const drop of this.#dropsIn(gained, viewer)) viewer.unsettle(drop);
   }
 
   #unsettle(replicated: ReplicatedEntity): void {
-    for (const viewer of this.viewersOf(replicated.cell)) viewer.unsettled.push(replicated);
+    for (const viewer of this.viewersOf(replicated.cell)) viewer.unsettle(replicated);
   }
 
   #cell(id: number): Cell {
@@ -157,29 +168,26 @@ export class Interest {
   }
 
   #takeOut(creature: ReplicatedEntity, cell: Cell): void {
-    membersOf(cell, creature).delete(creature);
+    cell.setFor(creature).delete(creature);
     if (cell.isEmpty) this.#cells.delete(cell.id);
   }
 
   #stopWatching(viewer: Viewer, cell: Cell): void {
     cell.viewers.delete(viewer);
+    cell.isCrowded = cell.viewers.size > this.#crowds.viewers;
     if (cell.isEmpty) this.#cells.delete(cell.id);
   }
 }
 
-function membersOf(cell: Cell, { map }: ReplicatedEntity): Set<ReplicatedEntity> {
-  return map.crowd === "owners" ? cell.owners : cell.mobs;
-}
-
-/** A newcomer is shown if there is room, or if others of its owner's are shown. A roster's review decides for itself. */
+/** A newcomer is shown if others of its owner's are, or if there is room and no review is about to fill that. */
 function settle(viewer: Viewer, replicated: ReplicatedEntity, reviewed: readonly Roster[]): void {
   const roster = viewer.rosterOf(replicated);
   const { lead } = replicated;
   if (!viewer.maySee(replicated)) viewer.hide(replicated);
-  else if (roster.entities.has(replicated)) {
-    if (roster === viewer.drops) viewer.changedDrops.push(replicated);
-  } else if (lead === viewer.self) viewer.show(replicated);
+  else if (roster.has(replicated)) {
+    if (roster === viewer.drops) viewer.refresh(replicated);
+  } else if (lead === viewer.self || roster.hasLead(lead)) viewer.show(replicated);
   else if (reviewed.includes(roster)) return;
-  else if (roster.size < roster.cap || roster.hasLead(lead)) viewer.show(replicated);
+  else if (roster.size < roster.cap && !roster.isCapped) viewer.show(replicated);
   else roster.isCapped = true;
 }

@@ -1,21 +1,22 @@
 // Copies the public fields of game entities into rows. What is not copied here cannot reach another player.
 import { DropState, MobState, PetState, PlayerState } from "../../shared/protocol/state.ts";
-import { FLIGHT_FIELDS } from "../../shared/rules/movement.ts";
-import { indexesOf, type Row } from "../colyseus-internals/row.ts";
+import { indexesOf } from "../colyseus-internals/row.ts";
 import { animationOf } from "../navigation/walking.ts";
 import type { Body } from "../pets/body.ts";
 import { lightOf, looksOf, shownHealth } from "../pets/body.ts";
 import { isInvulnerable } from "../survival/damage.ts";
 import { type Drop, isAlive, type Mob, type Player } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
+import type { ReplicatedEntity } from "./replicated-entity.ts";
 
 const PLAYER = indexesOf(PlayerState);
 const PET = indexesOf(PetState);
 const MOB = indexesOf(MobState);
 const DROP = indexesOf(DropState);
-const FLIGHT_MASK = FLIGHT_FIELDS.reduce((mask, field) => mask | (1 << PLAYER[field]), 0);
 
-export function copyPlayer(player: Player, to: Row): void {
+export function copyPlayer(replicated: ReplicatedEntity<Player>): void {
+  const player = replicated.entity;
+  const to = replicated.open();
   const { owner } = player;
   const { bag } = owner;
   to.float(PLAYER.x, player.x);
@@ -32,23 +33,21 @@ export function copyPlayer(player: Player, to: Row): void {
   to.float(PLAYER.sprintSpeed, player.sprintSpeed);
   to.float(PLAYER.jumpSpeed, player.jumpSpeed);
   to.flag(PLAYER.canGlide, player.canGlide);
-  if (to.basis !== bag.version) {
-    to.basis = bag.version;
+  if (replicated.basis !== bag.version) {
+    replicated.basis = bag.version;
     to.text(PLAYER.name, owner.name);
     to.text(PLAYER.holding, bag.slots[bag.held]?.itemId ?? "");
   }
-  if (player.climbSpeed === undefined) {
-    to.unset = FLIGHT_MASK;
-    return;
-  }
-  to.unset = 0;
+  if (player.climbSpeed === undefined) return;
   to.flag(PLAYER.flying, player.flying ?? false);
   to.whole(PLAYER.flightSteps, player.flightSteps ?? 0);
   to.float(PLAYER.climbSpeed, player.climbSpeed);
   to.float(PLAYER.ceiling, player.ceiling ?? 0);
 }
 
-export function copyBody(game: World, body: Body, to: Row): void {
+export function copyBody(game: World, replicated: ReplicatedEntity<Body>): void {
+  const body = replicated.entity;
+  const to = replicated.open();
   to.float(PET.x, body.x);
   to.float(PET.y, body.y);
   to.float(PET.z, body.z);
@@ -58,9 +57,9 @@ export function copyBody(game: World, body: Body, to: Row): void {
   const { species, pet } = body;
   to.text(PET.name, pet.name);
   to.whole(PET.level, pet.level);
-  if (to.basis === body.attributes && (to.changed & ((1 << PET.name) | (1 << PET.level))) === 0) return;
+  if (replicated.basis === body.attributes && (to.changed & ((1 << PET.name) | (1 << PET.level))) === 0) return;
 
-  to.basis = body.attributes;
+  replicated.basis = body.attributes;
   const { scale, nameplate } = looksOf(body);
   to.float(PET.maxHealth, shownHealth(body.maxHealth));
   to.whole(PET.light, lightOf(body));
@@ -71,7 +70,9 @@ export function copyBody(game: World, body: Body, to: Row): void {
   to.text(PET.nameplate, nameplate);
 }
 
-export function copyMob(game: World, mob: Mob, to: Row): void {
+export function copyMob(game: World, replicated: ReplicatedEntity<Mob>): void {
+  const mob = replicated.entity;
+  const to = replicated.open();
   to.float(MOB.x, mob.x);
   to.float(MOB.y, mob.y);
   to.float(MOB.z, mob.z);
@@ -79,13 +80,15 @@ export function copyMob(game: World, mob: Mob, to: Row): void {
   to.text(MOB.animation, animationOf(game, mob));
   to.float(MOB.health, shownHealth(mob.health));
   to.flag(MOB.invulnerable, isInvulnerable(game, mob));
-  if (to.basis === mob.kind) return;
-  to.basis = mob.kind;
+  if (replicated.basis === mob.kind) return;
+  replicated.basis = mob.kind;
   to.text(MOB.type, mob.kind.id);
   to.float(MOB.maxHealth, shownHealth(mob.kind.health));
 }
 
-export function copyDrop(drop: Drop, to: Row): void {
+export function copyDrop(replicated: ReplicatedEntity<Drop>): void {
+  const drop = replicated.entity;
+  const to = replicated.open();
   to.float(DROP.x, drop.x);
   to.float(DROP.y, drop.y);
   to.float(DROP.z, drop.z);

@@ -2,9 +2,10 @@
 import type { Schema } from "@colyseus/schema";
 import type { CROWD_CAPS } from "../../shared/protocol/connection.ts";
 import { DropState, MobState, PetState, PlayerState, WorldState } from "../../shared/protocol/state.ts";
-import { indexesOf, type Layout, layoutOf, Row } from "../colyseus-internals/row.ts";
+import { indexesOf, type Layout, layoutOf, type Rows } from "../colyseus-internals/row.ts";
 import type { Entity } from "../survival/entities.ts";
 import type { Cell } from "./cell.ts";
+import type { EntityTable } from "./entity-table.ts";
 
 export type Crowd = keyof typeof CROWD_CAPS;
 export type MapName = Exclude<keyof WorldState, keyof Schema>;
@@ -41,61 +42,83 @@ export const MAPS: Record<MapName, StateMap> = {
 /** Places are kept in whole sixteenths of a block, so that the loops over every pair touch only small integers. */
 export const STEPS_PER_BLOCK = 16;
 
-export class ReplicatedEntity {
-  /** Where this tick's news of it lies among the encoder's pieces; 0 if there is none. */
-  news = 0;
-  /** That news is for all who see it, and not only for those who are near. */
-  isNewsForAll = false;
-  x = 0;
-  z = 0;
+export class ReplicatedEntity<E extends Entity = Entity> {
+  // What every tick reads comes first, so that it shares cache lines.
+  readonly entity: E;
+  readonly map: StateMap;
+  readonly rows: Rows;
+  readonly slot: number;
+  readonly refId: number;
   /** The player that a pet or mount belongs to. Anything else leads itself. */
   readonly lead: ReplicatedEntity;
-  /** Only its own player sees it. */
-  hidden = false;
-  gone = false;
+  /** Whatever the mirror worked its costlier fields out from. */
+  basis: unknown;
+  x = 0;
+  z = 0;
   cell = -1;
   /** For a creature: that cell. */
   home: Cell | undefined = undefined;
+  /** Only its own player sees it. */
+  hidden = false;
+  gone = false;
+  /** The mask of the fields that the last look at it found changed. */
+  changed = 0;
   /**
    * The masks of the fields that far clients have not been told of: those whose turn comes next, and the others.
    * For a drop, the first has every field that has ever changed.
    */
   untold = 0;
   untoldToOthers = 0;
-  /** Where the bytes that add it to a view lie, once this tick has encoded them; 0 until then. */
-  entry = 0;
+  /** Where this tick's news of it lies among the encoder's pieces; 0 if there is none. */
+  news = 0;
+  /** That news is for all who see it, and not only for those who are near. */
+  isNewsForAll = false;
+
+  /** The scene, and each roster that has it. Its slot goes to another only once they have all let go. */
+  holders = 1;
   /** Its lead, and that one's pets. */
   readonly group: ReplicatedEntity[];
-
-  /** The last sync that looked at it, and the mask of the fields that this found changed. */
-  syncedAt = 0;
-  changed = 0;
-  /** What came after it in the last sync. */
-  next: ReplicatedEntity | undefined = undefined;
-  readonly entity: Entity;
-  readonly refId: number;
+  /** Where the bytes that add it to a view lie, once this tick has encoded them; 0 until then. */
+  entry = 0;
   readonly key: string;
-  readonly map: StateMap;
-  readonly row: Row;
+  readonly #table: EntityTable;
 
-  constructor(entity: Entity, map: StateMap, refId: number, lead?: ReplicatedEntity) {
+  constructor(entity: E, map: StateMap, table: EntityTable, refId: number, lead?: ReplicatedEntity) {
+    this.entity = entity;
+    this.map = map;
+    this.#table = table;
+    this.rows = table.rows;
+    this.slot = table.add(this);
+    this.refId = refId;
     this.lead = lead ?? this;
     this.group = lead?.group ?? [];
     this.group.push(this);
-    this.entity = entity;
-    this.refId = refId;
     this.key = entity.key;
-    this.map = map;
-    this.row = new Row(map.layout);
   }
 
-  /** Call once its row is up to date. */
-  synced(sync: number, x: number, z: number): void {
-    this.syncedAt = sync;
-    this.changed = this.row.changed;
-    this.row.changed = 0;
+  /** Its row, to copy its fields into. */
+  open(): Rows {
+    return this.rows.open(this.slot);
+  }
+
+  /** Call once they are copied. */
+  close(x: number, z: number): void {
+    this.changed = this.rows.changed;
     this.news = 0;
     this.x = Math.floor(x * STEPS_PER_BLOCK) | 0;
     this.z = Math.floor(z * STEPS_PER_BLOCK) | 0;
+  }
+
+  /** As a client reads it. */
+  value(field: number): ReturnType<Rows["value"]> {
+    return this.rows.value(this.slot, this.map.layout, field);
+  }
+
+  hold(): void {
+    this.holders++;
+  }
+
+  release(): void {
+    if (--this.holders === 0) this.#table.free(this.slot);
   }
 }

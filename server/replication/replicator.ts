@@ -1,8 +1,9 @@
 // What each connection is to be told after a tick: the entities that it sees, and its events. Encoding is left to the
 // serializers, which both build on this.
 import { CROWD_CAPS, CROWD_RULES, type CrowdRules } from "../../shared/protocol/connection.ts";
-import type { GameEvent } from "../../shared/protocol/events.ts";
+import type { SentEvent } from "../../shared/protocol/events.ts";
 import { THINNING_STEPS, type Thinning } from "../../shared/protocol/thinning.ts";
+import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { eventsFrame, packEvent } from "../colyseus-internals/event-frames.ts";
 import type { Avatar } from "../pets/host.ts";
 import type { Owner } from "../pets/owner.ts";
@@ -16,17 +17,10 @@ import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
 import { type NewsListener, Scene } from "./scene.ts";
 import type { Viewer } from "./viewer.ts";
 
-interface Announcement {
-  packed: Uint8Array;
-  /** If it is about one entity, only those who see that entity hear it. */
-  subject: ReplicatedEntity | undefined;
-}
-
 export interface Audience {
   readonly viewer: Viewer;
   readonly feed: PrivateFeed;
   readonly cells: CellFeed;
-  readonly announcements: Announcement[];
   /** While clients take turns, it is sent a patch on the even ticks or on the odd ones. */
   readonly turn: number;
   /** The thinning step that it was last told of. */
@@ -45,10 +39,7 @@ export class Replicator {
   readonly #game: World;
   readonly #interest: Interest;
   readonly #cells: PackedCells;
-  readonly #audiences = new Map<Viewer, Audience>();
   readonly #lastAttacked = new WeakMap<Avatar, Mob>();
-  readonly #events: GameEvent[] = [];
-  readonly #packed: Uint8Array[] = [];
   readonly #steps: readonly Thinning[];
   #step = 0;
   #thinning: Thinning;
@@ -76,18 +67,16 @@ export class Replicator {
       viewer,
       feed,
       cells,
-      announcements: [{ packed: packEvent(feed.welcome()), subject: undefined }],
       turn: this.#connections++ % 2,
       step: 0,
     };
-    this.#audiences.set(viewer, audience);
+    viewer.announce({ packed: packEvent(feed.welcome()), subject: undefined });
     this.#interest.update(viewer, this.scene.syncs);
     return audience;
   }
 
   disconnect({ viewer }: Audience): void {
     this.#interest.unwatch(viewer);
-    this.#audiences.delete(viewer);
   }
 
   /** Call once after each tick, and then `update` for every audience whose turn it is. */
@@ -103,9 +92,14 @@ export class Replicator {
       if (viewers.size === 0) continue;
       const subject = "target" in event ? this.scene.byKey.get(event.target) : undefined;
       const announcement = { packed: packEvent(event), subject };
-      for (const viewer of viewers) this.#audiences.get(viewer)?.announcements.push(announcement);
+      for (const viewer of viewers) viewer.announce(announcement);
     }
-    for (const { outbox, avatar } of game.pets.owners.values()) {
+    if (this.scene.syncs % TICKS_PER_SECOND === 0) this.#trimOutboxes();
+  }
+
+  /** Events wait for a player whose connection is down, but not without bound. */
+  #trimOutboxes(): void {
+    for (const { outbox, avatar } of this.#game.pets.owners.values()) {
       const excess = outbox.length - MAX_WAITING_EVENTS;
       if (excess > 0 && !this.#interest.isWatching(this.scene.replicated.get(avatar))) outbox.splice(0, excess);
     }
@@ -123,15 +117,13 @@ export class Replicator {
 
   /** The frame stays good until the next call. */
   takeEvents(audience: Audience): Uint8Array | undefined {
-    const { viewer, feed, cells, announcements } = audience;
-    const events = this.#events;
-    const packed = this.#packed;
-    if (announcements.length > 0) {
-      for (const { subject, packed: bytes } of announcements) {
-        if (!subject || viewer.justSaw(subject)) packed.push(bytes);
-      }
-      announcements.length = 0;
+    const { viewer, feed, cells } = audience;
+    const events: SentEvent[] = [];
+    const packed: Uint8Array[] = [];
+    for (const { subject, packed: bytes } of viewer.announcements ?? []) {
+      if (!subject || viewer.justSaw(subject)) packed.push(bytes);
     }
+    viewer.announcements = undefined;
     if (audience.step !== this.#step) {
       audience.step = this.#step;
       events.push({ type: "thinning", step: this.#step, ...this.#thinning });
@@ -140,10 +132,7 @@ export class Replicator {
     feed.drainInto(events);
     if (events.length === 0 && packed.length === 0) return undefined;
     for (const event of events) packed.push(packEvent(event));
-    const frame = eventsFrame(packed);
-    events.length = 0;
-    packed.length = 0;
-    return frame;
+    return eventsFrame(packed);
   }
 
   #pinnedFor({ avatar, out }: Owner, self: ReplicatedEntity): ReplicatedEntity[] {

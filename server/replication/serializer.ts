@@ -65,8 +65,9 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
   /** The whole public state as plain data, for Colyseus's monitor. */
   snapshot(): Record<string, Record<string, object>> {
     const state = Object.fromEntries(Object.keys(MAPS).map((name) => [name, {} as Record<string, object>]));
-    for (const { map, key, row } of this.replicator.scene.replicated.values()) {
-      const fields = map.layout.names.map((name, field) => [name, row.value(field)]);
+    for (const replicated of this.replicator.scene.replicated.values()) {
+      const { map, key } = replicated;
+      const fields = map.layout.names.map((name, field) => [name, replicated.value(field)]);
       Object.assign(state[map.name] ?? {}, { [key]: Object.fromEntries(fields) });
     }
     return state;

@@ -4,7 +4,7 @@ import { type Client, ClientState } from "@colyseus/core";
 import { Encoder, type MapSchema, type Schema } from "@colyseus/schema";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import { viewAlreadySent } from "../colyseus-internals/state-view.ts";
-import type { ReplicatedEntity } from "./replicated-entity.ts";
+import { MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
 import type { Audience } from "./replicator.ts";
 import { type RoomClock, type SerializerOptions, WorldSerializer } from "./serializer.ts";
 
@@ -43,7 +43,7 @@ export class StockSerializer extends WorldSerializer {
       if (!this.replicator.isTurnOf(audience) || client.state !== ClientState.JOINED) continue;
       const events = this.replicator.update(audience);
       if (events) frames.set(client, Buffer.from(events));
-      const { entered, left } = audience.viewer;
+      const { entered = [], left = [] } = audience.viewer.changes ?? {};
       // Deleting an entity from the state is enough to tell the clients.
       for (const replicated of left) if (!replicated.gone) client.view?.remove(this.#stateOf(replicated));
       for (const replicated of entered) client.view?.add(this.#stateOf(replicated));
@@ -59,14 +59,15 @@ export class StockSerializer extends WorldSerializer {
       this.#mapOf(replicated).delete(replicated.key);
       this.#states.delete(replicated);
     }
+    const changedDrops = new Set(scene.changedDrops);
     for (const replicated of scene.replicated.values()) {
       const { names, all, create } = replicated.map.layout;
       const known = this.#states.get(replicated);
       const state = known ?? create();
-      const changed = replicated.syncedAt === scene.syncs ? replicated.changed : 0;
+      const changed = replicated.map !== MAPS.drops || changedDrops.has(replicated) ? replicated.changed : 0;
       for (let rest = known ? changed : all; rest !== 0; rest &= rest - 1) {
         const field = 31 - Math.clz32(rest & -rest);
-        (state as unknown as Record<string, unknown>)[names[field] as string] = replicated.row.value(field);
+        (state as unknown as Record<string, unknown>)[names[field] as string] = replicated.value(field);
       }
       if (known) continue;
       this.#states.set(replicated, state);

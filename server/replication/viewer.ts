@@ -2,72 +2,31 @@
 import { NEAR_BLOCKS, VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { cellsApart } from "../../shared/rules/space.ts";
 import type { Cell } from "./cell.ts";
+import type { EntityTable } from "./entity-table.ts";
 import { type Crowd, type ReplicatedEntity, STEPS_PER_BLOCK } from "./replicated-entity.ts";
+import { Roster } from "./roster.ts";
 
 /** Two steps more, for what rounding can add to a distance. */
 export const NEAR_SQUARED = (NEAR_BLOCKS * STEPS_PER_BLOCK + 2) ** 2;
-
 /** The cells that can hold something near: a viewer's own, and the eight around it. */
 export const NEAR_CELLS = 9;
 
-/** What a client has of one kind: owners with their pets, mobs or drops. */
-export class Roster {
-  readonly entities = new Set<ReplicatedEntity>();
-  /** Something in range was left out. */
-  isCapped = false;
-  readonly crowd: Crowd;
-  readonly cap: number;
-
-  constructor(crowd: Crowd, cap: number) {
-    this.crowd = crowd;
-    this.cap = cap;
-  }
-
-  /** How many count against the cap. */
-  get size(): number {
-    return this.entities.size;
-  }
-
-  hasLead(lead: ReplicatedEntity): boolean {
-    return this.entities.has(lead);
-  }
-
-  add(replicated: ReplicatedEntity): void {
-    this.entities.add(replicated);
-  }
-
-  delete(replicated: ReplicatedEntity): boolean {
-    return this.entities.delete(replicated);
-  }
+/** What one update did to a view. */
+export interface ViewChanges {
+  readonly entered: ReplicatedEntity[];
+  readonly left: ReplicatedEntity[];
+  /** Those that it already had. */
+  readonly changedDrops: ReplicatedEntity[];
 }
 
-/** An owner counts as one with their pets. */
-class OwnersRoster extends Roster {
-  /** By owner: how many of them and their pets are shown. */
-  readonly #shown = new Map<ReplicatedEntity, number>();
-
-  override get size(): number {
-    return this.#shown.size;
-  }
-
-  override hasLead(lead: ReplicatedEntity): boolean {
-    return this.#shown.has(lead);
-  }
-
-  override add(replicated: ReplicatedEntity): void {
-    super.add(replicated);
-    this.#shown.set(replicated.lead, (this.#shown.get(replicated.lead) ?? 0) + 1);
-  }
-
-  override delete(replicated: ReplicatedEntity): boolean {
-    if (!super.delete(replicated)) return false;
-    const rest = (this.#shown.get(replicated.lead) as number) - 1;
-    if (rest === 0) this.#shown.delete(replicated.lead);
-    else this.#shown.set(replicated.lead, rest);
-    return true;
-  }
+/** A public event, packed once for all who hear it. */
+export interface Announcement {
+  packed: Uint8Array;
+  /** If it is about one entity, only those who see that entity hear it. */
+  subject: ReplicatedEntity | undefined;
 }
 
+/** Its lists are undefined while they are empty, as they are on most ticks, so that nothing more has to be read. */
 export class Viewer {
   readonly self: ReplicatedEntity;
   /** The cell that it was in at its last update. */
@@ -81,28 +40,31 @@ export class Viewer {
   /** What is this near is updated in every patch. In steps, squared. */
   nearSquared = NEAR_SQUARED;
   /** What may have come into view or gone out of it since the last update, and the drops that have changed. */
-  readonly unsettled: ReplicatedEntity[] = [];
-  /** What the last update brought into view, and took out of it. */
-  readonly entered: ReplicatedEntity[] = [];
-  readonly left: ReplicatedEntity[] = [];
-  /** The drops that it already had, and which the last update found changed. */
-  readonly changedDrops: ReplicatedEntity[] = [];
+  unsettled: ReplicatedEntity[] | undefined;
+  announcements: Announcement[] | undefined;
+  /** Of the last update. */
+  changes: ViewChanges | undefined;
+  readonly owners: Roster;
+  readonly mobs: Roster;
+  readonly drops: Roster;
   /** In a crowd, as of the last update: its player, their pets, and whatever these are after. */
   pinned: readonly ReplicatedEntity[] = [];
   readonly findPinned: () => ReplicatedEntity[];
   /** The tick at which it next has the nearest chosen afresh, if it is in a crowd. */
   reviewsAt = 0;
-  readonly owners: Roster;
-  readonly mobs: Roster;
-  readonly drops: Roster;
 
-  constructor(self: ReplicatedEntity, caps: Record<Crowd, number>, findPinned: Viewer["findPinned"]) {
+  constructor(
+    self: ReplicatedEntity,
+    tables: Record<Crowd, EntityTable>,
+    caps: Record<Crowd, number>,
+    findPinned: Viewer["findPinned"],
+  ) {
     this.self = self;
     this.findPinned = findPinned;
     // One more, for its own player.
-    this.owners = new OwnersRoster("owners", caps.owners + 1);
-    this.mobs = new Roster("mobs", caps.mobs);
-    this.drops = new Roster("drops", caps.drops);
+    this.owners = new Roster(tables.owners, caps.owners + 1);
+    this.mobs = new Roster(tables.mobs, caps.mobs);
+    this.drops = new Roster(tables.drops, caps.drops);
   }
 
   get seen(): ReplicatedEntity[] {
@@ -114,34 +76,53 @@ export class Viewer {
   }
 
   sees(replicated: ReplicatedEntity): boolean {
-    return this.rosterOf(replicated).entities.has(replicated);
+    return this.rosterOf(replicated).has(replicated);
   }
 
   /** Whether it has that, or had it until the last update. */
   justSaw(replicated: ReplicatedEntity): boolean {
-    return this.sees(replicated) || this.left.includes(replicated);
+    return this.sees(replicated) || (this.changes?.left.includes(replicated) ?? false);
   }
 
   /** Whether the rules allow it, leaving aside the caps. */
-  maySee(replicated: ReplicatedEntity): boolean {
-    if (replicated.gone) return false;
-    return (
-      replicated.lead === this.self || (!replicated.hidden && cellsApart(replicated.cell, this.center) <= VIEW_CELLS)
-    );
-  }
-
-  show(replicated: ReplicatedEntity): void {
-    if (this.sees(replicated)) return;
-    this.rosterOf(replicated).add(replicated);
-    this.entered.push(replicated);
-  }
-
-  hide(replicated: ReplicatedEntity): void {
-    if (this.rosterOf(replicated).delete(replicated)) this.left.push(replicated);
+  maySee({ gone, lead, hidden, cell }: ReplicatedEntity): boolean {
+    return !gone && (lead === this.self || (!hidden && cellsApart(cell, this.center) <= VIEW_CELLS));
   }
 
   /** In steps, squared. */
   distanceTo({ x, z }: ReplicatedEntity): number {
     return (x - this.self.x) ** 2 + (z - this.self.z) ** 2;
+  }
+
+  unsettle(replicated: ReplicatedEntity): void {
+    this.unsettled ??= [];
+    this.unsettled.push(replicated);
+  }
+
+  announce(announcement: Announcement): void {
+    this.announcements ??= [];
+    this.announcements.push(announcement);
+  }
+
+  show(replicated: ReplicatedEntity): void {
+    if (this.rosterOf(replicated).add(replicated)) this.#change().entered.push(replicated);
+  }
+
+  hide(replicated: ReplicatedEntity): void {
+    if (!this.rosterOf(replicated).delete(replicated)) return;
+    const { entered, left } = this.#change();
+    // What comes and goes in one update is never sent.
+    const index = entered.indexOf(replicated);
+    if (index === -1) left.push(replicated);
+    else entered.splice(index, 1);
+  }
+
+  refresh(drop: ReplicatedEntity): void {
+    this.#change().changedDrops.push(drop);
+  }
+
+  #change(): ViewChanges {
+    this.changes ??= { entered: [], left: [], changedDrops: [] };
+    return this.changes;
   }
 }

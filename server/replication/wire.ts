@@ -12,7 +12,7 @@ import {
 import type { Cell } from "./cell.ts";
 import { News } from "./news.ts";
 import { MAPS, type ReplicatedEntity, STEPS_PER_BLOCK } from "./replicated-entity.ts";
-import { NEAR_CELLS, type Viewer } from "./viewer.ts";
+import { NEAR_CELLS, type ViewChanges, type Viewer } from "./viewer.ts";
 
 /** What is this near is sure to be in a near cell's news. In steps, squared. */
 const WELL_WITHIN_NEAR = ((NEAR_BLOCKS - 1) * STEPS_PER_BLOCK) ** 2;
@@ -39,13 +39,16 @@ export class Wire {
   /** Call once after each update of the viewer. */
   patch(out: Bytes, viewer: Viewer, timing: Timing): void {
     beginPatch(out, timing);
-    // Deletions come first, since a key can pass to another entity within a tick. News needs its subject to be there.
-    for (const replicated of viewer.left) writeDeletion(out, replicated);
-    for (const replicated of viewer.entered) this.#copyEntry(out, replicated);
-    for (const drop of viewer.changedDrops)
-      if (drop.untold !== 0 && viewer.sees(drop)) writeFields(out, drop, drop.untold);
+    if (viewer.changes) this.#writeChanges(out, viewer, viewer.changes);
     if (viewer.seesWholeCells) this.#copyCells(out, viewer);
     else this.#copyCrowd(out, viewer);
+  }
+
+  /** Deletions come first, since a key can pass to another entity within a tick. */
+  #writeChanges(out: Bytes, viewer: Viewer, { left, entered, changedDrops }: ViewChanges): void {
+    for (const replicated of left) writeDeletion(out, replicated);
+    for (const replicated of entered) this.#copyEntry(out, replicated);
+    for (const drop of changedDrops) if (drop.untold !== 0 && viewer.sees(drop)) writeFields(out, drop, drop.untold);
   }
 
   #copyCells(out: Bytes, viewer: Viewer): void {

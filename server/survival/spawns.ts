@@ -41,6 +41,7 @@ export function spawnMob(world: World, kind: MobType, at: Position, key?: string
     trade: undefined,
   };
   world.mobs.add(mob);
+  world.events.emit("spawned", mob);
   return mob;
 }
 

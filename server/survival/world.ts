@@ -33,6 +33,7 @@ export interface WorldEvents extends AttemptEvents {
   /** `natural` is false for a block that a player placed, and for containers. */
   blockBroken(player: Player, block: string, natural: boolean): void;
   crafted(player: Player, recipe: Recipe, times: number): void;
+  spawned(mob: Mob): void;
   /** A drop came, changed or went. */
   dropChanged(drop: Drop): void;
   /** A stack on the ground despawned or was evicted. */

@@ -21,6 +21,8 @@ export const CROWD_CAPS = { owners: 48, mobs: 64, drops: 128 };
 export const CROWD_RULES = {
   /** A client that is over its cap of owners or mobs counts only this many of the nearest creatures as near. */
   nearCreatures: 24,
+  /** For such a client, at most this many owners and this many mobs take the places of ones that are further off. */
+  swapsPerSecond: 4,
   /** A creature that more clients than this have in range is updated for the far ones once in `farEveryTicks`. */
   viewers: 48,
   farEveryTicks: 10,

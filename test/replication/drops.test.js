@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Row } from "../../server/colyseus-internals/row.ts";
+import { Rows } from "../../server/colyseus-internals/row.ts";
 import { CANDIDATES_PER_PLACE, DropPiles } from "../../server/replication/drop-piles.ts";
 import { collect, spawnDrop } from "../../server/survival/drops.ts";
 import { CROWD_CAPS } from "../../shared/protocol/connection.ts";
@@ -29,7 +29,7 @@ test("5,000 drops that lie still are not copied again, and a view considers a fe
   const world = littered(5000, 32);
   const ana = world.enter("Ana");
   world.seconds(1);
-  const [copied, considered] = [spy(Row.prototype, "text"), spy(DropPiles.prototype, "nearest")];
+  const [copied, considered] = [spy(Rows.prototype, "text"), spy(DropPiles.prototype, "nearest")];
   world.seconds(2);
   expect(copied.mock.calls.filter(([, text]) => text === "Dirt")).toEqual([]);
   const most = CANDIDATES_PER_PLACE * CROWD_CAPS.drops;

@@ -1,0 +1,25 @@
+import { Rows } from "../colyseus-internals/row.ts";
+import type { ReplicatedEntity } from "./replicated-entity.ts";
+
+/** All entities of one crowd. Each has a slot: the number of its row, and of its bit in a client's roster. */
+export class EntityTable {
+  readonly bySlot: (ReplicatedEntity | undefined)[] = [];
+  readonly rows: Rows;
+  readonly #free: number[] = [];
+
+  constructor(fields: number) {
+    this.rows = new Rows(fields);
+  }
+
+  add(replicated: ReplicatedEntity): number {
+    const slot = this.#free.pop() ?? this.bySlot.length;
+    this.bySlot[slot] = replicated;
+    this.rows.clear(slot);
+    return slot;
+  }
+
+  free(slot: number): void {
+    this.bySlot[slot] = undefined;
+    this.#free.push(slot);
+  }
+}
