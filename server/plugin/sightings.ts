@@ -9,12 +9,20 @@ const MAX_RESULTS = 256;
 /** How far something is looked for from where it last was. */
 const TRACK_BLOCKS = 4;
 
+/** What is forgotten takes up memory for at most this many ticks. */
+const SWEEP_TICKS = 20;
+
 export interface Sighted extends Position {
   readonly key: string;
 }
 
+interface Sighting<Thing> {
+  readonly thing: Thing;
+  seenAt: number;
+}
+
 export class Sightings<Given, Thing extends Sighted> {
-  readonly #known = new Map<string, { thing: Thing; seenAt: number }>();
+  readonly #known = new Map<string, Sighting<Thing>>();
   readonly #name: string;
   readonly #border: Border;
   readonly #near: (at: Point3, radius: number) => Iterable<Given>;
@@ -22,6 +30,9 @@ export class Sightings<Given, Thing extends Sighted> {
   /** Rises whenever the game may have changed. */
   #moment = 0;
   #tickStart = 0;
+  /** What was last seen before this moment counts as unknown. */
+  #forgottenBefore = 0;
+  #ticks = 0;
 
   /** `read` throws for an entry that makes no sense. */
   constructor(
@@ -38,8 +49,10 @@ export class Sightings<Given, Thing extends Sighted> {
 
   /** Forgets what nobody looked at in the last tick. */
   beginTick(): void {
-    for (const [key, { seenAt }] of this.#known) if (seenAt < this.#tickStart) this.#known.delete(key);
+    this.#forgottenBefore = this.#tickStart;
     this.#tickStart = ++this.#moment;
+    if (++this.#ticks % SWEEP_TICKS !== 0) return;
+    for (const key of this.#known.keys()) if (!this.#recall(key)) this.#known.delete(key);
   }
 
   /** After a pet has changed something in the game. */
@@ -62,10 +75,9 @@ export class Sightings<Given, Thing extends Sighted> {
 
   /** Brings it up to date, if it is still there. */
   isThere(thing: Thing): boolean {
-    if (!this.#known.has(thing.key)) this.#known.set(thing.key, { thing, seenAt: 0 });
-    if (this.#known.get(thing.key)?.seenAt !== this.#moment) this.#look(thing, TRACK_BLOCKS);
-    const known = this.#known.get(thing.key);
-    if (known?.seenAt !== this.#moment) return false;
+    const known = this.#recall(thing.key) ?? this.#remember(thing, this.#forgottenBefore);
+    if (known.seenAt !== this.#moment) this.#look(thing, TRACK_BLOCKS);
+    if (known.seenAt !== this.#moment) return false;
     if (known.thing !== thing) Object.assign(thing, known.thing);
     return true;
   }
@@ -85,9 +97,20 @@ export class Sightings<Given, Thing extends Sighted> {
   }
 
   #note(read: Thing): Thing {
-    const known = this.#known.get(read.key);
-    const thing = known ? Object.assign(known.thing, read) : read;
-    this.#known.set(read.key, { thing, seenAt: this.#moment });
-    return thing;
+    const known = this.#recall(read.key);
+    if (!known) return this.#remember(read, this.#moment).thing;
+    known.seenAt = this.#moment;
+    return Object.assign(known.thing, read);
+  }
+
+  #recall(key: string): Sighting<Thing> | undefined {
+    const known = this.#known.get(key);
+    return known && known.seenAt >= this.#forgottenBefore ? known : undefined;
+  }
+
+  #remember(thing: Thing, seenAt: number): Sighting<Thing> {
+    const known = { thing, seenAt };
+    this.#known.set(thing.key, known);
+    return known;
   }
 }
