@@ -2,13 +2,13 @@
 import TinyQueue from "tinyqueue";
 import type { ReplicatedEntity } from "./replicated-entity.ts";
 import type { Roster } from "./roster.ts";
-import { NEAR_SQUARED, type Viewer } from "./viewer.ts";
+import type { Viewer } from "./viewer.ts";
 
 /** A newcomer takes the place of one that is shown only from within this share of its squared distance. */
 const INCUMBENT_SHARE = 0.5;
 
 interface Ranked {
-  lead: ReplicatedEntity;
+  replicated: ReplicatedEntity;
   distance: number;
 }
 
@@ -20,19 +20,19 @@ const furthestFirst = (a: Ranked, b: Ranked) => b.distance - a.distance;
  * of the furthest. An owner and their pets go together.
  */
 export function showNearest(viewer: Viewer, roster: Roster, inRange: readonly ReplicatedEntity[], swaps: number): void {
-  const ranked = (lead: ReplicatedEntity) => ({ lead, distance: viewer.distanceTo(lead) });
+  const ranked = (lead: ReplicatedEntity) => ({ replicated: lead, distance: viewer.self.distanceTo(lead) });
   const unpinned = roster.leads.filter((lead) => !viewer.pinned.includes(lead));
   const shown = new TinyQueue(unpinned.map(ranked), furthestFirst);
   const beatsFurthest = (distance: number) => distance + 1 < (shown.peek()?.distance ?? 0) * INCUMBENT_SHARE;
   const hideFurthest = () => {
-    for (const member of (shown.pop() as Ranked).lead.group) viewer.hide(member);
+    for (const member of (shown.pop() as Ranked).replicated.group) viewer.hide(member);
   };
   // What was shown besides the cap, while it was pinned.
   while (roster.size > roster.cap + pinnedCount(viewer, roster) && shown.length > 0) hideFurthest();
 
   const hasRoom = roster.size < roster.cap;
   const others = inRange.filter((lead) => !roster.hasLead(lead));
-  const hopeful = hasRoom ? others : others.filter((lead) => beatsFurthest(viewer.distanceTo(lead)));
+  const hopeful = hasRoom ? others : others.filter((lead) => beatsFurthest(viewer.self.distanceTo(lead)));
   const waiting = new TinyQueue(hopeful.map(ranked), nearestFirst);
   roster.isCapped = roster.size + others.length > roster.cap;
   for (let next = waiting.pop(); next; next = waiting.pop()) {
@@ -40,20 +40,21 @@ export function showNearest(viewer: Viewer, roster: Roster, inRange: readonly Re
       if (swaps-- <= 0 || !beatsFurthest(next.distance)) return;
       hideFurthest();
     }
-    for (const member of next.lead.group) if (viewer.maySee(member)) viewer.show(member);
+    for (const member of next.replicated.group) if (viewer.maySee(member)) viewer.show(member);
   }
 }
 
-/** The squared distance that takes in no more than `most` of the others' creatures that the viewer has. */
-export function nearestReach(viewer: Viewer, most: number): number {
-  const near: number[] = [];
-  for (const { entities } of [viewer.owners, viewer.mobs]) {
-    for (const creature of entities) {
-      const distance = viewer.distanceTo(creature);
-      if (distance <= NEAR_SQUARED && creature.lead !== viewer.self) near.push(distance);
-    }
+/** Up to `most` of the creatures that the viewer has, leaving out its player and their pets. */
+export function nearestCreatures({ self, owners, mobs }: Viewer, most: number): ReplicatedEntity[] {
+  const others = [...owners.entities, ...mobs.entities].filter(({ lead }) => lead !== self);
+  const nearest = new TinyQueue<Ranked>([], furthestFirst);
+  for (const replicated of others) {
+    const distance = self.distanceTo(replicated);
+    if (nearest.length === most && distance >= (nearest.peek() as Ranked).distance) continue;
+    nearest.push({ replicated, distance });
+    if (nearest.length > most) nearest.pop();
   }
-  return near.length <= most ? NEAR_SQUARED : (new Int32Array(near).sort()[most] as number) - 1;
+  return nearest.data.map(({ replicated }) => replicated);
 }
 
 function pinnedCount(viewer: Viewer, roster: Roster): number {

@@ -3,12 +3,12 @@ import { type CrowdRules, VIEW_CELLS } from "../../shared/protocol/connection.ts
 import { cellsApart, cellsAround } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import { Cell } from "./cell.ts";
-import { nearestReach, showNearest } from "./crowds.ts";
+import { nearestCreatures, showNearest } from "./crowds.ts";
 import { DropPiles } from "./drop-piles.ts";
 import { EntityTable } from "./entity-table.ts";
 import { type Crowd, MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
 import type { Roster } from "./roster.ts";
-import { NEAR_SQUARED, Viewer } from "./viewer.ts";
+import { Viewer } from "./viewer.ts";
 
 /** How often a client in a crowd has the nearest chosen afresh. */
 const REVIEW_TICKS = ticksIn(1);
@@ -111,8 +111,11 @@ export class Interest {
     viewer.seesWholeCells = !owners.isCapped && !mobs.isCapped;
     viewer.isInCrowd = !viewer.seesWholeCells || drops.isCapped;
     if (viewer.isInCrowd) for (const pinned of viewer.pinned) if (viewer.maySee(pinned)) viewer.show(pinned);
+    const { nearCreatures } = this.#crowds;
+    if (!viewer.seesWholeCells && (isReviewing || viewer.nearest.length < nearCreatures)) {
+      viewer.nearest = nearestCreatures(viewer, nearCreatures);
+    }
     if (!isReviewing) return;
-    viewer.nearSquared = viewer.seesWholeCells ? NEAR_SQUARED : nearestReach(viewer, this.#crowds.nearCreatures);
     // Each has a tick of the second that is its own, so that a crowd's reviews do not fall together.
     viewer.reviewsAt = tick + REVIEW_TICKS - ((tick + self.refId) % REVIEW_TICKS);
   }

@@ -1,6 +1,6 @@
 // An entity as clients have it, and the state's five maps.
 import type { Schema } from "@colyseus/schema";
-import type { CROWD_CAPS } from "../../shared/protocol/connection.ts";
+import { type CROWD_CAPS, NEAR_BLOCKS } from "../../shared/protocol/connection.ts";
 import { DropState, MobState, PetState, PlayerState, WorldState } from "../../shared/protocol/state.ts";
 import { indexesOf, type Layout, layoutOf, type Rows } from "../colyseus-internals/row.ts";
 import type { Entity } from "../survival/entities.ts";
@@ -41,6 +41,8 @@ export const MAPS: Record<MapName, StateMap> = {
 
 /** Places are kept in whole sixteenths of a block, so that the loops over every pair touch only small integers. */
 export const STEPS_PER_BLOCK = 16;
+/** In steps. It has two more, for what rounding can add to a distance. */
+export const NEAR_SQUARED = (NEAR_BLOCKS * STEPS_PER_BLOCK + 2) ** 2;
 
 export class ReplicatedEntity<E extends Entity = Entity> {
   // What every tick reads comes first, so that it shares cache lines.
@@ -73,6 +75,9 @@ export class ReplicatedEntity<E extends Entity = Entity> {
   news = 0;
   /** That news is for all who see it, and not only for those who are near. */
   isNewsForAll = false;
+  /** For a player: they or a pet of theirs has news that the cells near them will not bring. */
+  hasOwnNews = false;
+  readonly table: EntityTable;
 
   /** The scene, and each roster that has it. Its slot goes to another only once they have all let go. */
   holders = 1;
@@ -81,12 +86,11 @@ export class ReplicatedEntity<E extends Entity = Entity> {
   /** Where the bytes that add it to a view lie, once this tick has encoded them; 0 until then. */
   entry = 0;
   readonly key: string;
-  readonly #table: EntityTable;
 
   constructor(entity: E, map: StateMap, table: EntityTable, refId: number, lead?: ReplicatedEntity) {
     this.entity = entity;
     this.map = map;
-    this.#table = table;
+    this.table = table;
     this.rows = table.rows;
     this.slot = table.add(this);
     this.refId = refId;
@@ -105,8 +109,14 @@ export class ReplicatedEntity<E extends Entity = Entity> {
   close(x: number, z: number): void {
     this.changed = this.rows.changed;
     this.news = 0;
+    this.hasOwnNews = false;
     this.x = Math.floor(x * STEPS_PER_BLOCK) | 0;
     this.z = Math.floor(z * STEPS_PER_BLOCK) | 0;
+  }
+
+  /** In steps, squared. */
+  distanceTo({ x, z }: ReplicatedEntity): number {
+    return (x - this.x) ** 2 + (z - this.z) ** 2;
   }
 
   /** As a client reads it. */
@@ -119,6 +129,6 @@ export class ReplicatedEntity<E extends Entity = Entity> {
   }
 
   release(): void {
-    if (--this.holders === 0) this.#table.free(this.slot);
+    if (--this.holders === 0) this.table.free(this.slot);
   }
 }

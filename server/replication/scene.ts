@@ -53,6 +53,7 @@ export class Scene {
     }
     this.gone = [];
     this.changedDrops = [];
+    for (const table of Object.values(this.#interest.tables)) table.withNewsForAll.clear();
 
     // Players go first, since their pets hide with them.
     this.#syncPlayers(thinning);
@@ -165,7 +166,9 @@ export class Scene {
     creature.untold = takeTurns ? untoldToOthers | changed : rest;
     creature.untoldToOthers = rest;
     creature.isNewsForAll = isForAll;
-    if (fields !== 0) this.#onNews(creature, fields);
+    if (fields === 0) return;
+    if (isForAll) creature.table.withNewsForAll.toggle(creature.slot);
+    this.#onNews(creature, fields);
   }
 
   #remove(replicated: ReplicatedEntity): void {

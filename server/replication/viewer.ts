@@ -1,13 +1,11 @@
 // What one client has been shown.
-import { NEAR_BLOCKS, VIEW_CELLS } from "../../shared/protocol/connection.ts";
+import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { cellsApart } from "../../shared/rules/space.ts";
 import type { Cell } from "./cell.ts";
 import type { EntityTable } from "./entity-table.ts";
-import { type Crowd, type ReplicatedEntity, STEPS_PER_BLOCK } from "./replicated-entity.ts";
+import type { Crowd, ReplicatedEntity } from "./replicated-entity.ts";
 import { Roster } from "./roster.ts";
 
-/** Two steps more, for what rounding can add to a distance. */
-export const NEAR_SQUARED = (NEAR_BLOCKS * STEPS_PER_BLOCK + 2) ** 2;
 /** The cells that can hold something near: a viewer's own, and the eight around it. */
 export const NEAR_CELLS = 9;
 
@@ -37,8 +35,8 @@ export class Viewer {
   seesWholeCells = true;
   /** Some roster is capped. */
   isInCrowd = false;
-  /** What is this near is updated in every patch. In steps, squared. */
-  nearSquared = NEAR_SQUARED;
+  /** If it does not see whole cells: the few creatures that it counts as near, while they are. */
+  nearest: readonly ReplicatedEntity[] = [];
   /** What may have come into view or gone out of it since the last update, and the drops that have changed. */
   unsettled: ReplicatedEntity[] | undefined;
   announcements: Announcement[] | undefined;
@@ -87,11 +85,6 @@ export class Viewer {
   /** Whether the rules allow it, leaving aside the caps. */
   maySee({ gone, lead, hidden, cell }: ReplicatedEntity): boolean {
     return !gone && (lead === this.self || (!hidden && cellsApart(cell, this.center) <= VIEW_CELLS));
-  }
-
-  /** In steps, squared. */
-  distanceTo({ x, z }: ReplicatedEntity): number {
-    return (x - this.self.x) ** 2 + (z - this.self.z) ** 2;
   }
 
   unsettle(replicated: ReplicatedEntity): void {

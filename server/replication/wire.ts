@@ -1,5 +1,4 @@
 // Puts each client's frames together from bytes that were encoded once.
-import { NEAR_BLOCKS } from "../../shared/protocol/connection.ts";
 import { Bytes } from "../colyseus-internals/bytes.ts";
 import {
   beginFullState,
@@ -11,11 +10,8 @@ import {
 } from "../colyseus-internals/state-frames.ts";
 import type { Cell } from "./cell.ts";
 import { News } from "./news.ts";
-import { MAPS, type ReplicatedEntity, STEPS_PER_BLOCK } from "./replicated-entity.ts";
+import { MAPS, NEAR_SQUARED, type ReplicatedEntity } from "./replicated-entity.ts";
 import { NEAR_CELLS, type ViewChanges, type Viewer } from "./viewer.ts";
-
-/** What is this near is sure to be in a near cell's news. In steps, squared. */
-const WELL_WITHIN_NEAR = ((NEAR_BLOCKS - 1) * STEPS_PER_BLOCK) ** 2;
 
 export class Wire {
   readonly news = new News();
@@ -51,25 +47,25 @@ export class Wire {
     for (const drop of changedDrops) if (drop.untold !== 0 && viewer.sees(drop)) writeFields(out, drop, drop.untold);
   }
 
-  #copyCells(out: Bytes, viewer: Viewer): void {
+  #copyCells(out: Bytes, { self, cells }: Viewer): void {
     const { news } = this;
-    const { self, cells, nearSquared } = viewer;
     for (let index = 0; index < cells.length; index++) {
       const cell = cells[index] as Cell;
       news.copyFar(out, cell);
-      if (index < NEAR_CELLS) news.copyNear(out, cell, self, nearSquared);
+      if (index < NEAR_CELLS) news.copyNear(out, cell, self);
     }
-    for (const own of self.group) {
-      if (own.news !== 0 && (own.hidden || viewer.distanceTo(own) > WELL_WITHIN_NEAR)) news.copyOne(out, own);
-    }
+    news.copyOwn(out, self);
   }
 
   #copyCrowd(out: Bytes, viewer: Viewer): void {
     const { news } = this;
-    for (const creature of viewer.owners.entities) if (isSentInCrowd(viewer, creature)) news.copyOne(out, creature);
-    for (const creature of viewer.mobs.entities) if (isSentInCrowd(viewer, creature)) news.copyOne(out, creature);
-    for (const pinned of viewer.pinned) {
-      if (pinned.news !== 0 && !isSentInCrowd(viewer, pinned) && viewer.sees(pinned)) news.copyOne(out, pinned);
+    const { self, owners, mobs, pinned, nearest } = viewer;
+    const lacks = (it: ReplicatedEntity) => it.news !== 0 && !it.isNewsForAll && viewer.sees(it);
+    for (const creature of owners.withNewsForAll) news.copyOne(out, creature);
+    for (const creature of mobs.withNewsForAll) news.copyOne(out, creature);
+    for (const creature of pinned) if (lacks(creature)) news.copyOne(out, creature);
+    for (const creature of nearest) {
+      if (lacks(creature) && self.distanceTo(creature) <= NEAR_SQUARED) news.copyOne(out, creature);
     }
   }
 
@@ -83,8 +79,4 @@ export class Wire {
     }
     out.append(entries, replicated.entry);
   }
-}
-
-function isSentInCrowd(viewer: Viewer, creature: ReplicatedEntity): boolean {
-  return creature.news !== 0 && (creature.isNewsForAll || viewer.distanceTo(creature) <= viewer.nearSquared);
 }
