@@ -49,6 +49,8 @@ export function createMetrics(watched: Watched): Registry {
   perWorld("afk_players", "Players who are AFK", (world) => world.afk);
   perWorld("ticks_total", "Ticks that ran", (world) => world.ticks);
   perWorld("lost_ticks_total", "Ticks that were due and never ran", (world) => world.lostTicks);
+  perWorld("thinning_step", "How far updates are thinned out; 0 is not at all", (world) => world.thinningStep);
+  perWorld("overloaded", "1 while even the last step does not keep the tick rate", (world) => Number(world.overloaded));
   perWorld("sent_bytes_total", "Bytes of patches and events sent", (world) => world.bytesSent);
   perWorld("received_bytes_total", "Bytes of frames received", (world) => world.bytesReceived);
   perWorld("refusals_total", "Players' requests that were refused", (world) => world.refusals, "code");

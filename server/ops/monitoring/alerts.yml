@@ -31,6 +31,17 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.world }} is losing over 1% of its ticks"
+      - alert: MenagerieOverloaded
+        expr: avg_over_time(menagerie_overloaded[5m]) > 0.2
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.world }} is overloaded, and turns joins away"
+      - alert: MenagerieThinning
+        expr: menagerie_thinning_step > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.world }} has thinned out its updates for 15 minutes"
       - alert: MenagerieTicksSlow
         expr: histogram_quantile(0.99, sum by (instance, world, le) (rate(menagerie_tick_seconds_bucket[5m]))) > 0.05
         for: 5m
