@@ -22,7 +22,7 @@ import { Controls } from "./controls.ts";
 import type { FailureCode } from "./failure.ts";
 import { type Hand, HandPrediction } from "./hand.ts";
 import { type Knowledge, knowledgeFrom, learn, type Owner } from "./knowledge.ts";
-import { type Entity, Motion, type Pose } from "./motion.ts";
+import { type Entity, Motion, type MotionOptions, type Pose } from "./motion.ts";
 import { type Answer, type PayloadArgument, REQUEST_NAMES, type RequestMethods, sendRequest } from "./requests.ts";
 import type { Token, WorldRoom } from "./seat.ts";
 
@@ -31,8 +31,13 @@ export interface JoinOptions extends Destination {
   language?: string;
   /** False leaves it to a render loop to call `update`. Default: true. */
   autoUpdate?: boolean;
-  /** How far in the past others are drawn. 0 saves the work, for a client that draws nothing. Default: 100. */
+  /**
+   * How far in the past others are drawn, and more for those that are updated less often than every tick. 0 saves the
+   * work, for a client that draws nothing. Default: 100.
+   */
   interpolationMs?: number;
+  /** False sends each input in a frame of its own, which reaches others 50 ms sooner and costs the server more. */
+  pairInputs?: boolean;
   /** How long to keep trying after the connection is lost. Default: 120. */
   retrySeconds?: number;
 }
@@ -83,7 +88,7 @@ export class GameCore {
     (hand) => this.#emitter.emit("hand", hand),
   );
   readonly #connection: Connection;
-  readonly #interpolationMs: number;
+  readonly #motionOptions: MotionOptions;
   readonly #retrySeconds: number;
   /** Set before `open` resolves. */
   #visit!: Visit;
@@ -101,8 +106,8 @@ export class GameCore {
   }
 
   private constructor(url: string, token: Token, options: JoinOptions) {
-    const { interpolationMs = 100, retrySeconds = 120, language } = options;
-    this.#interpolationMs = interpolationMs;
+    const { interpolationMs = 100, pairInputs = true, retrySeconds = 120, language } = options;
+    this.#motionOptions = { interpolationMs, pairInputs };
     this.#retrySeconds = retrySeconds;
     this.#connection = new Connection(
       { url, token, retrySeconds, language },
@@ -240,7 +245,7 @@ export class GameCore {
     const known = knowledgeFrom(welcome);
     const learned = rest.map((event) => learn(known, event));
     if (how !== "joined") this.#visit.motion.dispose();
-    this.#visit = { room, known, motion: new Motion(room, known, this.#controls, this.#interpolationMs) };
+    this.#visit = { room, known, motion: new Motion(room, known, this.#controls, this.#motionOptions) };
     this.#emitter.emit("connected", { how, world: known.world });
     this.#announce([welcome, ...learned]);
   }
@@ -249,6 +254,7 @@ export class GameCore {
   #announce(events: GameEvent[]): void {
     for (const event of events) {
       if (event.type === "inventory") this.#hand.inventoryCame();
+      this.#visit.motion.hear(event);
       if (event.type === "travel") void this.#travel(event.world);
       this.#emitter.emit(event.type, event as never);
     }

@@ -1,6 +1,7 @@
 // Where things are between patches, for as long as one connection lasts: the player ahead of the server, by
 // prediction, and everything else a little behind it, by interpolation.
 import { type InputHandle, Predict, type Reconciler } from "@colyseus/sdk";
+import type { GameEvent } from "../shared/protocol/events.ts";
 import { InputState, type PlayerState, type WorldState } from "../shared/protocol/state.ts";
 import {
   FLIGHT_FIELDS,
@@ -12,21 +13,20 @@ import {
   NO_INPUT,
   stepMover,
 } from "../shared/rules/movement.ts";
-import type { Position } from "../shared/rules/space.ts";
 import { TICK_MS } from "../shared/rules/time.ts";
 import { type Controls, isAtRest } from "./controls.ts";
+import { pairInputs } from "./input-pairs.ts";
+import { type Entity, Interpolation, type Pose, TELEPORT_BLOCKS } from "./interpolation.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { WorldRoom } from "./seat.ts";
 
-export interface Pose extends Position {
-  yaw: number;
+export type { Entity, Pose };
+
+export interface MotionOptions {
+  interpolationMs: number;
+  pairInputs: boolean;
 }
 
-/** Any entry of the state's maps. A drop has no yaw. */
-export type Entity = Position & { yaw?: number };
-
-/** A change larger than this is a teleport, and is not smoothed. Nothing travels half as far in a tick. */
-const TELEPORT_BLOCKS = 8;
 const CORRECTION_MS = 80;
 const PREDICTED_FIELDS = [...MOVER_FIELDS, ...FLIGHT_FIELDS];
 /** Two seconds. Past this the server is not listening, and running further ahead only makes a larger correction. */
@@ -35,14 +35,19 @@ export const MAX_UNANSWERED_STEPS = 40;
 export class Motion {
   readonly self: PlayerState;
   gait: Gait = "idle";
+  readonly #room: WorldRoom;
+  readonly #mayPair: boolean;
+  readonly #interpolation: Interpolation | undefined;
   readonly #known: Knowledge;
   readonly #controls: Controls;
   readonly #input: InputHandle<InputState>;
   readonly #predict: Predict<WorldState>;
   readonly #reconciler: Reconciler<Mover, MoveInput>;
   #lastSent: MoveInput = NO_INPUT;
+  /** Set once inputs go in pairs. */
+  #sendHeldInput: (() => void) | undefined;
 
-  constructor(room: WorldRoom, known: Knowledge, controls: Controls, interpolationMs: number) {
+  constructor(room: WorldRoom, known: Knowledge, controls: Controls, options: MotionOptions) {
     const self = room.state.players.get(room.sessionId);
     if (!self) throw new Error("The server welcomed a player who is not in its state.");
     this.self = self;
@@ -51,13 +56,21 @@ export class Motion {
       Object.assign(self, { flying: false, flightSteps: 0, climbSpeed: 0, ceiling: 0 });
     this.#known = known;
     this.#controls = controls;
-    // The server patches from its tick, so it advertises no rate. Without one, a pause looks like slow movement.
+    this.#room = room;
+    this.#mayPair = options.pairInputs;
+    // The server patches from its tick, so it advertises no rate. The clock needs one to measure jitter.
     room.clock.setPatchInterval?.(TICK_MS);
     this.#input = room.input<InputState>({ type: InputState });
-    this.#predict = Predict.get(room, { mode: "lerp", delay: interpolationMs });
-    if (interpolationMs > 0) interpolateAll(this.#predict);
+    this.#predict = Predict.get(room);
     // Predict has the decoder list every change. Nothing reads that list now; `Callbacks.get` would turn it on again.
-    else room.serializer.decoder.triggerChanges = undefined;
+    room.serializer.decoder.triggerChanges = undefined;
+    if (options.interpolationMs > 0) {
+      const interpolation = new Interpolation(room.clock, options.interpolationMs);
+      const record = () => interpolation.record(room.state, room.sessionId);
+      record();
+      room.onStateChange(record);
+      this.#interpolation = interpolation;
+    }
     this.#reconciler = this.#predict.reconciler<Mover, InputState>(self, {
       input: this.#input,
       fields: PREDICTED_FIELDS,
@@ -80,6 +93,13 @@ export class Motion {
     return this.#input.pendingCount;
   }
 
+  hear(event: GameEvent): void {
+    if (event.type === "thinning" && this.#interpolation) this.#interpolation.thinning = event;
+    if (event.type === "inputLimit" && event.perFrame >= 2 && this.#mayPair) {
+      this.#sendHeldInput ??= pairInputs(this.#room.connection);
+    }
+  }
+
   update(now: number): void {
     const steps = this.#predict.tick(now);
     // The reconciler looks at the server only when an input is answered, and one who stands still sends none.
@@ -91,10 +111,12 @@ export class Motion {
   }
 
   pose(entity: Entity): Pose {
+    if (entity !== this.self) {
+      return this.#interpolation?.pose(entity) ?? { x: entity.x, y: entity.y, z: entity.z, yaw: entity.yaw ?? 0 };
+    }
     const predict = this.#predict;
     const [x, y, z] = [predict.value(entity, "x"), predict.value(entity, "y"), predict.value(entity, "z")];
-    if (entity === this.self) return { x, y, z, yaw: this.#controls.yaw };
-    return { x, y, z, yaw: entity.yaw === undefined ? 0 : predict.value(entity as Pose, "yaw") };
+    return { x, y, z, yaw: this.#controls.yaw };
   }
 
   dispose(): void {
@@ -105,17 +127,11 @@ export class Motion {
   #step(): void {
     const input = this.#controls.nextInput();
     const unchanged = isAtRest(input) && this.gait === "idle" && input.yaw === this.#lastSent.yaw;
-    if (unchanged && isGrounded(this.#known.terrain, this.predicted)) return;
+    if (unchanged && isGrounded(this.#known.terrain, this.predicted)) {
+      this.#sendHeldInput?.();
+      return;
+    }
     Object.assign(this.#input.data, input);
     if (this.#input.send() > 0) this.#lastSent = input;
-  }
-}
-
-function interpolateAll(predict: Predict<WorldState>): void {
-  const position = { mode: "lerp", fields: ["x", "y", "z"], snap: TELEPORT_BLOCKS } as const;
-  predict.attachAll("drops", position);
-  for (const map of ["players", "pets", "mounts", "mobs"] as const) {
-    predict.attachAll(map, position);
-    predict.attachAll(map, { mode: "lerp", fields: ["yaw"], angle: true });
   }
 }

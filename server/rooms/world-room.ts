@@ -5,11 +5,12 @@ import { CLOSE_CODES, type CloseReason, EVENTS_MESSAGE } from "../../shared/prot
 import { isInstance } from "../../shared/protocol/copies.ts";
 import { type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { InputState, WorldState } from "../../shared/protocol/state.ts";
+import { THINNING_STEPS, type Thinning } from "../../shared/protocol/thinning.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { onAnyMessage } from "../colyseus-internals/any-message.ts";
 import { guardFrames } from "../colyseus-internals/frame-guard.ts";
 import { afterFullState } from "../colyseus-internals/full-state.ts";
-import { queuePlainInputs } from "../colyseus-internals/plain-inputs.ts";
+import { queuePlainInputs, sendsPairs } from "../colyseus-internals/plain-inputs.ts";
 import { cutOffSoon, ping } from "../colyseus-internals/sockets.ts";
 import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
@@ -33,6 +34,7 @@ import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
+import { PatchTurns } from "./patch-turns.ts";
 import { HOLD_SECONDS, type Seats } from "./seats.ts";
 
 export const LIMITS = {
@@ -73,6 +75,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   /** By session id. */
   readonly #connections = new Map<string, Connection>();
   readonly #joinThrottle = new JoinThrottle(LIMITS.joinsPerTick);
+  readonly #turns = new PatchTurns();
   readonly #sampler = new LoadSampler();
   readonly #governor = new OverloadGovernor();
   seats!: Seats;
@@ -117,12 +120,16 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     host.events.on("stopped", (fault) => {
       this.#sampler.close();
       this.#joinThrottle.releaseAll();
+      this.#turns.releaseAll();
       const stopped = fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN;
       // Later, so that the answers which the world has just given are sent first.
       setImmediate(() => void this.disconnect(isInstance(host.name) ? CLOSE_CODES.instance_ended : stopped));
     });
 
-    const publish = () => this.broadcastPatch();
+    const publish = () => {
+      this.broadcastPatch();
+      this.#turns.patched((THINNING_STEPS[this.thinningStep] as Thinning).patchEveryTicks);
+    };
     this.setFixedTimestep(() => this.meter.measure((lap) => host.step(publish, lap)), TICKS_PER_SECOND);
     // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
     this.patchRate = null;
@@ -181,6 +188,10 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.#connections.set(sessionId, connection);
     const evict = (reason: CloseReason) => {
       connection.stopWaiting?.();
+      // While clients take turns, the notice that says why may still be waiting for theirs.
+      const unsent = reason === "kicked" || reason === "banned" ? connection.session?.owner.outbox.splice(0) : [];
+      const notices = unsent?.filter(({ type }) => type === "notice") ?? [];
+      if (notices.length > 0) this.clients.getById(sessionId)?.send(EVENTS_MESSAGE, notices);
       const text = t(readerOf(this.registry, connection.session?.owner ?? joiner), `closed.${reason}`);
       // Later, so that a join which has only just been given its seat is completed before it is ended.
       setImmediate(() => this.kickClient(sessionId, CLOSE_CODES[reason], asCloseReason(text)));
@@ -195,8 +206,6 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
       if (!session.owner.left) this.#host.pets.connectionChanges.set(playerId, connected);
     });
     this.#listenTo(client);
-    const player = playerOf(session.owner);
-    player.inputs = checkedInputs(player, () => this.inputs.get(sessionId));
     if (!this.#connections.has(sessionId)) await this.registry.sessions.leave(session);
   }
 
@@ -205,9 +214,17 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   }
 
   #listenTo(client: Client): void {
-    const heartbeat = this.#connections.get(client.sessionId)?.heartbeat;
+    const { heartbeat, session } = this.#connections.get(client.sessionId) ?? {};
     client.ref.on("pong", () => heartbeat?.heard());
     heartbeat?.opened(() => ping(client));
+    if (!session) return;
+    const player = playerOf(session.owner);
+    player.inputs = checkedInputs(player, {
+      queue: () => this.inputs.get(client.sessionId),
+      sendsPairs: () => sendsPairs(client),
+      tick: () => this.meter.ticks,
+    });
+    session.owner.outbox.push({ type: "inputLimit", perFrame: 2 });
   }
 
   override onDrop(client: Client, code = 0): void {
@@ -247,6 +264,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
     const result = await this.#answer(this.#connections.get(client.sessionId), name, message);
+    await this.#turns.allHeard();
     if (!result.ok) this.meter.countRefusal(result.code);
     if (!result.ok && context?.id === undefined) tellRefused(client, result);
     return result;

@@ -30,6 +30,8 @@ export interface GameEvents {
   welcome: { playerId: string; name: string; world: string; terrain: TerrainSettings } & CopyOrInstance;
   /** The world's updates have thinned out or recovered. After a `welcome` it is step 0, until this says otherwise. */
   thinning: { step: number } & Thinning;
+  /** How many inputs one frame may hold on this connection. Until this comes, it is one. */
+  inputLimit: { perFrame: number };
   /** The language of every text that follows: the one chosen with `/kslang`, or else the join option's. */
   language: { language: Language };
   inventory: { slots: SlotDetails[]; held: number };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkedInputs } from "../../server/rooms/inputs.ts";
+import { checkedInputs, MAX_WAITING_INPUTS } from "../../server/rooms/inputs.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 
 /** One step a tick, while `arriving(tick)` gives the inputs that have come since the last. */
@@ -11,7 +11,7 @@ function play(ticks, arriving) {
     },
     next: () => waiting.shift(),
   };
-  const inputs = checkedInputs({ outbox: [] }, () => queue);
+  const inputs = checkedInputs({ outbox: [] }, { queue: () => queue, sendsPairs: () => false, tick: () => 0 });
   const taken = Array.from({ length: ticks }, (_, tick) => {
     waiting.push(...arriving(tick).map((input) => ({ ...NO_INPUT, ...input })));
     return inputs.next();
@@ -29,4 +29,48 @@ test("the inputs that a stall left waiting are shed within two seconds, though n
 test("inputs that come in bunches all count", () => {
   const { taken } = play(100, (tick) => some(tick % 5 === 0 ? 5 : 0));
   expect(taken.filter(Boolean)).toHaveLength(100);
+});
+
+/**
+ * Numbered inputs arrive in pairs on the ticks in `arrivals`, for a player who has stood still and so has four steps
+ * saved up. Returns what ran in each tick, where "idle" is a step that the game took for want of an input.
+ */
+function playPairs(arrivals) {
+  const waiting = [];
+  const queue = {
+    get size() {
+      return waiting.length;
+    },
+    next: () => waiting.shift(),
+  };
+  let [tick, sent, steps] = [0, 0, 4];
+  const inputs = checkedInputs({}, { queue: () => queue, sendsPairs: () => true, tick: () => tick });
+  return Array.from({ length: arrivals.at(-1) + 2 }, (_, now) => {
+    tick = now;
+    for (const _ of arrivals.filter((at) => at === now))
+      waiting.push(...[1, 2].map(() => ({ ...NO_INPUT, n: sent++ })));
+    expect(waiting.length).toBeLessThanOrEqual(MAX_WAITING_INPUTS);
+    const ran = [];
+    for (steps++; steps > 0; steps--) {
+      const input = inputs.next();
+      if (!input && steps <= 4) break;
+      ran.push(input?.n ?? "idle");
+    }
+    return ran;
+  });
+}
+const upTo = (count) => [...Array(count).keys()];
+
+test("pairs run one input a tick", () => {
+  expect(playPairs(upTo(50).map((pair) => 2 * pair))).toEqual(upTo(100).map((n) => [n]));
+});
+
+test("pairs that come late are never shed, and cost idle steps only the first time", () => {
+  const ran = playPairs(
+    upTo(100)
+      .map((pair) => 2 * pair + [0, 1, 0, 2, 1][pair % 5])
+      .concat(200),
+  );
+  expect(ran.flat().filter((n) => n !== "idle")).toEqual(upTo(202));
+  expect(ran.slice(10).flat()).not.toContain("idle");
 });
