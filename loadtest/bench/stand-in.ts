@@ -40,6 +40,8 @@ export class StandIn {
     const { id } = await registry.deps.store.register({ id: `bench:${number}`, name: `Bot${number}`, roles: [] });
     // As long as the key of a real session.
     const session = await registry.sessions.take(id, host, String(number).padStart(9, "s"), () => {});
+    // As the SDK asks when it joins.
+    session.owner.wantsDifferences = true;
     const standIn = new StandIn(stage, session, number, casting);
     // The starter kit has a blank egg, rune and horn, in that order.
     await Promise.all(standIn.#kinds.map((_, slot) => standIn.#insist(session, "use", { slot })));

@@ -5,6 +5,7 @@ import { schema, t } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { petsOf } from "../../client-sdk/index.ts";
 import { openPets, PetState, PetsPlugin } from "../../server/plugin/index.ts";
 import { PET_ROOMS } from "../../server/plugin/pet-rooms.ts";
 import { scratchFolder, until } from "../support/server.js";
@@ -68,6 +69,22 @@ afterAll(async () => {
   await colyseus.gracefullyShutdown(false);
   expect(await menagerie.stop()).toBe(true);
   folder.remove();
+});
+
+test("a client that asks is sent differences, which petsOf makes whole", async () => {
+  const room = await client.create("dungeon", { id: 70, name: "Dot", differences: true });
+  const pets = petsOf(room);
+  const sent = [];
+  room.onMessage("pets:events", (events) => sent.push(...events.map(({ type }) => type)));
+  await pets.ready();
+  await pets.use({ slot: 0 });
+  await pets.summon({ pet: "duck" });
+  await until(() => [...pets.me.pets.values()][0]?.summoned);
+  const heard = pets.next("pet");
+  const { pet } = (await pets.rename({ pet: "duck", name: "Puddle" })).data;
+  expect([(await heard).pet, pets.me.inventory]).toEqual([pet, (await pets.inventory()).data.slots]);
+  expect(sent).toEqual(expect.arrayContaining(["inventoryChange", "petChange"]));
+  await room.leave();
 });
 
 test("a client hatches and summons, is told everything again after a reconnection, and finds its pet in the next room", async () => {

@@ -13,6 +13,18 @@ import { wireTo } from "./wire.js";
 
 const stage = useStage();
 
+test("differences travel, and listeners hear whole values", async () => {
+  const game = await stage.enter();
+  const sent = [];
+  game.room.onMessage("events", (events) => sent.push(...events.map(({ type }) => type)));
+  const { id } = await bringOut(game, 0);
+  const heard = Promise.all([game.next("pet"), game.next("inventory")]);
+  const [renamed] = await Promise.all([game.rename({ pet: id, name: "Puddle" }), game.moveItem({ from: 1, to: 20 })]);
+  const [{ pet }, { slots }] = await heard;
+  expect([pet, slots]).toEqual([renamed.data.pet, (await game.inventory()).data.slots]);
+  expect(sent).toEqual(expect.arrayContaining(["inventoryChange", "petChange"]));
+});
+
 describe("signing in", () => {
   test("a guest knows their kit and attributes as soon as they have joined", async () => {
     const game = await stage.enter();
