@@ -62,15 +62,14 @@ describe("with 2,000 pets", () => {
       const { stance } = pet;
       Object.defineProperty(pet, "stance", { get: () => ++described && stance });
     }
-    const order = [];
-    void whale.send("/pet list").then(() => order.push("list"));
-    void dispatch(rig.registry, "operator", "command", { line: "/tp Whale 1 0 1" }).then(() => order.push("teleport"));
+    void whale.send("/pet list");
+    void dispatch(rig.registry, "operator", "command", { line: "/tp Whale 50 0 1" });
     const perTick = [];
     for (let tick = 0; tick < 20; tick++, described = 0) {
       await rig.seconds(0);
-      perTick.push(described);
+      if (described > 0) perTick.push([described, whale.owner.avatar.x === 50]);
     }
-    expect([perTick.filter(Boolean), order]).toEqual([Array(10).fill(200), ["list", "teleport"]]);
+    expect(perTick).toEqual([...Array(9).fill([200, false]), [200, true]]);
   });
 
   test("the SDK reads the list page by page, and is never refused", async () => {
