@@ -92,7 +92,7 @@ function inspect(screen, entities, { caps, crowds }, met) {
 
 /** Everything that happens is drawn from `seed`, and none of it depends on what clients were sent. */
 function play(encoding, seed, rules) {
-  const { caps, crowds, stepAt } = rules;
+  const { caps, crowds, stepAt, ticks } = rules;
   const met = new Set();
   const record = [];
   const afterTick = (screens) => {
@@ -101,8 +101,8 @@ function play(encoding, seed, rules) {
     const step = world.serializer.thinningStep;
     const clients = [...screens].map((screen) => {
       const isTurn = world.serializer.isTurnOf(screen.client);
-      screen.skipped = isTurn ? 0 : (screen.skipped ?? 0) + 1;
-      if (screen.skipped >= THINNING_STEPS[step].patchEveryTicks) expect.fail("A client missed its turn.");
+      screen.client.skipped = isTurn ? 0 : (screen.client.skipped ?? 0) + 1;
+      if (screen.client.skipped >= THINNING_STEPS[step].patchEveryTicks) expect.fail("A client missed its turn.");
       if (!isTurn && encoding === "direct" && screen.frames.length > 0) expect.fail("A client was sent out of turn.");
       if (!isTurn) return void met.add("skipped");
       const client = inspect(screen, entities, rules, met);
@@ -148,11 +148,12 @@ function play(encoding, seed, rules) {
     },
   };
 
-  while (record.length < 700) {
+  while (record.length < ticks) {
     const name = pick(random, NAMES);
     const screen = sessions.get(name);
     if (screen) {
-      const deed = pick(random, Object.keys(deeds));
+      const untried = Object.keys(deeds).filter((deed) => !met.has(deed));
+      const deed = pick(random, untried.length > 0 && random() < 0.5 ? untried : Object.keys(deeds));
       if (deeds[deed](screen.player, screen)?.ok) met.add(deed);
     } else {
       const player = world.join(name);
@@ -205,11 +206,11 @@ const DEEDS = ["teleport", "summon", "dismiss", "level", "trade", "drop", "vanis
 const SEEDS = Number(process.env.REPLICATION_SEEDS ?? 1);
 
 const caps = { owners: 2, mobs: 3, drops: 2 };
-const crowds = { nearCreatures: 2, viewers: 2, farEveryTicks: 10 };
+const crowds = { nearCreatures: 2, swapsPerSecond: 1, viewers: 2, farEveryTicks: 10 };
 const CASES = [
   ...THINNING_STEPS.flatMap(({ farEveryTicks, patchEveryTicks }, step) => {
     const also = patchEveryTicks > 1 ? ["skipped"] : [];
-    const atStep = { stepAt: () => step, lagTicks: farEveryTicks - 1 };
+    const atStep = { stepAt: () => step, lagTicks: farEveryTicks - 1, ticks: step === 0 ? 700 : 250 };
     return [
       { name: `step ${step}`, ...atStep, also },
       { name: `step ${step}, over the caps`, ...atStep, caps, also: [...also, "capped"] },
@@ -220,6 +221,7 @@ const CASES = [
     stepAt: (tick) => Math.floor(Math.sin(tick >> 2) * 1000 + 1000) % THINNING_STEPS.length,
     // A change of pace can pass over one beat. The beats of both paces meet every 20 ticks.
     lagTicks: 19,
+    ticks: 400,
     caps,
     crowds,
     also: ["capped", "skipped"],

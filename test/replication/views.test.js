@@ -1,9 +1,13 @@
+import { ClientState } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { describe, expect, test } from "vitest";
 import { layoutOf } from "../../server/colyseus-internals/row.ts";
 import { RefIds } from "../../server/replication/ref-ids.ts";
+import { setBlock } from "../../server/survival/blocks.ts";
 import { spawnDrop } from "../../server/survival/drops.ts";
 import { removeMob, spawnMob } from "../../server/survival/spawns.ts";
+import { CROWD_RULES } from "../../shared/protocol/connection.ts";
+import { THINNING_STEPS } from "../../shared/protocol/thinning.ts";
 import { MAP_NAMES, stage } from "./stage.js";
 
 const HEADER_BYTES = 9;
@@ -129,6 +133,84 @@ describe("a crowd", () => {
     world.seconds(1);
     expect(ana.keys("mobs")).toEqual([mobs[1].key, mobs[2].key].sort());
   });
+});
+
+describe("a crowd that is over its caps", () => {
+  /** How many of the next 20 ticks change each mob's place in that client's state. They all pace to and fro. */
+  function updatesOf(world, screen, mobs) {
+    const counts = mobs.map(() => 0);
+    for (let tick = 0; tick < 20; tick++) {
+      const before = mobs.map(({ key }) => screen.state.mobs.get(key)?.z);
+      for (const mob of mobs) mob.z += 0.01;
+      world.tick();
+      for (const [index, { key }] of mobs.entries())
+        if (screen.state.mobs.get(key)?.z !== before[index]) counts[index]++;
+    }
+    return counts;
+  }
+
+  test.for([
+    { viewers: 1, far: 5 },
+    { viewers: 0, far: 2 },
+  ])("updates the nearest few on every tick, and the rest $far times a second", ({ viewers, far }) => {
+    const crowds = { ...CROWD_RULES, nearCreatures: 2, viewers };
+    const world = stage({ caps: { owners: 2, mobs: 4, drops: 2 }, crowds });
+    const ana = world.enter("Ana");
+    const mobs = [2, 3, 4, 5, 6].map((x) => world.mob("test_dummy", x, 0, 0));
+    updatesOf(world, ana, mobs);
+    expect(updatesOf(world, ana, mobs)).toEqual([20, 20, far, far, 0]);
+  });
+
+  test("swaps only a few of the furthest for nearer ones in each second, the nearest first", () => {
+    const world = stage({ caps: { owners: 2, mobs: 3, drops: 2 }, crowds: { ...CROWD_RULES, swapsPerSecond: 1 } });
+    const ana = world.enter("Ana");
+    for (const x of [20, 21, 22, 23]) world.mob("test_dummy", x, 0, 0);
+    world.seconds(1);
+    const nearer = [2, 3, 4].map((x) => world.mob("test_dummy", x, 0, 0));
+    const shownAfterASecond = () => {
+      world.tick(20);
+      return nearer.filter(({ key }) => ana.state.mobs.has(key));
+    };
+    expect([1, 2, 3].map(shownAfterASecond)).toEqual([1, 2, 3].map((count) => nearer.slice(0, count)));
+  });
+});
+
+test("while clients take turns, half are sent each tick, and each hears every event", () => {
+  const world = stage();
+  const screens = ["Ana", "Bo", "Cy", "Dee"].map((name) => world.enter(name));
+  world.serializer.thinningStep = THINNING_STEPS.findIndex(({ patchEveryTicks }) => patchEveryTicks === 2);
+  const served = [10, 11, 12, 13].map((y) => {
+    setBlock(world.game, { x: 9, y, z: 9 }, "Dirt");
+    world.tick();
+    return screens.filter(({ frames }) => frames.length > 0).length;
+  });
+  world.tick();
+  expect(served).toEqual([2, 2, 2, 2]);
+  expect(screens.map((screen) => screen.heard("block").map(({ y }) => y))).toEqual(screens.map(() => [10, 11, 12, 13]));
+});
+
+test("an entity's slot is used again once no client has it, and not before", () => {
+  const world = stage();
+  const ana = world.enter("Ana");
+  const slotOf = (mob) => world.serializer.replicator.scene.replicated.get(mob).slot;
+  const replace = (mob) => {
+    removeMob(world.game, mob);
+    world.tick(3);
+    return world.mob("test_dummy", 5, 0, 0);
+  };
+  const first = world.mob("test_dummy", 5, 0, 0);
+  world.tick();
+  const slot = slotOf(first);
+  ana.client.state = ClientState.JOINING;
+  const second = replace(first);
+  world.tick();
+  expect(slotOf(second)).not.toBe(slot);
+  ana.client.state = ClientState.JOINED;
+  world.tick();
+  const third = world.mob("cow", 6, 0, 0);
+  world.tick();
+  expect(slotOf(third)).toBe(slot);
+  expect(ana.keys("mobs")).toEqual([second.key, third.key].sort());
 });
 
 test("all of an invisible owner's pets hide with them", () => {
