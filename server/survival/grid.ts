@@ -53,7 +53,7 @@ export class Grid<T extends Entity> {
     for (let x = firstX; x <= centerX + radius; x += CELL_BLOCKS) {
       for (let z = firstZ; z <= centerZ + radius; z += CELL_BLOCKS) {
         const cell = this.byCell.get(cellOf(x, z));
-        if (!cell) continue;
+        if (!cell || flatLength(gapTo(x, centerX), gapTo(z, centerZ)) > radius) continue;
         scanned += cell.size;
         for (const entity of cell) if (flatLength(entity.x - centerX, entity.z - centerZ) <= radius) found.push(entity);
       }
@@ -89,4 +89,9 @@ export class Grid<T extends Entity> {
     entities?.delete(entity);
     if (entities?.size === 0) this.byCell.delete(cell);
   }
+}
+
+/** Along one axis: from a point to the nearest part of the cell that begins at `edge`. */
+function gapTo(edge: number, point: number): number {
+  return Math.max(0, edge - point, point - (edge + CELL_BLOCKS));
 }

@@ -40,7 +40,9 @@ export function recallCompanions(system: PetSystem): void {
 
 /** Brings the chosen companions out whenever their owner can have them: after a join, a death or spectating. */
 export function recallCompanion(system: PetSystem, owner: Owner): void {
-  if (owner.companions.length === 0 || system.tick < owner.recallsAtTick || owner.offline) return;
+  if (system.tick < owner.recallsAtTick || owner.offline) return;
+  // One that goes home ends this wait.
+  if (owner.companions.every((id) => isOut(owner, id))) owner.recallsAtTick = tickAfter(system, 1);
   for (const id of owner.companions) {
     const pet = isOut(owner, id) ? undefined : owner.pets.get(id);
     // One that has just come out may have taken this one's place.

@@ -12,7 +12,7 @@ export const ELBOW_ROOM = 1;
 export interface Party {
   /** The one that has been out longest comes first. */
   readonly out: Set<Body>;
-  /** The ids of the companions that they have chosen, and when next to try if one could not come back. */
+  /** The ids of the companions that they have chosen, and when next to look whether one should come back. */
   companions: readonly string[];
   recallsAtTick: number;
   /** The longest of their combat pets' cooldowns. It is kept here so that a pet summoned afresh does not start without it. */

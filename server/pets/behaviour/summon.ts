@@ -168,6 +168,7 @@ function removeBody(system: PetSystem, body: Body, reason: HomeReason): void {
   body.removed = true;
   system.bodies.delete(body.key);
   owner.out.delete(body);
+  if (species.kind === "companion") owner.recallsAtTick = 0;
   if (species.kind === "companion" && (reason === "dismissed" || reason === "replaced")) {
     owner.companions = owner.companions.filter((id) => id !== pet.id);
   }
