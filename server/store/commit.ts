@@ -5,9 +5,13 @@ import type { SavedChanges } from "../survival/saved.ts";
 import { heldWorlds, leaseEnd } from "./leases.ts";
 import { endPlayerLease, mailColumns, performAll } from "./operations.ts";
 import { writeScenery } from "./scenery.ts";
-import { change, matches, placeholders, query, Rollback, type Steps } from "./statements.ts";
+import { change, matches, placeholders, query, Rollback, type Steps, type Tables } from "./statements.ts";
 import type { NumberedBatch, WorldLease } from "./store.ts";
 
+const isLeased = (players: Tables["players"]) =>
+  and(matches(players.id), matches(players.epoch), matches(players.leasedTo, "worldEpoch"));
+
+const leasedPlayer = query(({ db, players }) => db.select({ id: players.id }).from(players).where(isLeased(players)));
 /** It leaves `leasedTo` alone, since SQLite rewrites the index of any column that a statement sets. */
 const savePlayer = change(({ db, players }) => {
   const { inventory, collection } = placeholders(players, ["inventory", "collection"]);
@@ -18,7 +22,7 @@ const savePlayer = change(({ db, players }) => {
       inventory: sql`coalesce(${inventory}, ${players.inventory})`,
       collection: sql`coalesce(${collection}, ${players.collection})`,
     })
-    .where(and(matches(players.id), matches(players.epoch), matches(players.leasedTo, "worldEpoch")));
+    .where(isLeased(players));
 });
 const saveWorld = change(({ db, worlds }) =>
   db
@@ -42,7 +46,7 @@ export function* commit(lease: WorldLease, sequence: number, batch: Batch, now: 
 export function* commitAll(batches: NumberedBatch[], now: number): Steps<(Commit | "stale")[]> {
   const worlds = yield* heldWorlds(batches.map(({ lease }) => lease));
   const fresh = batches.filter(({ sequence }, index) => worlds[index]?.lastSequence === sequence - 1);
-  if ((yield* savePlayer.each(fresh.flatMap(playerRows))).includes(0)) throw new Rollback("stale");
+  yield* savePlayers(fresh.flatMap(playerRows));
   yield* endPlayerLease.each(fresh.flatMap(leaverRows));
   const all = yield* performAll(fresh.flatMap(({ batch }) => batch.operations));
   const answers = new Map(fresh.map((each) => [each, all.splice(0, each.batch.operations.length)]));
@@ -64,7 +68,15 @@ export function* commitAll(batches: NumberedBatch[], now: number): Steps<(Commit
   });
 }
 
-function playerRows({ lease: { epoch: worldEpoch }, batch }: NumberedBatch): object[] {
+/** One who has not changed is not written, but their lease is checked like any other. */
+function* savePlayers(rows: ReturnType<typeof playerRows>): Steps<void> {
+  const hasNews = (row: (typeof rows)[number]) => row.character || row.inventory || row.collection;
+  const written = yield* savePlayer.each(rows.filter(hasNews));
+  const found = yield* leasedPlayer.each(rows.filter((row) => !hasNews(row)));
+  if (written.includes(0) || found.some(({ length }) => length === 0)) throw new Rollback("stale");
+}
+
+function playerRows({ lease: { epoch: worldEpoch }, batch }: NumberedBatch) {
   const section = batch.host as SavedChanges | undefined;
   return batch.players.map(({ id, epoch, data: { inventory, collection } }) => ({
     id,

@@ -41,8 +41,11 @@ test("a second's characters are taken over eight ticks, and saved in one commit"
 test("players who have not changed are not written", async () => {
   const { rig, players, batches } = await crowd(3);
   players[1].owner.avatar.experience = 7;
+  rig.sqlite.db.$client.exec(`create table written (id);
+    create trigger noted after update on players begin insert into written values (new.id); end`);
   await rig.seconds(1);
-  expect(batches[0].players).toMatchObject([{ id: "user:P1", data: { inventory: null, collection: null } }]);
+  expect(rig.rows("select id from written")).toEqual([{ id: "user:P1" }]);
+  expect(batches[0].players.map(({ data }) => data)).toEqual(Array(3).fill({ inventory: null, collection: null }));
 });
 
 test.each([

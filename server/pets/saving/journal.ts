@@ -113,10 +113,8 @@ export function takeBatch(
     if (isWhole) early?.delete(owner);
     bag.savedVersion = bag.version;
     const character = early?.get(owner) ?? host.characterOf?.(owner);
-    const hasCharacter = character !== undefined && lastSaved.takeCharacter(owner, character);
-    if (hasCharacter) characters.set(id, character);
+    if (character !== undefined && lastSaved.takeCharacter(owner, character)) characters.set(id, character);
     const collection = lastSaved.takeCollection(owner) ? collectionOf(owner) : null;
-    if (!isWhole && !hasCharacter && !collection) continue;
     players.push({ id, epoch, data: { inventory: isWhole ? [...bag.slots] : null, collection }, leaving: false });
   }
 
