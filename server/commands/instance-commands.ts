@@ -25,14 +25,16 @@ export const INSTANCE_COMMANDS: Command[] = [
     permission: "admin.instances",
     bundled: true,
     query: true,
-    work: ({ player: name, offset, limit }) => ({
+    work: ({ world, player: name, offset, limit }) => ({
       on: "once",
       async run({ instances, accounts }, _mayUse, reader) {
         const player = name === undefined ? undefined : await accounts.findPlayer(name);
         if (player === null) return refuse("unknown_player", t(reader, "refused.noPlayer", { name: name ?? "" }));
         const all = await instances.list();
         if (!all.ok) return all;
-        const found = all.data.instances.filter(({ players }) => !player || players.some(({ id }) => id === player.id));
+        const found = all.data.instances
+          .filter((each) => world === undefined || each.world === world.toLowerCase())
+          .filter(({ players }) => !player || players.some(({ id }) => id === player.id));
         const page = found.slice(offset, offset + limit);
         return ok([`Instances: ${found.length}.`, ...page.map(lineOf)].join("\n"), {
           instances: page,

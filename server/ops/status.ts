@@ -1,4 +1,5 @@
 import { getHeapStatistics } from "node:v8";
+import { isInstance } from "../../shared/protocol/copies.ts";
 import type { ServerStatus, WorldStatus } from "../../shared/protocol/status.ts";
 import type { TickMeter } from "../hosting/tick-meter.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
@@ -7,12 +8,14 @@ import type { PetRooms } from "../plugin/pet-rooms.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import { transportInUse } from "../transport/in-use.ts";
 import type { DiscordWebhook } from "./discord/webhook.ts";
+import type { InstanceGroups } from "./instance-groups.ts";
 import { warningsOf } from "./warnings.ts";
 
 /** The parts of a process that an operator is told about. */
 export interface Watched {
   registry: WorldRegistry;
   rooms: Rooms;
+  instanceGroups: InstanceGroups;
   petRooms: PetRooms;
   webhook: DiscordWebhook;
 }
@@ -35,25 +38,29 @@ export function serverStatus(watched: Watched): ServerStatus {
   };
 }
 
-export function worldStatuses({ registry, rooms, petRooms }: Watched): WorldStatus[] {
-  const worlds = [...registry.hosts.values()].flatMap((host) => {
-    const room = rooms.get(host);
-    if (!room) return [];
-    const { world, meter, bytesSent, thinningStep, isOverloaded } = room;
-    return {
-      ...statusOf(host.name, [host], meter),
-      mobs: world.mobs.size,
-      drops: world.drops.size,
-      bytesSent,
-      thinningStep,
-      overloaded: isOverloaded,
-    };
-  });
+export function worldStatuses({ registry, rooms, instanceGroups, petRooms }: Watched): WorldStatus[] {
+  const copies = [...registry.hosts.values()].filter(({ lease }) => !isInstance(lease.world));
+  const worlds = copies.flatMap((host) => roomStatus(rooms, host) ?? []);
   const groups = [...petRooms.groups.values()].map(({ id, hosts, meter, ended, rooms }) => ({
     ...statusOf(id, hosts, meter, ended),
     rooms,
   }));
-  return [...worlds, ...groups];
+  return [...worlds, ...instanceGroups.statuses(), ...groups];
+}
+
+/** Of one copy or instance. Undefined for a host that has no room of ours. */
+export function roomStatus(rooms: Rooms, host: WorldHost): WorldStatus | undefined {
+  const room = rooms.get(host);
+  if (!room) return undefined;
+  const { world, meter, bytesSent, thinningStep, isOverloaded } = room;
+  return {
+    ...statusOf(host.name, [host], meter),
+    mobs: world.mobs.size,
+    drops: world.drops.size,
+    bytesSent,
+    thinningStep,
+    overloaded: isOverloaded,
+  };
 }
 
 const NOTHING_YET = { kills: 0, pickups: 0, saves: 0, saveFailures: 0 };

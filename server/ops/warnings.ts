@@ -1,9 +1,10 @@
 // What an operator should know of now. Each goes away by itself once its cause has.
+import { parseFullId } from "../../shared/protocol/copies.ts";
 import type { Warning } from "../../shared/protocol/status.ts";
 import { TICK_MS } from "../../shared/rules/time.ts";
 import type { TickMeter } from "../hosting/tick-meter.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
-import { isRoom } from "../store/store.ts";
+import { isShortLived } from "../store/store.ts";
 import { worldOf } from "../survival/pet-host.ts";
 import { MAX_WAITING } from "./discord/webhook.ts";
 import type { Watched } from "./status.ts";
@@ -12,17 +13,21 @@ const BUSY_SHARE = 0.8;
 const SLOW_SAVE_MS = 1000;
 const RECENT_LOSS_MS = 60_000;
 
-export function warningsOf({ registry, rooms, petRooms, webhook }: Watched): Warning[] {
+export function warningsOf({ registry, rooms, instanceGroups, petRooms, webhook }: Watched): Warning[] {
   const { showLogs, discordWebhookUrl } = registry.content.config;
   const stopped = (world: string): Warning => ({
     code: "world_stopped",
     world,
     text: `${world} stopped after a fault, and has not opened again. See the log.`,
   });
-  const worlds = [...registry.hosts.values()].filter(({ lease }) => !isRoom(lease.world));
+  const worlds = [...registry.hosts.values()].filter(({ lease }) => !isShortLived(lease.world));
   return [
     ...[...registry.faulted].map(stopped),
     ...worlds.flatMap((host) => worldWarnings(host.name, [host], rooms.get(host)?.meter)),
+    ...[...instanceGroups.groups.values()].flatMap(({ id, hosts }) => {
+      const each = [...hosts].flatMap((host) => worldWarnings(id, [host], rooms.get(host)?.meter));
+      return [...new Map(each.map((warning) => [warning.code, warning])).values()];
+    }),
     ...[...petRooms.groups.values()].flatMap(({ id, hosts, meter }) => worldWarnings(id, [...hosts], meter)),
     ...listed({
       cannot_save: registry.storeFault && `Nothing more can be saved: ${registry.storeFault}.`,
@@ -43,6 +48,8 @@ function worldWarnings(id: string, hosts: WorldHost[], meter: TickMeter | undefi
   const isStalled = hosts.some((host) => host.isStalled);
   const saveLagMs = hosts.reduce((worst, host) => Math.max(worst, host.saveLagMs), 0);
   const world = hosts[0] && worldOf(hosts[0].pets);
+  // While another copy can open, a full one is nothing to warn of.
+  const isLastCopy = world && parseFullId(world.fullId).copy === world.settings.maxCopies;
   const recent = meter?.recentMs ?? [];
   const meanMs = recent.reduce((sum, ms) => sum + ms, 0) / recent.length;
   const lostLately = meter !== undefined && performance.now() - meter.lostAt < RECENT_LOSS_MS;
@@ -51,7 +58,7 @@ function worldWarnings(id: string, hosts: WorldHost[], meter: TickMeter | undefi
     slow_saves: canSave && saveLagMs > SLOW_SAVE_MS && `A save of ${id} took ${Math.round(saveLagMs)} ms.`,
     lost_ticks: isStalled ? `${id} has stopped ticking.` : lostLately && `${id} has lost ticks in the last minute.`,
     slow_ticks: meanMs > TICK_MS * BUSY_SHARE && `A tick of ${id} takes ${Math.round(meanMs)} of its ${TICK_MS} ms.`,
-    world_full: world && world.pets.owners.size >= world.settings.maxPlayers && `${id} is full.`,
+    world_full: world && isLastCopy && world.pets.owners.size >= world.settings.maxPlayers && `${id} is full.`,
     drops_full: world && world.drops.size >= world.settings.maxDrops && `${id} has all the drops that it can hold.`,
   }).map((warning) => ({ ...warning, world: id }));
 }

@@ -174,6 +174,7 @@ export const OPERATIONS = {
     emptySeconds: z.number().min(5).max(3600).default(60).describe("It ends once nobody has been in it for this long"),
   }),
   listInstances: z.strictObject({
+    world: idField.optional().describe("Only those of this world"),
     player: player.optional().describe("Only those that are open to this player"),
     offset: z.int().min(0).default(0),
     limit,

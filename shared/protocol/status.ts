@@ -87,8 +87,10 @@ export interface WorldStatus {
   saving: boolean;
   /** In a game of several processes: the one that runs it. */
   process?: string;
-  /** Only for a game's own rooms: how many there are. A tick is all that they did in a twentieth of a second. */
+  /** For a game's own rooms: how many there are. A tick is all that they did in a twentieth of a second. */
   rooms?: number;
+  /** For the sum of a process's private instances of this world. `rooms` says how many, and each one's ticks count. */
+  instancesOf?: string;
 }
 
 export const TRANSPORTS = ["uws", "ws"] as const;

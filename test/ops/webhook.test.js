@@ -1,10 +1,12 @@
 // The Discord webhook, against a stand-in on loopback.
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { embedFor } from "../../server/ops/discord/pet-news.ts";
 import { DiscordWebhook, MAX_WAITING } from "../../server/ops/discord/webhook.ts";
+import { InstanceGroups } from "../../server/ops/instance-groups.ts";
 import { warningsOf } from "../../server/ops/warnings.ts";
 import { PetRooms } from "../../server/plugin/pet-rooms.ts";
 import { testRegistry, track } from "../support/registry.js";
@@ -32,7 +34,13 @@ async function channel({ answers = [], showLogs = true, path = "/api/webhooks/1/
     discord.close().closeAllConnections();
   });
   const settled = (count) => until(() => webhook.counts.sent + webhook.counts.failed >= count);
-  const watched = { registry: rig.registry, rooms: new Map(), petRooms: new PetRooms(rig.registry), webhook };
+  const watched = {
+    registry: rig.registry,
+    rooms: new Map(),
+    instanceGroups: new InstanceGroups(rig.registry),
+    petRooms: new PetRooms(rig.registry),
+    webhook,
+  };
   const warnings = () => warningsOf(watched).map(({ text }) => text);
   return { rig, webhook, posts, settled, warnings };
 }

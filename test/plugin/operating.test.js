@@ -1,6 +1,8 @@
 // What an operator sees of a game's own rooms, and what is left of them when they have ended.
+
 import { expect, test } from "vitest";
 import { DiscordWebhook } from "../../server/ops/discord/webhook.ts";
+import { InstanceGroups } from "../../server/ops/instance-groups.ts";
 import { createMetrics } from "../../server/ops/metrics.ts";
 import { openApiDocument } from "../../server/ops/openapi.ts";
 import { serverStatus } from "../../server/ops/status.ts";
@@ -10,7 +12,13 @@ import { petRoomsOf, testRoom } from "../support/room.js";
 function operated() {
   const rig = testRegistry();
   const { registry } = rig;
-  const watched = { registry, rooms: new WeakMap(), petRooms: petRoomsOf(rig), webhook: new DiscordWebhook(registry) };
+  const watched = {
+    registry,
+    rooms: new WeakMap(),
+    instanceGroups: new InstanceGroups(registry),
+    petRooms: petRoomsOf(rig),
+    webhook: new DiscordWebhook(registry),
+  };
   const metrics = createMetrics(watched);
   rig.rooms.add({
     tick() {

@@ -1,6 +1,7 @@
-// What every store must do for the rooms of another game.
+// What every store must do for the rooms of another game, and for private instances.
 import { expect, onTestFinished, test } from "vitest";
 import { roomLeaseId } from "../../server/store/store.ts";
+import { noChanges } from "../../server/survival/saved.ts";
 
 export function roomsContract(open) {
   async function twoRooms() {
@@ -48,6 +49,33 @@ export function roomsContract(open) {
     await store.closeWorld(ana.lease);
     expect(await store.commitAll([ana.batch(1, 3), ben.batch(1, 4)])).toEqual(["stale", answered]);
     expect(await ben.dirt()).toBe(4);
+  });
+
+  test("an instance is listed until it is closed, and only its current lease can delete its scenery", async () => {
+    const { clock, store } = await twoRooms();
+    const world = "end@0a1b";
+    const first = { world, epoch: (await store.openWorld(world, "one")).epoch };
+    await store.register({ id: "cara", name: "Cara", roles: [] });
+    await store.acquirePlayer(first, "cara", true);
+    expect(await store.searchPlayers({ query: "Cara", limit: 1 })).toMatchObject([{ online: true, world: "end" }]);
+    const withChest = () => {
+      const host = noChanges();
+      host.chests.set("c", { key: "c", x: 0, y: 0, z: 0, slots: [null, { itemId: "Dirt", quantity: 1 }] });
+      return { tick: 1, players: [], operations: [], host };
+    };
+    await store.commit(first, 1, withChest());
+    // A player who joins elsewhere ends the lease of a holder that has gone silent.
+    clock.now += 11_000;
+    await store.acquirePlayer({ world: "end", epoch: (await store.openWorld("end", "two")).epoch }, "cara", true);
+    expect(await store.heldLeases()).toContainEqual({ ...first, holder: "one", expired: true });
+
+    const { epoch, chests } = await store.openWorld(world, "two");
+    await store.commit({ world, epoch }, 1, withChest());
+    await store.closeWorld(first);
+    expect([chests, (await store.sceneryPage({ world, epoch }, "chests", "")).chests.length]).toEqual([[], 1]);
+    await store.closeWorld({ world, epoch });
+    expect((await store.heldLeases()).map((lease) => lease.world)).toEqual(["end"]);
+    expect((await store.openWorld("sandbox", "two")).epoch).toBeGreaterThan(epoch);
   });
 
   test("a clock that jumps ahead just before a sweep ends no room that still saves", async () => {

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { parseFullId } from "../../../../shared/protocol/copies.ts";
 import type { ServerStatus, Warning } from "../../../../shared/protocol/status.ts";
 import { catalog } from "../api.ts";
 import { formatDuration, formatNumber, plural } from "../format.ts";
@@ -6,9 +7,10 @@ import { Heading } from "../parts/controls.tsx";
 import { linkTo } from "../route.ts";
 import { Chart } from "./chart.tsx";
 import { CHARTS } from "./charts.ts";
+import { Instances } from "./instances.tsx";
 import { MapCard } from "./map.tsx";
 import { ServerActions } from "./server-actions.tsx";
-import { histories, roomsOnly, type ShownStatus, type ShownWorld, silence, status, toneOf } from "./status.ts";
+import { histories, roomsOnly, type ShownStatus, type ShownWorld, silence, status, titleOf, toneOf } from "./status.ts";
 import { WorldCard } from "./world-card.tsx";
 
 const TRANSPORTS = { uws: "uWebSockets.js", ws: "ws" };
@@ -85,7 +87,7 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Sh
   const chosen =
     worlds.find(({ key }) => key === (subject.toLowerCase() || shown.current)) ?? (subject ? undefined : busiest);
   shown.current = chosen?.key ?? "";
-  const closed = known.filter(({ id }) => !worlds.some((world) => world.id === id));
+  const closed = known.filter(({ id }) => !worlds.some((world) => parseFullId(world.id).world === id));
   const hasNoCard = (warning: Warning) => !worlds.some(({ id }) => id === warning.world);
   const off = Object.entries(modules).flatMap(([kind, isOn]) => (isOn ? [] : [kind]));
   return (
@@ -97,11 +99,11 @@ function Worlds({ server: { worlds, warnings, modules }, subject }: { server: Sh
       ))}
       <div class="worlds">
         {worlds
-          .toSorted((a, b) => a.key.localeCompare(b.key))
+          .toSorted((a, b) => a.key.localeCompare(b.key, "en", { numeric: true }))
           .map((world) => (
             <WorldCard
               key={world.key}
-              name={known.find(({ id }) => id === world.id)?.name ?? world.id}
+              name={titleOf(world)}
               world={world}
               warnings={warnings.filter((warning) => isAbout(world, warning))}
               isChosen={world === chosen}
@@ -132,10 +134,11 @@ function isAbout({ id, process }: ShownWorld, { world, text }: Warning): boolean
 
 function Watch({ world }: { world: ShownWorld }) {
   const points = histories.value.get(world.key)?.points ?? [];
-  // The map, the monsters and the traffic of a game's own rooms are not ours to see.
+  // The map, the monsters and the traffic of a game's own rooms are not ours to see, and instances have no one map.
   if (world.rooms) {
     return (
       <>
+        {world.instancesOf && <Instances group={world} />}
         <Chart kind={CHARTS.tick} points={points} />
         <div class="charts">
           <Chart kind={CHARTS.owners} points={points} />

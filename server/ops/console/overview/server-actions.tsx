@@ -1,3 +1,4 @@
+import { parseFullId } from "../../../../shared/protocol/copies.ts";
 import { catalog, operate, refreshCatalog } from "../api.ts";
 import { Action, Labelled } from "../parts/controls.tsx";
 import { ask } from "../parts/dialog.tsx";
@@ -25,7 +26,8 @@ export function ServerActions() {
 }
 
 function askToBroadcast(): Promise<void> {
-  const open = [...new Set(status.value?.worlds.map(({ id }) => id))];
+  // A notice to a world reaches all its copies and instances.
+  const open = [...new Set(status.value?.worlds.map(({ id, instancesOf }) => instancesOf ?? parseFullId(id).world))];
   return ask({
     title: "Broadcast",
     body: (

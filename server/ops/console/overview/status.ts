@@ -1,7 +1,8 @@
 // What the server last said of itself, and the last few minutes of each world.
 import { batch, computed, signal } from "@preact/signals";
+import { parseFullId } from "../../../../shared/protocol/copies.ts";
 import type { ServerStatus, Warning, WorldStatus } from "../../../../shared/protocol/status.ts";
-import { call } from "../api.ts";
+import { call, catalog } from "../api.ts";
 import { HISTORY_SECONDS, type Point, pointBetween, type Reading } from "./history.ts";
 import { poll } from "./poll.ts";
 
@@ -28,6 +29,13 @@ export function watchStatus(): () => void {
         if (result.ok) record({ ...result.data, worlds: result.data.worlds.map(withKey) });
       }),
   );
+}
+
+export function titleOf({ id, instancesOf }: WorldStatus): string {
+  const { world, copy = 1 } = parseFullId(instancesOf ?? id);
+  const name = catalog.value?.worlds.find((each) => each.id === world)?.name;
+  if (instancesOf) return `${name ?? world} (instances)`;
+  return name === undefined ? id : copy > 1 ? `${name} (copy ${copy})` : name;
 }
 
 function withKey(world: WorldStatus): ShownWorld {
