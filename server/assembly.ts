@@ -23,7 +23,6 @@ import { createMetrics } from "./ops/metrics.ts";
 import { OperatorAuth } from "./ops/operator-auth.ts";
 import { storedOperatorToken } from "./ops/operator-token.ts";
 import { routesOf } from "./ops/routes.ts";
-import { roomStatus } from "./ops/status.ts";
 import type { MenagerieOptions } from "./options.ts";
 import { PET_ROOMS, PetRooms } from "./plugin/pet-rooms.ts";
 import { openRecordingFolder } from "./replay/folder.ts";
@@ -91,7 +90,7 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
   void store.lost.then((cause) => registry.loseStore(cause));
   const rooms: Rooms = worldRoom?.defineWorldRoom(registry, tokens, options.encoding) ?? new WeakMap();
   const petRooms = new PetRooms(registry);
-  const instanceGroups = new InstanceGroups(registry, (host) => roomStatus(rooms, host));
+  const instanceGroups = new InstanceGroups(registry, rooms);
   const watched = { registry, rooms, instanceGroups, petRooms, webhook: new DiscordWebhook(registry) };
   const metrics = createMetrics(watched);
   const gate = new Gate(() => registry.content.config.limits);

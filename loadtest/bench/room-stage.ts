@@ -10,6 +10,7 @@ import { bundledGame } from "../../server/bundled-game.ts";
 import { formatFault, loadContentFrom } from "../../server/content/load.ts";
 import { WorldRegistry } from "../../server/hosting/world-registry.ts";
 import { DiscordWebhook } from "../../server/ops/discord/webhook.ts";
+import { InstanceGroups } from "../../server/ops/instance-groups.ts";
 import { createLog } from "../../server/ops/log.ts";
 import { createMetrics } from "../../server/ops/metrics.ts";
 import type { Point3, RoomLoot, RoomMonster } from "../../server/plugin/options.ts";
@@ -90,7 +91,9 @@ export class RoomStage {
       };
     });
     const { petRooms } = this;
-    this.metrics = createMetrics({ registry, petRooms, rooms: new WeakMap(), webhook: new DiscordWebhook(registry) });
+    const rooms = new WeakMap();
+    const instanceGroups = new InstanceGroups(registry, rooms);
+    this.metrics = createMetrics({ registry, petRooms, rooms, instanceGroups, webhook: new DiscordWebhook(registry) });
   }
 
   /** Owners are numbered from `first`, and each has a duck out and a hound on guard. It needs `during`. */

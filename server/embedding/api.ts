@@ -76,6 +76,10 @@ export interface Player {
   language: Language;
   /** Null for someone offline whom an operator is editing. */
   world: string | null;
+  /** Which copy of that world. Absent in the first. */
+  copy?: number;
+  /** The id of the private instance that they are in. */
+  instance?: string;
   position: Position;
   /** False while they are dead, spectating or offline. */
   present: boolean;

@@ -1,5 +1,6 @@
 // From the game's own objects to the copies that an embedding game is given.
 
+import { parseFullId } from "../../shared/protocol/copies.ts";
 import { totalsOf } from "../../shared/rules/backpack.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
 import { type Position, positionOf } from "../../shared/rules/space.ts";
@@ -10,10 +11,12 @@ import { kindOf } from "../pets/ownership/select.ts";
 import type { Pet as StoredPet } from "../pets/saving/records.ts";
 import type { PetSystem } from "../pets/system.ts";
 import type { Party, Trade } from "../pets/trade/trade-table.ts";
+import { worldOf } from "../survival/pet-host.ts";
 import type { Attempts, Events, Offer, Pet, Player } from "./api.ts";
 
 export function playerOf(system: PetSystem, owner: Owner): Player {
   const { id, account, name, roles, language, offline, avatar, attributes } = owner;
+  const { copy = 1, instance } = parseFullId(worldOf(system)?.fullId ?? "");
   return {
     id,
     ...(account && { account }),
@@ -21,6 +24,8 @@ export function playerOf(system: PetSystem, owner: Owner): Player {
     roles: [...roles],
     language,
     world: offline ? null : system.id,
+    ...(copy > 1 && { copy }),
+    ...(instance && { instance }),
     position: placeOf(system, avatar),
     present: !offline && system.host.isPresent(owner),
     attributes: { ...(system.host.gameUnits?.attributes(attributes, system.content) ?? attributes) },

@@ -4,6 +4,8 @@ import { isInstance } from "../../shared/protocol/copies.ts";
 import type { WorldStatus } from "../../shared/protocol/status.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
+import type { Rooms } from "../rooms/rooms.ts";
+import { roomStatus } from "./status.ts";
 
 const COUNTERS = [
   "ticks",
@@ -28,10 +30,10 @@ export class InstanceGroups {
   /** By world. A group lasts from its first instance to its last. */
   readonly groups = new Map<string, InstanceGroup>();
   readonly events = createNanoEvents<{ ended(group: InstanceGroup): void }>();
-  readonly #statusOf: (host: WorldHost) => WorldStatus | undefined;
+  readonly #rooms: Rooms;
 
-  constructor(registry: WorldRegistry, statusOf: (host: WorldHost) => WorldStatus | undefined) {
-    this.#statusOf = statusOf;
+  constructor(registry: WorldRegistry, rooms: Rooms) {
+    this.#rooms = rooms;
     registry.events.on("opened", (host) => {
       if (isInstance(host.lease.world) && host.state !== "stopped") this.#watch(host);
     });
@@ -39,7 +41,7 @@ export class InstanceGroups {
 
   statuses(): WorldStatus[] {
     return [...this.groups].map(([world, { id, hosts, ended }]) => {
-      const open = [...hosts].flatMap((host) => this.#statusOf(host) ?? []).reduce(together);
+      const open = [...hosts].flatMap((host) => roomStatus(this.#rooms, host) ?? []).reduce(together);
       return { ...(ended ? withCountsOf(open, ended) : open), id, rooms: hosts.size, instancesOf: world };
     });
   }
@@ -50,7 +52,7 @@ export class InstanceGroups {
     this.groups.set(world, group);
     group.hosts.add(host);
     host.events.on("stopped", () => {
-      const last = this.#statusOf(host);
+      const last = roomStatus(this.#rooms, host);
       if (last) group.ended = group.ended ? withCountsOf(last, group.ended) : last;
       group.hosts.delete(host);
       if (group.hosts.size > 0) return;

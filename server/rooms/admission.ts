@@ -57,6 +57,13 @@ export function tooBusy(fullId: string): PlayerJoinError {
   );
 }
 
+/** The copy is closed, and no process has the time to run it. */
+export class TooBusyToOpen extends PlayerJoinError {
+  constructor(fullId: string) {
+    super("world_full", (reader) => t(reader, "admission.busy", { world: copyName(reader, fullId) }));
+  }
+}
+
 export function allCopiesFull({ id }: WorldSettings): PlayerJoinError {
   return new PlayerJoinError("world_full", (reader) =>
     t(reader, "admission.allFull", { world: nameOf(reader, "world", id) }),

@@ -5,7 +5,7 @@ import type { WorldSettings } from "../content/content.ts";
 import { JoinError } from "../errors.ts";
 import { HeldElsewhere } from "../hosting/join-refusal.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
-import { allCopiesFull, noSuchCopy, noSuchFriend, noSuchInstance, requestedWorld } from "./admission.ts";
+import { allCopiesFull, noSuchCopy, noSuchFriend, noSuchInstance, requestedWorld, TooBusyToOpen } from "./admission.ts";
 
 /** Holds the player's seat in the copy or instance with that full id, or throws the reason why not. */
 export type HoldSeat<Seat> = (fullId: string) => Promise<Seat>;
@@ -61,11 +61,14 @@ async function firstWithRoom<Seat>(
   // Where they are now may not have been saved yet.
   const own = [current, ...last].find((id) => id !== undefined && copies.includes(id)) ?? settings.id;
   let notReady: HeldElsewhere | undefined;
+  let canOpen = true;
   for (const id of new Set([own, settings.id, ...copies.filter((each) => open.has(each)), ...copies])) {
+    if (!canOpen && id !== settings.id && !open.has(id)) continue;
     try {
       return await holdSeat(id);
     } catch (error) {
       if (error instanceof HeldElsewhere) notReady = error;
+      else if (error instanceof TooBusyToOpen) canOpen = false;
       else if (!isRefused(error, "world_full")) throw error;
     }
   }

@@ -9,7 +9,7 @@ import type { WorldLocation } from "../hosting/peers.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { LEASE_SECONDS } from "../store/store.ts";
-import { noSuchCopy, noSuchInstance, requestedWorld, tooBusy } from "./admission.ts";
+import { noSuchCopy, noSuchInstance, requestedWorld, TooBusyToOpen } from "./admission.ts";
 import { chooseCopy } from "./choose-copy.ts";
 import type { Rooms } from "./rooms.ts";
 
@@ -93,7 +93,7 @@ async function hostToJoin(registry: WorldRegistry, id: string): Promise<WorldHos
   if (copy > 1 && host?.state !== "open") {
     if (copy > settings.maxCopies) throw noSuchCopy(settings, copy);
     // All of a process's rooms share one thread, so another copy here would only slow them all.
-    if (registry.isOverloaded()) throw tooBusy(id);
+    if (registry.isOverloaded()) throw new TooBusyToOpen(id);
   }
   return registry.world(settings, copy);
 }

@@ -1,9 +1,12 @@
 // Joining copies and private instances over real sockets. What needs time to pass is in test/store/instances.test.js.
+import { join } from "node:path";
 import { matchMaker } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { expect, test } from "vitest";
+import { readRecording, recordingsIn } from "../../server/replay/folder.ts";
+import { replay } from "../../server/replay/replay.ts";
 import { CLOSE_CODES } from "../../shared/protocol/connection.ts";
-import { succeeded, until, useServer, writeFiles } from "../support/server.js";
+import { ADMIN_TOKEN, succeeded, until, useServer, writeFiles } from "../support/server.js";
 
 const sandbox = (maxPlayers, maxCopies) => ({ "worlds/sandbox.json": { maxPlayers, maxCopies } });
 const whereIs = (player) =>
@@ -153,4 +156,54 @@ test("only the named players get into an instance, by any route, and its end sen
   await expect(server.joinWith(ana, { instance: id })).rejects.toMatchObject(closed);
   await until(() => !matchMaker.getLocalRoomById(roomId));
   expect(await crowds(server)).toEqual({ overworld: 0, sandbox: 1 });
+});
+
+test("instances add no metric series of their own, no counter falls as one ends, and the last leaves none", async () => {
+  const server = await useServer(sandbox(1, 2));
+  await Promise.all([server.enter("Ana"), server.enter("Ben")]);
+  const scrape = async () => {
+    const response = await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+    const text = await response.text();
+    return { text, worlds: [...new Set([...text.matchAll(/world="([^"]+)"/g)].map(([, world]) => world))].sort() };
+  };
+  const group = async () => (await statusOf(server)).worlds.find(({ instancesOf }) => instancesOf === "sandbox");
+  const open = async () =>
+    succeeded(await operate(server, "openInstance", { world: "sandbox", players: ["Ana"] })).instance.id;
+  const ids = [await open(), await open(), await open()];
+  const { ticks } = await until(async () => (await group()).ticks >= 12 && group());
+  const during = await scrape();
+  expect(during.worlds).toEqual(["sandbox", "sandbox (instances)", "sandbox~2"]);
+  expect(during.text).toContain('menagerie_rooms{world="sandbox (instances)"} 3');
+  expect(during.text).toMatch(/menagerie_tick_seconds_count\{world="sandbox~2"\} [1-9]/);
+
+  await Promise.all(ids.slice(1).map((id) => server.admin(`/petadmin endinstance ${id}`)));
+  expect(await group()).toMatchObject({ rooms: 1, ticks: expect.toSatisfy((now) => now > ticks) });
+  await server.admin(`/petadmin endinstance ${ids[0]}`);
+  await until(() => matchMaker.stats.local.roomCount === 2);
+  expect((await scrape()).worlds).toEqual(["sandbox", "sandbox~2"]);
+  const full = (await statusOf(server)).warnings.filter(({ code }) => code === "world_full");
+  expect(full).toMatchObject([{ world: "sandbox~2" }]);
+});
+
+test("the embedding game hears which copy or instance a player is in, and each one's recording replays", async () => {
+  const server = await useServer(sandbox(2, 2), { recordMegabytes: 8 });
+  const heard = [];
+  server.on("hatched", ({ player: { world, copy, instance } }) => heard.push({ world, copy, instance }));
+  const ana = await server.joinWith(await server.guest("Ana"), { world: "sandbox", copy: 2 });
+  await ana.do("/use 0");
+  // It ends by itself, with her in it.
+  const party = { world: "sandbox", players: ["Ana"], minutes: 0.05 };
+  const { id } = succeeded(await operate(server, "openInstance", party)).instance;
+  const inside = await server.joinWith(ana, { instance: id });
+  await inside.do("/use 1");
+  await until(() => inside.closed);
+  await server.stop();
+  expect(heard).toEqual([
+    { world: "sandbox", copy: 2 },
+    { world: "sandbox", instance: id },
+  ]);
+
+  const replayed = recordingsIn(join(server.dataDir, "recordings")).map((file) => replay(readRecording(file)));
+  expect(replayed.map(({ world }) => world).sort()).toEqual([id, "sandbox~2"]);
+  for (const { lastTick, matchedTick } of replayed) expect(matchedTick).toBe(lastTick);
 });
