@@ -1,8 +1,10 @@
-// Prometheus metrics. Labels name worlds, kinds of room, phases and codes, never players or single rooms,
-// so the number of series stays small.
+// Prometheus metrics. Labels name copies of worlds, kinds of room, phases and codes, never players or single rooms
+// or instances, so the number of series stays small.
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { isInstance, parseFullId } from "../../shared/protocol/copies.ts";
 import { TICK_PHASES, type WorldStatus } from "../../shared/protocol/status.ts";
 import type { TickMeter } from "../hosting/tick-meter.ts";
+import type { WorldHost } from "../hosting/world-host.ts";
 import { OFFLINE_WORLD } from "../hosting/world-registry.ts";
 import { isRoom } from "../store/store.ts";
 import { transportInUse } from "../transport/in-use.ts";
@@ -16,7 +18,7 @@ let processMetrics: Registry | undefined;
 
 /** Only the histograms cost anything between scrapes. The rest are read from the status when they are asked for. */
 export function createMetrics(watched: Watched): Registry {
-  const { registry, rooms, petRooms, webhook } = watched;
+  const { registry, rooms, instanceGroups, petRooms, webhook } = watched;
   if (!processMetrics) {
     processMetrics = new Registry();
     collectDefaultMetrics({ register: processMetrics });
@@ -44,7 +46,7 @@ export function createMetrics(watched: Watched): Registry {
     });
   const entities = ({ players, pets, mounts, mobs, drops }: WorldStatus) => ({ players, pets, mounts, mobs, drops });
   perWorld("entities", "What is in the world", entities, "type");
-  perWorld("rooms", "A game's own rooms that have pets", (world) => world.rooms ?? {});
+  perWorld("rooms", "A game's own rooms that have pets, or private instances", (world) => world.rooms ?? {});
   perWorld("pets", "Pets that are out", (world) => world.petsByKind, "kind");
   perWorld("afk_players", "Players who are AFK", (world) => world.afk);
   perWorld("ticks_total", "Ticks that ran", (world) => world.ticks);
@@ -85,18 +87,28 @@ export function createMetrics(watched: Watched): Registry {
       ticks.observe({ world }, tickMs / 1000);
       for (const phase of TICK_PHASES) phases.observe({ world, phase }, phaseMs[phase] / 1000);
     });
-  registry.events.on("opened", (host) => {
-    const world = isRoom(host.lease.world) ? petRooms.groups.get(host.pets.id)?.id : host.pets.id;
-    if (world === undefined || world === OFFLINE_WORLD) return;
-    observeTicks(world, rooms.get(host)?.meter);
-    const stopObserving = host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
-    // A commit that lands after its room has given up would bring the series back.
-    host.events.on("stopped", stopObserving);
-  });
-  petRooms.events.on("began", ({ id, meter }) => observeTicks(id, meter));
-  petRooms.events.on("ended", ({ id: world }) => {
+  const forget = (world: string) => {
     for (const each of [ticks, saves]) each.remove({ world });
     for (const phase of TICK_PHASES) phases.remove({ world, phase });
+  };
+  const labelOf = ({ lease, pets }: WorldHost) => {
+    if (isRoom(lease.world)) return petRooms.groups.get(pets.id)?.id;
+    return isInstance(lease.world) ? instanceGroups.groups.get(pets.id)?.id : lease.world;
+  };
+  registry.events.on("opened", (host) => {
+    const world = labelOf(host);
+    if (world === undefined || world === OFFLINE_WORLD) return;
+    const stopTicks = observeTicks(world, rooms.get(host)?.meter);
+    const stopSaves = host.events.on("committed", () => saves.observe({ world }, host.lastSaveMs / 1000));
+    host.events.on("stopped", () => {
+      // A tick or a commit that ends after its room has given up would bring the series back.
+      stopTicks?.();
+      stopSaves();
+      if ((parseFullId(host.lease.world).copy ?? 1) > 1) forget(world);
+    });
   });
+  petRooms.events.on("began", ({ id, meter }) => observeTicks(id, meter));
+  petRooms.events.on("ended", ({ id }) => forget(id));
+  instanceGroups.events.on("ended", ({ id }) => forget(id));
   return metrics;
 }

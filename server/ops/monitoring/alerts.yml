@@ -26,7 +26,7 @@ groups:
         annotations:
           summary: "Saves of {{ $labels.world }} take over half a second"
       - alert: MenagerieLosingTicks
-        expr: rate(menagerie_lost_ticks_total[2m]) > 0.2
+        expr: rate(menagerie_lost_ticks_total[2m]) > rate(menagerie_ticks_total[2m]) / 99
         for: 2m
         labels: { severity: critical }
         annotations:

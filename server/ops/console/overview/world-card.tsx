@@ -19,7 +19,9 @@ export function WorldCard({ name, world, warnings, isChosen }: WorldCardProps) {
   const counts = {
     Players: world.players,
     AFK: world.afk,
-    ...(world.rooms ? { Rooms: world.rooms, Fetched: world.pickups } : { Mobs: world.mobs, Drops: world.drops }),
+    ...(world.rooms
+      ? { [world.instancesOf ? "Instances" : "Rooms"]: world.rooms, Fetched: world.pickups }
+      : { Mobs: world.mobs, Drops: world.drops }),
     Collectors: petsByKind.collector,
     Combat: petsByKind.combat,
     Companions: petsByKind.companion,
