@@ -8,6 +8,7 @@ export * from "./protocol/events.ts";
 export * from "./protocol/finding.ts";
 export * from "./protocol/hud.ts";
 export * from "./protocol/languages.ts";
+export * from "./protocol/operation-results.ts";
 export * from "./protocol/operations.ts";
 export * from "./protocol/pet-data.ts";
 export * from "./protocol/rankings.ts";

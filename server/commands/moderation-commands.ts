@@ -1,6 +1,7 @@
 // What operators do about players: finding them, their roles, and shutting them out.
 
-import { type AuditEntry, OPERATIONS, type PetListing, type PlayerListing } from "../../shared/protocol/operations.ts";
+import type { AuditEntry, PetListing, PlayerListing } from "../../shared/protocol/operation-results.ts";
+import { OPERATIONS } from "../../shared/protocol/operations.ts";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import type { Content } from "../content/content.ts";
 import { banText, kickText } from "../content/moderation-text.ts";

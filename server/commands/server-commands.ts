@@ -1,5 +1,7 @@
 // What operators do with whole worlds, and with the server.
-import { OPERATIONS, type WorldCounts } from "../../shared/protocol/operations.ts";
+
+import type { WorldCounts } from "../../shared/protocol/operation-results.ts";
+import { OPERATIONS } from "../../shared/protocol/operations.ts";
 import { ok, type Success } from "../../shared/protocol/results.ts";
 import { sweepOrphans } from "../pets/behaviour/summon.ts";
 import type { WorldWork } from "../pets/requests/command.ts";

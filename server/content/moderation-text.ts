@@ -1,5 +1,5 @@
 // What a player is told when an operator sends them away.
-import type { Ban } from "../../shared/protocol/operations.ts";
+import type { Ban } from "../../shared/protocol/operation-results.ts";
 import { type Reader, t } from "./text.ts";
 
 export function kickText(reader: Reader, reason: string): string {

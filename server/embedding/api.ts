@@ -4,7 +4,8 @@
 import type { z } from "zod";
 import type { HomeReason } from "../../shared/protocol/events.ts";
 import type { Language } from "../../shared/protocol/languages.ts";
-import type { OPERATIONS, OperationData, OperatorRequest, ScriptRan } from "../../shared/protocol/operations.ts";
+import type { OperationData, ScriptRan } from "../../shared/protocol/operation-results.ts";
+import type { OPERATIONS, OperatorRequest } from "../../shared/protocol/operations.ts";
 import type { PetData, WholePet } from "../../shared/protocol/pet-data.ts";
 import type { RequestData, RequestName, RequestPayload } from "../../shared/protocol/requests.ts";
 import type { Result } from "../../shared/protocol/results.ts";

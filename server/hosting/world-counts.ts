@@ -1,6 +1,6 @@
 // A job that counts something in many worlds and rooms. Rooms of one name, and the instances of one world, make one
 // line and one entry in the audit log.
-import type { WorldCounts } from "../../shared/protocol/operations.ts";
+import type { WorldCounts } from "../../shared/protocol/operation-results.ts";
 import { isRefusal, ok, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { countLine } from "../pets/requests/command.ts";
 import type { Job } from "../pets/requests/request.ts";

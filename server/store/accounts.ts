@@ -1,7 +1,7 @@
 // Who players are.
 import { randomBytes } from "node:crypto";
 import { and, isNull, or } from "drizzle-orm";
-import type { Ban } from "../../shared/protocol/operations.ts";
+import type { Ban } from "../../shared/protocol/operation-results.ts";
 import { MAX_NAME_LENGTH } from "../../shared/protocol/text.ts";
 import type { PlayerSummary } from "../pets/saving/records.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";

@@ -1,6 +1,6 @@
 // What operators have changed.
 import { aliasedTable, and, desc, eq, lt, or, sql } from "drizzle-orm";
-import type { AuditEntry } from "../../shared/protocol/operations.ts";
+import type { AuditEntry } from "../../shared/protocol/operation-results.ts";
 import type { AuditQuery, AuditRecord } from "../pets/saving/records.ts";
 import {
   change,

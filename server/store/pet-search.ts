@@ -1,6 +1,6 @@
 // Pets by id, by name or by who once had them. One that was deleted is known from the ledger.
 import { aliasedTable, and, type Column, desc, eq, inArray, ne, or, type SQL, sql } from "drizzle-orm";
-import type { PetListing } from "../../shared/protocol/operations.ts";
+import type { PetListing } from "../../shared/protocol/operation-results.ts";
 import type { PetQuery } from "../pets/saving/records.ts";
 import { type Dialect, hasWords, matches, query, type Steps, wordPatterns } from "./statements.ts";
 

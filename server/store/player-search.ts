@@ -1,5 +1,5 @@
 import { and, desc, eq, gt, isNotNull, like, or, sql } from "drizzle-orm";
-import type { PlayerListing } from "../../shared/protocol/operations.ts";
+import type { PlayerListing } from "../../shared/protocol/operation-results.ts";
 import type { PlayerQuery } from "../pets/saving/records.ts";
 import { banInForce, keyOf } from "./accounts.ts";
 import { containing, contains, matches, query, type Steps } from "./statements.ts";

@@ -1,6 +1,6 @@
 // What the server needs of a database. Every call is one transaction.
 import { isInstance, parseFullId } from "../../shared/protocol/copies.ts";
-import type { AuditEntry, Ban, PetListing, PlayerListing } from "../../shared/protocol/operations.ts";
+import type { AuditEntry, Ban, PetListing, PlayerListing } from "../../shared/protocol/operation-results.ts";
 import type { RankedPet, RankingQuery } from "../../shared/protocol/rankings.ts";
 import type {
   AuditQuery,

@@ -3,7 +3,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { TraderOffer } from "../../shared/protocol/details.ts";
-import type { Ban } from "../../shared/protocol/operations.ts";
+import type { Ban } from "../../shared/protocol/operation-results.ts";
 import type { Result } from "../../shared/protocol/results.ts";
 import { STARTING_BOND } from "../../shared/rules/bond.ts";
 import type { Slots, Stack } from "../../shared/rules/slots.ts";

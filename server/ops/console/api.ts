@@ -1,7 +1,8 @@
 // The admin API. Nothing here rejects: a failure of any kind is a refusal.
 import { signal } from "@preact/signals";
 import type { Catalog, CatalogSpecies } from "../../../shared/protocol/catalog.ts";
-import type { OperationData, OperationPayload, OperatorRequest } from "../../../shared/protocol/operations.ts";
+import type { OperationData } from "../../../shared/protocol/operation-results.ts";
+import type { OperationPayload, OperatorRequest } from "../../../shared/protocol/operations.ts";
 import { ok, type Refusal, type Result, refuse } from "../../../shared/protocol/results.ts";
 
 const TIMEOUT_MS = 15_000;

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { AuditEntry } from "../../../shared/protocol/operations.ts";
+import type { AuditEntry } from "../../../shared/protocol/operation-results.ts";
 import { operate } from "./api.ts";
 import { formatTime, words } from "./format.ts";
 import { Action, Answer, Form, Heading, useAnswer } from "./parts/controls.tsx";

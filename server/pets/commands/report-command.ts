@@ -1,6 +1,7 @@
 // What a game that embeds the server says has happened in it. It has the effects that it would have had in ours.
 import type { z } from "zod";
-import { OPERATIONS, type ScriptRan } from "../../../shared/protocol/operations.ts";
+import type { ScriptRan } from "../../../shared/protocol/operation-results.ts";
+import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import type { Position } from "../../../shared/rules/space.ts";
 import { positionOf } from "../../../shared/rules/space.ts";

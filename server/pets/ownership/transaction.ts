@@ -1,7 +1,8 @@
 // Several steps for one player, in one commit. Each is first tried on a draft, so the first change follows the last
 // refusal, and no step needs undoing.
 
-import type { OperationData, TransactionStep } from "../../../shared/protocol/operations.ts";
+import type { OperationData } from "../../../shared/protocol/operation-results.ts";
+import type { TransactionStep } from "../../../shared/protocol/operations.ts";
 import type { PetData } from "../../../shared/protocol/pet-data.ts";
 import { isRefusal, ok, type Refusal, refuse } from "../../../shared/protocol/results.ts";
 import { backpackDetail } from "../../../shared/rules/backpack.ts";

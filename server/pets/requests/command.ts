@@ -3,13 +3,8 @@
 import type { z } from "zod";
 import type { InstanceListing } from "../../../shared/protocol/copies.ts";
 import type { ContentEdit, ContentEntry, ContentListing, EditorName } from "../../../shared/protocol/editing.ts";
-import type {
-  AuditEntry,
-  OPERATIONS,
-  PetListing,
-  PlayerListing,
-  WorldCounts,
-} from "../../../shared/protocol/operations.ts";
+import type { AuditEntry, PetListing, PlayerListing, WorldCounts } from "../../../shared/protocol/operation-results.ts";
+import type { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import type { RankedPet, RankingQuery } from "../../../shared/protocol/rankings.ts";
 import { type Result, refuse } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";

@@ -2,7 +2,7 @@
 
 import type { HistoryEntry } from "../../../shared/protocol/details.ts";
 import type { Language } from "../../../shared/protocol/languages.ts";
-import type { Ban } from "../../../shared/protocol/operations.ts";
+import type { Ban } from "../../../shared/protocol/operation-results.ts";
 import type { PetData } from "../../../shared/protocol/pet-data.ts";
 import type { Result } from "../../../shared/protocol/results.ts";
 import type { PickupFilter } from "../../../shared/rules/filter.ts";

@@ -1,6 +1,6 @@
 // One event, heard by the pets that an owner has out.
 
-import type { ScriptRan } from "../../../shared/protocol/operations.ts";
+import type { ScriptRan } from "../../../shared/protocol/operation-results.ts";
 import { unstyled } from "../../../shared/protocol/text.ts";
 import { pick } from "../../../shared/rules/random.ts";
 import { formatDuration } from "../../../shared/rules/time.ts";

@@ -1,6 +1,6 @@
 // What a world keeps for its pets' scripts, and what one event looks like to them. All of the state is plain data.
 
-import type { ScriptRan } from "../../../shared/protocol/operations.ts";
+import type { ScriptRan } from "../../../shared/protocol/operation-results.ts";
 import type { TraceEntry } from "../../../shared/protocol/trace.ts";
 import type { DamageType } from "../../../shared/rules/kinds.ts";
 import type { Stack } from "../../../shared/rules/slots.ts";

@@ -1,6 +1,6 @@
 // What operators do in the survival game.
 
-import type { WorldMap } from "../../../shared/protocol/operations.ts";
+import type { WorldMap } from "../../../shared/protocol/operation-results.ts";
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok } from "../../../shared/protocol/results.ts";
 import { type Position, positionOf } from "../../../shared/rules/space.ts";

@@ -1,4 +1,4 @@
-import type { RoleTable } from "../../../../shared/protocol/operations.ts";
+import type { RoleTable } from "../../../../shared/protocol/operation-results.ts";
 import { isAllowedBy } from "../../../../shared/rules/permissions.ts";
 import { operate } from "../api.ts";
 import { AddKey } from "../parts/add-key.tsx";

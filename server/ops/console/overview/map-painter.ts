@@ -1,5 +1,5 @@
 // Draws a world on a canvas, with +x to the right and +z downward.
-import type { WorldMap } from "../../../../shared/protocol/operations.ts";
+import type { WorldMap } from "../../../../shared/protocol/operation-results.ts";
 import { clamp } from "../../../../shared/rules/space.ts";
 import { COLORS } from "./charts.ts";
 import { type Ground, TILE_BLOCKS } from "./ground.ts";

@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { WorldMap } from "../../../../shared/protocol/operations.ts";
+import type { WorldMap } from "../../../../shared/protocol/operation-results.ts";
 import { clamp } from "../../../../shared/rules/space.ts";
 import { catalog, operate } from "../api.ts";
 import { formatNumber, plural, words } from "../format.ts";

@@ -1,4 +1,4 @@
-import type { PetListing } from "../../../../shared/protocol/operations.ts";
+import type { PetListing } from "../../../../shared/protocol/operation-results.ts";
 import { formatTime } from "../format.ts";
 import { Action } from "../parts/controls.tsx";
 import { linkTo } from "../route.ts";

@@ -1,6 +1,6 @@
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
 import { lookOfPet } from "../../../../shared/protocol/finding.ts";
-import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
+import type { PlayerListing } from "../../../../shared/protocol/operation-results.ts";
 import { totalsOf } from "../../../../shared/rules/backpack.ts";
 import { speciesOf } from "../api.ts";
 import { formatModifier, formatNumber, formatTime } from "../format.ts";

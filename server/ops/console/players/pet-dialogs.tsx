@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
-import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
+import type { PlayerListing } from "../../../../shared/protocol/operation-results.ts";
 import { PET_KINDS } from "../../../../shared/rules/kinds.ts";
 import { catalog, operate, speciesOf } from "../api.ts";
 import { formatTime, words } from "../format.ts";

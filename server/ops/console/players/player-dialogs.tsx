@@ -1,4 +1,4 @@
-import type { PlayerListing } from "../../../../shared/protocol/operations.ts";
+import type { PlayerListing } from "../../../../shared/protocol/operation-results.ts";
 import { operate } from "../api.ts";
 import { ITEM_LIST, ItemList } from "../editors/items.tsx";
 import { Labelled } from "../parts/controls.tsx";

@@ -1,5 +1,5 @@
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
-import type { PetListing, PlayerListing } from "../../../../shared/protocol/operations.ts";
+import type { PetListing, PlayerListing } from "../../../../shared/protocol/operation-results.ts";
 import { ok, type Result, refuse } from "../../../../shared/protocol/results.ts";
 import type { PlayerReport } from "../../../../shared/protocol/status.ts";
 import { catalog, operate } from "../api.ts";

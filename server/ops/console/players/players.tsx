@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
-import type { OperationPayload, PetListing } from "../../../../shared/protocol/operations.ts";
+import type { PetListing } from "../../../../shared/protocol/operation-results.ts";
+import type { OperationPayload } from "../../../../shared/protocol/operations.ts";
 import { ok } from "../../../../shared/protocol/results.ts";
 import { operate } from "../api.ts";
 import { Answer, Heading, useAnswer } from "../parts/controls.tsx";
