@@ -104,6 +104,8 @@ function start(system: PetSystem, { request, work }: Job, owner: Owner | undefin
 }
 
 function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: () => Outcome): void {
+  // Mail may have come with the answer that the step goes on from, which must then know that its pet is arriving.
+  if (owner) trackPetItems(system, owner);
   system.currentJob = job;
   const outcome = step();
   system.currentJob = undefined;
