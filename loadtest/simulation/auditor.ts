@@ -5,8 +5,9 @@ import { bodyOf } from "../../server/pets/behaviour/summon.ts";
 import type { PetSystem } from "../../server/pets/system.ts";
 import type { World } from "../../server/survival/world.ts";
 import type { Clock } from "../../shared/rules/clock.ts";
-import { type Amounts, Books, checkProgress, type Prices, Violation } from "./books.ts";
+import { type Amounts, Books, type Prices, Violation } from "./books.ts";
 import type { Rows } from "./rows.ts";
+import { CAPS } from "./stage.ts";
 
 /** Something seen in a running world. It counts once that tick is saved, and never if the world stops first. */
 interface Sighting {
@@ -15,13 +16,24 @@ interface Sighting {
   check?(): void;
 }
 
+/** Fair rolls reach this less than once in 2 ** 34. */
+const LUCK_PROOF_BITS = 34;
+
 export class Auditor {
   readonly books: Books;
+  /** By key: the tick at which a drop first lay in its world. */
+  readonly dropTicks = new Map<string, number>();
   readonly #rows: Rows;
   /** By the epoch of their world, oldest first. */
   readonly #unsaved = new Map<number, Sighting[]>();
   /** By pet id and generation. */
   readonly #despawned = new Set<string>();
+  /** By player id: the account that was told that it has taken them over. */
+  readonly #takeovers = new Map<string, string>();
+  /** By epoch: the private instances that had a row at the last check. */
+  #instances = new Map<number, string>();
+  /** In bits: how much better twice the cap explains the latest rolls of Loot Luck than the cap does. */
+  #luckEvidence = 0;
 
   constructor(rows: Rows, prices: Prices) {
     this.#rows = rows;
@@ -35,6 +47,39 @@ export class Auditor {
 
   sawDespawn(petId: string, generation = 0): void {
     this.#despawned.add(`${petId}/${generation}`);
+  }
+
+  /** A pet has fetched something that Loot Luck may double. */
+  sawLuck(doubled: boolean): void {
+    const cap = CAPS.lootLuck;
+    this.#luckEvidence = Math.max(0, this.#luckEvidence + Math.log2(doubled ? 2 : (1 - 2 * cap) / (1 - cap)));
+    if (this.#luckEvidence >= LUCK_PROOF_BITS) throw new Violation("Loot Luck doubles more often than its cap allows.");
+  }
+
+  checkTakeover(playerId: string, account: string): void {
+    const told = this.#takeovers.get(playerId) ?? account;
+    this.#takeovers.set(playerId, told);
+    const saved = this.#rows.signInOf(playerId);
+    if (told === account && saved === account) return;
+    throw new Violation(`${account} was told that it has taken ${playerId} over, who signs in as ${saved}.`);
+  }
+
+  get instances(): string[] {
+    return [...this.#instances.values()];
+  }
+
+  /**
+   * Call when a world's lease is taken or given up. What was left in an instance that has ended is destroyed, but for
+   * the pets' items. Returns how many of those there were.
+   */
+  checkLeases(): number {
+    const instances = this.#rows.instances();
+    const ended = [...this.#instances].flatMap(([epoch, id]) => (instances.has(epoch) ? [] : id));
+    this.#instances = instances;
+    const left = this.books.items.filter(({ world = "" }) => ended.includes(world));
+    for (const { itemId, quantity, petId } of left) if (!petId) this.books.book({ [itemId]: quantity }, -1);
+    if (ended.length > 0) this.checkDatabase();
+    return left.filter(({ petId }) => petId).length;
   }
 
   /** Call after every commit: each is a moment that a crash could leave behind. */
@@ -57,6 +102,8 @@ export class Auditor {
   checkAtEnd(): void {
     this.checkDatabase();
     this.books.checkLedgerKept(this.#rows);
+    if (this.#instances.size > 0) throw new Violation(`${this.instances} is still stored after a shutdown.`);
+    for (const [playerId, account] of this.#takeovers) this.checkTakeover(playerId, account);
   }
 
   /** Call after every tick. Only our own worlds have `players`. */
@@ -101,7 +148,8 @@ export class Auditor {
       for (const { id, generation, level, xp, kills, itemsCollected } of pets.values()) {
         const check = () => {
           const row = this.books.pets.get(id);
-          if (row?.generation === generation) checkProgress(row, { level, xp, kills, itemsCollected }, game.id);
+          if (row?.generation === generation)
+            this.books.checkProgress(row, { level, xp, kills, itemsCollected }, game.id);
         };
         this.#sight(game, { check });
       }

@@ -1,8 +1,7 @@
 // A random player fills and empties backpacks, and breeds.
 import { pick, wholeBetween } from "../../shared/rules/random.ts";
-import type { Turn } from "./moves.ts";
 import type { Request } from "./requests.ts";
-import { count } from "./scene.ts";
+import type { Move, Turn } from "./turn.ts";
 
 const slotsInUse = (slots: readonly unknown[]) => slots.flatMap((stack, slot) => (stack ? slot : []));
 
@@ -16,7 +15,6 @@ function pack({ scene, owner }: Turn): Request | undefined {
     name: "putInBackpack",
     message: { pet: pet.id, slot, quantity },
     promises: () => [{}],
-    succeeded: () => count(scene, "packed"),
   };
 }
 
@@ -29,7 +27,6 @@ function unpack({ scene, owner }: Turn): Request | undefined {
     name: "takeFromBackpack",
     message: { pet: pet.id, slot },
     promises: () => [{}],
-    succeeded: () => count(scene, "unpacked"),
   };
 }
 
@@ -44,11 +41,10 @@ function breed({ scene, owner }: Turn): Request | undefined {
     name: "breed",
     message: { pet: pet.id, mate: mate.id },
     promises: (data) => [data.pet?.id, pet.id, mate.id].map((petId) => ({ petId, owner: owner.id })),
-    succeeded: () => count(scene, "bred"),
   };
 }
 
-export const BACKPACK_MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
+export const BACKPACK_MOVES: Move[] = [
   [5, pack],
   [2, unpack],
   [4, breed],

@@ -1,7 +1,7 @@
 // Accounts kept from the database's rows and from what clients asked and were told. No code of the server's is used.
 
 import { FindingBook } from "./finding-book.ts";
-import { GrowthBook } from "./growth.ts";
+import { GrowthBook, setsProgress } from "./growth.ts";
 import { Lineage } from "./lineage.ts";
 import type { LedgerRow, PetRow, PlacedItem, Progress, Rows } from "./rows.ts";
 
@@ -39,6 +39,7 @@ export class Violation extends Error {}
 export class Books {
   /** As of the last check. */
   pets = new Map<string, PetRow>();
+  items: PlacedItem[] = [];
   readonly finding = new FindingBook();
   readonly #prices: Prices;
   /** Created minus destroyed, starter kits aside. */
@@ -59,6 +60,8 @@ export class Books {
   readonly #data = new Map<string, string>();
   readonly #growth = new GrowthBook();
   readonly #lineage = new Lineage();
+  /** The pets whose level or XP an operator has set since the check before the last. */
+  readonly #justSet = new Set<string>();
   #lastReceipt = 0;
 
   constructor(prices: Prices) {
@@ -91,8 +94,9 @@ export class Books {
     if (misgrown) throw new Violation(misgrown);
     const tooLucky = this.finding.faultIn(pets);
     if (tooLucky) throw new Violation(tooLucky);
-    for (const [id, before] of this.pets) checkProgress(pets.get(id), before, "an earlier save");
+    for (const [id, before] of this.pets) this.checkProgress(pets.get(id), before, "an earlier save");
     this.pets = pets;
+    this.items = items;
   }
 
   /** As of the last check. */
@@ -101,6 +105,16 @@ export class Books {
     const found =
       petId === undefined ? this.#carriedOut.has(requestId) : entry !== undefined && entry === (owner ?? entry);
     if (!found) throw new Violation(`Request ${requestId} was confirmed, but is not in the database.`);
+  }
+
+  /** As of the last check. Only an operator's edit takes a level or XP from a pet, and nothing takes its counts. */
+  checkProgress(row: PetRow | undefined, seen: Progress, where: string): void {
+    if (!row) return;
+    const isKept = (row.level - seen.level || row.xp - seen.xp) >= 0 || this.#justSet.has(row.id);
+    if (isKept && row.kills >= seen.kills && row.itemsCollected >= seen.itemsCollected) return;
+    const show = ({ level, xp, kills, itemsCollected }: Progress) =>
+      JSON.stringify({ level, xp, kills, itemsCollected });
+    throw new Violation(`Pet ${row.id} is saved with ${show(row)}, but had ${show(seen)} in ${where}.`);
   }
 
   /** Reads the whole ledger again, where a check reads only what is new. */
@@ -120,6 +134,7 @@ export class Books {
   }
 
   #readLedger(rows: Rows): void {
+    this.#justSet.clear();
     for (const entry of rows.ledgerAfter(this.#ledger.at(-1)?.id ?? 0)) {
       const { petId, event, playerId, requestId } = entry;
       this.#ledger.push(entry);
@@ -129,6 +144,7 @@ export class Books {
         this.#owners.set(petId, event === "removed" ? null : playerId);
       this.book(this.#prices.costOf(event, entry.detail), -1);
       this.#growth.read(entry);
+      if (setsProgress(entry)) this.#justSet.add(petId);
       this.finding.read(entry);
       if (requestId === null) continue;
       const key = `${bare(requestId)} ${petId}`;
@@ -179,15 +195,6 @@ export class Books {
       throw new Violation(`Pet ${id} belongs to ${owner ?? "nobody"}, but by the ledger to ${recorded ?? "nobody"}.`);
     }
   }
-}
-
-/** Nothing that the auditors' players do takes progress from a pet. */
-export function checkProgress(row: PetRow | undefined, seen: Progress, where: string): void {
-  if (!row) return;
-  const behind = row.level - seen.level || row.xp - seen.xp;
-  if (behind >= 0 && row.kills >= seen.kills && row.itemsCollected >= seen.itemsCollected) return;
-  const show = ({ level, xp, kills, itemsCollected }: Progress) => JSON.stringify({ level, xp, kills, itemsCollected });
-  throw new Violation(`Pet ${row.id} is saved with ${show(row)}, but had ${show(seen)} in ${where}.`);
 }
 
 function checkPetItems(pets: Map<string, PetRow>, items: PlacedItem[]): void {

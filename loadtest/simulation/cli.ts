@@ -14,6 +14,11 @@ export function registerSimulate(program: Command): void {
       wholeNumber(1, 1_000_000),
       5000,
     )
+    .option(
+      "--total-ticks <count>",
+      "in place of --seeds: run seeds until they add up to this many ticks",
+      wholeNumber(1, 1_000_000_000),
+    )
     .option("--trace", "print every request, answer and fault")
     .action(async (options: RunOptions) => {
       const { runSimulations } = await import("./run.ts");

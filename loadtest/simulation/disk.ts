@@ -32,6 +32,8 @@ export class Disk {
             auditor.checkDatabase();
           } else
             scene.note(`store: ${method} ${JSON.stringify(args)}${typeof value === "string" ? ` -> ${value}` : ""}`);
+          const mailed = method === "openWorld" || method === "closeWorld" ? auditor.checkLeases() : 0;
+          if (mailed > 0) count(scene, method === "openWorld" ? "mailedHomeAfterCrash" : "mailedHome", mailed);
           const lost = strikes(scene, "lostAnswer");
           answer(() => (lost ? reject(new InjectedFault(`the answer to ${method} was lost`)) : resolve(value)));
         });

@@ -1,9 +1,9 @@
 // A random player's attempts at taming, and their mystery eggs.
 import { MYSTERY_EGG } from "./finding-book.ts";
-import type { Turn } from "./moves.ts";
 import type { Request } from "./requests.ts";
 import { count } from "./scene.ts";
 import { BAIT } from "./stage.ts";
+import type { Turn } from "./turn.ts";
 
 export function tameNearest(turn: Turn): Request | undefined {
   const mob = turn.game?.mobs.nearest(turn.owner.avatar, 5, () => true);

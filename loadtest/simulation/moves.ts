@@ -2,39 +2,21 @@
 
 import { abilitiesOf } from "../../server/pets/abilities/known.ts";
 import type { Owner } from "../../server/pets/owner.ts";
-import type { PetSystem } from "../../server/pets/system.ts";
-import type { World } from "../../server/survival/world.ts";
 import { pick, pickWeighted, wholeBetween } from "../../shared/rules/random.ts";
-import { CARRY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
-import type { Position } from "../../shared/rules/space.ts";
+import { CARRY_SLOTS } from "../../shared/rules/slots.ts";
 import { BACKPACK_MOVES } from "./backpack-moves.ts";
 import { openMysteryEgg, tameNearest } from "./finding-moves.ts";
 import type { Data, Request } from "./requests.ts";
-import { count, oneOf, type Scene } from "./scene.ts";
-import { ABILITIES, BLOCKS, EGGS, FOOD, RECIPE, SKILLS, UNLOCK } from "./stage.ts";
+import { count, oneOf } from "./scene.ts";
+import { ABILITIES, EGGS, FOOD, SKILLS, UNLOCK } from "./stage.ts";
+import { isPet, type Move, some, type Turn, withPet, withSlot } from "./turn.ts";
+import { WORLD_MOVES } from "./world-moves.ts";
 
-export interface Turn {
-  scene: Scene;
-  system: PetSystem;
-  /** Undefined in another game's room. */
-  game: World | undefined;
-  owner: Owner;
-  everyone: readonly string[];
-  play(request: Request): void;
-}
-
-/** Blocks are placed only in these columns, so that players share their chests. */
-const PLOTS = [
-  [2, 2],
-  [-3, 1],
-  [0, -3],
-] as const;
 const BLANK = Object.values(EGGS);
 
-const isPet = (stack: Stack) => stack.petId !== undefined;
 const forPet = (owner: Owner) => (data: Data) => [{ petId: data.pet?.id, owner: owner.id }];
 
-const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
+const MOVES: Move[] = [
   [
     6,
     (turn) =>
@@ -49,7 +31,8 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
       ),
   ],
   [4, (turn) => withSlot(turn, isPet, (slot) => ({ name: "use", message: { slot } }))],
-  [5, (turn) => withPet(turn, (pet) => ({ name: "summon", message: { pet } }))],
+  [6, summonKind],
+  [3, (turn) => withPet(turn, (pet) => ({ name: "summon", message: { pet } }))],
   [1, () => ({ name: "dismiss", message: {} })],
   [1, (turn) => withPet(turn, (pet) => ({ name: "dismiss", message: { pet } }))],
   [3, cast],
@@ -65,7 +48,7 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
   [2, () => ({ name: "filterClear", message: {} })],
   [2, (turn) => withPet(turn, (pet) => ({ name: "reroll", message: { pet }, promises: forPet(turn.owner) }))],
   [2, (turn) => grow(turn, "learnSkill", { skill: oneOf(turn.scene, SKILLS) })],
-  [1, (turn) => grow(turn, "resetSkills")],
+  [2, (turn) => grow(turn, "resetSkills")],
   [2, (turn) => grow(turn, "evolve", { into: pick(turn.scene.random, [undefined, "swan", "golden_goose"]) })],
   [2, (turn) => grow(turn, "feed", { item: FOOD })],
   [1, ({ owner }) => ({ name: "unlock", message: { species: UNLOCK.species }, promises: forPet(owner) })],
@@ -102,57 +85,13 @@ const MOVES: [weight: number, move: (turn: Turn) => Request | undefined][] = [
         }),
       ),
   ],
-  [
-    2,
-    ({ scene, system }) => ({
-      name: "craft",
-      message: { recipe: RECIPE.makes },
-      succeeded: () => scene.auditor.saw(system, { [RECIPE.from]: -RECIPE.needs, [RECIPE.makes]: 1 }),
-    }),
-  ],
-  [
-    2,
-    (turn) =>
-      withSlot(
-        turn,
-        ({ itemId }) => BLOCKS.includes(itemId),
-        (slot) => ({ name: "place", message: { slot, ...plot(turn) } }),
-      ),
-  ],
-  [1, (turn) => ({ name: "mine", message: plot(turn) })],
-  [
-    5,
-    (turn) =>
-      withSlot(turn, turn.scene.random() < 0.5 ? isPet : () => true, (slot) => ({
-        name: "putInChest",
-        message: { slot, ...plot(turn), ...some(turn) },
-      })),
-  ],
-  [
-    5,
-    (turn) => {
-      const chest = pick(turn.scene.random, [...(turn.game?.chests.values() ?? [])]);
-      const slot = pick(turn.scene.random, chest?.slots.flatMap((stack, index) => (stack ? index : [])) ?? []);
-      return (
-        chest && {
-          name: "takeFromChest",
-          message: { x: chest.x, y: chest.y, z: chest.z, slot: slot ?? 0, ...some(turn) },
-        }
-      );
-    },
-  ],
-  [
-    3,
-    ({ game, owner }) => {
-      const mob = game?.mobs.nearest(owner.avatar, 5, () => true);
-      return mob && { name: "attack", message: { mob: mob.key } };
-    },
-  ],
+  ...WORLD_MOVES,
+  [10, revive],
   [0.3, (turn) => withPet(turn, (petId) => ({ name: "deletePet", message: { petId }, promises: () => [{ petId }] }))],
   ...BACKPACK_MOVES,
   [3, tameNearest],
   [2, openMysteryEgg],
-  [30, trade],
+  [42, trade],
 ];
 
 export function chooseMove(turn: Turn): void {
@@ -171,9 +110,21 @@ function cast({ scene, system, owner, play }: Turn): Request {
   return { name: "cast", message: choice ?? { ability: oneOf(scene, ABILITIES) } };
 }
 
+/** Collectors are the most common by far, and the others must get to fight and to fly too. */
+function summonKind({ scene, owner, play }: Turn): Request | undefined {
+  const kind = oneOf(scene, ["collector", "combat", "mount"]);
+  const pet = [...owner.pets.values()].findLast(({ species }) => species.startsWith(kind));
+  if (pet && kind === "combat") play({ name: "stance", message: { pet: pet.id, stance: "guard" } });
+  return pet && { name: "summon", message: { pet: pet.id } };
+}
+
+function revive({ system, owner }: Turn): Request | undefined {
+  const pet = [...owner.pets.values()].find(({ recoversAt }) => recoversAt > system.now);
+  return pet && { name: "revive", message: { pet: pet.id }, promises: forPet(owner) };
+}
+
 function grow(turn: Turn, name: string, more = {}): Request | undefined {
-  const succeeded = () => count(turn.scene, name);
-  return withPet(turn, (pet) => ({ name, message: { pet, ...more }, promises: forPet(turn.owner), succeeded }));
+  return withPet(turn, (pet) => ({ name, message: { pet, ...more }, promises: forPet(turn.owner) }));
 }
 
 function trade(turn: Turn): Request | undefined {
@@ -186,7 +137,7 @@ function trade(turn: Turn): Request | undefined {
   }
   const roll = scene.random();
   if (roll < 0.03) return { name: "tradeCancel", message: {} };
-  if (roll < 0.06) return { name: "tradeWithdraw", message: { index: 0 } };
+  if (roll < 0.08) return { name: "tradeWithdraw", message: { index: 0 } };
   if (roll < 0.2)
     return withSlot(
       turn,
@@ -207,32 +158,4 @@ function confirmation({ scene, owner }: Turn, { revision, mine, theirs }: NonNul
     promises: (data) => (data.trade ? [] : [{}, ...handed(mine, theirs.name), ...handed(theirs, owner.id)]),
     succeeded: (data) => data.trade ?? count(scene, "trades"),
   };
-}
-
-function withSlot(
-  { scene, owner }: Turn,
-  wanted: (stack: Stack) => boolean,
-  then: (slot: number) => Request,
-): Request | undefined {
-  const slot = pick(
-    scene.random,
-    owner.bag.slots.flatMap((stack, index) => (stack && wanted(stack) ? index : [])),
-  );
-  return slot === undefined ? undefined : then(slot);
-}
-
-function withPet({ scene, owner }: Turn, then: (petId: string) => Request): Request | undefined {
-  const petId = pick(scene.random, [...owner.pets.keys()]);
-  return petId === undefined ? undefined : then(petId);
-}
-
-function some({ scene }: Turn): { quantity?: number } {
-  return scene.random() < 0.6 ? {} : { quantity: wholeBetween(scene.random, 1, 3) };
-}
-
-function plot({ scene, game }: Turn): Position {
-  const [x, z] = oneOf(scene, PLOTS);
-  let y = 0;
-  while (game && game.terrain.naturalAt(x, y, z) !== "Air") y++;
-  return { x, y, z };
 }

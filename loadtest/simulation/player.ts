@@ -3,42 +3,49 @@ import { JoinError } from "../../server/errors.ts";
 import type { Session } from "../../server/hosting/sessions.ts";
 import { isAlive, playerOf } from "../../server/survival/entities.ts";
 import { worldOf } from "../../server/survival/pet-host.ts";
+import { type Destination, parseFullId } from "../../shared/protocol/copies.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { between, pick } from "../../shared/rules/random.ts";
 import { Violation } from "./books.ts";
+import { takeSeat } from "./copies.ts";
 import { InjectedFault } from "./disk.ts";
 import { chooseMove } from "./moves.ts";
 import type { Process } from "./process.ts";
-import { type Line, send } from "./requests.ts";
+import { type Line, onBehalfOf, operatorLine, type Request, send } from "./requests.ts";
 import { ROOM_NAMES, type Visit } from "./rooms.ts";
 import { count, oneOf, type Scene, strikes } from "./scene.ts";
 
 /** Players keep within this of the origin. */
 const ROAM_BLOCKS = 4;
 const ROOM_SHARE = 0.3;
+const ON_BEHALF_SHARE = 0.08;
 const LONGEST_CUT_MS = 5000;
 
 export class Player {
   /** Also their name. */
   readonly id: string;
-  /** Where they want to be: a world, or the name of another game's rooms. */
-  world: string;
+  /** Where they want to be. Its `world` may also be the name of another game's rooms. */
+  destination: Destination & { world: string };
+  /** Their own id, until they are told that an account has taken them over. */
+  signIn: string;
   readonly #scene: Scene;
   readonly #server: () => Process | undefined;
   readonly #everyone: readonly string[];
-  #connection: { process: Process; key: string; visit: Visit } | undefined;
+  #connection: { process: Process; key: string; visit: Visit; destination: Destination } | undefined;
   #joining = 0;
   #awayUntil = 0;
   /** The visit whose connection is lost. Nothing is sent over it. */
   #cutOff: Visit | undefined;
+  #wasFlying = false;
   #goal = { x: 0, z: 0 };
 
   constructor(scene: Scene, id: string, everyone: readonly string[], server: () => Process | undefined) {
     this.id = id;
-    this.world = this.#anyWorld(scene);
+    this.signIn = id;
     this.#scene = scene;
     this.#server = server;
     this.#everyone = everyone;
+    this.destination = this.#anywhere();
     const pauseMs = between(scene.random, 300, 1800);
     scene.clock.repeat(
       () => between(scene.random, 0, 2 * pauseMs),
@@ -47,7 +54,7 @@ export class Player {
   }
 
   get isWhereWanted(): boolean {
-    return this.#joining === 0 && this.#current()?.session.host.pets.id === this.world;
+    return this.#joining === 0 && this.#connection?.destination === this.destination && this.#current() !== undefined;
   }
 
   #current(): { process: Process; session: Session } | undefined {
@@ -56,16 +63,18 @@ export class Player {
   }
 
   /** Most keep to the first world, so that they meet. */
-  #anyWorld(scene: Scene): string {
-    if (scene.random() < ROOM_SHARE) return oneOf(scene, ROOM_NAMES);
-    return oneOf(scene, scene.random() < 0.4 ? scene.worlds.slice(0, 1) : scene.worlds);
+  #anywhere(): Player["destination"] {
+    const scene = this.#scene;
+    if (scene.random() < ROOM_SHARE) return { world: oneOf(scene, ROOM_NAMES) };
+    const world = oneOf(scene, scene.random() < 0.55 ? scene.worlds.slice(0, 1) : scene.worlds);
+    return { world, ...oneOf(scene, [{}, {}, {}, {}, {}, { copy: 2 }, { friend: oneOf(scene, this.#everyone) }]) };
   }
 
   #think(seconds: number): void {
     const scene = this.#scene;
     const connection = this.#current();
     if (!connection && this.#connection) this.#leave();
-    if (strikes(scene, "worldChange", seconds)) this.world = this.#anyWorld(scene);
+    if (strikes(scene, "worldChange", seconds)) this.destination = this.#anywhere();
     const away = scene.rates && scene.clock.elapsed < this.#awayUntil;
     const wanted = this.#joining === 0 && !away && !this.isWhereWanted;
     if (wanted || strikes(scene, "doubleSignIn", seconds)) this.#join();
@@ -83,7 +92,7 @@ export class Player {
     }
     // A burst puts several requests, and perhaps the goodbye, into one tick.
     do {
-      const play = (request: Parameters<typeof send>[2]) => send(scene, this.#line, request);
+      const play = this.#play;
       chooseMove({ scene, system, game, owner: connection.session.owner, everyone: this.#everyone, play });
     } while (scene.random() < 0.25);
     if (strikes(scene, "disconnect", seconds)) {
@@ -114,6 +123,13 @@ export class Player {
     });
   }
 
+  readonly #play = (request: Request): void => {
+    const scene = this.#scene;
+    const isByGame = request.promises && scene.random() < ON_BEHALF_SHARE;
+    if (isByGame) send(scene, operatorLine(this.#server), onBehalfOf(this.id, request));
+    else send(scene, this.#line, request);
+  };
+
   readonly #line: Line = () => {
     const connection = this.#isCutOff ? undefined : this.#current();
     return connection && { process: connection.process, sender: connection.session };
@@ -125,7 +141,8 @@ export class Player {
     if (!process) return;
     count(scene, "joins");
     const key = `s${scene.tally.get("joins")}`;
-    const what = `${this.id} joins ${this.world} as ${key}`;
+    const { destination } = this;
+    const what = `${this.id} joins ${JSON.stringify(destination)} as ${key}`;
     scene.note(what);
     // The old socket's close reaches the server some time after its eviction, and until then it may still ask things.
     const evict = () =>
@@ -136,27 +153,39 @@ export class Player {
     const joined = this.#enter(process, key, evict).catch((error) => {
       if (!(error instanceof JoinError || error instanceof InjectedFault)) throw error;
       scene.note(`${what} -> ${error.message}`);
+      // That copy may be full, that friend elsewhere, or that instance over.
+      if (this.destination === destination) this.destination = { world: destination.world };
       return undefined;
     });
     this.#joining++;
     process.watch(what, joined, (visit) => {
       this.#joining--;
       if (!visit) return;
+      const { id = this.id } = visit.session()?.owner ?? {};
+      if (id !== this.id) throw new Violation(`${this.id} signed in as ${this.signIn}, and is ${id}.`);
       const previous = this.#connection;
-      this.#connection = { process, key, visit };
+      this.#connection = { process, key, visit, destination };
       if (previous?.process === process) scene.clock.after(300, () => process.alive && void previous.visit.leave());
     });
   }
 
-  async #enter({ registry, rooms }: Process, key: string, evict: () => void): Promise<Visit> {
-    const settings = registry.content.worlds.get(this.world);
-    if (!settings) return rooms.enter(this.world, this.id, key, evict);
-    const session = await registry.sessions.take(this.id, await registry.world(settings), key, evict);
+  async #enter({ registry, rooms, disk }: Process, key: string, evict: () => void): Promise<Visit> {
+    const { destination, signIn } = this;
+    if (ROOM_NAMES.includes(destination.world))
+      return rooms.enter(destination.world, { id: signIn, name: this.id }, key, evict);
+    const { id } = signIn === this.id ? this : await disk.store.register({ id: signIn, roles: [] });
+    const { host, free } = await takeSeat(registry, id, destination);
+    const session = await registry.sessions.take(id, host, key, evict).catch((error) => {
+      free();
+      throw error;
+    });
+    const { copy, instance } = parseFullId(host.name);
+    if (copy !== 1) count(this.#scene, instance ? "instanceJoins" : "copyJoins");
     playerOf(session.owner).inputs = { next: () => this.#steer(session) };
     const setConnected = (connected: boolean) => {
       if (!session.owner.left) session.host.pets.connectionChanges.set(this.id, connected);
     };
-    return { session: () => session, setConnected, leave: () => registry.sessions.leave(session) };
+    return { session: () => session, setConnected, leave: () => registry.sessions.leave(session).finally(free) };
   }
 
   #leave(): void {
@@ -167,12 +196,14 @@ export class Player {
 
   #steer({ owner }: Session): MoveInput | undefined {
     const player = playerOf(owner);
+    if (player.gait === "fly" && !this.#wasFlying) count(this.#scene, "flights");
+    this.#wasFlying = player.gait === "fly";
     const [dx, dz] = [this.#goal.x - player.x, this.#goal.z - player.z];
     if (this.#isCutOff || dx * dx + dz * dz < 0.25) return undefined;
-    // Some inputs are late, and some jump whatever is in the way.
+    // Some inputs are late. A jump clears what is in the way, or takes a flier up, and sneaking brings it down.
     const roll = this.#scene.random();
-    return roll < 0.1
-      ? undefined
-      : { ...NO_INPUT, moveX: dx * 2, moveZ: dz * 2, yaw: Math.atan2(dx, dz), jump: roll > 0.95 };
+    if (roll < 0.1) return undefined;
+    const [jump, sneak] = [roll > (player.ride ? 0.8 : 0.95), player.flying === true && roll < 0.4];
+    return { ...NO_INPUT, moveX: dx * 2, moveZ: dz * 2, yaw: Math.atan2(dx, dz), jump, sneak };
   }
 }

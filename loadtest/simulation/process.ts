@@ -15,9 +15,10 @@ import { wholeBetween } from "../../shared/rules/random.ts";
 import { TICK_MS, TICK_SECONDS } from "../../shared/rules/time.ts";
 import { Violation } from "./books.ts";
 import { Disk, InjectedFault } from "./disk.ts";
+import { Ground } from "./ground.ts";
 import { Rooms } from "./rooms.ts";
 import { count, oneOf, type Scene, strikes } from "./scene.ts";
-import { BLOCKS, stageContents } from "./stage.ts";
+import { stageContents } from "./stage.ts";
 
 const RECOVER_EVERY_MS = 5000;
 const GATHER_MS = 25;
@@ -97,28 +98,22 @@ export class Process {
     const scene = this.#scene;
     const { auditor } = scene;
     const game = worldOf(host.pets) as World;
-    game.events.on("expired", ({ itemId, quantity, petId, generation }) => {
-      count(scene, "despawns");
-      if (petId === undefined) auditor.saw(game, { [itemId]: -quantity });
-      else auditor.sawDespawn(petId, generation);
-    });
-    let present: Owner[] = [];
+    const ground = new Ground(scene, game);
     const publish = () => {
       if (strikes(scene, "tickThrows", TICK_SECONDS / scene.worlds.length)) throw new InjectedFault("a bug in a tick");
       this.#options.tamper?.(game);
-      // One who left in this tick may have picked something up in it.
-      for (const owner of present) this.#hear(game, owner);
-      present = [...game.pets.owners.values()];
-      for (const { event } of game.announcements.splice(0)) {
-        if (event.type === "block" && BLOCKS.includes(event.block)) auditor.saw(game, { [event.block]: -1 });
-      }
+      ground.afterTick();
+      for (const owner of game.pets.owners.values()) this.#hear(owner);
+      if (game.announcements.length > 0) game.announcements.length = 0;
     };
     scene.clock.repeat(
       () => TICK_MS,
       () => {
         if (!this.alive || host.state === "stopped") return false;
+        ground.beforeTick();
         host.step(publish);
         if (game.id !== OFFLINE_WORLD) count(scene, "ticks");
+        if (game.id !== OFFLINE_WORLD && game.players.size > 0) count(scene, "ticksWithPlayers");
         auditor.checkBodies(game.pets, game.players);
         if (game.tick % SAMPLE_EVERY_TICKS !== 0) return true;
         auditor.sampleProgress(game.pets);
@@ -130,17 +125,10 @@ export class Process {
     );
   }
 
-  #hear(game: World, { outbox, changedPets }: Owner): void {
-    const { auditor } = this.#scene;
+  #hear({ outbox, changedPets }: Owner): void {
     if (changedPets.size > 0) changedPets.clear();
     if (outbox.length === 0) return;
-    for (const event of outbox.splice(0)) {
-      if (event.type === "pickup" && event.extra > 0) {
-        count(this.#scene, "lootLuck");
-        auditor.saw(game, { [event.itemId]: event.extra });
-      } else if (event.type === "mined") auditor.saw(game, { [event.block]: 1 });
-      else if (["died", "kill", "hatched"].includes(event.type)) count(this.#scene, event.type);
-    }
+    for (const { type } of outbox.splice(0)) if (["died", "kill", "hatched"].includes(type)) count(this.#scene, type);
   }
 
   /** The server catches its own bugs and logs them, so its log is where they show. */

@@ -11,6 +11,8 @@ export interface Data {
   petId?: string;
   petIds?: string[];
   pet?: { id: string };
+  instance?: { id: string };
+  offers?: { itemId: string }[];
   trade?: { revision: number; mine: { lots: Lot[] }; theirs: { name: string; lots: Lot[] } } | null;
 }
 
@@ -27,6 +29,18 @@ export interface Request {
   creates?: Amounts;
   footprint?: Footprint;
   succeeded?(data: Data): void;
+}
+
+/** The same request, made for the player by the game or an operator. */
+export function onBehalfOf(player: string, request: Request): Request {
+  return { ...request, name: "actFor", message: { player, request: request.name, payload: request.message } };
+}
+
+export function operatorLine(server: () => Process | undefined): Line {
+  return () => {
+    const process = server();
+    return process && { process, sender: "operator" };
+  };
 }
 
 /** Where to send right now, if anywhere. */
@@ -58,7 +72,6 @@ export function send(
         count(scene, "confirmations");
         auditor.books.checkConfirmed({ requestId, ...promise });
       }
-      if (name === "cast") count(scene, "casts");
       succeeded?.(data);
     });
   };

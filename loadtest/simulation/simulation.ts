@@ -10,6 +10,7 @@ import { type Prices, Violation } from "./books.ts";
 import { Clock } from "./clock.ts";
 import { chooseFaults } from "./faults.ts";
 import { MYSTERY_EGG } from "./finding-book.ts";
+import { startInstances } from "./instances.ts";
 import { startOperator } from "./operator.ts";
 import { Player } from "./player.ts";
 import { Process, type ProcessOptions } from "./process.ts";
@@ -23,12 +24,14 @@ import {
   EGGS,
   EVOLUTION_COST,
   FOOD,
+  REVIVE_SCROLL,
   SCROLL,
   SKILL_SCROLL,
   STARTER_KIT,
   UNLOCK,
   WORLDS,
 } from "./stage.ts";
+import { startTakeovers } from "./takeovers.ts";
 
 export interface SimulationOptions {
   seed: number;
@@ -61,6 +64,7 @@ const PRICES: Prices = {
   costOf(event, detail): Record<string, number> {
     if (event === "hatched") return { [EGGS[detail] ?? detail]: 1 };
     if (event === "evolved") return EVOLUTION_COST;
+    if (detail === "revived with a scroll") return { [REVIVE_SCROLL]: 1 };
     if (event === "fed") return { [FOOD]: 1 };
     if (event === "reset") return { [SKILL_SCROLL]: 1 };
     if (event === "parented") return BREEDING.share;
@@ -109,6 +113,8 @@ export async function simulate(options: SimulationOptions): Promise<Outcome> {
     });
     const players = names.map((name) => new Player(scene, name, names, server));
     startOperator(scene, names, server);
+    startTakeovers(scene, players, server);
+    startInstances(scene, players, server);
     await runUntil(() => (scene.tally.get("ticks") ?? 0) >= options.ticks || clock.elapsed > options.ticks * 1000);
     await recover(scene, players, server, runUntil);
     scene.auditor.checkAtEnd();
@@ -171,14 +177,19 @@ async function recover(
   scene.note("the faults end");
   const { failingUntil = 0, busyUntil = 0 } = server()?.disk ?? {};
   await runUntil(() => clock.elapsed > Math.max(failingUntil, busyUntil));
-  for (const player of players) player.world = oneOf(scene, [...scene.worlds, ...ROOM_NAMES]);
+  for (const player of players) player.destination = { world: oneOf(scene, [...scene.worlds, ...ROOM_NAMES]) };
+  const abandoned = () => scene.auditor.instances.find((id) => !server()?.registry.hosts.has(id));
   await within(
     () =>
-      players.every((player) => player.isWhereWanted) && server()?.unanswered.size === 0 && !!server()?.registry.ready,
+      players.every((player) => player.isWhereWanted) &&
+      !abandoned() &&
+      server()?.unanswered.size === 0 &&
+      !!server()?.registry.ready,
     () => {
       const [waiting] = server()?.unanswered ?? [];
       const player = players.find((each) => !each.isWhereWanted);
-      if (player) return `${player.id} is still locked out of ${player.world}`;
+      if (player) return `${player.id} is still locked out of ${player.destination.world}`;
+      if (abandoned()) return `nobody has ended ${abandoned()}`;
       return waiting ? `"${waiting.what}" has no answer` : "the server is not ready";
     },
   );

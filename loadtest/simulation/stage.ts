@@ -15,6 +15,7 @@ export const EGGS: Record<string, string> = {
   "combat/wolf": "Egg_PetsPlus_Wolf",
 };
 export const SCROLL = "Pet_Reroll_All_Scroll";
+export const REVIVE_SCROLL = "Battle_Revival_Scroll";
 export const SKILL_SCROLL = "Pet_Skill_Scroll";
 export const SKILLS = ["keen_nose", "quick_study"];
 export const FOOD = "Pet_Food_Seeds";
@@ -25,7 +26,21 @@ export const UNLOCK = { species: "companion/cow", item: "Pet_Fragment_Cow", requ
 export const BREEDING = { share: { Coin: 1 }, maxTimes: 2 };
 export const RECIPE = { makes: "Ingot", from: "Coin", needs: 3 };
 export const BLOCKS = ["Brick", "Chest"];
+/** Every world's surface. Nobody ever holds the block itself. */
+export const VEIN = { block: "Vein", drops: "Coin" };
+export const TRADER = { mob: "wandering_trader", currency: "Coin", price: 2 };
+/** The config's `statCaps`. */
+export const CAPS = { lootLuck: 0.4, fortune: 0.5, drops: 0.5 };
+/** The Loot Luck blacklist. */
+export const NEVER_DOUBLED = RECIPE.makes;
+/** Each is a pet, so none is ever doubled or evicted. */
+export const PET_ITEMS = [...Object.values(EGGS), MYSTERY_EGG.item];
+/** The game's own accounts, which take guests over or are added as players. */
+export const ACCOUNTS = ["ash", "birch", "cedar", "elm"];
 export const STARTER_KIT = {
+  [REVIVE_SCROLL]: 2,
+  [UNLOCK.item]: UNLOCK.required,
+  Egg_PetsPlus_Wolf: 1,
   [BAIT]: 20,
   [MYSTERY_EGG.item]: 2,
   Pet_Egg_Duck: 1,
@@ -38,6 +53,7 @@ export const STARTER_KIT = {
 export const COUNTED = [
   ...Object.values(EGGS),
   SCROLL,
+  REVIVE_SCROLL,
   SKILL_SCROLL,
   FOOD,
   UNLOCK.item,
@@ -94,7 +110,17 @@ function withBreedingAndBackpacks(files: Record<string, unknown>, variant: numbe
 function filesOf(variant: number): Record<string, unknown> {
   const bones = { Container: { Type: "Single", Item: { ItemId: "Ingredient_Bone", QuantityMin: 1, QuantityMax: 2 } } };
   // Small and crowded, so that players keep meeting each other's things.
-  const world = { spawnRadius: 3, dropSeconds: 12, spawns: { brute: 2, slinger: 1 }, mobRespawnSeconds: 8 };
+  const world = {
+    spawnRadius: 3,
+    maxPlayers: variant === 1 ? 7 : 4,
+    maxCopies: variant === 1 ? 1 : 3,
+    dropSeconds: 12,
+    spawns: { brute: 2, slinger: 1 },
+    mobRespawnSeconds: 8,
+    trader: { mob: TRADER.mob, everySeconds: 3600, staySeconds: 20 },
+  };
+  const terrain = { radius: 32, surface: VEIN.block };
+  const frail = { baseHealth: 1, healthPerLevel: 0, baseDamage: 4, damagePerLevel: 0.1 };
   const mob = { temper: "hostile", health: 20 + 5 * variant, speed: 3, lootTable: "remains" };
   return {
     "config.json": {
@@ -104,12 +130,14 @@ function filesOf(variant: number): Record<string, unknown> {
       maxPetsEverywhere: variant === 2,
       limits: { handOversPerMinute: variant === 2 ? 1 : 10_000 },
       returnLostPets: variant !== 1,
-      combatBalance: { recoverySeconds: 5 },
+      combatBalance: { recoverySeconds: 15, mortality: true },
+      statCaps: CAPS,
       variants: { shiny: { chance: 0.3 } },
       bond: { hungerPerMinute: 100 },
     },
     "acquisition.json": {
       companions: { cow: { required: UNLOCK.required } },
+      trader: { currency: TRADER.currency, price: TRADER.price },
       mysteryEggs: {
         [MYSTERY_EGG.item]: {
           species: { [MYSTERY_EGG.miss]: 9, [MYSTERY_EGG.prize]: 1 },
@@ -118,7 +146,13 @@ function filesOf(variant: number): Record<string, unknown> {
       },
     },
     "items/finding.json": { [BAIT]: {}, [MYSTERY_EGG.item]: {} },
-    "items/stage.json": { Coin: { maxStack: variant === 1 ? 16 : 64 }, Ingot: {}, Brick: { block: { seconds: 0.3 } } },
+    "items/stage.json": {
+      Coin: { maxStack: variant === 1 ? 16 : 64 },
+      Ingot: {},
+      Brick: { block: { seconds: 0.3, ore: true } },
+      [VEIN.block]: { block: { seconds: 0.3, ore: true, drops: VEIN.drops, regrowSeconds: 2 } },
+    },
+    "loot_luck_blacklist.json": { patterns: [NEVER_DOUBLED] },
     "recipes/stage.json": { [RECIPE.makes]: { ingredients: { [RECIPE.from]: RECIPE.needs } } },
     "loot-tables/remains.json": bones,
     "mobs/stage.json": {
@@ -128,27 +162,42 @@ function filesOf(variant: number): Record<string, unknown> {
     "pet-types/collector/fox.json": {
       taming: { mob: "brute", item: BAIT, chance: 0.5 },
       pickupRadius: 2 + variant,
-      bonuses: { lootLuck: 40 },
+      bonuses: { lootLuck: 60, fortune: 80, drops: 80 },
     },
-    "pet-types/collector/duck.json": { ...scriptOf(variant), ...evolvesInto("mallard") },
+    "pet-types/collector/duck.json": {
+      ...scriptOf(variant),
+      ...evolvesInto("mallard"),
+      bonuses: { lootLuck: 25, fortune: 30 },
+    },
     "pet-types/collector/mallard.json": evolvesInto("swan", "golden_goose"),
-    "pet-types/mount/horse.json": { ...evolvesInto("charger"), skillTree: "forager" },
+    "pet-types/mount/horse.json": {
+      ...evolvesInto("charger"),
+      skillTree: "forager",
+      flies: true,
+      flightCeiling: 14,
+      flightStamina: 25,
+    },
     "skill-trees/forager.json": { levelsPerPoint: 1 },
-    "pet-types/combat/wolf.json": { skillTree: "forager", taming: { mob: "slinger", item: BAIT, chance: 0.5 } },
-    "pet-types/combat/hound.json": scriptOf(variant),
+    "pet-types/combat/wolf.json": {
+      ...frail,
+      skillTree: "forager",
+      taming: { mob: "slinger", item: BAIT, chance: 0.5 },
+    },
+    "pet-types/combat/hound.json": { ...frail, ...scriptOf(variant) },
     "pet-types/companion/cow.json": scriptOf(variant),
-    "worlds/plain.json": { ...world, terrain: { radius: 32 } },
+    "worlds/plain.json": { ...world, terrain },
     "worlds/hills.json": {
       ...world,
       mobsPerPlayer: 1,
-      terrain: { radius: 32, groundY: 6, hillHeight: 2, hillWidth: 24 },
+      combatBalance: { mortality: variant !== 1 },
+      terrain: { ...terrain, groundY: 6, hillHeight: 2, hillWidth: 24 },
     },
     "worlds/pit.json": {
       ...world,
       mobsPerPlayer: 1,
-      maxDrops: 12,
-      terrain: { radius: 32 },
-      combatBalance: { mortality: true, useDamageSystem: true },
+      maxDrops: 6,
+      terrain,
+      combatBalance: { useDamageSystem: true },
     },
   };
 }

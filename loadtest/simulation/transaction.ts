@@ -33,6 +33,8 @@ export function randomTransaction(scene: Scene, players: readonly string[], pet:
       sets: petId === undefined ? undefined : { petId, data: JSON.stringify(data) },
     },
     promises: ({ petIds = [] }) => [{}, ...[...petIds, ...(petId ? [petId] : [])].map((id) => ({ petId: id }))],
-    succeeded: () => count(scene, "transactions"),
+    succeeded() {
+      for (const step of steps) if (step) count(scene, `${step.type}Step`);
+    },
   };
 }

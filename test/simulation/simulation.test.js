@@ -1,52 +1,45 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { VALUABLE, WITHOUT_VALUE } from "../../loadtest/simulation/coverage.ts";
 import { runSimulations } from "../../loadtest/simulation/run.ts";
 import { simulate } from "../../loadtest/simulation/simulation.ts";
+import { COMMANDS } from "../../server/commands/table.ts";
+import { keepFetched } from "../../server/pets/bag/backpack.ts";
+import { setBlock } from "../../server/survival/blocks.ts";
+import { spawnDrop } from "../../server/survival/drops.ts";
 
 const SLOW = { timeout: 120_000 };
 
-test("a short round under faults loses and duplicates nothing, and its recordings replay", SLOW, async () => {
-  const faults = [
-    "failedCall",
-    "lostAnswer",
-    "slowCall",
-    "crash",
-    "reload",
-    "disconnect",
-    "lostConnection",
-    "doubleSignIn",
-    "worldChange",
-  ];
-  const wanted = [
-    ...faults,
-    "reconnections",
-    "hatched",
-    "casts",
-    "tamed",
-    "baitWasted",
-    "mysteryEggs",
-    "learnSkill",
-    "resetSkills",
-    "evolve",
-    "feed",
-    "trades",
-    "confirmations",
-    "transactions",
-    "packed",
-    "unpacked",
-    "bred",
-    "replays",
-    "roomHatches",
-    "roomsEnded",
-  ];
-  const happened = new Set();
-  const missing = () => wanted.filter((what) => !happened.has(what));
-  // Each seed leaves some faults out, so it takes at least three, and as many more as it needs to have seen them all.
-  for (let seed = 1; seed <= 3 || (missing().length > 0 && seed <= 20); seed++) {
-    const { failure, tally } = await simulate({ seed, ticks: 2000, replay: seed === 1 });
-    expect(failure, `npm run simulate -- --seed ${seed} --seeds 1 --ticks 2000 --trace`).toBeUndefined();
-    for (const what of tally.keys()) happened.add(what);
-  }
-  expect(missing()).toEqual([]);
+test(
+  "a short round of every valuable operation under faults loses and duplicates nothing, and replays",
+  SLOW,
+  async () => {
+    const faults = [
+      "failedCall",
+      "lostAnswer",
+      "slowCall",
+      "crash",
+      "reload",
+      "disconnect",
+      "lostConnection",
+      "doubleSignIn",
+      "worldChange",
+    ];
+    const wanted = [...faults, ...VALUABLE, "reconnections", "confirmations", "replays"];
+    const happened = new Set();
+    const missing = () => wanted.filter((what) => !happened.has(what));
+    // Each seed leaves some faults out, so it takes at least three, and as many more as it needs to have seen them all.
+    for (let seed = 1; seed <= 3 || (missing().length > 0 && seed <= 60); seed++) {
+      const { failure, tally } = await simulate({ seed, ticks: 2000, replay: seed === 1 });
+      expect(failure, `npm run simulate -- --seed ${seed} --seeds 1 --ticks 2000 --trace`).toBeUndefined();
+      for (const what of tally.keys()) happened.add(what);
+    }
+    expect(missing()).toEqual([]);
+  },
+);
+
+test("what is excused from the simulation is a command that changes something", () => {
+  const changing = COMMANDS.flatMap(({ name, query }) => (query ? [] : name));
+  expect(changing).toEqual(expect.arrayContaining(WITHOUT_VALUE));
 });
 
 /** Does `harm` to each player in each tick, as a bug in the game would. */
@@ -70,12 +63,110 @@ const copying = (wanted) =>
     const stack = slots.find((each) => each && wanted(each));
     if (stack) slots[35] ??= { ...stack };
   });
+/** Does `harm` to each world as it opens. */
+function inWorld(harm) {
+  const harmed = new WeakSet();
+  return { tamper: (game) => harmed.has(game) || (harmed.add(game) && harm(game)) };
+}
+/** Also rains natural loot on each collector that is out, so that Loot Luck need not wait for the operator's. */
+const withLoot = ({ tamper }) => ({
+  tamper(game) {
+    for (const body of game.pets.bodies.values()) {
+      if (body.species.kind !== "collector" || game.drops.size > 4) continue;
+      spawnDrop(game, { itemId: "Ingredient_Bone", quantity: 1 }, body);
+    }
+    tamper(game);
+  },
+});
 const COPIED_COINS = copying(({ itemId }) => itemId === "Coin");
 
 describe("the auditor finds", SLOW, () => {
   test.each([
     ["a copied stack", COPIED_COINS, /\d+ Coin are held, but created minus destroyed is \d+/],
     ["a copied pet item", copying(({ petId }) => petId), /has two valid items/],
+    [
+      "Loot Luck that gives more than was fetched, and says so",
+      withLoot(
+        inWorld(({ pets }) => {
+          const { take } = pets.host.loot;
+          pets.host.loot.take = (owner, drop, doubled, by) => {
+            const { itemId } = drop.stack;
+            const quantity = take(owner, drop, doubled, by);
+            return doubled ? quantity + keepFetched(pets, by, { itemId, quantity }) : quantity;
+          };
+        }),
+      ),
+      /Loot Luck has given \d+ more for \d+ \w+\./,
+    ],
+    [
+      "Loot Luck on what a player dropped",
+      { tamper: ({ drops }) => [...drops].map((drop) => Object.assign(drop, { handled: false })) },
+      /Loot Luck has given \d+ more for \d+ \w+ that it may not double/,
+    ],
+    [
+      "Loot Luck past its cap",
+      withLoot(inGame(({ attributes }) => Object.assign(attributes, { lootLuck: 1 }))),
+      /Loot Luck doubles more often than its cap allows/,
+    ],
+    [
+      "Fortune past its cap",
+      inGame(({ attributes }) => Object.assign(attributes, { fortune: 3 })),
+      /\d+ Coin appeared in \S+, where mining allows/,
+    ],
+    [
+      "a placed block that is mined and stays",
+      inWorld((game) =>
+        game.events.on("blockBroken", (_, block, natural) => {
+          if (!natural)
+            setBlock(
+              game,
+              [...game.unsaved.blocks.values()].findLast((each) => each?.block === "Air"),
+              block,
+            );
+        }),
+      ),
+      /\d+ (Brick|Chest) are held, but created minus destroyed is/,
+    ],
+    [
+      "a despawn that covers for a stack which went from a bag",
+      {
+        tamper({ pets, events }) {
+          for (const { bag } of pets.owners.values()) {
+            const slot = bag.slots.findIndex((stack) => stack?.itemId === "Coin");
+            if (slot >= 0) events.emit("expired", bag.slots.splice(slot, 1, null)[0]);
+          }
+        },
+      },
+      /A despawn has taken nothing that lay in/,
+    ],
+    [
+      "a drop that despawns early",
+      { tamper: ({ drops }) => [...drops].map((drop) => drop.despawnsAtTick--) },
+      /despawned in \S+ before their time/,
+    ],
+    [
+      "a drop that never despawns",
+      { tamper: ({ drops }) => [...drops].map((drop) => drop.despawnsAtTick++) },
+      /has outlived its time/,
+    ],
+    [
+      "a takeover that is confirmed and not saved",
+      { wrapStore: (store) => ({ ...store, upgradeGuest: (guestId) => store.findPlayer(guestId) }) },
+      /was told that it has taken \w+ over, who signs in as/,
+    ],
+    [
+      "an instance that ends without mailing its pets home",
+      {
+        wrapStore: (store) => ({
+          ...store,
+          closeWorld(lease) {
+            store.db.$client.prepare("delete from drops where world = ? and world like '%@%'").run(lease.world);
+            return store.closeWorld(lease);
+          },
+        }),
+      },
+      /Pet \S+ has no valid item/,
+    ],
     [
       "a mob that stays after it is tamed",
       {
@@ -99,7 +190,7 @@ describe("the auditor finds", SLOW, () => {
     [
       "a body that its owner has forgotten",
       inGame(({ out }) => out.clear()),
-      /Body \S+ of pet \S+ in \w+ has no owner/,
+      /Body \S+ of pet \S+ in \S+ has no owner/,
     ],
     [
       "a confirmed edit that the store left out",
@@ -155,7 +246,8 @@ describe("the auditor finds", SLOW, () => {
   ])("%s", async (_, planted, complaint) => {
     // A bug shows only in a run that does what it spoils, and not every seed evolves a duck.
     let failure;
-    for (let seed = 1; !failure && seed <= 8; seed++) ({ failure } = await simulate({ seed, ticks: 5000, ...planted }));
+    for (let seed = 1; !failure && seed <= 20; seed++)
+      ({ failure } = await simulate({ seed, ticks: 5000, ...planted }));
     expect(failure).toMatch(complaint);
   });
 });
