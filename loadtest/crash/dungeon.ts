@@ -1,16 +1,17 @@
-// Kills the example dungeon again and again while bots hatch and trade in its rooms, and audits what each kill leaves.
+// Kills the example dungeon again and again while bots raise and trade pets in its rooms, and audits what each kill leaves.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
 import { petsOf } from "../../client-sdk/index.ts";
 import {
+  closeMarket,
   inspect,
   LONGEST_LIFE_MS,
+  MARKET_FILES,
   newMarket,
   PAIRS,
   PATIENCE_MS,
   reportMarket,
-  TRADING_CONFIG,
   until,
 } from "./market.ts";
 import { keepTrading } from "./traders.ts";
@@ -22,7 +23,7 @@ type RoomBot = Awaited<ReturnType<typeof enter>>;
 
 /** It throws for anything duplicated or lost. */
 export async function runDungeonCrashTest(kills: number): Promise<void> {
-  const server = new Victim({ "config.json": TRADING_CONFIG }, DUNGEON);
+  const server = new Victim(MARKET_FILES, DUNGEON);
   await server.start();
   const market = newMarket(server);
   const parties = Array.from({ length: PAIRS }, (_, index) => new Party(server, [`Seller${index}`, `Buyer${index}`]));
@@ -46,8 +47,7 @@ export async function runDungeonCrashTest(kills: number): Promise<void> {
   }
 
   await underWay();
-  market.open = false;
-  await trading;
+  await closeMarket(market, trading);
   await server.end("SIGTERM");
   inspect(server, market);
   reportMarket(market, kills, interrupted);

@@ -5,7 +5,7 @@ import { runDungeonCrashTest } from "./dungeon.ts";
 import { runCrashTest } from "./run.ts";
 
 const { kills, untimed, dungeon } = new Command("test:crash")
-  .description("Kill a server of its own with SIGKILL while bots hatch and trade, and audit what is left")
+  .description("Kill a server of its own with SIGKILL while bots raise and trade pets, and audit what is left")
   .option("--kills <count>", "how many times", wholeNumber(1, 1000), 50)
   .option("--untimed", "report the restart times and the progress lost without judging them, for a busy machine")
   .option("--dungeon", "kill the example dungeon, whose own rooms have pets, in place of our server")

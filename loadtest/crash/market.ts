@@ -12,17 +12,26 @@ export const PAIRS = 4;
 /** Longer than the most that may be lost, so that a server which saved nothing would be found out. */
 export const LONGEST_LIFE_MS = 3000;
 export const PATIENCE_MS = 60_000;
-export const TRADING_CONFIG = { starterKit: [], limits: { handOversPerMinute: 10_000 } };
+const BREEDING = { level: 1, cooldownSeconds: 1, maxTimes: 2 };
+export const MARKET_FILES = {
+  "config.json": { starterKit: [], limits: { handOversPerMinute: 10_000 } },
+  "pet-types/collector/fox.json": {
+    backpack: { slots: 2 },
+    breeding: { ...BREEDING, items: { Food_Honey: null, [COIN]: 1 } },
+  },
+};
 
 export function newMarket(target: Victim): Market {
-  const costOf = (event: string) => ({ [EGG]: event === "hatched" ? 1 : 0 });
+  const costOf = (event: string) => ({ [EGG]: Number(event === "hatched"), [COIN]: Number(event === "parented") });
   return {
     target,
-    books: new Books({ counted: [EGG, COIN], starterKit: {}, costOf }),
+    books: new Books({ counted: [EGG, COIN], starterKit: {}, maxBreedings: BREEDING.maxTimes, costOf }),
     open: true,
     confirmed: [],
     inFlight: 0,
-    totals: { requests: 0, gifts: 0, hatches: 0, trades: 0, deletions: 0 },
+    requests: 0,
+    chestMoves: 0,
+    totals: { hatches: 0, trades: 0, packings: 0, unpackings: 0, breedings: 0, gifts: 0, deletions: 0 },
   };
 }
 
@@ -44,17 +53,24 @@ export function inspect(server: Victim, { books, confirmed }: Market, petId = ""
   }
 }
 
-export function reportMarket({ totals }: Market, kills: number, interrupted: number): void {
-  const { gifts, hatches, trades, deletions } = totals;
-  if (hatches === 0 || trades === 0) throw new Violation("The bots did not both hatch and trade.");
-  console.log(`${kills} kills, with ${interrupted} valuable requests in flight. Nothing was duplicated.`);
-  console.log(`Confirmed and kept: ${hatches} hatches, ${trades} trades, ${gifts} gifts, ${deletions} deletions.`);
+/** Ends the bots' dealings, but not before every kind of operation has succeeded. */
+export async function closeMarket(market: Market, trading: Promise<unknown>): Promise<void> {
+  const isComplete = () => Object.values(market.totals).every((times) => times > 0);
+  await Promise.race([trading, until(isComplete, "Some kind of operation had still not succeeded")]);
+  market.open = false;
+  await trading;
 }
 
-export async function until(done: () => boolean): Promise<void> {
+export function reportMarket({ totals }: Market, kills: number, interrupted: number): void {
+  console.log(`${kills} kills, with ${interrupted} valuable requests in flight. Nothing was duplicated.`);
+  const kept = Object.entries(totals).map(([kind, times]) => `${times} ${kind}`);
+  console.log(`Confirmed and kept: ${kept.join(", ")}.`);
+}
+
+export async function until(done: () => boolean, complaint = "Not every bot was back"): Promise<void> {
   const deadline = performance.now() + PATIENCE_MS;
   while (!done()) {
-    if (performance.now() > deadline) throw new Violation(`Not every bot was back after ${PATIENCE_MS / 1000} s.`);
+    if (performance.now() > deadline) throw new Violation(`${complaint} after ${PATIENCE_MS / 1000} s.`);
     await sleep(10);
   }
 }

@@ -2,28 +2,44 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readRecording, recordingsIn } from "../../server/replay/folder.ts";
 import { replay } from "../../server/replay/replay.ts";
+import { runCommand } from "../operator.ts";
 import { Violation } from "../simulation/books.ts";
 import { Diarist, QUIET_WORLD } from "./diarist.ts";
-import { inspect, LONGEST_LIFE_MS, newMarket, PAIRS, reportMarket, TRADING_CONFIG, until } from "./market.ts";
-import { joinBot, keepTrading, stillConnected } from "./traders.ts";
+import {
+  closeMarket,
+  inspect,
+  LONGEST_LIFE_MS,
+  MARKET_FILES,
+  newMarket,
+  PAIRS,
+  reportMarket,
+  until,
+} from "./market.ts";
+import { CHEST, joinBot, keepTrading, stillConnected } from "./traders.ts";
 import { Victim } from "./victim.ts";
 
+const COPIES = 2;
 const MAX_LOST_MS = 2000;
 const MAX_RESTART_MS = 5000;
 
 /** Resolves to the bounds that were missed. It throws at once for anything duplicated or lost. */
 export async function runCrashTest(kills: number, timed: boolean): Promise<string[]> {
   const server = new Victim({
-    "config.json": TRADING_CONFIG,
+    ...MARKET_FILES,
+    "worlds/sandbox.json": { maxCopies: COPIES },
     [`worlds/${QUIET_WORLD}.json`]: { hunger: false },
   });
   await server.start();
   const market = newMarket(server);
   const diarist = await Diarist.create(server);
   await diarist.enter();
+  for (let copy = 1; copy <= COPIES; copy++) {
+    await runCommand(server, `/block set sandbox~${copy} Chest ${CHEST.x} ${CHEST.y} ${CHEST.z}`);
+  }
+  const copyOf = (pair: number) => 1 + (pair % COPIES);
   const pairs = await Promise.all(
     Array.from({ length: PAIRS }, (_, index) =>
-      Promise.all([joinBot(server, `Seller${index}`), joinBot(server, `Buyer${index}`)]),
+      Promise.all([joinBot(server, `Seller${index}`, copyOf(index)), joinBot(server, `Buyer${index}`, copyOf(index))]),
     ),
   );
   const games = pairs.flat().map(({ game }) => game);
@@ -54,8 +70,11 @@ export async function runCrashTest(kills: number, timed: boolean): Promise<strin
   }
 
   await everyoneBack();
-  market.open = false;
-  await trading;
+  await Promise.race([trading, until(() => market.chestMoves > 0, "Nothing had gone through a chest")]);
+  await closeMarket(market, trading);
+  if (!pairs.every((pair, index) => pair.every(({ game }) => game.copy === copyOf(index)))) {
+    throw new Violation("A bot did not come back to its own copy of the world.");
+  }
   await Promise.all([diarist.leave(), ...games.map((game) => game.leave())]);
   await server.end("SIGTERM");
   if (diarist.lostMs(inspect(server, market, diarist.petId), performance.now()) > 0) {
@@ -64,6 +83,7 @@ export async function runCrashTest(kills: number, timed: boolean): Promise<strin
   const replays = checkRecordings(server.recordings);
 
   reportMarket(market, kills, interrupted);
+  console.log(`Stacks and pets that went through the chests of ${COPIES} copies of a world: ${market.chestMoves}.`);
   console.log(`Ordinary progress lost: ${spread(losses)}.`);
   console.log(`From starting the process to a player in a world: ${spread(restarts)}.`);
   console.log(`Recordings that replay as recorded: ${replays}.`);
