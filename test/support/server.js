@@ -81,7 +81,7 @@ export async function useServer(files = {}, options = {}) {
 }
 
 export function succeeded(result) {
-  expect(result).toMatchObject({ ok: true });
+  expect(result, result.text).toMatchObject({ ok: true });
   return result.data;
 }
 
