@@ -60,6 +60,8 @@ export function registerLoadtest(program: Command): void {
       if (options.url && SCENARIOS[options.scenario].hasAbusers) {
         command.error(`error: --scenario ${options.scenario} spoils a world, so it runs only on a server of its own`);
       }
+      // Thinning would hide what the abusers cost.
+      if (SCENARIOS[options.scenario].hasAbusers) options.thinning ??= "off";
       // Loaded late, so that the other commands do not pay for it.
       const { runLoadtest } = await import("./run.ts");
       process.exitCode = await runLoadtest(options);

@@ -4,12 +4,16 @@ import { investigate } from "./investigate.ts";
 import type { LoadtestOptions } from "./options.ts";
 import { type Comparison, comparisonOf, type Round, runLine } from "./report/comparison.ts";
 import { clearProgress } from "./report/summary.ts";
+import { SCENARIOS } from "./scenarios.ts";
 
 export async function compare(options: LoadtestOptions, folder: string, signal: AbortSignal): Promise<Comparison> {
   const sides = {
     ours: { ...options, checkout: THIS_CHECKOUT },
     theirs: { ...options, checkout: checkoutAt(folder), owners: options.againstOwners ?? options.owners },
   };
+  if (SCENARIOS[options.scenario].hasAbusers && sides.theirs.checkout.isFirstRelease) {
+    throw new Error(`${folder} lacks the operations that prepare the abusers.`);
+  }
   const rounds: Round[] = [];
   const run = async (side: keyof Round) => {
     const found = rounds.at(-1)?.[side].maxOwners;

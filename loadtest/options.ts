@@ -26,7 +26,7 @@ export interface LoadtestOptions {
   encoding?: Encoding;
   thinning?: ThinningSetting;
   bare?: boolean;
-  profile?: string;
+  profile?: string | undefined;
   // A comparison with the server of another checkout.
   against?: string;
   againstOwners?: number;

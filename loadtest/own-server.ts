@@ -4,18 +4,22 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { MAX_WORLD_RADIUS } from "../shared/rules/space.ts";
 import type { Frames } from "./bare/frames.ts";
+import { buildBigWorld } from "./big-world-rows.ts";
 import { THIS_CHECKOUT } from "./checkout.ts";
 import { describeExit, endChild, scratchEnvironment } from "./child.ts";
 import type { Target } from "./operator.ts";
 import type { LoadtestOptions } from "./options.ts";
+import { SCENARIOS } from "./scenarios.ts";
 import { dataFiles } from "./workload.ts";
 
 const START_MS = 60_000;
 const STOP_MS = 20_000;
 const LOG_CHARACTERS = 2000;
 
-type ServerOptions = Pick<LoadtestOptions, "owners" | "transport" | "encoding" | "thinning" | "profile" | "checkout">;
+type ServerOptions = Pick<LoadtestOptions, "owners" | "transport" | "encoding" | "thinning" | "profile" | "checkout"> &
+  Partial<Pick<LoadtestOptions, "scenario">>;
 
 export class OwnServer {
   readonly #dataDir = mkdtempSync(join(tmpdir(), "menagerie-loadtest-"));
@@ -26,11 +30,13 @@ export class OwnServer {
   /** Given `bare`, it is the bare room. */
   constructor(options: ServerOptions, bare?: Frames) {
     const { owners, transport, encoding, thinning, profile, checkout = THIS_CHECKOUT } = options;
-    for (const [path, content] of Object.entries(dataFiles(owners))) {
+    const { hasAbusers } = SCENARIOS[options.scenario ?? "spread"];
+    for (const [path, content] of Object.entries(dataFiles(owners, hasAbusers ? MAX_WORLD_RADIUS : undefined))) {
       const file = join(this.#dataDir, path);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, JSON.stringify(content));
     }
+    if (hasAbusers) buildBigWorld(join(this.#dataDir, "pets.db"));
     const profiling = profile ? ["--cpu-prof", "--cpu-prof-dir", profile] : [];
     const serve = [
       ...profiling,

@@ -15,7 +15,7 @@ export interface Scenario {
   companion?(owner: number): string | undefined;
   /** How long an owner stays, on average, before another takes their place. */
   staySeconds?: number;
-  /** The window is measured twice: without abusers, and then with them. */
+  /** The window is measured twice: without abusers, and then with them. The server gets a wide world and a big one. */
   hasAbusers?: boolean;
 }
 

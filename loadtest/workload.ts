@@ -67,14 +67,14 @@ export const WHALE_SPECIES = "loadtest_minnow";
 const SPARE_PLACES = 16;
 
 /** The data folder of the server that the load test starts for itself, by relative path. */
-export function dataFiles(owners: number): Record<string, object> {
+export function dataFiles(owners: number, radius = 2048): Record<string, object> {
   const drop = (ItemId: string) => ({ Type: "Single", Item: { ItemId } });
   return {
     [`worlds/${WORLD_ID}.json`]: {
       maxPlayers: owners + SPARE_PLACES,
       terrain: {
         seed: 7,
-        radius: 2048,
+        radius,
         groundY: 8,
         hillHeight: 5,
         hillWidth: 80,

@@ -6,8 +6,9 @@ import { WebSocket } from "ws";
 import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 import { CARRY_SLOTS } from "../../shared/rules/slots.ts";
-import { CELL_BLOCKS } from "../../shared/rules/space.ts";
-import { TICK_MS } from "../../shared/rules/time.ts";
+import { CELL_BLOCKS, MAX_WORLD_RADIUS } from "../../shared/rules/space.ts";
+import { TICK_MS, TICKS_PER_SECOND } from "../../shared/rules/time.ts";
+import { BIG_WORLD } from "../big-world-rows.ts";
 import { runOperation } from "../operator.ts";
 import { WHALE_SPECIES } from "../workload.ts";
 import { type Abuser, type Cast, REQUEST_EVERY_MS } from "./cast.ts";
@@ -122,4 +123,36 @@ const borderCrossing: Abuse = async (cast) => {
   return () => cast.repeat("steps at a built border", TICK_MS, step);
 };
 
-export const ABUSES: readonly Abuse[] = [litter, dirt, whale, mail, handOvers, unacknowledgedJoin, borderCrossing];
+/** They never stop walking, and once a second they are somewhere new, which is faster than any mount. */
+function roam(cast: Cast, { link, name }: Abuser, abuse: string, radius: number, y: number): Promise<void> {
+  const anywhere = () => Math.round((2 * Math.random() - 1) * (radius - CELL_BLOCKS));
+  let steps = 0;
+  return cast.repeat(abuse, TICK_MS, async () => {
+    link.sendInput({ ...NO_INPUT, moveX: 1, jump: steps % 2 === 0 });
+    if (steps++ % TICKS_PER_SECOND === 0) await cast.operate(`/tp ${name} ${anywhere()} ${y} ${anywhere()}`);
+    return { ok: link.isOpen };
+  });
+}
+
+const roaming: Abuse = async (cast) => {
+  const roamer = await cast.enter("Roamer");
+  // A teleport into the ground ends on top of it, where one from above would end in a deadly fall.
+  return () => roam(cast, roamer, "steps in a huge world", MAX_WORLD_RADIUS, 0);
+};
+
+/** Resolves once the world has opened, and plays on. */
+export async function playBigWorld(cast: Cast): Promise<void> {
+  const { id, side, floor } = BIG_WORLD;
+  void roam(cast, await cast.enter("Builder", id), "steps in a big world", side / 2, floor);
+}
+
+export const ABUSES: readonly Abuse[] = [
+  litter,
+  dirt,
+  whale,
+  mail,
+  handOvers,
+  unacknowledgedJoin,
+  borderCrossing,
+  roaming,
+];

@@ -1,9 +1,8 @@
 // The connections of the players who abuse a server, and the count of what they tried.
 import { setTimeout as sleep } from "node:timers/promises";
 import { signInAsGuest } from "../../client-sdk/http.ts";
-import type { SentEvent } from "../../shared/protocol/events.ts";
 import type { Reply } from "../bots/actor.ts";
-import { Link } from "../bots/link.ts";
+import { Link, type LinkListener } from "../bots/link.ts";
 import { emptyTally, type Plan } from "../bots/tally.ts";
 import { runCommand } from "../operator.ts";
 
@@ -32,17 +31,25 @@ export class Cast {
     this.signal = signal;
   }
 
-  async reserve(name: string): Promise<() => Promise<string>> {
+  async reserve(name: string, world = this.plan.world): Promise<() => Promise<string>> {
     const { token } = await signInAsGuest(this.plan.url, name);
-    return async () => (await Link.reserve(this.plan, token)).address;
+    return async () => (await Link.reserve({ ...this.plan, world }, token)).address;
   }
 
   /** Resolves once they are in the world. */
-  async enter(name: string): Promise<Abuser> {
-    const address = await (await this.reserve(name))();
+  async enter(name: string, world?: string): Promise<Abuser> {
+    const address = await (await this.reserve(name, world))();
     const link = await new Promise<Link>((resolve, reject) => {
-      const events = (heard: SentEvent[]) => heard.some(({ type }) => type === "inventory") && resolve(opened);
-      const opened: Link = new Link(address, emptyTally(), { state() {}, events });
+      const listener: LinkListener = {
+        state() {},
+        events(heard) {
+          if (!heard.some(({ type }) => type === "inventory")) return;
+          // Decoding all that an abuser is sent would take CPU from the server.
+          delete listener.events;
+          resolve(opened);
+        },
+      };
+      const opened = new Link(address, emptyTally(), listener);
       this.#links.push(opened);
       void opened.closed.then((why) => reject(new Error(why)));
     });

@@ -8,18 +8,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Client } from "@colyseus/sdk";
 import { startServer } from "../../server/server.ts";
-import { openSqliteStore } from "../../server/store/sqlite-store.ts";
 import { EVENTS_MESSAGE, type GuestAccount, ROOM_NAME } from "../../shared/protocol/connection.ts";
-import { CHEST_SLOTS } from "../../shared/rules/slots.ts";
+import { BIG_WORLD, buildBigWorld } from "../big-world-rows.ts";
 
-const WORLD = "sandbox";
-/** The side of the square that is built over, in layers from y = 20. */
-const SIDE = 400;
 const SPECIES = "collector/fox";
 
 const text = (fallback: number) => ({ type: "string", default: String(fallback) }) as const;
 const { values } = parseArgs({
-  options: { blocks: text(500_000), chests: text(20_000), seconds: text(65), record: { type: "boolean" } },
+  options: {
+    blocks: text(BIG_WORLD.blocks),
+    chests: text(BIG_WORLD.chests),
+    seconds: text(65),
+    record: { type: "boolean" },
+  },
 });
 const [blocks = 0, chests = 0, seconds = 0] = [values.blocks, values.chests, values.seconds].map(Number);
 if (![blocks, chests, seconds].every((number) => Number.isInteger(number) && number > 0 && number <= 5_000_000)) {
@@ -29,26 +30,10 @@ if (![blocks, chests, seconds].every((number) => Number.isInteger(number) && num
 
 const dataDir = mkdtempSync(join(tmpdir(), "menagerie-big-world-"));
 try {
-  build(join(dataDir, "pets.db"));
+  buildBigWorld(join(dataDir, "pets.db"), { blocks, chests });
   console.log(JSON.stringify({ blocks, chests, record: values.record === true, ...(await measure()) }));
 } finally {
   rmSync(dataDir, { recursive: true, force: true });
-}
-
-function build(file: string): void {
-  const store = openSqliteStore(file);
-  store.openWorld(WORLD);
-  const places = `with recursive counted(i) as (select 0 union all select i + 1 from counted where i + 1 < :count),
-    places as (select i % ${SIDE} - ${SIDE / 2} as x, 20 + i / ${SIDE ** 2} as y, i / ${SIDE} % ${SIDE} - ${SIDE / 2} as z from counted)`;
-  const fill = (table: string, columns: string, rest: string, bound: object) =>
-    store.db.$client
-      .prepare(`${places} insert into ${table} (world, key, x, y, z, ${columns})
-        select '${WORLD}', x || ',' || y || ',' || z, x, y, z, ${rest} from places`)
-      .run(bound);
-  const slots = JSON.stringify(Array.from({ length: CHEST_SLOTS }, () => ({ itemId: "Dirt", quantity: 64 })));
-  fill("blocks", "block, placed", "'Dirt', 1", { count: blocks });
-  fill("chests", "slots", ":slots", { count: chests, slots });
-  store.close();
 }
 
 async function measure(): Promise<object> {
@@ -89,7 +74,7 @@ async function measure(): Promise<object> {
   };
   try {
     await enter("nether");
-    await during("open", () => enter(WORLD));
+    await during("open", () => enter(BIG_WORLD.id));
     await during("play", () => sleep(seconds * 1000));
     await during("reload", () => operate("reload", {}));
     await during("consoleSave", async () => {

@@ -16,7 +16,8 @@ import { CODE_MASK, countError, countFrame, countLatency, type Plan, type Tally 
 export interface LinkListener {
   /** The operations of a full state or a patch begin at `offset`. */
   state(frame: Buffer, offset: number): void;
-  events(events: SentEvent[]): void;
+  /** While it is absent, events are not decoded. */
+  events?(events: SentEvent[]): void;
 }
 
 /** A state frame begins with its code, the server's clock and the last input that it ran. */
@@ -120,7 +121,7 @@ export class Link {
     if (code === Protocol.ROOM_STATE_PATCH || code === Protocol.ROOM_STATE) {
       this.#acknowledge(frame.readUInt32LE(ACKNOWLEDGEMENT_AT));
       this.#listener?.state(frame, STATE_HEADER_BYTES);
-    } else if (code === Protocol.ROOM_DATA) this.#listener?.events(unpack(frame.subarray(EVENTS_HEADER_BYTES)));
+    } else if (code === Protocol.ROOM_DATA) this.#listener?.events?.(unpack(frame.subarray(EVENTS_HEADER_BYTES)));
     else if (code === Protocol.ROOM_RESPONSE) {
       const cursor = { offset: 1 };
       const answer = this.#waiting.get(decode.number(frame, cursor));

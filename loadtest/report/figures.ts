@@ -15,8 +15,8 @@ export interface Sample {
 }
 
 export interface Phases extends Record<"joining" | "warming" | "measured", readonly Sample[]> {
-  /** `calm` is the window that was measured before the abusers came. */
-  abuse?: { calm: readonly Sample[]; counts: Cast["counts"] };
+  /** `calm` is the window that was measured before the abusers came. The twin's are of the same two times. */
+  abuse?: Record<"calm" | "twinCalm" | "twin", readonly Sample[]> & { counts: Cast["counts"] };
 }
 export type Figures = ReturnType<typeof figuresOf>;
 export type Report = ReturnType<typeof reportOf>;
@@ -143,7 +143,7 @@ export function reportOf(scenario: ScenarioName, phases: Phases, errorCounts: Re
     rssGrowthMbPerMinute: growth("rssMb"),
     heapGrowthMbPerMinute: growth("heapMb"),
     shortfalls: shortfallsOf(figures),
-    ...(phases.abuse && { abuse: { ...compareTicks(phases.abuse.calm, measured), counts: phases.abuse.counts } }),
+    ...(phases.abuse && { abuse: compareAbuse(phases.abuse, figures) }),
     errors,
     errorCounts,
     timeline: timelineOf([...joining, ...warming.slice(1), ...measured.slice(1)]),
@@ -151,21 +151,22 @@ export function reportOf(scenario: ScenarioName, phases: Phases, errorCounts: Re
 }
 
 /** By the mean, which a rare long tick moves and the median does not. */
-function compareTicks(calm: readonly Sample[], abused: readonly Sample[]) {
-  const meanOf = (times: number[]) =>
-    ratio(
-      times.reduce((sum, ms) => sum + ms, 0),
-      times.length,
-      3,
-    );
-  const [calmTickMeanMs, tickMeanMs] = [meanOf(tickTimes(calm)), meanOf(tickTimes(abused))];
-  const { tickP99Ms: calmTickP99Ms, serverCpuPercent: calmServerCpuPercent } = figuresOf(calm);
+function compareAbuse(abuse: NonNullable<Phases["abuse"]>, abused: Figures) {
+  const [calm, twinCalm, twin] = [figuresOf(abuse.calm), figuresOf(abuse.twinCalm), figuresOf(abuse.twin)];
+  const growth = (name: "tickMeanMs" | "serverCpuPercent") =>
+    ratio(abused[name] * twinCalm[name], calm[name] * twin[name], 2);
   return {
-    tickRatio: ratio(tickMeanMs, calmTickMeanMs, 2),
-    tickMeanMs,
-    calmTickMeanMs,
-    calmTickP99Ms,
-    calmServerCpuPercent,
+    tickRatio: growth("tickMeanMs"),
+    /** Of the whole process, so it also has the big world's ticks and what happens between ticks. */
+    cpuRatio: growth("serverCpuPercent"),
+    rawTickRatio: ratio(abused.tickMeanMs, calm.tickMeanMs, 2),
+    twinTickRatio: ratio(twin.tickMeanMs, twinCalm.tickMeanMs, 2),
+    tickMeanMs: abused.tickMeanMs,
+    calmTickMeanMs: calm.tickMeanMs,
+    calmTickP99Ms: calm.tickP99Ms,
+    calmLatencyP99Ms: calm.latencyP99Ms,
+    calmServerCpuPercent: calm.serverCpuPercent,
+    counts: abuse.counts,
   };
 }
 

@@ -120,10 +120,16 @@ export function errorLines(errorCounts: Record<string, number>): string[] {
 }
 
 function abuseRows(abuse: NonNullable<Findings["abuse"]>): Row[] {
-  const { tickRatio, tickMeanMs, calmTickMeanMs, calmTickP99Ms, calmServerCpuPercent, counts } = abuse;
+  const { tickRatio, rawTickRatio, twinTickRatio, tickMeanMs, calmTickMeanMs, counts } = abuse;
+  const { cpuRatio, calmTickP99Ms, calmLatencyP99Ms, calmServerCpuPercent } = abuse;
   return [
-    ["Tick with over without", `${tickRatio} times: a mean of ${tickMeanMs} ms against ${calmTickMeanMs} ms`],
-    ["Without abusers", `tick p99 ${calmTickP99Ms} ms, CPU ${calmServerCpuPercent}%`],
+    ["With over without", `tick ${tickRatio} times, CPU ${cpuRatio} times, allowing for the twin's change`],
+    ["Mean tick as measured", `${rawTickRatio} times: ${tickMeanMs} ms against ${calmTickMeanMs} ms`],
+    ["The twin's meanwhile", `${twinTickRatio} times`],
+    [
+      "Without abusers",
+      `tick p99 ${calmTickP99Ms} ms, latency p99 ${calmLatencyP99Ms} ms, CPU ${calmServerCpuPercent}%`,
+    ],
     ...Object.entries(counts).map(([name, { tried, refused }]): Row => [name, `${tried} tried, ${refused} refused`]),
   ];
 }
