@@ -140,11 +140,11 @@ const roaming: Abuse = async (cast) => {
   return () => roam(cast, roamer, "steps in a huge world", MAX_WORLD_RADIUS, 0);
 };
 
-/** Resolves once the world has opened, and plays on. */
-export async function playBigWorld(cast: Cast): Promise<void> {
+const bigWorld: Abuse = async (cast) => {
   const { id, side, floor } = BIG_WORLD;
-  void roam(cast, await cast.enter("Builder", id), "steps in a big world", side / 2, floor);
-}
+  const builder = await cast.enter("Builder", id);
+  return () => roam(cast, builder, "steps in a big world", side / 2, floor);
+};
 
 export const ABUSES: readonly Abuse[] = [
   litter,
@@ -155,4 +155,5 @@ export const ABUSES: readonly Abuse[] = [
   unacknowledgedJoin,
   borderCrossing,
   roaming,
+  bigWorld,
 ];

@@ -3,7 +3,7 @@
 import type { Phases } from "../report/figures.ts";
 import { showProgress } from "../report/summary.ts";
 import type { Rig } from "../rig.ts";
-import { ABUSES, playBigWorld } from "./abuses.ts";
+import { ABUSES } from "./abuses.ts";
 import { Cast } from "./cast.ts";
 
 type Lengths = Record<"warmup" | "seconds", number>;
@@ -29,8 +29,7 @@ export async function measureAbuse(
     const plays = await Promise.all(ABUSES.map((prepare) => prepare(cast)));
     for (const play of plays) void play();
     await rig.watch(warmup, "Warming up the abusers");
-    // Opening the big world is among its costs, so that happens inside the window.
-    const [[measured, twinMeasured]] = await Promise.all([watchBoth("Measuring with abusers"), playBigWorld(cast)]);
+    const [measured, twinMeasured] = await watchBoth("Measuring with abusers");
     if (!cast.isWhole) throw new Error("An abuser lost their connection, so not all of the abuse was measured.");
     const abuse = { calm, twinCalm, twin: twinMeasured, counts: cast.counts };
     return { joining, warming: [...warming, ...calm.slice(1)], measured, abuse };

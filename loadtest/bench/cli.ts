@@ -16,7 +16,7 @@ export function registerBench(program: Command): void {
     .option("--ticks <count>", "how many ticks to measure", wholeNumber(1, 100_000), 400)
     .option("--warmup <ticks>", "how many to play first", wholeNumber(0, 100_000), 400)
     .option("--seed <number>", "decides everything that happens", wholeNumber(0, 2 ** 31 - 1), 1)
-    .option("--no-stock", "leave out the stock encoding, which takes minutes for many thousands of owners")
+    .option("--no-stock", "leave out the stock encoding, which takes minutes, and ours without its slower far updates")
     .option("--party", "also play with three pets out that cast by themselves, and compare the cost for each pet")
     .option("--town", "play at the shipped overworld's spawn, with a companion each besides")
     .option("--thinning <step>", "thin the updates out to this step", wholeNumber(0, THINNING_STEPS.length - 1), 0)

@@ -1,4 +1,4 @@
-// One world, played on with our serializer and then with the stock one.
+// One world, played on with our serializer, then with ours at the full rate for what is far, and then with the stock one.
 
 import { type Client, ClientState } from "@colyseus/core";
 import { REFRESH_SECONDS } from "../../server/pets/growth/buffs.ts";
@@ -30,8 +30,10 @@ export interface BenchOptions {
 
 export type BenchReport = Awaited<ReturnType<typeof runBench>>;
 
-/** The stock encoding gets this many ticks, or fewer once it has had its time. */
-const STOCK = { warmup: 10, ticks: 40, fewestTicks: 3, warmupMs: 3000, measuringMs: 15_000 };
+/** After the same warm-up as ours, the stock encoding is timed for this many ticks, or fewer once it has had its time. */
+const STOCK = { ticks: 40, fewestTicks: 3, measuringMs: 15_000 };
+/** Our encoder, with every far change sent at once, as the stock encoding sends it. */
+const UNSLOWED = { steps: [{ farEveryTicks: 1, patchEveryTicks: 1 }] };
 
 export async function runBench({ owners, ticks, warmup, seed, stock, thinning, party = false, town }: BenchOptions) {
   const scenario = SCENARIOS[town ? "town" : "spread"];
@@ -70,9 +72,13 @@ export async function runBench({ owners, ticks, warmup, seed, stock, thinning, p
   };
 
   let stockTimes: number[] = [];
+  let unslowed: Awaited<ReturnType<typeof ours.play>> | undefined;
   if (stock) {
+    const eager = await audienceOf(stage, cast, "direct", 0, UNSLOWED);
+    await eager.play(warmup);
+    unslowed = await eager.play(ticks);
     const theirs = await audienceOf(stage, cast, "stock", thinning);
-    await theirs.play(STOCK.warmup, STOCK.warmupMs, 1);
+    await theirs.play(warmup);
     stockTimes = (await theirs.play(Math.min(ticks, STOCK.ticks), STOCK.measuringMs, STOCK.fewestTicks)).tickMs;
   }
   await stage.close();
@@ -81,6 +87,8 @@ export async function runBench({ owners, ticks, warmup, seed, stock, thinning, p
     thinningStep: thinning,
     tickMs: percentile(tickMs, 0.5),
     stockTickMs: stock ? percentile(stockTimes, 0.5) : null,
+    unslowedTickMs: unslowed ? percentile(unslowed.tickMs, 0.5) : null,
+    unslowedBytesPerOwnerPerSecond: unslowed ? perOwner(unslowed.bytes / (ticks * TICK_SECONDS), 0) : null,
     tickP99Ms: percentile(tickMs, 0.99),
     replicationMs: percentile(replicationMs, 0.5),
     ticks,
@@ -110,7 +118,7 @@ export function comparisonOf({
 }
 
 /** Gives every owner a connection that counts what it is sent. */
-async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding, thinningStep: number) {
+async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding, thinningStep: number, rules = {}) {
   let bytes = 0;
   const raw = (frame: Uint8Array) => {
     bytes += frame.length;
@@ -118,7 +126,11 @@ async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding, thi
   const owners = new Map(
     cast.map(({ owner }) => [{ state: ClientState.JOINED, readyState: 1, ref: {}, raw } as unknown as Client, owner]),
   );
-  const serializer = new SERIALIZERS[encoding]({ game: stage.world, ownerOf: (client) => owners.get(client) });
+  const serializer = new SERIALIZERS[encoding]({
+    ...rules,
+    game: stage.world,
+    ownerOf: (client) => owners.get(client),
+  });
   serializer.thinningStep = thinningStep;
   serializer.reset(new WorldState());
   let clients: Client[] = [];
@@ -154,10 +166,13 @@ async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding, thi
 export function summaryOf(report: BenchReport): string {
   const { owners, tickMs, stockTickMs, tickP99Ms, replicationMs, ticks, stockTicks } = report;
   const stock = stockTickMs && `${stockTickMs} ms, ${round(stockTickMs / tickMs, 1)} times ours (${stockTicks} ticks)`;
+  const unslowedKb = round((report.unslowedBytesPerOwnerPerSecond ?? 0) / 1000, 1);
+  const unslowed = report.unslowedTickMs && `${report.unslowedTickMs} ms and ${unslowedKb} KB/s with our encoder`;
   return [
     `Owners: ${owners}, ${ticks} ticks${thinningLabel(report)}`,
     `  Median tick       ${tickMs} ms, of which replication ${replicationMs} ms; p99 ${tickP99Ms} ms`,
     `  For each pet      ${report.microsecondsPerPet} µs of that`,
+    `  Far at full rate  ${unslowed ?? "not run"}`,
     `  Stock encoding    ${stock ?? "not run"}`,
     `  Traffic           ${round(report.bytesPerOwnerPerSecond / 1000, 1)} KB/s to an owner`,
     `  For each owner    ${report.ownersInView} others in view, ${report.petsPerOwner} pets and mounts, ${report.mobsPerOwner} mobs`,
