@@ -8,9 +8,10 @@ import type { Frames } from "./frames.ts";
 
 export async function enterBareRoom(plan: Plan, frames: Frames, running: Tally): Promise<Player> {
   const link = new Link((await Link.reserve(plan, "")).address, running);
+  link.pairsInputs = !plan.checkout?.isFirstRelease;
   return {
     step(now) {
-      link.sendInput({ ...NO_INPUT, moveX: Math.sin(now), moveZ: Math.cos(now), yaw: now % Math.PI });
+      link.sendInput({ ...NO_INPUT, moveX: Math.sin(now), moveZ: Math.cos(now), yaw: now % Math.PI }, now);
       if (Math.random() < frames.requestsPerSecond * TICK_SECONDS) void link.request("attack", { mob: "m1000" });
     },
     addTo() {},

@@ -3,6 +3,8 @@
 import { type Client, ClientState } from "@colyseus/core";
 import { REFRESH_SECONDS } from "../../server/pets/growth/buffs.ts";
 import { type Encoding, SERIALIZERS } from "../../server/replication/encodings.ts";
+import type { ReplicationRules } from "../../server/replication/replicator.ts";
+import { CROWD_RULES } from "../../shared/protocol/connection.ts";
 import { WorldState } from "../../shared/protocol/state.ts";
 import { tickAfter } from "../../shared/rules/clock.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
@@ -33,7 +35,7 @@ export type BenchReport = Awaited<ReturnType<typeof runBench>>;
 /** After the same warm-up as ours, the stock encoding is timed for this many ticks, or fewer once it has had its time. */
 const STOCK = { ticks: 40, fewestTicks: 3, measuringMs: 15_000 };
 /** Our encoder, with every far change sent at once, as the stock encoding sends it. */
-const UNSLOWED = { steps: [{ farEveryTicks: 1, patchEveryTicks: 1 }] };
+const UNSLOWED = { steps: [{ farEveryTicks: 1, patchEveryTicks: 1 }], crowds: { ...CROWD_RULES, farEveryTicks: 1 } };
 
 export async function runBench({ owners, ticks, warmup, seed, stock, thinning, party = false, town }: BenchOptions) {
   const scenario = SCENARIOS[town ? "town" : "spread"];
@@ -118,7 +120,13 @@ export function comparisonOf({
 }
 
 /** Gives every owner a connection that counts what it is sent. */
-async function audienceOf(stage: Stage, cast: StandIn[], encoding: Encoding, thinningStep: number, rules = {}) {
+async function audienceOf(
+  stage: Stage,
+  cast: StandIn[],
+  encoding: Encoding,
+  thinningStep: number,
+  rules: ReplicationRules = {},
+) {
   let bytes = 0;
   const raw = (frame: Uint8Array) => {
     bytes += frame.length;

@@ -76,8 +76,8 @@ export class LightPuppet implements Puppet {
     this.#controls.hold(controls);
   }
 
-  update() {
-    this.#link.sendInput(this.#controls.nextInput());
+  update(now: number) {
+    this.#link.sendInput(this.#controls.nextInput(), now);
   }
 
   attack(payload: object) {
@@ -107,6 +107,7 @@ export class LightPuppet implements Puppet {
       this.#known.terrain = sharedTerrain;
     } else learn(this.#known, event);
     if (event.type === "inventory") this.#seated();
+    else if (event.type === "inputLimit") this.#link.pairsInputs = event.perFrame >= 2;
     else if (event.type === "mined") this.#running.blocksMined++;
     else if (event.type === "died") this.#running.deaths++;
   }

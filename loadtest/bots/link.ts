@@ -34,16 +34,19 @@ const inputFrame = Buffer.alloc(64);
 export class Link {
   /** Resolves once the socket has closed, to why. */
   readonly closed: Promise<string>;
+  /** Inputs go two to a frame, as the SDK sends them to a server that says it takes them so. */
+  pairsInputs = false;
   readonly #socket: BotSocket;
   readonly #running: Tally;
   readonly #listener: LinkListener | undefined;
-  #lastInput = NO_INPUT;
+  #lastSent = NO_INPUT;
+  #held: MoveInput | undefined;
   /** What the room gave as its reason, before it hung up. */
   #refusal: string | undefined;
-  /** When each input that is not yet acknowledged was sent, by its number. */
-  readonly #sentAt = new Float64Array(MAX_UNANSWERED_STEPS);
+  /** When each input that is not yet acknowledged was made, by its number. */
+  readonly #madeAt = new Float64Array(MAX_UNANSWERED_STEPS);
   readonly #waiting = new Map<number, (reply: Reply) => void>();
-  #sent = 0;
+  #made = 0;
   #acknowledged = 0;
   #requests = 0;
   #stage: "joining" | "joined" | "leaving" = "joining";
@@ -78,16 +81,33 @@ export class Link {
     return this.#stage === "joined" && this.#socket.isOpen;
   }
 
-  /** As the SDK does, it holds back once the server is two seconds behind. */
-  sendInput(input: MoveInput): void {
-    if (!this.isOpen || this.#sent - this.#acknowledged >= MAX_UNANSWERED_STEPS) return;
-    this.#sentAt[++this.#sent % MAX_UNANSWERED_STEPS] = performance.now();
-    this.#socket.send(inputFrame, writeInput(this.#lastInput, input));
-    this.#lastInput = input;
+  /** As the SDK does, it holds back once the server is two seconds behind. Latency counts from `madeAt`. */
+  sendInput(input: MoveInput, madeAt = performance.now()): void {
+    if (!this.isOpen) return;
+    if (this.#made - this.#acknowledged >= MAX_UNANSWERED_STEPS) {
+      this.#sendHeld();
+      return;
+    }
+    this.#madeAt[++this.#made % MAX_UNANSWERED_STEPS] = madeAt;
+    if (this.pairsInputs && !this.#held) this.#held = input;
+    else this.#sendHeld(input);
+  }
+
+  /** One frame, of the input that waits for a partner and then `next`, if there is either. */
+  #sendHeld(next?: MoveInput): void {
+    const first = this.#held ?? next;
+    if (!first) return;
+    let length = writeInput(0, this.#lastSent, first);
+    if (this.#held && next) length = writeInput(length, first, next);
+    this.#lastSent = next ?? first;
+    this.#held = undefined;
+    this.#socket.send(inputFrame, length);
   }
 
   request(name: string, payload: object): Promise<Reply> {
     if (!this.isOpen) return Promise.resolve(NO_ANSWER);
+    // A request never overtakes an input.
+    this.#sendHeld();
     const id = ++this.#requests;
     const header = Buffer.allocUnsafe(64);
     const cursor = { offset: 1 };
@@ -139,15 +159,15 @@ export class Link {
 
   #acknowledge(last: number): void {
     const now = performance.now();
-    while (this.#acknowledged < Math.min(last, this.#sent)) {
-      countLatency(this.#running, now - (this.#sentAt[++this.#acknowledged % MAX_UNANSWERED_STEPS] ?? now));
+    while (this.#acknowledged < Math.min(last, this.#made)) {
+      countLatency(this.#running, now - (this.#madeAt[++this.#acknowledged % MAX_UNANSWERED_STEPS] ?? now));
     }
   }
 }
 
-/** Frames the fields that changed, as the SDK would, and returns the length. Bots never sprint, glide or sneak. */
-function writeInput(before: MoveInput, { moveX, moveZ, yaw, jump }: MoveInput): number {
-  let end = inputFrame.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, 0);
+/** Frames the fields that changed, as the SDK would, and returns where they end. Bots never sprint, glide or sneak. */
+function writeInput(at: number, before: MoveInput, { moveX, moveZ, yaw, jump }: MoveInput): number {
+  let end = inputFrame.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, at);
   const set = (field: number) => inputFrame.writeUInt8(OPERATION.ADD | field, end);
   if (moveX !== before.moveX) end = inputFrame.writeFloatLE(moveX, set(FIELD.moveX));
   if (moveZ !== before.moveZ) end = inputFrame.writeFloatLE(moveZ, set(FIELD.moveZ));

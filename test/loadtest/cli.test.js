@@ -45,7 +45,14 @@ test("a run on its own server prints the contract's figures, and leaves nothing 
   expect(run).toMatchObject({ code: 0, files: [], alive: false, stderr: expect.stringContaining("Measuring") });
   const report = JSON.parse(stdout);
   expect(report).toMatchObject({ owners: 4, errors: 0, shareRiding: 0.25, shareWithPets: 1 });
-  for (const key of ["ticksPerSecond", "tickP99Ms", "serverCpuPercent", "rssMb", "bytesPerOwnerPerSecond"]) {
+  for (const key of [
+    "ticksPerSecond",
+    "patchesPerSecond",
+    "tickP99Ms",
+    "serverCpuPercent",
+    "rssMb",
+    "bytesPerOwnerPerSecond",
+  ]) {
     expect(report[key], key).toBeGreaterThan(0);
   }
   expect(report).toMatchObject({ pickups: expect.any(Number), kills: expect.any(Number) });
@@ -87,6 +94,7 @@ test("bad flags are named", async () => {
     "--seconds 1.5": "whole number",
     "--url nowhere": "must be a URL",
     [`--url ${stage.url}`]: "operator token",
+    "--against nowhere": "not a built checkout",
     "--world end": "need --url",
   };
   const runs = await Promise.all(Object.keys(causes).map((flags) => loadtest(flags).ended));

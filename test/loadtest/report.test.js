@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { emptyTally } from "../../loadtest/bots/tally.ts";
+import { comparisonOf, summaryOfComparison } from "../../loadtest/report/comparison.ts";
 import { figuresOf, reportOf, shortfallsOf } from "../../loadtest/report/figures.ts";
 import { pageOf } from "../../loadtest/report/page.ts";
 import { summaryOf } from "../../loadtest/report/summary.ts";
@@ -83,6 +84,54 @@ test.each([
   ["late with a tenth of their steps", (second) => ({ lateSteps: 200 * second })],
 ])("bots that are %s are named as the bottleneck", (_, botsAt) => {
   expect(summaryOf(reportWith(botsAt))).toContain("The bots were a bottleneck");
+});
+
+test("thinned figures are labelled, and say how many patches a bot got", () => {
+  const measured = [0, 1, 2].map((second) => sampleAt(second, { patches: 1000 * second }));
+  measured[2].world.thinningStep = 2;
+  const report = { ...reportOf("spread", { joining: measured, warming: [], measured }, {}), machine: "A machine" };
+  expect(report).toMatchObject({ patchesPerSecond: 10, thinningStep: 2 });
+  expect(report.timeline.thinningStep.slice(-2)).toEqual([0, 2]);
+  for (const show of [summaryOf, pageOf]) {
+    expect(show(report)).toContain("Held, THINNED to step 2");
+    expect(show(reportWith())).not.toContain("THINNED");
+  }
+});
+
+test.each([
+  [249, true],
+  [250, false],
+])("with latency p99 at %i ms, holdsOnLatency is %s and holds is unmoved", (ms, holdsOnLatency) => {
+  const botsAt = (second) => ({ latencies: Object.assign(emptyTally().latencies, { [ms]: second }) });
+  expect(reportWith(botsAt)).toMatchObject({ holds: true, holdsOnLatency });
+});
+
+test("a machine that slows down between the two windows is not taken for abuse", () => {
+  const window = (tickMs) =>
+    [0, 1].map((second) => {
+      const sample = sampleAt(second);
+      sample.world.recentTickMs.fill(tickMs);
+      return sample;
+    });
+  const abuse = { calm: window(5), twinCalm: window(4), twin: window(8), counts: {} };
+  const report = reportOf("abuse", { joining: window(5), warming: [], measured: window(12), abuse }, {});
+  expect(report.abuse).toMatchObject({ rawTickRatio: 2.4, twinTickRatio: 2, tickRatio: 1.2 });
+});
+
+test("two checkouts are compared round by round, and only at the same load", () => {
+  const run = (serverCpuPercent, owners = 100) => ({ ...reportWith(), serverCpuPercent, owners });
+  const rounds = [30, 80, 27].map((cpu, index) => ({ ours: run(cpu), theirs: run([40, 100, 30][index]) }));
+  const comparison = comparisonOf("../other", rounds);
+  expect(comparison.ratios.serverCpuPercent).toEqual({ ours: 30, theirs: 40, ratio: 0.8, byRound: [0.75, 0.8, 0.9] });
+  expect(summaryOfComparison(comparison)).not.toMatch(/NaN|undefined/);
+  expect(comparisonOf("../other", [{ ours: run(30, 200), theirs: run(40) }]).ratios).toEqual({});
+});
+
+test("a search that starts from the right answer confirms it in two trials", () => {
+  const tried = [];
+  for (let asked = 637; asked !== undefined; asked = nextLoad(tried, 10, 1.1))
+    tried.push({ asked, holds: asked <= 640 });
+  expect(tried.map(({ asked }) => asked)).toEqual([637, 700]);
 });
 
 test("the page loads nothing, and shows a server's error as text", () => {
