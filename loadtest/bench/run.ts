@@ -35,7 +35,10 @@ export type BenchReport = Awaited<ReturnType<typeof runBench>>;
 /** After the same warm-up as ours, the stock encoding is timed for this many ticks, or fewer once it has had its time. */
 const STOCK = { ticks: 40, fewestTicks: 3, measuringMs: 15_000 };
 /** Our encoder, with every far change sent at once, as the stock encoding sends it. */
-const UNSLOWED = { steps: [{ farEveryTicks: 1, patchEveryTicks: 1 }], crowds: { ...CROWD_RULES, farEveryTicks: 1 } };
+const UNSLOWED: ReplicationRules = {
+  steps: [{ farEveryTicks: 1, patchEveryTicks: 1 }],
+  crowds: { ...CROWD_RULES, farEveryTicks: 1 },
+};
 
 export async function runBench({ owners, ticks, warmup, seed, stock, thinning, party = false, town }: BenchOptions) {
   const scenario = SCENARIOS[town ? "town" : "spread"];
