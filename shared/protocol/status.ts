@@ -36,6 +36,8 @@ export interface Warning {
     | "slow_saves"
     | "lost_ticks"
     | "slow_ticks"
+    | "thinning"
+    | "overloaded"
     | "world_full"
     | "drops_full"
     | "webhook"
