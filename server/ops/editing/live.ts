@@ -1,4 +1,5 @@
 // The editors of a running server, which know what it has loaded and what its players hold.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ContentEdit, ContentEntry, EditorName, UnconfirmedEdit } from "../../../shared/protocol/editing.ts";
 import { isRefusal, ok, type Result } from "../../../shared/protocol/results.ts";
 import type { Content } from "../../content/content.ts";
@@ -41,6 +42,8 @@ async function save(folder: FolderEditors, game: Game, running: Content, name: E
   }
   const saved = folder.save(name, edit, plan);
   if (!saved.ok) return saved;
+  // Planning has just loaded all the content, and the reload will again. The worlds get a tick in between.
+  await sleep(0);
   for (const role of name === "roles" ? rolesWithoutHolders(plan, running) : []) {
     const isDone = await revokeAll(game, role).catch(() => false);
     if (!isDone) caveats.push(`Some grants of ${role} could not be revoked. Revoke them on the players' pages.`);
