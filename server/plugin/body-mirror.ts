@@ -33,14 +33,25 @@ export class BodyMirror {
       // The game has replaced its state.
       if (map !== this.#map) this.#states.clear();
       this.#map = map;
+      const shown = system ? this.#copyAll(system, map) : 0;
+      if (shown === this.#states.size) return;
       for (const body of this.#states.keys()) {
         if (system?.bodies.get(body.key) === body && !system.host.isHidden(body.owner)) continue;
         this.#states.delete(body);
         map.delete(body.key);
       }
-      if (system)
-        for (const body of system.bodies.values()) if (!system.host.isHidden(body.owner)) this.#copy(system, body, map);
     });
+  }
+
+  /** Returns how many are shown. */
+  #copyAll(system: PetSystem, map: BodyMap): number {
+    let shown = 0;
+    for (const body of system.bodies.values()) {
+      if (system.host.isHidden(body.owner)) continue;
+      this.#copy(system, body, map);
+      shown++;
+    }
+    return shown;
   }
 
   #copy(system: PetSystem, body: Body, map: BodyMap): void {
