@@ -39,7 +39,7 @@ const ASSUMPTIONS: Record<string, (room: Room) => boolean> = {
       hasMethods(controller, "decodeReliable", "decodeUnreliable", "capture") &&
       "_input" in client &&
       typeof queue?.ackSeq === "number" &&
-      hasMethods(queue, "push", "accept")
+      hasMethods(queue, "push", "accept", "next")
     );
   },
   "a room's clock": (room) => {

@@ -10,16 +10,21 @@ const FIELD = indexesOf(InputState);
 const NUMBERS = ["moveX", "moveZ", "yaw"] as const;
 const SWITCHES = ["jump", "sprint", "glide", "sneak"] as const;
 
-interface Queue {
+export interface ClientInputs {
   /** The number of the last input that was taken from it. */
   readonly ackSeq: number;
+  readonly size: number;
+  next(): MoveInput | undefined;
+  /** Ours. The connection has sent two inputs in a frame. */
+  hadPair?: boolean;
+}
+
+interface Queue extends ClientInputs {
   push(input: MoveInput, renderTime?: number, reckonTime?: number, seq?: number): void;
   /** False for a number that it has had already. */
   accept(seq: number): boolean;
   /** Ours. A frame has only what changed since the one before it. */
   latest?: MoveInput;
-  /** Ours. */
-  hadPair?: boolean;
 }
 
 interface Sender {
@@ -62,13 +67,12 @@ export function queuePlainInputs(room: Room): void {
   };
 }
 
-export function inputsOf(client: Client | undefined): Pick<Queue, "ackSeq"> | undefined {
+/**
+ * A connection has one queue for its whole life. Keep it rather than asking on every tick: Colyseus deletes a field of
+ * each client that joins, after which reading any other is a slow look-up.
+ */
+export function inputsOf(client: Client | undefined): ClientInputs | undefined {
   return (client as Sender | undefined)?._inputBuffer;
-}
-
-/** Whether that connection has ever sent two inputs in a frame. */
-export function sendsPairs(client: Client): boolean {
-  return (client as unknown as Sender)._inputBuffer?.hadPair === true;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Colyseus's side of replication: it asks a serializer for each client's full state, and for a patch every tick.
-import { type Client, ClientState, SchemaSerializer } from "@colyseus/core";
+import { type Client, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import { inputsOf } from "../colyseus-internals/plain-inputs.ts";
 import { backlogOf } from "../colyseus-internals/sockets.ts";
@@ -107,8 +107,8 @@ export class DirectSerializer extends WorldSerializer {
       this.#connections.sort((a, b) => a.audience.viewer.center - b.audience.viewer.center);
     }
     const now = clock?.sNow ?? 0;
-    for (const { client, audience, inputs, sender } of this.#connections) {
-      if (!this.replicator.isTurnOf(audience) || client.state !== ClientState.JOINED) continue;
+    for (const { audience, inputs, sender } of this.#connections) {
+      if (!this.replicator.isTurnOf(audience)) continue;
       const events = this.replicator.update(audience);
       this.#wire.patch(this.#outbox.frames, audience.viewer, { now, lastInput: inputs?.ackSeq ?? 0 });
       this.#outbox.add(sender, events);

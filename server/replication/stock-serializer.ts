@@ -1,6 +1,6 @@
 // The same views and events through Colyseus's own `StateView` encoding, to test and measure the direct one against.
 // It walks every change once for each client, and can neither update far entities less often nor skip a client's patch.
-import { type Client, ClientState } from "@colyseus/core";
+import type { Client } from "@colyseus/core";
 import { Encoder, type MapSchema, type Schema } from "@colyseus/schema";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import { viewAlreadySent } from "../colyseus-internals/state-view.ts";
@@ -40,7 +40,7 @@ export class StockSerializer extends WorldSerializer {
     this.#copyChanges();
     const frames = new Map<Client, Buffer>();
     for (const [client, audience] of this.audiences) {
-      if (!this.replicator.isTurnOf(audience) || client.state !== ClientState.JOINED) continue;
+      if (!this.replicator.isTurnOf(audience)) continue;
       const events = this.replicator.update(audience);
       if (events) frames.set(client, Buffer.from(events));
       const { entered = [], left = [] } = audience.viewer.changes ?? {};

@@ -1,22 +1,10 @@
-import type { MoveInput } from "../../shared/rules/movement.ts";
+import type { ClientInputs } from "../colyseus-internals/plain-inputs.ts";
 import type { InputSource, Player } from "../survival/entities.ts";
 
 /** Inputs waiting for a step. Past this the oldest is dropped: eight, and the second of a pair. */
 export const MAX_WAITING_INPUTS = 9;
 /** A queue that has stayed longer than `waiting` for this many steps is lag, and not jitter. */
 const LAG = { waiting: 1, steps: 10 };
-
-export interface InputQueue {
-  readonly size: number;
-  next(): MoveInput | undefined;
-}
-
-export interface InputLine {
-  queue(): InputQueue;
-  sendsPairs(): boolean;
-  /** Any number that changes with each tick. */
-  tick(): number;
-}
 
 /**
  * Hands the game only sound inputs. One that is not takes no step, and the player is told.
@@ -27,14 +15,13 @@ export interface InputLine {
  * Steps that a player has saved up would run both inputs of a pair in one tick and none in the next, which others
  * would see as a limp. So the last input of one who sends pairs waits for a tick of its own.
  */
-export function checkedInputs(player: Player, line: InputLine): InputSource {
+export function checkedInputs(player: Player, waiting: ClientInputs, clock: { readonly tick: number }): InputSource {
   let laggingSteps = 0;
   let steppedAt: number | undefined;
   return {
     next() {
-      const waiting = line.queue();
-      const tick = line.tick();
-      if (tick === steppedAt && waiting.size === 1 && line.sendsPairs()) return undefined;
+      const { tick } = clock;
+      if (tick === steppedAt && waiting.size === 1 && waiting.hadPair) return undefined;
       let input = waiting.next();
       if (input) steppedAt = tick;
       laggingSteps = waiting.size > LAG.waiting ? laggingSteps + 1 : 0;

@@ -10,7 +10,7 @@ import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { onAnyMessage } from "../colyseus-internals/any-message.ts";
 import { guardFrames } from "../colyseus-internals/frame-guard.ts";
 import { afterFullState } from "../colyseus-internals/full-state.ts";
-import { queuePlainInputs, sendsPairs } from "../colyseus-internals/plain-inputs.ts";
+import { type ClientInputs, inputsOf, queuePlainInputs } from "../colyseus-internals/plain-inputs.ts";
 import { cutOffSoon, ping } from "../colyseus-internals/sockets.ts";
 import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
@@ -219,11 +219,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     heartbeat?.opened(() => ping(client));
     if (!session) return;
     const player = playerOf(session.owner);
-    player.inputs = checkedInputs(player, {
-      queue: () => this.inputs.get(client.sessionId),
-      sendsPairs: () => sendsPairs(client),
-      tick: () => this.meter.ticks,
-    });
+    player.inputs = checkedInputs(player, inputsOf(client) as ClientInputs, this.world);
     session.owner.outbox.push({ type: "inputLimit", perFrame: 2 });
   }
 

@@ -1,6 +1,5 @@
-import { ClientState } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { layoutOf } from "../../server/colyseus-internals/row.ts";
 import { RefIds } from "../../server/replication/ref-ids.ts";
 import { setBlock } from "../../server/survival/blocks.ts";
@@ -201,11 +200,11 @@ test("an entity's slot is used again once no client has it, and not before", () 
   const first = world.mob("test_dummy", 5, 0, 0);
   world.tick();
   const slot = slotOf(first);
-  ana.client.state = ClientState.JOINING;
+  const heldBack = vi.spyOn(world.serializer.replicator, "isTurnOf").mockReturnValue(false);
   const second = replace(first);
   world.tick();
   expect(slotOf(second)).not.toBe(slot);
-  ana.client.state = ClientState.JOINED;
+  heldBack.mockRestore();
   world.tick();
   const third = world.mob("cow", 6, 0, 0);
   world.tick();

@@ -11,7 +11,7 @@ function play(ticks, arriving) {
     },
     next: () => waiting.shift(),
   };
-  const inputs = checkedInputs({ outbox: [] }, { queue: () => queue, sendsPairs: () => false, tick: () => 0 });
+  const inputs = checkedInputs({ outbox: [] }, queue, { tick: 0 });
   const taken = Array.from({ length: ticks }, (_, tick) => {
     waiting.push(...arriving(tick).map((input) => ({ ...NO_INPUT, ...input })));
     return inputs.next();
@@ -42,11 +42,13 @@ function playPairs(arrivals) {
       return waiting.length;
     },
     next: () => waiting.shift(),
+    hadPair: true,
   };
-  let [tick, sent, steps] = [0, 0, 4];
-  const inputs = checkedInputs({}, { queue: () => queue, sendsPairs: () => true, tick: () => tick });
+  const clock = { tick: 0 };
+  let [sent, steps] = [0, 4];
+  const inputs = checkedInputs({}, queue, clock);
   return Array.from({ length: arrivals.at(-1) + 2 }, (_, now) => {
-    tick = now;
+    clock.tick = now;
     for (const _ of arrivals.filter((at) => at === now))
       waiting.push(...[1, 2].map(() => ({ ...NO_INPUT, n: sent++ })));
     expect(waiting.length).toBeLessThanOrEqual(MAX_WAITING_INPUTS);
