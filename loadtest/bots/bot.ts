@@ -16,6 +16,8 @@ const MOVED_BLOCKS = 0.5;
 const RESETTLE_MS = 2000;
 /** One bot in this many is the real client SDK, so that what the server sends under load is decoded in full. */
 const SDK_EVERY = 50;
+/** Each costs as much as ten of the others, and the server the same. */
+const MOST_SDK_BOTS = 8;
 
 /** What a bot process steps. */
 export interface Player {
@@ -36,7 +38,8 @@ export class Bot implements Player {
   #settleAfter = 0;
 
   static async enter(plan: Plan, owner: number, token: string, running: Tally): Promise<Bot> {
-    const puppet = await (owner % SDK_EVERY === 1 ? joinWithSdk : LightPuppet.join)(plan, token, running);
+    const sdkEvery = Math.max(SDK_EVERY, Math.ceil(plan.owners / MOST_SDK_BOTS));
+    const puppet = await (owner % sdkEvery === 1 ? joinWithSdk : LightPuppet.join)(plan, token, running);
     try {
       const bot = new Bot(puppet, plan, owner, running);
       if (puppet.me.pets.size === 0) await bot.#hatch();
