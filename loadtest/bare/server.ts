@@ -1,7 +1,7 @@
 // The entry point of a Colyseus room that runs no game. It takes the same inputs and sends frames of the same number
 // and size by the same code, so its CPU is what the sockets alone cost.
 import { type Client, ClientState, Protocol, Room, Server } from "@colyseus/core";
-import { queuePlainInputs } from "../../server/colyseus-internals/plain-inputs.ts";
+import { type ClientInputs, inputsOf, queuePlainInputs } from "../../server/colyseus-internals/plain-inputs.ts";
 import { TickMeter } from "../../server/hosting/tick-meter.ts";
 import { type FrameSender, frameSenderFor } from "../../server/transport/send.ts";
 import { chooseTransport } from "../../server/transport/transport.ts";
@@ -22,7 +22,7 @@ const meter = new TickMeter();
 class BareRoom extends Room<{ input: InputState }> {
   override autoDispose = false;
   override inputs = this.defineInput(InputState);
-  readonly #senders = new Map<Client, FrameSender>();
+  readonly #connections = new Map<Client, { send: FrameSender; inputs: ClientInputs; hasJoined: boolean }>();
 
   override onCreate(): void {
     queuePlainInputs(this);
@@ -32,20 +32,25 @@ class BareRoom extends Room<{ input: InputState }> {
   }
 
   override onJoin(client: Client): void {
-    this.#senders.set(client, frameSenderFor(client));
+    this.#connections.set(client, {
+      send: frameSenderFor(client),
+      inputs: inputsOf(client) as ClientInputs,
+      hasJoined: false,
+    });
   }
 
   override onLeave(client: Client): void {
-    this.#senders.delete(client);
+    this.#connections.delete(client);
   }
 
   #tick(): void {
-    for (const [client, send] of this.#senders) {
-      if (client.state !== ClientState.JOINED) continue;
-      const inputs = this.inputs.get(client.sessionId);
+    for (const [client, connection] of this.#connections) {
+      connection.hasJoined ||= client.state === ClientState.JOINED;
+      if (!connection.hasJoined) continue;
+      const { send, inputs } = connection;
       while (inputs.next());
       if (Math.random() >= frames.patchesPerSecond * TICK_SECONDS) continue;
-      patch.writeUInt32LE(inputs.consumedCount, STATE_HEADER_BYTES - 4);
+      patch.writeUInt32LE(inputs.ackSeq, STATE_HEADER_BYTES - 4);
       send(patch, Math.random() * frames.patchesPerSecond < frames.eventFramesPerSecond ? events : undefined);
     }
   }

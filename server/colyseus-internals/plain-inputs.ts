@@ -7,8 +7,6 @@ import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { indexesOf } from "./row.ts";
 
 const FIELD = indexesOf(InputState);
-const NUMBERS = ["moveX", "moveZ", "yaw"] as const;
-const SWITCHES = ["jump", "sprint", "glide", "sneak"] as const;
 
 export interface ClientInputs {
   /** The number of the last input that was taken from it. */
@@ -104,20 +102,6 @@ export function readInputs(before: MoveInput, frame: Buffer, offset: number): [M
     at += width;
   }
   return first ? [first, input] : [input];
-}
-
-/** Writes an input's frame at `offset`, as an SDK would, and returns its end. Two end to end are the frame of a pair. */
-export function writeInput(out: Buffer, offset: number, before: MoveInput, input: MoveInput): number {
-  let end = out.writeUInt8(Protocol.ROOM_INPUT_RELIABLE, offset);
-  for (const name of NUMBERS) {
-    if (input[name] !== before[name])
-      end = out.writeFloatLE(input[name], out.writeUInt8(OPERATION.ADD | FIELD[name], end));
-  }
-  for (const name of SWITCHES) {
-    if (input[name] !== before[name])
-      end = out.writeUInt8(Number(input[name]), out.writeUInt8(OPERATION.ADD | FIELD[name], end));
-  }
-  return end;
 }
 
 function copyOf({ moveX, moveZ, yaw, jump, sprint, glide, sneak }: MoveInput): MoveInput {

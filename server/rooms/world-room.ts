@@ -5,7 +5,6 @@ import { CLOSE_CODES, type CloseReason, EVENTS_MESSAGE } from "../../shared/prot
 import { isInstance } from "../../shared/protocol/copies.ts";
 import { type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { InputState, WorldState } from "../../shared/protocol/state.ts";
-import { THINNING_STEPS, type Thinning } from "../../shared/protocol/thinning.ts";
 import { TICKS_PER_SECOND } from "../../shared/rules/time.ts";
 import { onAnyMessage } from "../colyseus-internals/any-message.ts";
 import { guardFrames } from "../colyseus-internals/frame-guard.ts";
@@ -34,7 +33,6 @@ import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
-import { PatchTurns } from "./patch-turns.ts";
 import { HOLD_SECONDS, type Seats } from "./seats.ts";
 
 export const LIMITS = {
@@ -75,7 +73,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   /** By session id. */
   readonly #connections = new Map<string, Connection>();
   readonly #joinThrottle = new JoinThrottle(LIMITS.joinsPerTick);
-  readonly #turns = new PatchTurns();
+  /** Answers that wait for the next patch. */
+  readonly #heldAnswers: (() => void)[] = [];
   readonly #sampler = new LoadSampler();
   readonly #governor = new OverloadGovernor();
   seats!: Seats;
@@ -120,7 +119,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     host.events.on("stopped", (fault) => {
       this.#sampler.close();
       this.#joinThrottle.releaseAll();
-      this.#turns.releaseAll();
+      this.#releaseAnswers();
       const stopped = fault ? CLOSE_CODES.world_closed : CloseCode.SERVER_SHUTDOWN;
       // Later, so that the answers which the world has just given are sent first.
       setImmediate(() => void this.disconnect(isInstance(host.name) ? CLOSE_CODES.instance_ended : stopped));
@@ -128,7 +127,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
     const publish = () => {
       this.broadcastPatch();
-      this.#turns.patched((THINNING_STEPS[this.thinningStep] as Thinning).patchEveryTicks);
+      this.#releaseAnswers();
     };
     this.setFixedTimestep(() => this.meter.measure((lap) => host.step(publish, lap)), TICKS_PER_SECOND);
     // Each tick sends its own patch. Set before `setFixedTimestep`, this would start a second clock.
@@ -260,10 +259,17 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
 
   async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
     const result = await this.#answer(this.#connections.get(client.sessionId), name, message);
-    await this.#turns.allHeard();
+    // An answer follows the patch and events of the tick that did it. While clients take turns, those may not have left.
+    if (!this.#serializer.isTurnOf(client) && this.#host.state !== "stopped") {
+      await new Promise<void>((release) => this.#heldAnswers.push(release));
+    }
     if (!result.ok) this.meter.countRefusal(result.code);
     if (!result.ok && context?.id === undefined) tellRefused(client, result);
     return result;
+  }
+
+  #releaseAnswers(): void {
+    for (const release of this.#heldAnswers.splice(0)) release();
   }
 
   async #answer(connection: Connection | undefined, name: string, message: unknown): Promise<Result<unknown>> {

@@ -36,7 +36,7 @@ const MAX_DROP_BLOCKS = 3;
 export const MAX_GENERATED_CELLS = 16_384;
 
 /** The spans of the cells in use lie in one square, which repeats across the world every this many cells. */
-const WINDOW_CELLS = 32;
+const WINDOW_CELLS = 64;
 
 function windowSlot(x: number, z: number): number {
   return ((x >> 4) & (WINDOW_CELLS - 1)) * WINDOW_CELLS + ((z >> 4) & (WINDOW_CELLS - 1));

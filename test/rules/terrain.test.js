@@ -5,10 +5,13 @@ import { isSolid, Terrain } from "../../shared/rules/terrain.ts";
 import { contentOf } from "../content/loading.js";
 
 const overworld = contentOf().worlds.get("overworld").terrain;
-const settings = { ...overworld, radius: 530, treeChance: 0.1, flowerChance: 0.1, hutChance: 0.5, lava: 0.6 };
+const settings = { ...overworld, radius: 1042, treeChance: 0.1, flowerChance: 0.1, hutChance: 0.5, lava: 0.6 };
 
-/** Both sides of a cell's edge, the world's border, and places 512 blocks apart, which share a slot of the window. */
-const column = fc.record({ x: fc.constantFrom(15, 16, 24, 527, -496, 529, 530), z: fc.constantFrom(22, 24, -488) });
+/** Both sides of a cell's edge, the world's border, and places 1,024 blocks apart, which share a slot of the window. */
+const column = fc.record({
+  x: fc.constantFrom(15, 16, 24, 1039, -1008, 1041, 1042),
+  z: fc.constantFrom(22, 24, -1000),
+});
 const block = fc.constantFrom("Stone", "Stone", "Air", "Air", "Lava", "Door_Open");
 const height = fc.oneof({ arbitrary: fc.integer({ min: -3, max: 5 }), weight: 9 }, fc.integer({ min: -30, max: 70 }));
 const edit = fc.record({ column, height, block, forgets: fc.nat(30).map((roll) => roll === 15) });

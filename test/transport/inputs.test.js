@@ -1,7 +1,8 @@
+import { Protocol } from "@colyseus/core";
 import { InputDecoder, InputEncoder } from "@colyseus/schema/input";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readInputs, writeInput } from "../../server/colyseus-internals/plain-inputs.ts";
+import { readInputs } from "../../server/colyseus-internals/plain-inputs.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 
@@ -28,9 +29,13 @@ test("two frames end to end are read as a pair, whatever bytes their numbers hav
   // A change from 0 to -0 is none.
   const plain = (read) => JSON.stringify(read);
   const property = fc.property(input, input, (first, second) => {
-    const out = Buffer.alloc(64);
-    const end = writeInput(out, writeInput(out, 0, NO_INPUT, first), first, second);
-    expect(plain(readInputs(NO_INPUT, out.subarray(0, end), 1))).toEqual(plain([first, second]));
+    const sent = new InputState();
+    const encoder = new InputEncoder(sent);
+    const frames = [first, second].map((each) => {
+      Object.assign(sent, each);
+      return Buffer.from([Protocol.ROOM_INPUT_RELIABLE, ...encoder.encode()]);
+    });
+    expect(plain(readInputs(NO_INPUT, Buffer.concat(frames), 1))).toEqual(plain([first, second]));
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
   expect(readInputs(NO_INPUT, Buffer.from([19, 19]), 1)).toEqual([NO_INPUT, NO_INPUT]);
