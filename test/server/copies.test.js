@@ -191,12 +191,11 @@ test("the embedding game hears which copy or instance a player is in, and each o
   server.on("hatched", ({ player: { world, copy, instance } }) => heard.push({ world, copy, instance }));
   const ana = await server.joinWith(await server.guest("Ana"), { world: "sandbox", copy: 2 });
   await ana.do("/use 0");
-  // It ends by itself, with her in it.
-  const party = { world: "sandbox", players: ["Ana"], minutes: 0.05 };
+  const party = { world: "sandbox", players: ["Ana"] };
   const { id } = succeeded(await operate(server, "openInstance", party)).instance;
   const inside = await server.joinWith(ana, { instance: id });
   await inside.do("/use 1");
-  await until(() => inside.closed);
+  await server.admin(`/petadmin endinstance ${id}`);
   await server.stop();
   expect(heard).toEqual([
     { world: "sandbox", copy: 2 },

@@ -128,7 +128,7 @@ export function createGuide({ game, catalog, index, ui, view, token }: Play) {
     return (
       <Button class="toggle" aria-expanded={isOpen} onPress={() => (panel.value = isOpen ? undefined : name)}>
         {t(`scene.${name}`)}
-        {name === "worlds" && label.value && <small>{label.value}</small>}
+        {name === "worlds" && label.value && <small class="whole">{label.value}</small>}
         {name === "controls" && step.value && !playsByTouch.value && <small>{t("scene.controls.basics")}</small>}
       </Button>
     );
