@@ -1,11 +1,10 @@
 // What a game's own server does for its players, on real worlds and a real store, ticked by hand.
-import { transformWithOxc } from "vite";
 import { describe, expect, test } from "vitest";
+import { openTradingPost } from "../../examples/trading-post.ts";
 import { embed } from "../../server/embedding/embed.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { MAX_PET_DATA_BYTES } from "../../shared/protocol/pet-data.ts";
 import { embedded, MINING, offerFox } from "../support/embedding.js";
-import { examplesIn } from "../support/markdown.js";
 import { never, track } from "../support/registry.js";
 
 const NO_KIT = { "config.json": { starterKit: [] } };
@@ -176,10 +175,7 @@ describe("a transaction", () => {
   });
 });
 
-describe("the manual's trading post", async () => {
-  const { code } = await transformWithOxc(examplesIn("docs/embedding.md")["trading-post.ts"], "trading-post.ts");
-  const { openTradingPost } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-
+describe("the example of a trading post", () => {
   async function foxForSale() {
     const scene = await stage();
     const { rig, menagerie, join } = scene;

@@ -92,7 +92,8 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       await game.use({ slot: "first" });
       // @ts-expect-error: there is no such attribute
       ATTRIBUTES.charm;`;
-    writeFiles(game, { ...examplesIn("docs/embedding.md"), "uses.ts": uses });
+    const post = readFileSync("examples/trading-post.ts", "utf8");
+    writeFiles(game, { ...examplesIn("docs/embedding.md"), "trading-post.ts": post, "uses.ts": uses });
     const compilerOptions = {
       strict: true,
       noUncheckedIndexedAccess: true,

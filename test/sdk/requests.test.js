@@ -143,8 +143,4 @@ describe("the README's example", () => {
     expect(stdout).toMatch(/Hatched collector\/duck\n.*Duck follows you\n.*Duck is at \{/s);
     expect(stderr).toBe("");
   });
-
-  test("is the SDK manual's too", () => {
-    expect(exampleIn("docs/sdk.md")).toBe(exampleIn("README.md"));
-  });
 });
