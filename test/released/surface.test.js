@@ -13,8 +13,11 @@ function offers(today, released) {
   return released.startsWith("/") && today.startsWith(`${released} [`);
 }
 
+/** The record lists a class's #private members too, which no program can reach. */
+const isPrivate = (name) => /^\w+ \w+\.#/.test(name);
+
 const missing = (today, released) =>
-  released.filter((name) => !today.includes(name) && !today.some((each) => offers(each, name)));
+  released.filter((name) => !isPrivate(name) && !today.includes(name) && !today.some((each) => offers(each, name)));
 
 test("a name counts as kept only if everything that it took is still taken", () => {
   const released = ["a", "a.b", "kind = x|y", "/pet list", "/pet info <pet>"];
