@@ -47,5 +47,5 @@ function breed({ scene, owner }: Turn): Request | undefined {
 export const BACKPACK_MOVES: Move[] = [
   [5, pack],
   [2, unpack],
-  [4, breed],
+  [8, breed],
 ];

@@ -12,6 +12,8 @@ import { ABILITIES, EGGS, FOOD, SKILLS, UNLOCK } from "./stage.ts";
 import { isPet, type Move, some, type Turn, withPet, withSlot } from "./turn.ts";
 import { WORLD_MOVES } from "./world-moves.ts";
 
+/** Of the moves of one who is in a trade, or invited to one. It takes several of each side to finish. */
+const TRADING_SHARE = 0.55;
 const BLANK = Object.values(EGGS);
 
 const forPet = (owner: Owner) => (data: Data) => [{ petId: data.pet?.id, owner: owner.id }];
@@ -50,7 +52,7 @@ const MOVES: Move[] = [
   [2, (turn) => grow(turn, "learnSkill", { skill: oneOf(turn.scene, SKILLS) })],
   [2, (turn) => grow(turn, "resetSkills")],
   [2, (turn) => grow(turn, "evolve", { into: pick(turn.scene.random, [undefined, "swan", "golden_goose"]) })],
-  [2, (turn) => grow(turn, "feed", { item: FOOD })],
+  [3, (turn) => grow(turn, "feed", { item: FOOD })],
   [1, ({ owner }) => ({ name: "unlock", message: { species: UNLOCK.species }, promises: forPet(owner) })],
   [
     1.5,
@@ -91,11 +93,13 @@ const MOVES: Move[] = [
   ...BACKPACK_MOVES,
   [3, tameNearest],
   [2, openMysteryEgg],
-  [42, trade],
+  [10, trade],
 ];
 
 export function chooseMove(turn: Turn): void {
-  const request = pickWeighted(turn.scene.random, MOVES, ([weight]) => weight)?.[1](turn);
+  const { random } = turn.scene;
+  const isTrading = (turn.owner.trade || inviterOf(turn)) && random() < TRADING_SHARE;
+  const request = isTrading ? trade(turn) : pickWeighted(random, MOVES, ([weight]) => weight)?.[1](turn);
   if (request) turn.play(request);
 }
 
@@ -127,12 +131,15 @@ function grow(turn: Turn, name: string, more = {}): Request | undefined {
   return withPet(turn, (pet) => ({ name, message: { pet, ...more }, promises: forPet(turn.owner) }));
 }
 
+function inviterOf({ system, owner }: Turn): Owner | undefined {
+  return [...system.owners.values()].find((other) => !other.trade && other.tradeInvitation?.playerId === owner.id);
+}
+
 function trade(turn: Turn): Request | undefined {
   const { scene, system, owner, play } = turn;
   if (!owner.trade) {
     const others = [...system.owners.values()].filter((other) => other !== owner);
-    const inviter = others.find((other) => other.tradeInvitation?.playerId === owner.id);
-    const partner = inviter ?? pick(scene.random, others);
+    const partner = inviterOf(turn) ?? pick(scene.random, others);
     return partner && { name: "tradeInvite", message: { player: partner.name } };
   }
   const roll = scene.random();

@@ -1,7 +1,7 @@
 // A random player's connection: joining, leaving, being cut off, signing in twice, changing world or room, and walking about.
 import { JoinError } from "../../server/errors.ts";
 import type { Session } from "../../server/hosting/sessions.ts";
-import { isAlive, playerOf } from "../../server/survival/entities.ts";
+import { playerOf } from "../../server/survival/entities.ts";
 import { worldOf } from "../../server/survival/pet-host.ts";
 import { type Destination, parseFullId } from "../../shared/protocol/copies.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
@@ -109,7 +109,7 @@ export class Player {
   #loseConnection(session: Session): void {
     const scene = this.#scene;
     const visit = this.#connection?.visit;
-    const isLiving = () => !worldOf(session.host.pets) || isAlive(playerOf(session.owner));
+    const isLiving = () => !worldOf(session.host.pets) || playerOf(session.owner).health > 0;
     const wasAlive = isLiving();
     this.#cutOff = visit;
     visit?.setConnected(false);

@@ -38,6 +38,7 @@ export const PET_ITEMS = [...Object.values(EGGS), MYSTERY_EGG.item];
 /** The game's own accounts, which take guests over or are added as players. */
 export const ACCOUNTS = ["ash", "birch", "cedar", "elm"];
 export const STARTER_KIT = {
+  [SCROLL]: 3,
   [REVIVE_SCROLL]: 2,
   [UNLOCK.item]: UNLOCK.required,
   Egg_PetsPlus_Wolf: 1,
