@@ -8,14 +8,15 @@ import { fire } from "./fire.ts";
 import type { Happening } from "./state.ts";
 
 export function listenForGrowth(system: PetSystem): void {
-  const { events, scripts } = system;
+  const { events } = system;
   const tell = (owner: Owner, pet: Pet, happening: Happening) => {
     const only = bodyOf(owner, pet);
     if (only) fire(system, owner, { ...happening, only });
   };
+  // `system.scripts` is read afresh, since a replay replaces it with its snapshot's.
   events.on("transformed", (body) => {
-    if (body.species.script?.byEvent.has("TIMER")) scripts.timed.add(body);
-    else scripts.timed.delete(body);
+    if (body.species.script?.byEvent.has("TIMER")) system.scripts.timed.add(body);
+    else system.scripts.timed.delete(body);
   });
   events.on("evolved", (owner, pet, from) => tell(owner, pet, { event: "PET_EVOLVE", subject: from }));
   events.on("learned", (owner, pet, skill) => tell(owner, pet, { event: "PET_LEARN", subject: skill }));
