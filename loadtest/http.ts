@@ -3,7 +3,8 @@ import { request as overHttp } from "node:http";
 import { request as overHttps } from "node:https";
 import { json } from "node:stream/consumers";
 
-const TIMEOUT_MS = 30_000;
+/** The first join of a heavily built world waits for it to open. */
+const TIMEOUT_MS = 55_000;
 
 export interface JsonAnswer {
   status: number;

@@ -140,7 +140,8 @@ const roaming: Abuse = async (cast) => {
   return () => roam(cast, roamer, "steps in a huge world", MAX_WORLD_RADIUS, 0);
 };
 
-const bigWorld: Abuse = async (cast) => {
+/** Prepared before the rest, whose thousands of operations would slow its opening. */
+export const bigWorld: Abuse = async (cast) => {
   const { id, side, floor } = BIG_WORLD;
   const builder = await cast.enter("Builder", id);
   return () => roam(cast, builder, "steps in a big world", side / 2, floor);
@@ -155,5 +156,4 @@ export const ABUSES: readonly Abuse[] = [
   unacknowledgedJoin,
   borderCrossing,
   roaming,
-  bigWorld,
 ];

@@ -3,7 +3,7 @@
 import type { Phases } from "../report/figures.ts";
 import { showProgress } from "../report/summary.ts";
 import type { Rig } from "../rig.ts";
-import { ABUSES } from "./abuses.ts";
+import { ABUSES, bigWorld } from "./abuses.ts";
 import { Cast } from "./cast.ts";
 
 type Lengths = Record<"warmup" | "seconds", number>;
@@ -25,9 +25,11 @@ export async function measureAbuse(
   const ending = new AbortController();
   const cast = new Cast(rig.plan, AbortSignal.any([signal, ending.signal]));
   try {
+    showProgress("Opening the big world");
+    const playBigWorld = await bigWorld(cast);
     showProgress("Preparing the abusers");
     const plays = await Promise.all(ABUSES.map((prepare) => prepare(cast)));
-    for (const play of plays) void play();
+    for (const play of [playBigWorld, ...plays]) void play();
     await rig.watch(warmup, "Warming up the abusers");
     const [measured, twinMeasured] = await watchBoth("Measuring with abusers");
     if (!cast.isWhole) throw new Error("An abuser lost their connection, so not all of the abuse was measured.");
