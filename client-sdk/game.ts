@@ -113,7 +113,7 @@ export class GameCore {
       { url, token, retrySeconds, language },
       {
         connected: (room, events, how) => this.#arrive(room, events, how),
-        events: (events) => this.#announce(events.map((event) => learn(this.#visit.known, event))),
+        events: (events) => this.#hear(events),
         reconnecting: (reason) => this.#emitter.emit("reconnecting", { reason }),
         closed: (reason, text) => {
           clearInterval(this.#timer);
@@ -248,6 +248,13 @@ export class GameCore {
     this.#visit = { room, known, motion: new Motion(room, known, this.#controls, this.#motionOptions) };
     this.#emitter.emit("connected", { how, world: known.world });
     this.#announce([welcome, ...learned]);
+  }
+
+  /** Colyseus hands the same array to a program's own listeners on `room` next, so they too get whole values. */
+  #hear(events: SentEvent[]): void {
+    const whole = events.map((event) => learn(this.#visit.known, event));
+    Object.assign(events, whole);
+    this.#announce(whole);
   }
 
   /** Runs after the whole batch is learned, so that every listener sees the end of the tick. */

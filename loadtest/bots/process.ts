@@ -6,7 +6,7 @@ import { enterBareRoom } from "../bare/player.ts";
 import { postJson } from "../http.ts";
 import { SCENARIOS } from "../scenarios.ts";
 import { Bot, type Player } from "./bot.ts";
-import { type Assignment, countError, emptyTally, type Order, OWNERS_PER_PROCESS, type Tally } from "./tally.ts";
+import { type Assignment, countError, emptyTally, OWNERS_PER_PROCESS, type SwarmRequest, type Tally } from "./tally.ts";
 
 /** Each step is spread over this many turns, since real players' inputs do not all arrive in one burst. */
 const TURNS_PER_STEP = 5;
@@ -27,8 +27,8 @@ const running = emptyTally();
 let stopping = false;
 let nappedMs = 0;
 
-process.on("message", (order: Order) => {
-  if (order.type === "play") play(order.assignment);
+process.on("message", (request: SwarmRequest) => {
+  if (request.type === "play") play(request.assignment);
   else if (process.connected) process.send?.(tally());
 });
 process.on("disconnect", async () => {

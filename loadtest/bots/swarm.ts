@@ -3,7 +3,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { THIS_CHECKOUT } from "../checkout.ts";
 import { describeExit, endChild } from "../child.ts";
-import { type Order, OWNERS_PER_PROCESS, type Plan, sumTallies, type Tally } from "./tally.ts";
+import { OWNERS_PER_PROCESS, type Plan, type SwarmRequest, sumTallies, type Tally } from "./tally.ts";
 
 const ANSWER_MS = 30_000;
 const STOP_MS = 5000;
@@ -42,7 +42,7 @@ export class Swarm {
     const owners = Array.from({ length: plan.owners }, (_, owner) => owner);
     this.#children.forEach((child, index, { length }) => {
       const share = owners.filter((owner) => Math.floor((owner * length) / plan.owners) === index);
-      child.send({ type: "play", assignment: { ...plan, share } } satisfies Order);
+      child.send({ type: "play", assignment: { ...plan, share } } satisfies SwarmRequest);
     });
   }
 
@@ -68,6 +68,6 @@ function askForTally(child: ChildProcess): Promise<Tally> {
       child.off("exit", died);
       resolve(tally);
     });
-    child.send({ type: "tally" } satisfies Order);
+    child.send({ type: "tally" } satisfies SwarmRequest);
   });
 }

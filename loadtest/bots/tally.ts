@@ -23,7 +23,7 @@ export interface Assignment extends Plan {
   share: number[];
 }
 
-export type Order = { type: "play"; assignment: Assignment } | { type: "tally" };
+export type SwarmRequest = { type: "play"; assignment: Assignment } | { type: "tally" };
 
 /** Where there are cores enough. */
 export const OWNERS_PER_PROCESS = 400;

@@ -18,7 +18,7 @@ interface Desk {
   order(request: Request | undefined): void;
 }
 
-type Order = [weight: number, choose: (desk: Desk) => Request | undefined];
+type WeightedRequest = [weight: number, choose: (desk: Desk) => Request | undefined];
 
 const forPet = (data: Data) => [{ petId: data.pet?.id }];
 const carriedOut = () => [{}];
@@ -98,7 +98,7 @@ const ofSpecies = (pattern: RegExp) => (pet: PetRow) => pattern.test(pet.species
 const isRecovering = (desk: Desk) => (pet: PetRow) => (pet.recoversAt ?? 0) > desk.scene.clock.now();
 const roll = ({ scene }: Desk, least: number, most: number) => wholeBetween(scene.random, least, most);
 
-const EDITS: Order[] = [
+const EDITS: WeightedRequest[] = [
   [3, (desk) => onPet(anyPet(desk), "addXp", { amount: roll(desk, 1, 3000) })],
   [1, (desk) => onPet(anyPet(desk), "setLevel", { level: roll(desk, 1, 10) })],
   [0.7, (desk) => onPet(anyPet(desk), "setXp", { xp: roll(desk, 0, 20) })],
@@ -156,7 +156,7 @@ const unban = (player: string) => ({ name: "unban", message: { player }, promise
 const ROLE = { role: "operator" };
 const revoke = (player: string) => ({ name: "revokeRole", message: { player, ...ROLE }, promises: carriedOut });
 
-const ORDERS: Order[] = [
+const REQUESTS: WeightedRequest[] = [
   [9, give],
   [3.5, givePet],
   [3, report],
@@ -181,7 +181,7 @@ export function startOperator(scene: Scene, players: readonly string[], server: 
   scene.clock.repeat(
     () => between(scene.random, 0, 1500),
     () => {
-      desk.order(pickWeighted(scene.random, ORDERS, ([weight]) => weight)?.[1](desk));
+      desk.order(pickWeighted(scene.random, REQUESTS, ([weight]) => weight)?.[1](desk));
       return scene.rates !== undefined;
     },
   );

@@ -5,7 +5,7 @@ import type { Steps } from "./statements.ts";
 import type { WorldLease } from "./store.ts";
 
 /** The `detail` of the "restored" entry of a pet whose item was left behind. */
-export const LEFT_IN_INSTANCE = "its item was left in a private instance";
+const LEFT_IN_INSTANCE = "its item was left in a private instance";
 
 /** Call with the world's row locked. The mail is posted by the transaction that deletes the items, so only once. */
 export function* emptyInstance({ world, epoch }: WorldLease, at: number): Steps<void> {

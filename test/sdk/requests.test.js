@@ -15,14 +15,19 @@ const stage = useStage();
 
 test("differences travel, and listeners hear whole values", async () => {
   const game = await stage.enter();
-  const sent = [];
-  game.room.onMessage("events", (events) => sent.push(...events.map(({ type }) => type)));
+  const [sent, onRoom] = [[], []];
+  game.room.connection.transport.ws.addEventListener("message", ({ data }) => sent.push(Buffer.from(data).toString()));
+  game.room.onMessage("events", (events) => onRoom.push(...events));
   const { id } = await bringOut(game, 0);
   const heard = Promise.all([game.next("pet"), game.next("inventory")]);
   const [renamed] = await Promise.all([game.rename({ pet: id, name: "Puddle" }), game.moveItem({ from: 1, to: 20 })]);
   const [{ pet }, { slots }] = await heard;
   expect([pet, slots]).toEqual([renamed.data.pet, (await game.inventory()).data.slots]);
-  expect(sent).toEqual(expect.arrayContaining(["inventoryChange", "petChange"]));
+  expect(onRoom).toEqual(
+    expect.arrayContaining([{ type: "pet", pet }, expect.objectContaining({ type: "inventory", slots })]),
+  );
+  // MessagePack leaves short texts as they are.
+  expect(["inventoryChange", "petChange"].filter((type) => !sent.join().includes(type))).toEqual([]);
 });
 
 describe("signing in", () => {

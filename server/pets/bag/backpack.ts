@@ -18,7 +18,7 @@ import { addItems, hasRoom, inventoryFull, peek, STORAGE_FIRST, takeFromSlot } f
 import { insert, isPetItem, less, roomFor, slotRange, withQuantity } from "./stacks.ts";
 
 /** Slots past this may still be in use, if it has shrunk. Nothing more goes into those. */
-export function backpackSize(species: Species | undefined, pet: Pet): number {
+function backpackSize(species: Species | undefined, pet: Pet): number {
   if (!species) return 0;
   const own = species.backpack ? backpackSlotsAt(species.backpack, pet.level) : 0;
   return Math.min(MAX_BACKPACK_SLOTS, own + backpackSlotsFromSkills(species, pet));

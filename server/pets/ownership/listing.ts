@@ -9,7 +9,7 @@ import type { PetSystem } from "../system.ts";
 import { describePet } from "./details.ts";
 
 export const PETS_PER_PAGE = 100;
-export const LISTED_PER_TICK = 200;
+const LISTED_PER_TICK = 200;
 /** Describing this many pets costs a player as much as one more request. */
 const PETS_PER_UNIT = 20;
 
