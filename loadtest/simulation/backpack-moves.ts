@@ -30,11 +30,13 @@ function unpack({ scene, owner }: Turn): Request | undefined {
   };
 }
 
-/** Starter pets are tried too. */
+/** Now and then a pair that cannot breed is tried: a starter pet, or pets of two kinds. */
 function breed({ scene, owner }: Turn): Request | undefined {
-  const breeders = [...owner.pets.values()].filter(({ species }) => owner.content.species.get(species)?.breeding);
+  const isCareless = scene.random() < 0.15;
+  const groupOf = ({ species }: { species: string }) => owner.content.species.get(species)?.breeding?.group;
+  const breeders = [...owner.pets.values()].filter((each) => groupOf(each) && (isCareless || !each.starter));
   const pet = pick(scene.random, breeders);
-  const others = breeders.filter((each) => each !== pet);
+  const others = breeders.filter((each) => pet && each !== pet && (isCareless || groupOf(each) === groupOf(pet)));
   const mate = pick(scene.random, others);
   if (!pet || !mate) return undefined;
   return {

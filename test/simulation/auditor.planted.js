@@ -191,7 +191,7 @@ describe("the auditor finds", () => {
     [
       "a breeding that its parents do not count",
       inStore((each) => (each.op === "writeCarried" ? { ...each, pet: { ...each.pet, timesBred: 0 } } : each)),
-      /has bred 0 times, but by the ledger 1/,
+      /has bred 0 times, but by the ledger \d+/,
     ],
     [
       "progress that is never saved",
@@ -200,8 +200,9 @@ describe("the auditor finds", () => {
     ],
   ])("%s", async (_, planted, complaint) => {
     // A bug shows only in a run that does what it spoils, and not every seed evolves a duck.
+    // Some bugs also break another rule first, depending on the dice.
     let failure;
-    for (let seed = 1; !failure && seed <= 20; seed++)
+    for (let seed = 1; !complaint.test(failure) && seed <= 20; seed++)
       ({ failure } = await simulate({ seed, ticks: 5000, ...planted }));
     expect(failure).toMatch(complaint);
   });
