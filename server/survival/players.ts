@@ -30,7 +30,7 @@ export function newCharacter(): SavedCharacter {
 
 /** Their attributes are the bare ones until the pet system derives them, so that a pet's health bonus can come first. */
 export function addPlayer(world: World, owner: Owner, character: SavedCharacter): Player {
-  const last = character.positions[world.fullId];
+  const last = placeIn(world, character);
   const at = standingRoom(world, last ?? spawnPoint(world));
   owner.bag.held = character.held;
   const player: Player = {
@@ -96,6 +96,15 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
   return player;
 }
 
+/** An instance that is opened again under the same request id has the same full id, and is a new place all the same. */
+function placeIn(
+  { fullId, epoch }: World,
+  { positions }: SavedCharacter,
+): SavedCharacter["positions"][string] | undefined {
+  const last = positions[fullId];
+  return isInstance(fullId) && last?.epoch !== epoch ? undefined : last;
+}
+
 /** Only their latest instance is remembered, since any number come and go. */
 function positionsOnEntering({ fullId }: World, { positions }: SavedCharacter): SavedCharacter["positions"] {
   if (!isInstance(fullId)) return positions;
@@ -144,7 +153,8 @@ function saveCharacter(world: World, player: Player): SavedCharacter {
     return { ...newCharacter(), experience, held, spectating, positions: elsewhere, lastCopies, waits, unseenDeath };
   const { x, y, z } = player;
   const fall = saveFall(world, player);
-  const here = { x, y, z, ...(fall && { fall }), ...(awaitsLanding && { awaitsLanding }) };
+  const opening = isInstance(world.fullId) && { epoch: world.epoch };
+  const here = { x, y, z, ...(fall && { fall }), ...(awaitsLanding && { awaitsLanding }), ...opening };
   return {
     health,
     stamina,

@@ -1,6 +1,7 @@
 // The life of extra copies and private instances, on a clock that the test moves.
 import { expect, test } from "vitest";
 import { dispatch } from "../../server/hosting/dispatch.ts";
+import { playerOf } from "../../server/survival/entities.ts";
 import { testRegistry } from "../support/registry.js";
 import { succeeded } from "../support/server.js";
 
@@ -174,4 +175,21 @@ test("an extra copy closes a minute after it empties, keeps its scenery, and is 
   expect([...rig.registry.faulted]).toEqual(["sandbox~2"]);
   await rig.finish(rig.registry.recover());
   expect([open(), rig.registry.ready]).toEqual([["sandbox", "sandbox~2"], true]);
+});
+
+test("a player returns to their place in an instance, but starts at the spawn of one that is opened again", async () => {
+  const rig = instanceRig();
+  const placeIn = async (id) => {
+    const { x, z } = playerOf((await rig.join("Ana", id)).owner);
+    return { x, z };
+  };
+  const id = await rig.open({ requestId: "party" });
+  await rig.join("Ana", id);
+  succeeded(await rig.operate("teleport", { player: "Ana", x: 50, y: 0, z: 50 }));
+  await rig.join("Ana", "sandbox");
+  expect(await placeIn(id)).toEqual({ x: 50, z: 50 });
+
+  succeeded(await rig.operate("endInstance", { instance: id }));
+  const { x, z } = await placeIn(await rig.open({ requestId: "party" }));
+  expect(Math.hypot(x, z)).toBeLessThan(20);
 });
