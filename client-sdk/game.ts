@@ -230,9 +230,10 @@ export class GameCore {
     return answer;
   }
 
-  /** Resolves once the player is there. If the world refuses them, they stay where they are. */
+  /** Resolves once the player is there. If the world refuses them, they stay where they are. A `copy` alone is one of this world. */
   changeWorld(to: string | Destination): Promise<WorldChange> {
-    return this.#connection.changeWorld(typeof to === "string" ? { world: to } : to);
+    if (typeof to === "string") return this.#connection.changeWorld({ world: to });
+    return this.#connection.changeWorld(to.copy && !to.world ? { ...to, world: this.world } : to);
   }
 
   /** Logs out, and stops every timer and retry. */

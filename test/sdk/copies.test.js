@@ -23,6 +23,8 @@ test("a player goes to a copy or to a friend, even one who is in the same room",
   expect([ben.key, ben.copy]).toEqual([key, 3]);
   succeeded(await ben.changeWorld({ world: "sandbox", copy: 1 }));
   expect(ben.copy).toBe(1);
+  succeeded(await ben.changeWorld({ copy: 2 }));
+  expect(placeOf(ben)).toEqual({ world: "sandbox", copy: 2 });
 });
 
 test("a player who is cut off returns to their instance, and its end takes them back to where they came from", async () => {
