@@ -131,7 +131,7 @@ export class WorldRegistry {
 
   /** For the pets of another game's room, whose caller steps it. */
   async openRoom(name: string, makeGame: (loaded: LoadedWorld) => Game): Promise<WorldHost> {
-    this.#refuseIfClosing();
+    this.refuseIfClosing();
     const id = roomLeaseId(name, `${encodeURIComponent(this.holder)}-${++this.#roomsOpened}`);
     const opening = WorldHost.open(id, this.#roomDeps, this.holder, makeGame).then((host) => {
       this.#keep(host);
@@ -214,7 +214,7 @@ export class WorldRegistry {
   }
 
   async #open(id: string, settings: WorldSettings, life: Life | undefined): Promise<WorldHost> {
-    this.#refuseIfClosing();
+    this.refuseIfClosing();
     const current = this.hosts.get(id);
     if (current?.state === "open") return current;
     await current?.ended;
@@ -246,7 +246,7 @@ export class WorldRegistry {
     });
   }
 
-  #refuseIfClosing(): void {
+  refuseIfClosing(): void {
     if (this.#closing) throw new PlayerJoinError("unavailable", (reader) => t(reader, "admission.shuttingDown"));
   }
 

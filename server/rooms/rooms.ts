@@ -40,6 +40,8 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
           if (typeof options !== "object" || options === null) {
             throw new JoinError("invalid_request", "Send the options as a JSON object, such as {}.");
           }
+          // Clients rejoin the moment that a stop disconnects them, and by then the store is closing too.
+          registry.refuseIfClosing();
           const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
           Object.assign(options, await locateWorld(registry, rooms, destinationOf(options), playerId, joiner));
           return { playerId };
