@@ -1,12 +1,16 @@
 // Colyseus decodes each input into a schema and queues a clone of it, change tracking and all, which costs more than
 // the step that it asks for. This replaces two of its private methods.
 import { type Client, Protocol, type Room } from "@colyseus/core";
-import { OPERATION } from "@colyseus/schema";
+import { decode, OPERATION } from "@colyseus/schema";
 import { InputState } from "../../shared/protocol/state.ts";
 import { type MoveInput, NO_INPUT } from "../../shared/rules/movement.ts";
 import { indexesOf } from "./row.ts";
 
 const FIELD = indexesOf(InputState);
+const FIELDS = new Set<number>(Object.values(FIELD));
+/** An unreliable frame repeats the latest inputs: three, unless the client chose otherwise. */
+const MAX_REPEATED_INPUTS = 64;
+const MALFORMED = "An input frame is malformed.";
 
 export interface ClientInputs {
   /** The number of the last input that was taken from it. */
@@ -36,7 +40,10 @@ interface Controller {
   capture(client: Sender, renderTime?: number, reckonTime?: number, seq?: number): void;
 }
 
-/** Call after `defineInput`. Frames of any but the usual form are still left to Colyseus's decoder. */
+/**
+ * Call after `defineInput`, in a room that asks for no time stamps. Sound frames of any but the usual form are still left
+ * to Colyseus's decoder. A malformed one throws, since that decoder would print a warning for every input in it.
+ */
 export function queuePlainInputs(room: Room): void {
   const { _inputController: controller } = room as unknown as { _inputController: Controller };
   const reliable = controller.decodeReliable.bind(controller);
@@ -49,6 +56,7 @@ export function queuePlainInputs(room: Room): void {
   controller.decodeReliable = (client, frame, cursor, modifiers) => {
     const queue = client._inputBuffer;
     const inputs = modifiers === 0 && readInputs(queue?.latest ?? NO_INPUT, frame, cursor.offset);
+    if (!inputs && (modifiers !== 0 || !isInput(frame, cursor.offset, frame.length))) throw new Error(MALFORMED);
     if (!queue || !inputs) return reliable(caughtUp(client), frame, cursor, modifiers);
     const [first, second] = inputs;
     queue.latest = second ?? first;
@@ -57,7 +65,10 @@ export function queuePlainInputs(room: Room): void {
     queue.push(second);
     queue.hadPair = true;
   };
-  controller.decodeUnreliable = (client, frame, modifiers) => unreliable(caughtUp(client), frame, modifiers);
+  controller.decodeUnreliable = (client, frame, modifiers) => {
+    if (modifiers !== 0 || !isRunOfInputs(frame)) throw new Error(MALFORMED);
+    unreliable(caughtUp(client), frame, modifiers);
+  };
   controller.capture = ({ _input, _inputBuffer: queue }, renderTime, reckonTime, seq) => {
     if (!queue || (seq !== undefined && !queue.accept(seq))) return;
     queue.latest = copyOf(_input);
@@ -89,7 +100,7 @@ export function readInputs(before: MoveInput, frame: Buffer, offset: number): [M
     }
     if (operation & OPERATION.DELETE) return undefined;
     const field = operation & ~OPERATION.ADD;
-    const width = field === FIELD.moveX || field === FIELD.moveZ || field === FIELD.yaw ? 4 : 1;
+    const width = widthOf(field);
     if (at + width > frame.length) return undefined;
     if (field === FIELD.moveX) input.moveX = frame.readFloatLE(at);
     else if (field === FIELD.moveZ) input.moveZ = frame.readFloatLE(at);
@@ -102,6 +113,35 @@ export function readInputs(before: MoveInput, frame: Buffer, offset: number): [M
     at += width;
   }
   return first ? [first, input] : [input];
+}
+
+/** Whether these bytes only set or unset an input's fields, each in full. */
+function isInput(frame: Buffer, start: number, end: number): boolean {
+  let at = start;
+  while (at < end) {
+    const byte = frame[at++] as number;
+    const field = byte & ~OPERATION.DELETE_AND_ADD;
+    if (!FIELDS.has(field)) return false;
+    if (byte - field !== OPERATION.DELETE) at += widthOf(field);
+  }
+  return at === end;
+}
+
+/** After its code, an unreliable frame has the number of its first input, and then each input after its length. */
+function isRunOfInputs(frame: Buffer): boolean {
+  const cursor = { offset: 1 };
+  decode.number(frame, cursor);
+  for (let count = 0; cursor.offset < frame.length; count++) {
+    const length = decode.number(frame, cursor);
+    const end = cursor.offset + length;
+    if (count === MAX_REPEATED_INPUTS || end > frame.length || !isInput(frame, cursor.offset, end)) return false;
+    cursor.offset = end;
+  }
+  return true;
+}
+
+function widthOf(field: number): number {
+  return field === FIELD.moveX || field === FIELD.moveZ || field === FIELD.yaw ? 4 : 1;
 }
 
 function copyOf({ moveX, moveZ, yaw, jump, sprint, glide, sneak }: MoveInput): MoveInput {

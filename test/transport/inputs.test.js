@@ -1,8 +1,8 @@
 import { Protocol } from "@colyseus/core";
 import { InputDecoder, InputEncoder } from "@colyseus/schema/input";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { readInputs } from "../../server/colyseus-internals/plain-inputs.ts";
+import { expect, test, vi } from "vitest";
+import { queuePlainInputs, readInputs } from "../../server/colyseus-internals/plain-inputs.ts";
 import { InputState } from "../../shared/protocol/state.ts";
 import { NO_INPUT } from "../../shared/rules/movement.ts";
 
@@ -42,8 +42,47 @@ test("two frames end to end are read as a pair, whatever bytes their numbers hav
 });
 
 test.for([[[128, 0, 0]], [[131]], [[64]], [[160, 1]], [[255, 0]], [[19, 19]], [[19, 128, 0]]])(
-  "%j is left to that decoder",
+  "%j is not of the usual form",
   ([bytes]) => {
     expect(readInputs(NO_INPUT, Buffer.from(bytes), 0)).toBeUndefined();
   },
 );
+
+/** Whether a frame reaches Colyseus's decoder, which prints a warning for each input that it cannot read. */
+function reachesDecoder(bytes) {
+  const stock = vi.fn();
+  const controller = { decodeReliable: stock, decodeUnreliable: stock };
+  queuePlainInputs({ _inputController: controller });
+  const [client, frame] = [{ _input: {}, _inputBuffer: {} }, Buffer.from(bytes)];
+  const [code, modifiers] = [bytes[0] & 0x1f, bytes[0] & 0xe0];
+  try {
+    if (code === Protocol.ROOM_INPUT_RELIABLE) controller.decodeReliable(client, frame, { offset: 1 }, modifiers);
+    else controller.decodeUnreliable(client, frame, modifiers);
+  } catch (error) {
+    expect(error.message).toMatch("malformed");
+  }
+  return stock.mock.calls.length > 0;
+}
+
+test.for([
+  ["three inputs", [19, 19, 19]],
+  ["an unknown field", [19, 160, 1]],
+  ["a number that is cut short", [19, 128, 0]],
+  ["a time stamp", [147, 0]],
+  ["an unknown field in an unreliable frame", [20, 1, 2, 131, 1, 1, 147]],
+  ["a length past the end", [20, 1, 4, 131, 1]],
+  ["a negative length", [20, 1, 255]],
+  ["65 unreliable inputs", [20, 1, ...Array(65).fill(0)]],
+])("a frame with %s never reaches Colyseus's decoder", ([, bytes]) => {
+  expect(reachesDecoder(bytes)).toBe(false);
+});
+
+test.for(["reliable", "unreliable"])("what a stock %s encoder writes does, with a field unset", (mode) => {
+  const sent = new InputState();
+  const encoder = new InputEncoder(sent, { mode });
+  Object.assign(sent, { moveX: 1, jump: true });
+  encoder.encode();
+  Object.assign(sent, { moveZ: -1, jump: undefined });
+  const code = mode === "reliable" ? Protocol.ROOM_INPUT_RELIABLE : Protocol.ROOM_INPUT_UNRELIABLE;
+  expect(reachesDecoder([code, ...encoder.encode()])).toBe(true);
+});
