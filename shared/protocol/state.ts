@@ -24,9 +24,13 @@ export const PlayerState = schema(
     canGlide: t.boolean(),
     /** These four are as in `Mover`, and are not sent until the player first rides a mount that flies. */
     flying: t.boolean(),
-    flightSteps: t.uint16(),
     climbSpeed: t.float32(),
     ceiling: t.float32(),
+    /**
+     * A decoder skips fields that it does not know by looking for the byte 255, which this count often holds. Since it
+     * comes last, a decoder that stops there misreads nothing after it.
+     */
+    flightSteps: t.uint16(),
   },
   "PlayerState",
 );

@@ -242,6 +242,22 @@ test("an id is not used again while a client that dropped could still come back 
   expect(ids.short(2 * longestSeatTicks)).toBe(first);
 });
 
+test("a decoder that knows nothing of flight reads the rest rightly, whatever the count of steps", () => {
+  const world = stage();
+  const [ana, bo] = [world.enter("Ana"), world.enter("Bo", 5)];
+  const mob = world.mob("test_dummy", 6, 0, 0);
+  const fields = ana.state.players.get(keyOf(bo)).constructor[Symbol.metadata];
+  for (const index of [16, 17, 18, 19]) delete fields[index];
+  for (const level of ["warn", "error"]) console[level].mockImplementation(() => {});
+  for (const flightSteps of [0x00ff, 0x01ff, 0x02ff, 0x04ff]) {
+    Object.assign(bo.player.player, { flightSteps, climbSpeed: flightSteps / 64, ceiling: flightSteps / 32 });
+    mob.z += 0.25;
+    world.serializer.applyPatches([], undefined, { sNow: 0 });
+    expect([ana.keys("players").length, ana.keys("pets"), ana.keys("mobs")]).toEqual([2, [], [mob.key]]);
+    expect(ana.state.mobs.get(mob.key).z).toBe(mob.z);
+  }
+});
+
 test("a state field that the direct encoder cannot write is refused by name", () => {
   expect(() => layoutOf(schema({ weight: t.float64() }, "Heavy"))).toThrow(/Heavy\.weight must be one of/);
 });
