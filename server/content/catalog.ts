@@ -82,6 +82,8 @@ function describeSpecies(
   sources: ReadonlyMap<string, string[]>,
 ): CatalogSpecies {
   const { id, kind, rarity, binding, itemId, section, progression, powers, fragment, look } = species;
+  // Another item may have taken an old id since.
+  const formerItemIds = species.formerItemIds.filter((former) => reader.content.items.get(former)?.species === id);
   const fragmentWays =
     fragment &&
     sources.get(fragment.itemId)?.map((way) => t(reader, "source.fragments", { count: fragment.required, way }));
@@ -95,6 +97,7 @@ function describeSpecies(
     description: descriptionOf(reader, id),
     binding,
     itemId,
+    formerItemIds: formerItemIds.length > 0 ? formerItemIds : undefined,
     section,
     tags: species.tags,
     progression,

@@ -96,6 +96,8 @@ export interface CatalogSpecies {
   binding: "item" | "account";
   /** Its egg, rune or horn. */
   itemId: string;
+  /** Ids that its item once had, if any. Players may still hold those, and they still hatch. */
+  formerItemIds?: readonly string[];
   section?: string;
   tags: readonly string[];
   progression: Progression;
@@ -130,6 +132,9 @@ export interface CatalogSpecies {
   look: Look;
   art?: Art;
 }
+
+/** Every id that a species' egg, rune or horn can have in an inventory. */
+export const itemIdsOf = ({ itemId, formerItemIds = [] }: CatalogSpecies): string[] => [itemId, ...formerItemIds];
 
 export interface CatalogItem {
   id: string;

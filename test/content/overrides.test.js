@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { buildCatalog } from "../../server/content/catalog.ts";
 import { loadContent } from "../../server/content/load.ts";
 import { dropChances } from "../../server/content/sources.ts";
+import { itemIdsOf } from "../../shared/protocol/catalog.ts";
 import { contentOf, folderOf, sound } from "./loading.js";
 
 const drops = (ItemId) => ({ Container: { Type: "Single", Item: { ItemId } } });
@@ -115,4 +117,16 @@ test("a folder that does not exist means the shipped content, and a file in its 
   const folder = folderOf({ file: "" });
   expect(loadContent(join(folder, "none")).ok).toBe(true);
   expect(loadContent(join(folder, "file")).faults[0].cause).toContain("not a folder");
+});
+
+test("the catalog names the old ids of a species' item, except one that another item has taken", () => {
+  const { species } = buildCatalog(
+    contentOf({
+      "pet-types/collector/fox.json": { binding: "account", formerItemIds: ["Pet_Egg_Fox", "Pebble"] },
+      "items/mine.json": { Pebble: {} },
+    }),
+  );
+  const idsOf = (id) => itemIdsOf(species.find((each) => each.id === id));
+  expect(idsOf("collector/fox")).toEqual(["Egg_PetsPlus_Fox", "Pet_Egg_Fox"]);
+  expect(idsOf("collector/duck")).toEqual(["Pet_Egg_Duck"]);
 });

@@ -1,4 +1,5 @@
 // The new player's path: for each starter pet, hatch it, summon it, and see it work.
+import { itemIdsOf } from "../../../shared/protocol/catalog.ts";
 import { lookOfPet } from "../../../shared/protocol/finding.ts";
 import { HOTBAR_SLOTS } from "../../../shared/rules/slots.ts";
 import type { Look, Owner } from "../../index.ts";
@@ -33,7 +34,9 @@ export function nextStep(
       return { lesson, stage: pet.summoned ? lesson : "summon", look, itemId: species.itemId, pet };
     }
     for (const { slot, itemId } of inventory) {
-      const inside = [...index.species.values()].find((each) => each.kind === lesson && each.itemId === itemId);
+      const inside = [...index.species.values()].find(
+        (each) => each.kind === lesson && itemIdsOf(each).includes(itemId),
+      );
       if (!inside) continue;
       const stage = slot >= HOTBAR_SLOTS ? "unpack" : inside.binding === "item" ? "hatch" : "charge";
       return { lesson, stage, look: inside.look, itemId, key: slot + 1 };

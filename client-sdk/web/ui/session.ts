@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { itemIdsOf } from "../../../shared/protocol/catalog.ts";
 import type { PetKind, ScrollAction } from "../../../shared/rules/kinds.ts";
 import type { Catalog, Game, NoAnswer, Position, Result, SlotDetails, TraderOffer, UseOutcome } from "../../index.ts";
 import { t, textOf } from "../messages.ts";
@@ -87,7 +88,7 @@ export function createSession(game: Game, firstCatalog: Catalog) {
       () =>
         new Map(
           catalog.value.species.flatMap((each) =>
-            [each.itemId, ...(each.fragment ? [each.fragment.itemId] : [])].map((id) => [id, each] as const),
+            [...itemIdsOf(each), ...(each.fragment ? [each.fragment.itemId] : [])].map((id) => [id, each] as const),
           ),
         ),
     ),

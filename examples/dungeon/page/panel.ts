@@ -71,7 +71,7 @@ function bagOf({ pets, catalog }: Play): Section {
   const rows = pets.me.inventory
     .filter(({ petId }) => !petId)
     .map(({ slot, itemId, quantity }): Row => {
-      const species = catalog.species.find((each) => each.itemId === itemId);
+      const species = catalog.species.find((each) => each.itemId === itemId || each.formerItemIds?.includes(itemId));
       const text = nameOf(catalog, itemId) + (quantity > 1 ? ` × ${quantity}` : "");
       if (pets.me.trade) return [text, ["Offer", () => pets.tradeOffer({ slot })]];
       return [text, [species ? "Hatch" : "Use", () => pets.use({ slot })]];

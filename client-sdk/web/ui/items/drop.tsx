@@ -1,5 +1,7 @@
 // Dropping. A pet's item asks first, since a slip would throw the pet away.
+
 import { useLayoutEffect } from "preact/hooks";
+import { itemIdsOf } from "../../../../shared/protocol/catalog.ts";
 import type { SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
 import { Action } from "../parts/action.tsx";
@@ -12,8 +14,9 @@ export async function drop(session: Session, slot: number, wholeStack: boolean):
   const stack = me.inventory.value.find((each) => each.slot === slot);
   if (!stack || pages.value.some(({ name }) => name === "drop")) return;
   const { itemId, petId } = stack;
+  const species = speciesOfItem.value.get(itemId);
   const isPetItem =
-    petId !== undefined || speciesOfItem.value.get(itemId)?.itemId === itemId || items.value.get(itemId)?.mysteryEgg;
+    petId !== undefined || (species && itemIdsOf(species).includes(itemId)) || items.value.get(itemId)?.mysteryEgg;
   if (isPetItem) push({ name: "drop", stack: wholeStack ? stack : { ...stack, quantity: 1 } });
   else await ask(game.drop({ slot, ...(!wholeStack && { quantity: 1 }) }));
 }

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { itemIdsOf } from "../../../../shared/protocol/catalog.ts";
 import { ARMOR_SLOT, CARRY_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS } from "../../../../shared/rules/slots.ts";
 import type { SlotDetails } from "../../../index.ts";
 import { t } from "../../messages.ts";
@@ -94,5 +95,6 @@ export function Inventory() {
 function verbFor({ me, speciesOfItem }: Session, { itemId, petId }: SlotDetails): string {
   const pet = me.pets.value.get(petId ?? "");
   if (pet) return summonKey(pet);
-  return !petId && speciesOfItem.value.get(itemId)?.itemId === itemId ? "ui.inventory.hatch" : "ui.inventory.use";
+  const species = speciesOfItem.value.get(itemId);
+  return !petId && species && itemIdsOf(species).includes(itemId) ? "ui.inventory.hatch" : "ui.inventory.use";
 }

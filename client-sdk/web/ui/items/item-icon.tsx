@@ -76,7 +76,7 @@ const BY_KIND: Partial<Record<CatalogItem["kinds"][number], Shape>> = {
 
 function shapeOf(item: CatalogItem | undefined, species: CatalogSpecies | undefined): Shape {
   if (!item) return "lump";
-  if (species && species.itemId !== item.id) return "fragment";
+  if (species?.fragment?.itemId === item.id) return "fragment";
   if (species) return species.binding === "item" ? VESSELS[species.kind] : "egg";
   if (item.mysteryEgg) return "mystery";
   if (item.scroll) return item.scroll.action;

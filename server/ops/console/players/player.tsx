@@ -1,3 +1,4 @@
+import { itemIdsOf } from "../../../../shared/protocol/catalog.ts";
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
 import type { PetListing, PlayerListing } from "../../../../shared/protocol/operation-results.ts";
 import { ok, type Result, refuse } from "../../../../shared/protocol/results.ts";
@@ -174,7 +175,7 @@ function Inventory({ report, give }: { report: PlayerReport; give(): Promise<voi
         {slots.map(({ slot, itemId, quantity, petId }) => {
           const item = catalog.value?.items.find(({ id }) => id === itemId);
           const [name, isVoid] = [item?.name ?? itemId, voidSlots.includes(slot)];
-          const isBlank = !petId && catalog.value?.species.some((species) => species.itemId === itemId);
+          const isBlank = !petId && catalog.value?.species.some((species) => itemIdsOf(species).includes(itemId));
           return (
             <span key={slot} class={isVoid ? "chip void" : "chip"} title={`Slot ${slot}: ${itemId} ${petId ?? ""}`}>
               <Swatch color={item?.color} /> {isVoid ? <s>{name}</s> : name}{" "}

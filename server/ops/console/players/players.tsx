@@ -30,7 +30,7 @@ export function Players({ subject }: { subject: string }) {
           <input
             type="search"
             aria-label="Find a player"
-            placeholder="A player's or pet's name or id"
+            placeholder="Player, pet or id"
             maxLength={100}
             onInput={({ currentTarget }) => (query.value = currentTarget.value)}
           />
