@@ -28,7 +28,7 @@ export class Scene {
   readonly #crowds: CrowdRules;
   readonly #onNews: NewsListener;
   readonly #ids = new RefIds();
-  /** What the game has marked since the last sync. Drops lie still, so a sync looks at no others. */
+  /** What the game has marked since the last sync. Most drops lie still, and a sync looks only at those marked. */
   readonly #newCreatures: Set<Body | Mob>;
   readonly #stirredDrops: Set<Drop>;
   #players = 0;
