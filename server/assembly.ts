@@ -10,7 +10,7 @@ import { thinningSchema } from "./content/schemas/config.ts";
 import { embed } from "./embedding/embed.ts";
 import { readExtensions } from "./embedding/extensions.ts";
 import { messageOf, StartupError } from "./errors.ts";
-import { dispatch } from "./hosting/dispatch.ts";
+import { dispatch, isOperator } from "./hosting/dispatch.ts";
 import { WorldRegistry } from "./hosting/world-registry.ts";
 import { DiscordWebhook } from "./ops/discord/webhook.ts";
 import { editorsOf } from "./ops/editing/editors.ts";
@@ -75,7 +75,8 @@ export async function assemble(options: MenagerieOptions, listening: string, ser
     loadContent: load,
     editors: liveEditors(editorsOf(dataDir, additions), {
       store,
-      revokeRole: (player, role) => dispatch(registry, "operator", "revokeRole", { player, role }),
+      revokeRole: (player, role, actor) =>
+        dispatch(registry, isOperator(actor) ? actor : "operator", "revokeRole", { player, role }),
     }),
     now: Date.now,
     elapsed: () => performance.now(),

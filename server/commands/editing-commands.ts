@@ -36,7 +36,8 @@ function editing(editor: EditorName, payload: typeof edit, help: string, permiss
     work: (edit) => ({
       on: "once",
       thenReload: true,
-      run: ({ content, editors }) => editors?.save(content, editor, edit) ?? NO_FOLDER,
+      run: ({ content, editors }, _mayRun, _reader, { actor }) =>
+        editors?.save(content, editor, edit, actor) ?? NO_FOLDER,
     }),
   });
 }

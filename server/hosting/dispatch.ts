@@ -17,6 +17,10 @@ import type { WorldRegistry } from "./world-registry.ts";
 /** Whoever holds the operator token, with the name that they signed in under. */
 export type Operator = "operator" | `operator:${string}`;
 
+export function isOperator(actor: string): actor is Operator {
+  return actor === "operator" || actor.startsWith("operator:");
+}
+
 /** A player in their session, an operator, or the game that embeds the server. */
 export type Sender = InSession | Operator | typeof EMBEDDER;
 

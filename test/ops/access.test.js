@@ -118,6 +118,18 @@ test("the OpenAPI document lists every operator route, with the schemas that che
   }
 });
 
+test("the grants that an operator's edit revokes are logged under their name", async () => {
+  const server = await useServer({ "config.json": { roles: { warden: ["admin.players"] } } });
+  await server.guest("Ben");
+  await server.admin("/petadmin grant Ben warden");
+  const { cookie } = await signIn(server, { name: "Kim" });
+  const listing = await server.http("/api/admin/operations/readContent", { body: { editor: "roles" } });
+  const edit = { revision: listing.body.data.entries[0].revision, changes: { roles: { warden: null } } };
+  await send(server, "POST /api/admin/operations/editRoles", { cookie, origin: server.url }, edit);
+  const { entries } = await server.admin("/petadmin log");
+  expect(entries.find(({ operation }) => operation === "revokeRole").actor).toBe("operator:Kim");
+});
+
 test("a sign-in is a cookie that scripts cannot read, names its operator, and ends with time or the token", async () => {
   const server = await useServer();
   const { cookie, setCookie } = await signIn(server, { name: "Kim" }, { "x-forwarded-proto": "https" });

@@ -15,7 +15,7 @@ const REVOKED_AT_ONCE = 50;
 export interface Game {
   store: Holdings;
   /** By way of the world that has the player, so that one who is online loses it at once. */
-  revokeRole(playerId: string, role: string): Promise<Result<unknown>>;
+  revokeRole(playerId: string, role: string, actor: string): Promise<Result<unknown>>;
 }
 
 export function liveEditors(folder: FolderEditors, game: Game): ContentEditors {
@@ -27,11 +27,18 @@ export function liveEditors(folder: FolderEditors, game: Game): ContentEditors {
       const entries = listing.data.entries.map((entry) => ({ ...entry, isLoaded: isLoaded(entry) }));
       return ok(listing.text, { ...listing.data, entries });
     },
-    save: (content, name, edit) => save(folder, game, content, name, edit),
+    save: (content, name, edit, actor) => save(folder, game, content, name, edit, actor),
   };
 }
 
-async function save(folder: FolderEditors, game: Game, running: Content, name: EditorName, edit: ContentEdit) {
+async function save(
+  folder: FolderEditors,
+  game: Game,
+  running: Content,
+  name: EditorName,
+  edit: ContentEdit,
+  actor: string,
+) {
   const plan = folder.plan(name, edit);
   if (isRefusal(plan)) return plan;
   const caveats = caveatsOf(name, plan, running);
@@ -45,17 +52,17 @@ async function save(folder: FolderEditors, game: Game, running: Content, name: E
   // Planning has just loaded all the content, and the reload will again. The worlds get a tick in between.
   await sleep(0);
   for (const role of name === "roles" ? rolesWithoutHolders(plan, running) : []) {
-    const isDone = await revokeAll(game, role).catch(() => false);
+    const isDone = await revokeAll(game, role, actor).catch(() => false);
     if (!isDone) caveats.push(`Some grants of ${role} could not be revoked. Revoke them on the players' pages.`);
   }
   return caveats.length > 0 ? ok([saved.text, ...caveats].join(" "), { ...saved.data, caveats }) : saved;
 }
 
-async function revokeAll({ store, revokeRole }: Game, role: string): Promise<boolean> {
+async function revokeAll({ store, revokeRole }: Game, role: string, actor: string): Promise<boolean> {
   for (;;) {
     const holders = (await store.roleHolders(role)).filter(({ isGranted }) => isGranted).slice(0, REVOKED_AT_ONCE);
     if (holders.length === 0) return true;
-    const results = await Promise.all(holders.map(({ id }) => revokeRole(id, role)));
+    const results = await Promise.all(holders.map(({ id }) => revokeRole(id, role, actor)));
     if (results.every(isRefusal)) return false;
   }
 }

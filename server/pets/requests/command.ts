@@ -21,8 +21,8 @@ export type WorldWork<T = unknown> = (system: PetSystem, asker: Asker) => Outcom
 
 export interface ContentEditors {
   read(content: Content, editor: EditorName, id?: string): Result<ContentListing>;
-  /** It does not reload. `content` is what the server runs on. */
-  save(content: Content, editor: EditorName, edit: ContentEdit): Promise<Result<ContentEntry>>;
+  /** It does not reload. `content` is what the server runs on, and `actor` is who asks. */
+  save(content: Content, editor: EditorName, edit: ContentEdit, actor: string): Promise<Result<ContentEntry>>;
 }
 
 export type InstanceRequest = z.output<(typeof OPERATIONS)["openInstance"]>;

@@ -26,6 +26,9 @@ export function closeDialog(): void {
   open.value = undefined;
 }
 
+// It asks about what was on the page that the operator has left.
+addEventListener("hashchange", closeDialog);
+
 export function Dialog() {
   return open.value ? <OpenDialog {...open.value} /> : null;
 }
