@@ -20,7 +20,7 @@ export const CROWD_CAPS = { owners: 48, mobs: 64, drops: 128 };
 /** How a crowd is updated less often, so that what a client is sent does not grow with it. */
 export const CROWD_RULES = {
   /** A client that is over its cap of owners or mobs counts only this many of the nearest creatures as near. */
-  nearCreatures: 24,
+  nearCreatures: 20,
   /** For such a client, at most this many owners and this many mobs take the places of ones that are further off. */
   swapsPerSecond: 4,
   /** A creature that more clients than this have in range is updated for the far ones once in `farEveryTicks`. */
