@@ -30,11 +30,20 @@ const OVERLOADED = LAST_STEP + 1;
 
 /** Below these, whatever keeps the thread busy is not the updates of its worlds, or not those of this one. */
 const WORTH_THINNING = { clients: 50, tickMs: 5, shareOfHeaviest: 0.25 };
-const STEP_UP = { busy: 0.85, samples: SAMPLES_PER_SECOND };
+/**
+ * By level: the share of the time at work from which it is entered, and under which it is left. Taking turns delays
+ * every answer by a tick, and a busy thread reads its sockets in cheaper batches, so the last step waits for a full one.
+ */
+const BUSY = [
+  { from: 0, under: 0 },
+  { from: 0.85, under: 0.7 },
+  { from: 0.95, under: 0.85 },
+  { from: 0.95, under: 0.95 },
+] as const;
+const STEP_UP_SAMPLES = SAMPLES_PER_SECOND;
 /** A storm of joins fills the thread by itself, so each join in a sample asks for a millisecond more of `tickMs`. */
-const OVERLOAD = { busy: 0.95, samples: 3 * SAMPLES_PER_SECOND, tickMs: 15, stormTickMs: 35 };
+const OVERLOAD = { samples: 3 * SAMPLES_PER_SECOND, tickMs: 15, stormTickMs: 35 };
 const STEP_DOWN = {
-  busy: 0.7,
   samples: 5 * SAMPLES_PER_SECOND,
   maxSamples: 320 * SAMPLES_PER_SECOND,
   /** A busy sample takes back this many calm ones. Starting over would let rare stalls hold a step for ever. */
@@ -73,12 +82,12 @@ export class OverloadGovernor {
   observe(sample: LoadSample): void {
     this.#samples++;
     if (this.#recent.push(sample) > OVERLOAD.samples) this.#recent.shift();
-    const isCalm = !isWorthThinning(sample) || sample.busy < (this.isOverloaded ? OVERLOAD.busy : STEP_DOWN.busy);
+    const isCalm = !isWorthThinning(sample) || sample.busy < (BUSY[this.#level]?.under ?? 0);
     this.#calmSamples = isCalm ? this.#calmSamples + 1 : Math.max(0, this.#calmSamples - STEP_DOWN.setback);
 
-    if (this.#level < LAST_STEP ? isStrained(this.#recent) : !this.isOverloaded && isFailing(this.#recent)) {
-      this.#stepUp();
-    } else if (this.#level > 0 && isCalm) this.#stepDownIfDue(sample.allWorlds.clients);
+    const next = BUSY[this.#level + 1];
+    if (next && (this.#level < LAST_STEP ? isStrained : isFailing)(this.#recent, next.from)) this.#stepUp();
+    else if (this.#level > 0 && isCalm) this.#stepDownIfDue(sample.allWorlds.clients);
   }
 
   #stepUp(): void {
@@ -113,19 +122,19 @@ function isWorthThinning({ world, allWorlds, heaviestTickMs }: LoadSample): bool
   );
 }
 
-function isStrained(recent: LoadSample[]): boolean {
-  const latest = recent.slice(-STEP_UP.samples);
-  return latest.length === STEP_UP.samples && latest.every((one) => one.busy >= STEP_UP.busy && isWorthThinning(one));
+function isStrained(recent: LoadSample[], busy: number): boolean {
+  const latest = recent.slice(-STEP_UP_SAMPLES);
+  return latest.length === STEP_UP_SAMPLES && latest.every((one) => one.busy >= busy && isWorthThinning(one));
 }
 
 /** A thread that is never idle may still keep the rate, so ticks must be late too, and not from one stall alone. */
-function isFailing(recent: LoadSample[]): boolean {
+function isFailing(recent: LoadSample[], busy: number): boolean {
   if (recent.length < OVERLOAD.samples) return false;
   const lateMs = recent.map(({ elapsedMs }) => elapsedMs - TICKS_PER_SAMPLE * TICK_MS);
   const joins = Math.max(...recent.map(({ allWorlds }) => allWorlds.joins));
   const tickMs = Math.min(OVERLOAD.tickMs + joins, OVERLOAD.stormTickMs);
   return (
     lateMs.reduce((sum, ms) => sum + ms) - Math.max(...lateMs) > TICK_MS &&
-    recent.every((one) => one.busy >= OVERLOAD.busy && one.allWorlds.tickMs >= tickMs && isWorthThinning(one))
+    recent.every((one) => one.busy >= busy && one.allWorlds.tickMs >= tickMs && isWorthThinning(one))
   );
 }

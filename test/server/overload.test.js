@@ -43,6 +43,11 @@ test("it stops at the first step that is enough", () => {
   expect(run(new OverloadGovernor(), 600, (step) => ({ busy: step ? 0.78 : 0.9 }))).toEqual([[1, 1]]);
 });
 
+test("clients take turns only while the thread is nearly full", () => {
+  expect(run(new OverloadGovernor(), 600, { busy: 0.93 })).toEqual([[1, 1]]);
+  expect(run(atLastStep(), 600, { busy: 0.8 })).toEqual([[5, LAST - 1]]);
+});
+
 test("three seconds of late ticks at the last step shut joins out, and it recovers by itself", () => {
   const governor = atLastStep();
   expect(run(governor, 30, FAILING)).toEqual([[3, "overloaded"]]);
