@@ -45,13 +45,13 @@ const litter: Abuse = async (cast) => {
     });
 };
 
-const dirt: Abuse = async (cast) => {
+/** Call once the others are prepared: they would pick it up, and lack the room that they count on. */
+export async function spillDirt(cast: Cast): Promise<void> {
   const somewhere = () => ((Math.random() - 0.5) * 2 * CELL_BLOCKS).toFixed(1);
   const spill = () =>
     cast.operate(`/spawn drop ${cast.plan.world} Dirt 1 ${somewhere()} ${ABOVE_GROUND} ${somewhere()}`);
   await inBatches(5000, 50, spill);
-  return async () => {};
-};
+}
 
 const whale: Abuse = async (cast) => {
   const [owner, prober] = [await cast.enter("Whale"), await cast.enter("Prober")];
@@ -147,13 +147,4 @@ export const bigWorld: Abuse = async (cast) => {
   return () => roam(cast, builder, "steps in a big world", side / 2, floor);
 };
 
-export const ABUSES: readonly Abuse[] = [
-  litter,
-  dirt,
-  whale,
-  mail,
-  handOvers,
-  unacknowledgedJoin,
-  borderCrossing,
-  roaming,
-];
+export const ABUSES: readonly Abuse[] = [litter, whale, mail, handOvers, unacknowledgedJoin, borderCrossing, roaming];

@@ -3,7 +3,7 @@
 import type { Phases } from "../report/figures.ts";
 import { showProgress } from "../report/summary.ts";
 import type { Rig } from "../rig.ts";
-import { ABUSES, bigWorld } from "./abuses.ts";
+import { ABUSES, bigWorld, spillDirt } from "./abuses.ts";
 import { Cast } from "./cast.ts";
 
 type Lengths = Record<"warmup" | "seconds", number>;
@@ -29,6 +29,7 @@ export async function measureAbuse(
     const playBigWorld = await bigWorld(cast);
     showProgress("Preparing the abusers");
     const plays = await Promise.all(ABUSES.map((prepare) => prepare(cast)));
+    await spillDirt(cast);
     for (const play of [playBigWorld, ...plays]) void play();
     await rig.watch(warmup, "Warming up the abusers");
     const [measured, twinMeasured] = await watchBoth("Measuring with abusers");
