@@ -17,27 +17,34 @@ const furthestFirst = (a: Ranked, b: Ranked) => b.distance - a.distance;
 
 /**
  * Fills the roster with the nearest of the leads that are in range, and has up to `swaps` more of them take the places
- * of the furthest. An owner and their pets go together.
+ * of the furthest. An owner and their pets go together. `inRange` may leave out what is further than `within`, in steps
+ * squared.
  */
-export function showNearest(viewer: Viewer, roster: Roster, inRange: readonly ReplicatedEntity[], swaps: number): void {
+export function showNearest(
+  viewer: Viewer,
+  roster: Roster,
+  inRange: (within: number) => readonly ReplicatedEntity[],
+  swaps: number,
+): void {
   const ranked = (lead: ReplicatedEntity) => ({ replicated: lead, distance: viewer.self.distanceTo(lead) });
   const unpinned = roster.leads.filter((lead) => !viewer.pinned.includes(lead));
   const shown = new TinyQueue(unpinned.map(ranked), furthestFirst);
-  const beatsFurthest = (distance: number) => distance + 1 < (shown.peek()?.distance ?? 0) * INCUMBENT_SHARE;
+  const toBeat = () => (shown.peek()?.distance ?? 0) * INCUMBENT_SHARE - 1;
   const hideFurthest = () => {
     for (const member of (shown.pop() as Ranked).replicated.group) viewer.hide(member);
   };
   // What was shown besides the cap, while it was pinned.
   while (roster.size > roster.cap + pinnedCount(viewer, roster) && shown.length > 0) hideFurthest();
 
-  const hasRoom = roster.size < roster.cap;
-  const others = inRange.filter((lead) => !roster.hasLead(lead));
-  const hopeful = hasRoom ? others : others.filter((lead) => beatsFurthest(viewer.self.distanceTo(lead)));
+  const isFull = roster.size >= roster.cap;
+  const within = isFull ? toBeat() : Number.POSITIVE_INFINITY;
+  const others = inRange(within).filter((lead) => !roster.hasLead(lead));
+  const hopeful = others.filter((lead) => viewer.self.distanceTo(lead) < within);
   const waiting = new TinyQueue(hopeful.map(ranked), nearestFirst);
-  roster.isCapped = roster.size + others.length > roster.cap;
+  roster.isCapped = roster.size + others.length > roster.cap || (isFull && roster === viewer.drops);
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     if (roster.size >= roster.cap) {
-      if (swaps-- <= 0 || !beatsFurthest(next.distance)) return;
+      if (swaps-- <= 0 || next.distance >= toBeat()) return;
       hideFurthest();
     }
     for (const member of next.replicated.group) if (viewer.maySee(member)) viewer.show(member);

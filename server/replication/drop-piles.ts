@@ -43,17 +43,24 @@ export class DropPiles {
     else this.#byCell.delete(pile.cell);
   }
 
-  /** Every drop in those cells; or, of too many, those of the nearest piles, which are more than `cap`. */
-  nearest(cells: readonly number[], to: Pick<ReplicatedEntity, "x" | "z">, cap: number): ReplicatedEntity[] {
+  /**
+   * Every drop in those cells; or, of too many, those of the nearest piles, which are more than `cap`. Piles further than
+   * `within`, in steps squared, are left out.
+   */
+  nearest(
+    cells: readonly number[],
+    to: Pick<ReplicatedEntity, "x" | "z">,
+    cap: number,
+    within = Number.POSITIVE_INFINITY,
+  ): ReplicatedEntity[] {
+    const gap = (from: number, at: number) => Math.max(0, from - at, at - from - PILE_STEPS);
+    const away = ({ x, z }: Pile) => gap(x, to.x) ** 2 + gap(z, to.z) ** 2;
     const piles: Pile[] = [];
-    for (const cell of cells) for (const pile of this.#byCell.get(cell) ?? []) piles.push(pile);
+    for (const cell of cells)
+      for (const pile of this.#byCell.get(cell) ?? []) if (away(pile) < within) piles.push(pile);
     const most = CANDIDATES_PER_PLACE * cap;
     const isTooMany = piles.reduce((sum, { drops }) => sum + drops.size, 0) > most;
-    if (isTooMany) {
-      const gap = (from: number, at: number) => Math.max(0, from - at, at - from - PILE_STEPS);
-      const away = ({ x, z }: Pile) => gap(x, to.x) ** 2 + gap(z, to.z) ** 2;
-      piles.sort((a, b) => away(a) - away(b));
-    }
+    if (isTooMany) piles.sort((a, b) => away(a) - away(b));
     const found: ReplicatedEntity[] = [];
     for (const { drops } of piles) {
       // One heap must not take the place of all that lies around it.

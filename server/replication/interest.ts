@@ -12,6 +12,8 @@ import { Viewer } from "./viewer.ts";
 
 /** How often a client in a crowd has the nearest chosen afresh. */
 const REVIEW_TICKS = ticksIn(1);
+/** The most drops that take the places of further ones in a review. */
+const DROP_SWAPS = 48;
 /** What to add to a cell for each of those in its view, with the nearest first. */
 const IN_VIEW = [...new Set([...cellsAround(0, 1), ...cellsAround(0, VIEW_CELLS)])];
 const NOBODY: ReadonlySet<never> = new Set();
@@ -105,8 +107,8 @@ export class Interest {
 
     if (isReviewing || owners.isCapped || mobs.isCapped || drops.isCapped) viewer.pinned = viewer.findPinned();
     for (const roster of reviewed) {
-      const swaps = hasJumped || roster === drops ? roster.cap : this.#crowds.swapsPerSecond;
-      showNearest(viewer, roster, this.#leadsInRange(viewer, roster), swaps);
+      const swaps = hasJumped ? roster.cap : roster === drops ? DROP_SWAPS : this.#crowds.swapsPerSecond;
+      showNearest(viewer, roster, (within) => this.#leadsInRange(viewer, roster, within), swaps);
     }
     viewer.seesWholeCells = !owners.isCapped && !mobs.isCapped;
     viewer.isInCrowd = !viewer.seesWholeCells || drops.isCapped;
@@ -120,9 +122,9 @@ export class Interest {
     viewer.reviewsAt = tick + REVIEW_TICKS - ((tick + self.refId) % REVIEW_TICKS);
   }
 
-  #leadsInRange(viewer: Viewer, roster: Roster): ReplicatedEntity[] {
+  #leadsInRange(viewer: Viewer, roster: Roster, within: number): ReplicatedEntity[] {
     const { cells } = viewer;
-    if (roster === viewer.drops) return this.#dropsIn(cells, viewer);
+    if (roster === viewer.drops) return this.#dropsIn(cells, viewer, within);
     const leads: ReplicatedEntity[] = [];
     for (const cell of cells) {
       for (const lead of roster === viewer.mobs ? cell.mobs : cell.players) if (!lead.hidden) leads.push(lead);
@@ -134,9 +136,9 @@ export class Interest {
     return [...owners];
   }
 
-  #dropsIn(cells: readonly Cell[], { self }: Viewer): ReplicatedEntity[] {
+  #dropsIn(cells: readonly Cell[], { self }: Viewer, within?: number): ReplicatedEntity[] {
     const ids = cells.map(({ id }) => id);
-    return this.#dropPiles.nearest(ids, self, this.#caps.drops);
+    return this.#dropPiles.nearest(ids, self, this.#caps.drops, within);
   }
 
   /** Unsettles what is in the cells that it leaves behind, and in those that it comes to. */

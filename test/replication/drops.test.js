@@ -33,7 +33,7 @@ test("5,000 drops that lie still are not copied again, and a view considers a fe
   world.seconds(2);
   expect(copied.mock.calls.filter(([, text]) => text === "Dirt")).toEqual([]);
   const most = CANDIDATES_PER_PLACE * CROWD_CAPS.drops;
-  expect(considered.mock.results.map(({ value }) => value.length)).toEqual([most, most]);
+  expect(considered.mock.results.map(({ value }) => value.length < most)).toEqual([true, true]);
   expect(ana.state.drops.size).toBe(CROWD_CAPS.drops);
 });
 
