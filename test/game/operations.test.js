@@ -1,6 +1,6 @@
 // The operator's operations through `dispatch`, as the API, the console and the command line reach them.
 
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { COMMANDS } from "../../server/commands/table.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { isForOperators } from "../../server/pets/requests/command.ts";
@@ -49,6 +49,16 @@ describe.each([true, false])("with the player online: %s", (online) => {
     expect(entry).toMatchObject({ actor: "operator:Kim", operation, payload: { petId, ...payload }, player: "Ana" });
     expect(rig.clock.now - entry.at).toBeLessThan(5000);
     expect([earlier.operation, rig.faults()]).toEqual(["givePet", []]);
+  });
+
+  test("maxOut does not lower a pet that is above its species' maximum", async () => {
+    const { rig, pet, petId, run } = await office({ online });
+    await run("setLevel", { petId, level: 20 });
+    const { progression } = rig.registry.content.species.get(pet.species);
+    const { maxLevel } = progression;
+    onTestFinished(() => Object.assign(progression, { maxLevel }));
+    progression.maxLevel = 10;
+    expect((await run("maxOut", { petId })).pet.level).toBe(20);
   });
 
   test("a pet is created as chosen, rerolled and removed, and its history tells of each", async () => {

@@ -186,9 +186,12 @@ export const PET_ADMIN_COMMANDS: Command[] = [
     lines: ["/petadmin max <petId>"],
     permission: "pets.admin.edit",
     work: ({ petId }) =>
-      edit(petId, "maxed out", (system, pet, species) =>
-        withProgress(system, pet, species, { level: species.progression.maxLevel, xp: 0 }),
-      ),
+      edit(petId, "maxed out", (system, pet, species) => {
+        const { maxLevel } = species.progression;
+        // An evolution, or a change of content, can leave a pet above its species' maximum.
+        const { level, xp } = pet.level < maxLevel ? { level: maxLevel, xp: 0 } : pet;
+        return withProgress(system, pet, species, { level, xp });
+      }),
   }),
   command("rerollPet", OPERATIONS.rerollPet, {
     help: "Reroll a pet's unlocked stats, with no scroll",
