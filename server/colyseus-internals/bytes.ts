@@ -36,12 +36,6 @@ export class Bytes {
     this.offset += 4;
   }
 
-  int32(value: number): void {
-    this.reserve(4);
-    this.view.setInt32(this.offset, value, true);
-    this.offset += 4;
-  }
-
   /** Colyseus's number of variable length. */
   number(value: number): void {
     this.reserve(9);

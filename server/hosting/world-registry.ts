@@ -133,13 +133,12 @@ export class WorldRegistry {
   async openRoom(name: string, makeGame: (loaded: LoadedWorld) => Game): Promise<WorldHost> {
     this.refuseIfClosing();
     const id = roomLeaseId(name, `${encodeURIComponent(this.holder)}-${++this.#roomsOpened}`);
-    const opening = WorldHost.open(id, this.#roomDeps, this.holder, makeGame).then((host) => {
+    return onceAtATime(this.#opening, id, async () => {
+      const host = await WorldHost.open(id, this.#roomDeps, this.holder, makeGame);
       this.#keep(host);
       this.events.emit("opened", host);
       return host;
     });
-    this.#opening.set(id, opening);
-    return opening.finally(() => this.#opening.delete(id));
   }
 
   offlineWorld(): Promise<WorldHost> {

@@ -74,8 +74,6 @@ export class CellFeed {
   readonly #backlog: () => number;
   /** In view and not yet sent, with the nearest last. */
   #waiting: number[] = [];
-  /** Spares the usual tick a look at that list. */
-  #isUpToDate = true;
   /** By cell that is out of view: the last sync at which the client had it right. Oldest first. */
   readonly #remembered = new Map<number, number>();
   #center = -1;
@@ -91,7 +89,7 @@ export class CellFeed {
   /** Call after each update of the viewer, and after this tick's announcements have been added. */
   drainInto(packed: Uint8Array[], { center }: Viewer): void {
     if (center !== this.#center) this.#recenter(center);
-    if (this.#isUpToDate || this.#backlog() > CELL_LIMITS.backlogBytes) return;
+    if (this.#waiting.length === 0 || this.#backlog() > CELL_LIMITS.backlogBytes) return;
     const earned = (this.#cells.syncs - this.#paidUpTo) * CELL_LIMITS.bytesPerTick;
     this.#allowance = Math.min(CELL_LIMITS.burstBytes, this.#allowance + earned);
     this.#paidUpTo = this.#cells.syncs;
@@ -102,7 +100,6 @@ export class CellFeed {
       this.#allowance -= event.length;
       packed.push(event);
     }
-    this.#isUpToDate = this.#waiting.length === 0;
   }
 
   #recenter(center: number): void {
@@ -123,6 +120,5 @@ export class CellFeed {
       remembered.delete(cell);
     }
     this.#waiting.sort((a, b) => cellsApart(b, center) - cellsApart(a, center));
-    this.#isUpToDate = this.#waiting.length === 0;
   }
 }

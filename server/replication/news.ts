@@ -26,9 +26,9 @@ export class News {
   add(creature: ReplicatedEntity, fields: number): void {
     const pieces = this.#pieces;
     const cell = creature.home as Cell;
-    pieces.int32(creature.isNewsForAll ? cell.farNews : cell.nearNews);
-    pieces.int32(creature.x);
-    pieces.int32(creature.z);
+    pieces.uint32(creature.isNewsForAll ? cell.farNews : cell.nearNews);
+    pieces.uint32(creature.x);
+    pieces.uint32(creature.z);
     const piece = pieces.openPiece();
     writeFields(pieces, creature, fields);
     creature.news = pieces.closePiece(piece);

@@ -51,16 +51,17 @@ export function worldFull(fullId: string, present: number, limit: number): Playe
   );
 }
 
+const sayBusy = (fullId: string) => (reader: Reader) =>
+  t(reader, "admission.busy", { world: copyName(reader, fullId) });
+
 export function tooBusy(fullId: string): PlayerJoinError {
-  return new PlayerJoinError("world_full", (reader) =>
-    t(reader, "admission.busy", { world: copyName(reader, fullId) }),
-  );
+  return new PlayerJoinError("world_full", sayBusy(fullId));
 }
 
 /** The copy is closed, and no process has the time to run it. */
 export class TooBusyToOpen extends PlayerJoinError {
   constructor(fullId: string) {
-    super("world_full", (reader) => t(reader, "admission.busy", { world: copyName(reader, fullId) }));
+    super("world_full", sayBusy(fullId));
   }
 }
 
