@@ -13,6 +13,7 @@ export const INSTANCE_COMMANDS: Command[] = [
     bundled: true,
     work: (payload) => ({
       on: "once",
+      knowsRetries: true,
       run({ instances }, _mayUse, _reader, { actor, message }) {
         const { requestId } = Object(message);
         return instances.open(payload, requestId ? `${actor}\n${requestId}` : undefined);

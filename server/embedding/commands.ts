@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { ok, type Result, refuse } from "../../shared/protocol/results.ts";
 import { t } from "../content/text.ts";
 import { runRequest } from "../hosting/dispatch.ts";
+import { Receipts } from "../hosting/receipts.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Owner } from "../pets/owner.ts";
 import { EMBEDDER, requestFrom } from "../pets/requests/request.ts";
@@ -14,8 +15,7 @@ import { playerOf } from "./copies.ts";
 type Run = NonNullable<WorldRegistry["runAdded"]>;
 
 export function commandRunner(registry: WorldRegistry, commands: ReadonlyMap<string, CommandDefinition>): Run {
-  /** For each session, by request id. Only successes are kept. */
-  const answers = new WeakMap<Owner, Map<string, Promise<Result<unknown>>>>();
+  const receiptsBySession = new WeakMap<Owner, Receipts>();
 
   const run: Run = async ({ host, owner }, { command, payload, requestId, fingerprint }) => {
     let reports = 0;
@@ -41,15 +41,10 @@ export function commandRunner(registry: WorldRegistry, commands: ReadonlyMap<str
     }
   };
 
-  return async (session, request) => {
-    const { requestId } = request;
-    if (requestId === undefined) return run(session, request);
-    const known = answers.get(session.owner) ?? new Map();
-    const answer = known.get(requestId) ?? run(session, request);
-    answers.set(session.owner, known.set(requestId, answer));
-    if (known.size > MAX_RECEIPTS) known.delete(known.keys().next().value);
-    const result = await answer;
-    if (!result.ok) known.delete(requestId);
-    return result;
+  return (session, job) => {
+    const { owner } = session;
+    const receipts = receiptsBySession.get(owner) ?? new Receipts(MAX_RECEIPTS);
+    receiptsBySession.set(owner, receipts);
+    return receipts.once(job, owner, () => run(session, job));
   };
 }

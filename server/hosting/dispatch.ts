@@ -11,6 +11,7 @@ import { requestFrom } from "../pets/requests/request.ts";
 import { listensFor } from "../pets/scripts/fire.ts";
 import { type Allowance, REQUEST_LIMITS } from "./allowances.ts";
 import { auditChange } from "./audit-change.ts";
+import { changesNoPlayer } from "./receipts.ts";
 import { type InSession, route } from "./route.ts";
 import type { WorldRegistry } from "./world-registry.ts";
 
@@ -67,16 +68,21 @@ function serve(
 ): Promise<Result<unknown>> {
   const session = typeof sender === "string" ? undefined : sender;
   const request = requestFrom(typeof sender === "string" ? sender : sender.owner, name, message);
-  return withJob(registry, request, async (job) => {
-    const { work } = job;
+  return withJob(registry, request, (job) => {
     // Before anything is awaited, so that a burst of costly requests stops at the first that it cannot pay for.
     if (session) allowance?.requests.charge(extraCostOf(job, session.owner));
-    const done = await route(registry, job, session);
-    if (done.ok && job.command.added && session) return registry.runAdded?.(session, job) ?? done;
-    const result = done.ok && work.on === "once" && work.thenReload ? await reloadAfter(registry, done) : done;
-    if (result.ok && (work.on === "server" || work.on === "once")) await auditChange(registry, job, result.text);
-    return result;
+    const run = () => carryOut(registry, job, session);
+    return changesNoPlayer(job) ? registry.receipts.once(job, readerOf(registry, request), run) : run();
   });
+}
+
+async function carryOut(registry: WorldRegistry, job: Job, session?: InSession): Promise<Result<unknown>> {
+  const { work } = job;
+  const done = await route(registry, job, session);
+  if (done.ok && job.command.added && session) return registry.runAdded?.(session, job) ?? done;
+  const result = done.ok && work.on === "once" && work.thenReload ? await reloadAfter(registry, done) : done;
+  if (result.ok && (work.on === "server" || work.on === "once")) await auditChange(registry, job, result.text);
+  return result;
 }
 
 function extraCostOf({ command, payload }: Job, sender: Owner): number {

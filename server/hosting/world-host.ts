@@ -20,6 +20,7 @@ import { isRoom, type LoadedWorld, type Store, type WorldLease } from "../store/
 import type { Game } from "./game.ts";
 import { PlayerJoinError, playerHeldBy, worldHeldBy } from "./join-refusal.ts";
 import { loadRestOfScenery } from "./load-scenery.ts";
+import { changesNoPlayer, Receipts } from "./receipts.ts";
 
 /** Whoever steps a world does so at least four times a second. */
 const STALLED_MS = 2000;
@@ -66,6 +67,8 @@ export class WorldHost {
   /** For each promise still open: how to settle it if the world stops first. */
   readonly #abandon = new Set<() => void>();
   readonly #leaving = new Map<string, Promise<void>>();
+  /** For a retry that comes by way of another process, or after only some of the worlds that it names had done it. */
+  readonly #receipts = new Receipts();
 
   /** Takes the lease, and has `makeGame` build on what is stored under it. */
   static async open(
@@ -160,7 +163,9 @@ export class WorldHost {
     const reader = readerOf(this.pets, job.request);
     if (this.state !== "open") return Promise.resolve(refuse("unavailable", t(reader, "refused.worldClosing")));
     const closed = refuse("unavailable", t(reader, "refused.worldClosed"));
-    return this.#await<Result<unknown>>((done) => this.pets.jobs.push(Object.assign({}, job, { done })), closed);
+    const queue = () =>
+      this.#await<Result<unknown>>((done) => this.pets.jobs.push(Object.assign({}, job, { done })), closed);
+    return changesNoPlayer(job) ? this.#receipts.once(job, reader, queue) : queue();
   }
 
   /** Takes the player's lease, loads them, and resolves once they are in the world. */

@@ -20,6 +20,7 @@ import { HeldElsewhere, PlayerJoinError, playerHeldBy, worldHeldBy } from "./joi
 import { LeaseDirectory } from "./lease-directory.ts";
 import { onceAtATime } from "./once-at-a-time.ts";
 import type { Peers } from "./peers.ts";
+import { Receipts } from "./receipts.ts";
 import { type Session, Sessions } from "./sessions.ts";
 import { type Life, type WorldDeps, WorldHost } from "./world-host.ts";
 
@@ -63,6 +64,8 @@ export class WorldRegistry {
   readonly sessions: Sessions;
   readonly directory = new LeaseDirectory(this);
   readonly instances = new Instances(this);
+  /** Of the changes to worlds and to the server that this process was asked for. */
+  readonly receipts = new Receipts();
   readonly deps: RegistryOptions;
   /** The name on this process's leases. */
   readonly holder: string;

@@ -10,7 +10,7 @@ const RESULT = z.union([
   z.object({ ok: z.literal(true), text: z.string(), data: z.unknown().optional() }),
   z.object({ ok: z.literal(false), code: z.enum(Object.keys(REFUSALS)), text: z.string() }),
 ]);
-const requestId = requestIdField.describe("A change to a player or pet that repeats an id is not made again");
+const requestId = requestIdField.describe("A change that repeats an id is not made again");
 
 function schemaOf(type: z.ZodType): object {
   const { $schema: _, ...schema } = z.toJSONSchema(type, { io: "input" });

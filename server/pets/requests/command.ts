@@ -82,8 +82,11 @@ export type Work =
   | { on: "worlds"; run: WorldWork<WorldCounts>; counts: string }
   /** It changes the state of a process, so it runs in each. */
   | { on: "server"; run: ServerWork }
-  /** It needs no world, and any one process will do. With `thenReload`, each reloads its content once it has succeeded. */
-  | { on: "once"; run: ServerWork; thenReload?: boolean };
+  /**
+   * It needs no world, and any one process will do. With `thenReload`, each reloads its content once it has succeeded.
+   * With `knowsRetries`, it reads its request id itself, and gets no receipt.
+   */
+  | { on: "once"; run: ServerWork; thenReload?: boolean; knowsRetries?: boolean };
 
 export function countLine(what: string, { world, count, rooms }: WorldCounts["worlds"][number]): string {
   return `${world}${rooms ? ` (rooms: ${rooms})` : ""}: ${what}: ${count}.`;

@@ -56,10 +56,10 @@ export function parseRequest(tables: CommandTables, content: Content, request: R
   return { request, command, payload, work, query, audit, fingerprint, requestId: receiptIdOf(work, actor, requestId) };
 }
 
-/** A receipt is kept with the player that was acted on, so another's request id is marked with whose it is. */
+/** A receipt is kept with whatever was acted on, so another's request id is marked with whose it is. */
 function receiptIdOf({ on }: Work, actor: string, requestId: string | undefined): string | undefined {
   if (on === "sender") return requestId;
-  return requestId && (on === "player" || on === "owner") ? `\n${actor}\n${requestId}` : undefined;
+  return requestId ? `\n${actor}\n${requestId}` : undefined;
 }
 
 function parseTyped({ commands }: CommandTable, reader: Reader, name: string, fields: object): Filled | Refusal {
