@@ -1,5 +1,6 @@
 // The HTTP routes. Every error is a refusal, as JSON.
 
+import { createHash } from "node:crypto";
 import { matchMaker } from "@colyseus/core";
 import express, { type ErrorRequestHandler, type RequestHandler, type Response, type Router } from "express";
 import { z } from "zod";
@@ -55,11 +56,11 @@ export function routesOf(options: RouteOptions): Router {
   if (tokens) addGuestRoutes(app, json, registry, tokens);
 
   app.get("/api/catalog", ({ query }, response) => {
-    response.type("json").send(catalog(registry.content, nearestLanguage(query.language)));
+    sendPrepared(response, catalog(registry.content, nearestLanguage(query.language)));
   });
   app.get("/api/locales/:language", ({ params }, response) => {
     const language = nearestLanguage(params.language);
-    response.type("json").set("content-language", language).send(messages(registry.content, language));
+    sendPrepared(response.set("content-language", language), messages(registry.content, language));
   });
 
   addAdminRoutes(app, json, options);
@@ -98,14 +99,29 @@ function addGuestRoutes(app: Router, json: RequestHandler, registry: WorldRegist
   });
 }
 
-/** As JSON, made once for each content and language. */
+/** Given text, Express would encode and hash it again for each request, and anyone may ask. */
+interface PreparedJson {
+  body: Buffer;
+  etag: string;
+}
+
+/** Made once for each content and language. */
 function remembered(build: (content: Content, language: Language) => object) {
-  const built = new WeakMap<Content, Partial<Record<Language, string>>>();
-  return (content: Content, language: Language): string => {
-    const json = built.get(content)?.[language] ?? JSON.stringify(build(content, language));
+  const built = new WeakMap<Content, Partial<Record<Language, PreparedJson>>>();
+  return (content: Content, language: Language): PreparedJson => {
+    const json = built.get(content)?.[language] ?? prepare(build(content, language));
     built.set(content, { ...built.get(content), [language]: json });
     return json;
   };
+}
+
+function prepare(value: object): PreparedJson {
+  const body = Buffer.from(JSON.stringify(value));
+  return { body, etag: `W/"${createHash("sha256").update(body).digest("base64url")}"` };
+}
+
+function sendPrepared(response: Response, { body, etag }: PreparedJson): void {
+  response.type("json").set("etag", etag).send(body);
 }
 
 function fail(response: Response, status: number, code: RefusalCode, text: string): void {

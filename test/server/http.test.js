@@ -16,6 +16,17 @@ test("health, readiness and the catalog need no token", async () => {
   );
 });
 
+test("the catalog is not sent again to a client that has it, and each language has its own tag", async () => {
+  const { url } = await useServer();
+  const { headers } = await fetch(`${url}/api/catalog`, { method: "HEAD" });
+  const statusOf = async (query) => {
+    const asking = { "if-none-match": headers.get("etag"), "cache-control": "max-age=0" };
+    return (await fetch(`${url}/api/catalog${query}`, { method: "HEAD", headers: asking })).status;
+  };
+  expect(headers.get("content-type")).toBe("application/json; charset=utf-8");
+  expect([await statusOf(""), await statusOf("?language=de")]).toEqual([304, 200]);
+});
+
 test("a guest gets a token, and a name that is theirs alone; a bad name gets a 400", async () => {
   const { guest, http } = await useServer();
   expect(await guest(" Ana ")).toEqual({ token: expect.any(String), playerId: expect.any(String), name: "Ana" });
