@@ -65,5 +65,6 @@ export function nearestCreatures({ self, owners, mobs }: Viewer, most: number): 
 }
 
 function pinnedCount(viewer: Viewer, roster: Roster): number {
-  return viewer.pinned.filter((pinned) => pinned.lead !== viewer.self && viewer.rosterOf(pinned) === roster).length;
+  const isOtherLead = (pinned: ReplicatedEntity) => pinned === pinned.lead && pinned !== viewer.self;
+  return viewer.pinned.filter((pinned) => isOtherLead(pinned) && viewer.rosterOf(pinned) === roster).length;
 }

@@ -135,13 +135,15 @@ export class Replicator {
     return eventsFrame(packed);
   }
 
-  #pinnedFor({ avatar, out }: Owner, self: ReplicatedEntity): ReplicatedEntity[] {
+  #pinnedFor({ avatar, out, trade }: Owner, self: ReplicatedEntity): ReplicatedEntity[] {
     const pinned = self.group.slice();
     const pin = (entity: Entity | undefined) => {
       const replicated = entity && this.scene.replicated.get(entity);
       if (replicated) pinned.push(replicated);
     };
     pin(this.#lastAttacked.get(avatar));
+    const partner = trade?.parties.find(({ owner }) => owner.avatar !== avatar)?.owner;
+    if (partner) pinned.push(...(this.scene.replicated.get(partner.avatar)?.group ?? []));
     for (const body of out.values()) pin(body.target ?? body.fetching);
     return pinned;
   }

@@ -45,7 +45,7 @@ export class Viewer {
   readonly owners: Roster;
   readonly mobs: Roster;
   readonly drops: Roster;
-  /** In a crowd, as of the last update: its player, their pets, and whatever these are after. */
+  /** In a crowd, as of the last update: its player, their pets, whatever these are after, and a trade's partner. */
   pinned: readonly ReplicatedEntity[] = [];
   readonly findPinned: () => ReplicatedEntity[];
   /** The tick at which it next has the nearest chosen afresh, if it is in a crowd. */

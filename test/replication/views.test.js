@@ -111,6 +111,20 @@ describe("a crowd", () => {
     expect([...ana.state.pets.values()].map(({ owner }) => owner).sort()).toEqual(nearest);
   });
 
+  test("shows one's partner in a trade with their pets, however many are nearer, until it ends", () => {
+    const world = stage({ caps });
+    const [ana, far, ...near] = [0, 30, 4, 6].map((x) => world.enter(`At${x}`, x));
+    far.player.summon("collector/fox");
+    const shown = () => world.seconds(3) ?? [ana.keys("players"), ana.state.pets.size];
+    const without = [[ana, ...near].map(keyOf).sort(), 0];
+    expect(shown()).toEqual(without);
+    ana.player.do("/trade invite At30");
+    far.player.do("/trade accept At0");
+    expect(shown()).toEqual([[ana, far, ...near].map(keyOf).sort(), 1]);
+    ana.player.do("/trade cancel");
+    expect(shown()).toEqual(without);
+  });
+
   test("shows the mob that one attacks, however many are nearer", () => {
     const world = stage({ caps });
     const ana = world.enter("Ana");
