@@ -9,11 +9,14 @@ export const REQUEST_LIMITS = {
   pending: 128,
   /** An answer costs one more for each this many characters of its text. */
   charactersPerUnit: 1000,
-  /** Naming a pet, other than by its id, costs one more for each this many pets that must be searched. */
+  /** A search of a player's pets, such as for a name, costs one more for each this many of them. */
   searchedPetsPerUnit: 500,
   /** The pets that a player's joins may load. */
   loadedPetsPerSecond: 200,
   loadedPetsBurst: 10_000,
+  /** Each is sent the player's whole state again, and none passes the limit on an address's joins. */
+  reconnectsPerSecond: 1,
+  reconnectsBurst: 20,
 };
 
 const SWEEP_EVERY_MS = 60_000;
@@ -21,6 +24,7 @@ const SWEEP_EVERY_MS = 60_000;
 export interface Allowance {
   readonly requests: RateLimit;
   readonly loadedPets: RateLimit;
+  readonly reconnects: RateLimit;
   pending: number;
 }
 
@@ -37,9 +41,12 @@ export class Allowances {
     if (now >= this.#sweepsAt) this.#sweep(now);
     let allowance = this.#byPlayer.get(playerId);
     if (!allowance) {
-      const { perSecond, burst, loadedPetsPerSecond, loadedPetsBurst } = REQUEST_LIMITS;
-      const loadedPets = new RateLimit(loadedPetsPerSecond, loadedPetsBurst);
-      allowance = { requests: new RateLimit(perSecond, burst), loadedPets, pending: 0 };
+      allowance = {
+        requests: new RateLimit(REQUEST_LIMITS.perSecond, REQUEST_LIMITS.burst),
+        loadedPets: new RateLimit(REQUEST_LIMITS.loadedPetsPerSecond, REQUEST_LIMITS.loadedPetsBurst),
+        reconnects: new RateLimit(REQUEST_LIMITS.reconnectsPerSecond, REQUEST_LIMITS.reconnectsBurst),
+        pending: 0,
+      };
       this.#byPlayer.set(playerId, allowance);
     }
     return allowance;
@@ -48,8 +55,8 @@ export class Allowances {
   /** One that is whole again is no different from a new one. */
   #sweep(now: number): void {
     this.#sweepsAt = now + SWEEP_EVERY_MS;
-    for (const [playerId, { requests, loadedPets, pending }] of this.#byPlayer) {
-      if (pending === 0 && requests.isFull(now) && loadedPets.isFull(now)) this.#byPlayer.delete(playerId);
+    for (const [playerId, { pending, ...limits }] of this.#byPlayer) {
+      if (pending === 0 && Object.values(limits).every((limit) => limit.isFull(now))) this.#byPlayer.delete(playerId);
     }
   }
 }

@@ -4,7 +4,6 @@ import { isValues } from "../../shared/protocol/editing.ts";
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
 import { JoinError } from "../errors.ts";
-import type { Owner } from "../pets/owner.ts";
 import { acceptRequest } from "../pets/requests/parse.ts";
 import type { EMBEDDER, Job, Request } from "../pets/requests/request.ts";
 import { requestFrom } from "../pets/requests/request.ts";
@@ -70,7 +69,7 @@ function serve(
   const request = requestFrom(typeof sender === "string" ? sender : sender.owner, name, message);
   return withJob(registry, request, (job) => {
     // Before anything is awaited, so that a burst of costly requests stops at the first that it cannot pay for.
-    if (session) allowance?.requests.charge(extraCostOf(job, session.owner));
+    if (session) allowance?.requests.charge(extraCostOf(job, session));
     const run = () => carryOut(registry, job, session);
     return changesNoPlayer(job) ? registry.receipts.once(job, readerOf(registry, request), run) : run();
   });
@@ -85,10 +84,11 @@ async function carryOut(registry: WorldRegistry, job: Job, session?: InSession):
   return result;
 }
 
-function extraCostOf({ command, payload }: Job, sender: Owner): number {
-  const isSearch = isValues(payload) && typeof payload.pet === "string" && !sender.pets.has(payload.pet);
-  const search = isSearch ? Math.floor(sender.pets.size / REQUEST_LIMITS.searchedPetsPerUnit) : 0;
-  return search + (command.extraCost?.(sender, payload) ?? 0);
+function extraCostOf({ command, payload }: Job, { owner, host }: InSession): number {
+  const isByName = isValues(payload) && typeof payload.pet === "string" && !owner.pets.has(payload.pet);
+  const searched = isByName || command.searchesPets ? owner.pets.size : 0;
+  const search = Math.floor(searched / REQUEST_LIMITS.searchedPetsPerUnit);
+  return search + (command.extraCost?.(owner, payload, host.pets) ?? 0);
 }
 
 /** For a request that is part of another, or that another process has passed on. */

@@ -51,6 +51,12 @@ export class Sessions {
     });
   }
 
+  /** Counts one, if they may. */
+  allowsReconnect(playerId: string): boolean {
+    const now = this.#elapsed();
+    return this.allowances.of(playerId, now).reconnects.allows(now);
+  }
+
   /** Does nothing for a session that has been replaced. */
   leave(session: Session): Promise<void> {
     const { id } = session.owner;

@@ -5,7 +5,7 @@ import type { Language } from "../../shared/protocol/languages.ts";
 import type { PetsEvent } from "../../shared/protocol/plugin.ts";
 import { type Attributes, deriveAttributes } from "../../shared/rules/attributes.ts";
 import type { Content } from "../content/content.ts";
-import type { Session } from "../hosting/sessions.ts";
+import type { Session, Sessions } from "../hosting/sessions.ts";
 import type { Ride } from "../pets/growth/buffs.ts";
 import { MAX_WAITING_EVENTS, OwnerFeed } from "../pets/owner-feed.ts";
 import type { Border } from "./border.ts";
@@ -23,6 +23,7 @@ export class Member {
   wantsPets = true;
   readonly #options: PetsOptions;
   readonly #border: Border;
+  readonly #sessions: Sessions;
   #feed: OwnerFeed | undefined;
   /** Tells one connection of theirs from the next. */
   #connection: unknown;
@@ -35,6 +36,7 @@ export class Member {
     who: Pick<Member, "key" | "playerId" | "language" | "wantsDifferences">,
     options: PetsOptions,
     border: Border,
+    sessions: Sessions,
   ) {
     this.key = who.key;
     this.playerId = who.playerId;
@@ -42,6 +44,7 @@ export class Member {
     this.wantsDifferences = who.wantsDifferences;
     this.#options = options;
     this.#border = border;
+    this.#sessions = sessions;
   }
 
   begin(session: Session): void {
@@ -69,11 +72,15 @@ export class Member {
     if (owner) this.#tell(owner.content, owner.attributes, owner.ride);
   }
 
-  /** What to send now. A `connection` other than the last gets their whole state. */
+  /** What to send now. A `connection` other than the last gets their whole state, once their allowance permits. */
   drain(connection: unknown): (PetsEvent | Difference)[] {
     const events: (PetsEvent | SentEvent)[] = this.#farewell.length > 0 ? this.#farewell.splice(0) : [];
     const { session } = this;
-    if (session && (!this.#feed || connection !== this.#connection)) {
+    if (this.#feed && connection !== this.#connection) {
+      if (session && !this.#sessions.allowsReconnect(this.playerId)) return events as PetsEvent[];
+      this.#feed = undefined;
+    }
+    if (session && !this.#feed) {
       const { host, owner } = session;
       this.#connection = connection;
       this.#feed = new OwnerFeed(host.pets, owner);

@@ -76,7 +76,8 @@ export class PetRoom {
 
   /** Resolves once their pets are here, after their final save in any other room. */
   async join(key: string, identity: Identity, language: Language, wantsDifferences = false): Promise<void> {
-    const member = new Member({ key, playerId: identity.id, language, wantsDifferences }, this.#options, this.#border);
+    const who = { key, playerId: identity.id, language, wantsDifferences };
+    const member = new Member(who, this.#options, this.#border, this.#registry.sessions);
     this.members.set(key, member);
     member.playerId = (await this.#registry.deps.store.register(identity)).id;
     await this.bringPets(key);

@@ -228,6 +228,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     const session = connection?.session;
     if (!this.#serializer.forget(client) || !session) return;
     if (!ACCIDENTS.includes(code) || session.owner.left) return;
+    if (!this.registry.sessions.allowsReconnect(session.owner.id)) return;
     connection.heartbeat?.dropped();
     const waiting = this.allowReconnection(client, this.registry.content.config.reconnectSeconds);
     waiting.catch(() => {});

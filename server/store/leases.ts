@@ -1,11 +1,12 @@
 // Each world and each player has one writer. Taking a lease raises its epoch, which fences off the last holder.
-import { and, desc, eq, gt, like, lt, lte, max, notLike, or, sql } from "drizzle-orm";
+import { and, eq, gt, like, lt, lte, max, notLike, or, sql } from "drizzle-orm";
 import { isInstance } from "../../shared/protocol/copies.ts";
-import { type LoadedPlayer, MAX_RECEIPTS, type Receipt } from "../pets/saving/records.ts";
+import type { LoadedPlayer } from "../pets/saving/records.ts";
 import type { LoadedWorld, Scenery } from "../survival/saved.ts";
 import { summaryOf } from "./accounts.ts";
 import { emptyInstance } from "./instances.ts";
 import { mailColumns, petsOwnedBy } from "./operations.ts";
+import { recentReceipts } from "./receipts.ts";
 import { loadScenery, loadSceneryPage } from "./scenery.ts";
 import { change, matches, placeholders, query, type Steps, type Tables } from "./statements.ts";
 import {
@@ -105,12 +106,6 @@ const leasePlayer = change(({ db, players }) =>
     .where(matches(players.id)),
 );
 const mailOf = query(({ db, mail }) => db.select(mailColumns(mail)).from(mail).where(matches(mail.playerId)));
-const newestReceipts = query(({ db, receipts }) =>
-  db.select().from(receipts).where(matches(receipts.playerId)).orderBy(desc(receipts.id)).limit(MAX_RECEIPTS),
-);
-const deleteReceipts = change(({ db, receipts }) =>
-  db.delete(receipts).where(and(matches(receipts.playerId), lt(receipts.id, sql.placeholder("before")))),
-);
 
 export function leaseEnd(now: number): number {
   return now + LEASE_SECONDS * 1000;
@@ -230,14 +225,4 @@ export function* acquirePlayer(
     mail: yield* mailOf.all({ playerId: id }),
     receipts: yield* recentReceipts(id),
   };
-}
-
-/** Older ones are deleted here. */
-function* recentReceipts(playerId: string): Steps<Receipt[]> {
-  const rows = yield* newestReceipts.all({ playerId });
-  const oldest = rows[MAX_RECEIPTS - 1];
-  if (oldest) yield* deleteReceipts.once({ playerId, before: oldest.id });
-  return rows
-    .reverse()
-    .map(({ requestId, result, fingerprint }) => ({ requestId, result, fingerprint: fingerprint ?? undefined }));
 }

@@ -16,6 +16,7 @@ import {
 import { findPlayer, setBan, setRole } from "./accounts.ts";
 import { appendAudit } from "./audit-log.ts";
 import { petHistory } from "./history.ts";
+import { recentReceipts } from "./receipts.ts";
 import { change, matches, namesOf, placeholders, query, type Steps, sharedColumns, type Tables } from "./statements.ts";
 
 type Pets = Tables["pets"];
@@ -205,6 +206,7 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
           : [],
       ),
     ),
+  trimReceipts: ({ playerId }) => withNoAnswer(recentReceipts(playerId)),
   *audit({ record, conditional }, lastAnswer) {
     if (conditional && lastAnswer !== true) return false;
     yield* appendAudit(record);

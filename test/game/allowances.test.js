@@ -3,9 +3,11 @@ import { allPets } from "../../client-sdk/pages.ts";
 import { Allowances, REQUEST_LIMITS } from "../../server/hosting/allowances.ts";
 import { dispatch } from "../../server/hosting/dispatch.ts";
 import { OwnerFeed, PETS_PER_FRAME } from "../../server/pets/owner-feed.ts";
+import { MAX_RECEIPTS } from "../../server/pets/saving/records.ts";
 import { testRegistry } from "../support/registry.js";
 import { scene } from "../support/scenes.js";
 import { addPets } from "../support/whale.js";
+import { dataOf } from "../support/world.js";
 
 const codesOf = (answers) => answers.map(({ code }) => code ?? "ok");
 
@@ -37,6 +39,63 @@ describe("a player's allowance", () => {
     allowances.of("waiting", 0).pending++;
     expect([allowances.of("in debt", 60_000).requests.allows(60_000), allowances.size]).toEqual([false, 2]);
   });
+});
+
+/** How many of a burst of one line are served, from a whole allowance. */
+async function servedOf(rig, who, line) {
+  rig.clock.now += 4000;
+  const answers = await rig.finish(Promise.all(Array.from({ length: 120 }, () => who.send(line))));
+  return answers.filter(({ code }) => code !== "rate_limited").length;
+}
+
+const servedAt = (cost) => Math.ceil(REQUEST_LIMITS.burst / cost);
+
+describe("a request is charged", () => {
+  test("for each 25 players who hear of it, and not for those who are far away", async () => {
+    const rig = testRegistry();
+    const ana = await rig.join("Ana");
+    await rig.finish(Promise.all(Array.from({ length: 75 }, (_, index) => rig.enter(`Bystander${index}`))));
+    for (const line of ["hello", "/door 0 0 2"]) expect(await servedOf(rig, ana, line)).toBe(servedAt(1 + 3));
+    await rig.admin("/tp Ana 100 0 0");
+    expect(await servedOf(rig, ana, "hello")).toBe(servedAt(1));
+  });
+
+  test("for each 5 pets on a trade's table", async () => {
+    const rig = testRegistry();
+    const [ana, bo] = [await rig.join("Ana"), await rig.join("Bo")];
+    await rig.admin("/petadmin give Ana combat/mole");
+    addPets(ana.host.pets, ana.owner, 9);
+    await ana.try("/trade invite Bo");
+    await bo.try("/trade accept Ana");
+    for (const id of ana.owner.pets.keys()) dataOf(await ana.try(`/trade pet ${id}`));
+    for (const line of ["/trade", "/trade confirm 1"]) expect(await servedOf(rig, bo, line)).toBe(servedAt(1 + 2));
+  });
+
+  test("for each 500 pets, if it looks through them all", async () => {
+    const { rig, whale } = await withWhale();
+    const [id] = whale.owner.pets.keys();
+    const lines = [
+      "/pet selfcast on nothing",
+      "/companion search nothing",
+      `/pet breeding ${id} x`,
+      `/pet breed ${id} x`,
+    ];
+    for (const line of lines) expect(await servedOf(rig, whale, line), line).toBe(servedAt(1 + 4));
+  });
+});
+
+test("the store keeps fewer than twice 256 receipts of a player who never leaves, and a retry is still harmless", () => {
+  const { world, ana } = scene();
+  const species = [...world.content.species.values()].find(({ backpack }) => backpack);
+  const pet = ana.give(species.id, { level: 30 }).id;
+  world.admin("/give Ana Dirt 1");
+  const put = (who, round) => who.request("putInBackpack", { pet, slot: who.slotOf("Dirt"), requestId: `put${round}` });
+  const take = (who, round) => who.request("takeFromBackpack", { pet, requestId: `take${round}` });
+  for (let round = 0; round < MAX_RECEIPTS + 10; round++) for (const move of [put, take]) move(ana, round);
+  const stored = world.store.db.$client.prepare("select count(*) from receipts").pluck().get();
+  expect(stored).toBe(MAX_RECEIPTS + 20);
+  world.crash();
+  expect(take(world.join("Ana"), MAX_RECEIPTS / 2 + 10).ok).toBe(true);
 });
 
 describe("with 2,000 pets", () => {

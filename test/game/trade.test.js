@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { addPets } from "../support/whale.js";
 import { testWorld } from "../support/world.js";
 
 function trading(options) {
@@ -146,6 +147,41 @@ test("one side offers at most 12 lots", () => {
   world.admin(`/give Ana Mud ${13 * 64}`);
   const answers = Array.from({ length: 13 }, (_, slot) => ana.try(`/trade offer ${slot}`).code);
   expect(answers).toEqual([...Array(12).fill(undefined), "no_room"]);
+});
+
+test("a full table is reviewed once in 24 ticks, and always before it is shown or confirmed", () => {
+  const { world, ana, ben, view } = trading();
+  for (const who of [ana, ben]) {
+    who.give("combat/mole");
+    addPets(world.game.pets, who.owner, 11);
+    for (const id of who.owner.pets.keys()) who.do(`/trade pet ${id}`);
+  }
+  const [pet] = ana.owner.pets.values();
+  const told = ben.heard("trade").length;
+  for (let tick = 0; tick < 96; tick++) {
+    pet.kills++;
+    world.tick();
+  }
+  expect(ben.heard("trade").length - told).toBe(96 / 24);
+
+  const { revision } = view(ben);
+  pet.kills++;
+  expect(ben.try(`/trade confirm ${revision}`).code).toBe("trade_changed");
+  const next = view(ben).revision;
+  pet.kills++;
+  expect(view(ben).revision).toBeGreaterThan(next);
+});
+
+test("inviting again and again tells a player once in 10 s, or after a trade, and the last can be accepted", () => {
+  const world = testWorld();
+  const [ana, ben, cy] = ["Ana", "Ben", "Cy"].map((name) => world.join(name));
+  const lines = ["/trade invite Cy", "/trade invite Ben", "/trade cancel", "/trade invite Ben"];
+  // A line takes a tick, so this is 15 s.
+  for (let round = 0; round < 75; round++) for (const line of lines) ana.do(line);
+  expect([ben, cy].map((who) => who.heard("tradeInvitation").length)).toEqual([2, 2]);
+  expect(ben.do("/trade accept Ana").trade).not.toBeNull();
+  for (const line of lines.slice(2)) ana.do(line);
+  expect(ben.heard("tradeInvitation")).toHaveLength(3);
 });
 
 test("cancelling or leaving ends the trade with everything where it was", () => {

@@ -298,3 +298,20 @@ describe("rooms that come and go", () => {
     await expect(room.join()).rejects.toMatchObject({ code: 403 });
   });
 });
+
+test("a player who reconnects in every tick is sent their whole state 20 times, and then once a second", async () => {
+  const room = testRoom();
+  const ana = await room.join();
+  const welcomes = () => ana.events.splice(0).filter(({ type }) => type === "welcome").length;
+  const reconnectFor = async (ticks) => {
+    for (let tick = 0; tick < ticks; tick++) {
+      ana.connection++;
+      await room.seconds(0);
+    }
+    return welcomes();
+  };
+  welcomes();
+  expect([await reconnectFor(30), await reconnectFor(60)]).toEqual([21, 3]);
+  await room.seconds(2);
+  expect(welcomes()).toBe(1);
+});

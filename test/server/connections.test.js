@@ -1,5 +1,6 @@
 import { Client } from "@colyseus/sdk";
 import { expect, onTestFinished, test } from "vitest";
+import { REQUEST_LIMITS } from "../../server/hosting/allowances.ts";
 import { until, useServer } from "../support/server.js";
 
 const names = (player) => [...player.room.state.players.values()].map(({ name }) => name).sort();
@@ -81,6 +82,27 @@ test("a connection that comes back in time finds its pets still out; one that do
   dropSocket({ room: back });
   await until(() => names(ben).length === 1 && ben.room.state.pets.size === 0);
   expect((await server.report("Ana")).online).toBe(false);
+});
+
+test("a player who drops more often than their allowance is not waited for, and can join afresh", async () => {
+  const limits = { ...REQUEST_LIMITS };
+  Object.assign(REQUEST_LIMITS, { reconnectsBurst: 2, reconnectsPerSecond: 0 });
+  onTestFinished(() => Object.assign(REQUEST_LIMITS, limits));
+  const server = await useServer();
+  const ana = await server.enter("Ana");
+  const dropAndReturn = async (room) => {
+    room.reconnection.enabled = false;
+    room.onMessage("events", () => {});
+    await room.request("inventory");
+    await new Promise((left) => {
+      room.onLeave(left);
+      dropSocket({ room });
+    });
+    return new Client(server.url).reconnect(room.reconnectionToken);
+  };
+  const third = await dropAndReturn(await dropAndReturn(ana.room));
+  await expect(dropAndReturn(third)).rejects.toThrow();
+  expect((await (await server.join(ana)).try("/inventory")).ok).toBe(true);
 });
 
 test("the old socket closing just after a reconnect leaves the new connection alone", async () => {

@@ -55,8 +55,10 @@ export const ABILITY_COMMANDS = playerCommands("pets.use", {
       ["/pet selfcast on <ability>", { on: true }],
       ["/pet selfcast off <ability>", { on: false }],
     ],
+    searchesPets: true,
     run(system, owner, { ability: typed, on }) {
-      const owned = [...owner.pets.values()].flatMap((pet) => system.content.species.get(pet.species) ?? []);
+      const speciesIds = new Set([...owner.pets.values()].map(({ species }) => species));
+      const owned = [...speciesIds].flatMap((id) => system.content.species.get(id) ?? []);
       for (const species of owned) {
         const id = abilityNamed(owner, species, typed)?.id;
         if (id === undefined) continue;

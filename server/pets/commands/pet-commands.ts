@@ -145,6 +145,7 @@ export const PET_COMMANDS = playerCommands("pets.use", {
   collection: {
     lines: ["/companion search [query...]", "/companion section <section>"],
     query: true,
+    searchesPets: true,
     run: showCollection,
   },
 

@@ -104,6 +104,8 @@ export interface CommandInfo {
   bundled?: boolean;
   /** It changes nothing. */
   query?: boolean;
+  /** It looks through all its sender's pets, even if it is given an id. */
+  searchesPets?: boolean;
 }
 
 export interface Command extends CommandInfo {
@@ -112,7 +114,7 @@ export interface Command extends CommandInfo {
   /** An extension's, whose own code is run once its job has succeeded. */
   added?: true;
   /** What it takes from its sender's allowance, beyond the one unit that every request costs. */
-  extraCost?(sender: Owner, payload: unknown): number;
+  extraCost?(sender: Owner, payload: unknown, system: PetSystem): number;
   /** Takes what `payload` has parsed. */
   work(payload: unknown): Work;
 }

@@ -27,6 +27,8 @@ export interface Requester {
   /** A request of theirs awaits a commit. Until then their other requests wait, and they are told nothing private. */
   locked: boolean;
   readonly receipts: Map<string, Receipt>;
+  /** How many the store has been given since they arrived. */
+  savedReceipts: number;
 }
 
 /** The changes are already made; nobody is told of them until they are on disk. */
@@ -118,6 +120,7 @@ function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: ()
     if (!owner || job.requestId === undefined) return;
     const receipt = { requestId: job.requestId, result, fingerprint: job.fingerprint };
     perform(system, { op: "receipt", playerId: owner.id, receipt, at: system.now, conditional });
+    if (++owner.savedReceipts % MAX_RECEIPTS === 0) perform(system, { op: "trimReceipts", playerId: owner.id });
   };
   if ("operation" in outcome) {
     perform(system, outcome.operation, (answer) => advance(system, job, owner, () => outcome.next(answer)));

@@ -15,7 +15,7 @@ export interface PlayerCommand<N extends RequestName> extends Omit<CommandInfo, 
   physical?: boolean;
   /** Whenever it succeeds it has changed the world, even if its sender's bag and pets are as they were. */
   changesWorld?: boolean;
-  extraCost?(sender: Owner, payload: Payload<N>): number;
+  extraCost?(sender: Owner, payload: Payload<N>, system: PetSystem): number;
   run(system: PetSystem, owner: Owner, payload: Payload<N>): Outcome<RequestData<N>>;
 }
 

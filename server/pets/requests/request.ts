@@ -31,7 +31,7 @@ export interface Request {
 
 export interface Job {
   readonly request: Request;
-  readonly command: Pick<Command, "name" | "permission" | "bundled" | "added" | "extraCost">;
+  readonly command: Pick<Command, "name" | "permission" | "bundled" | "added" | "searchesPets" | "extraCost">;
   /** As the command's schema gave it back. */
   readonly payload: unknown;
   readonly work: Work;

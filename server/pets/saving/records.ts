@@ -207,6 +207,8 @@ export interface Operations {
   record: [{ entry: LedgerEntry }, null];
   /** If `conditional`, it is kept only if the operation just before it answered true. */
   receipt: [{ playerId: string; receipt: Receipt; at: number; conditional?: boolean }, null];
+  /** Deletes all but their newest `MAX_RECEIPTS`. */
+  trimReceipts: [{ playerId: string }, null];
   /** Conditional as a receipt is. It answers whether it was kept, so that a conditional receipt can follow it. */
   audit: [{ record: AuditRecord; conditional: boolean }, boolean];
   /** Null lifts it. False if there was then none in force at `at`. */

@@ -26,11 +26,15 @@ export interface Trade {
   revision: number;
   /** Everything on offer at this revision, as text. */
   terms: string;
+  /** When it is next reviewed, if neither side asks anything of it first. */
+  reviewsAtTick: number;
 }
 
 export interface Trader {
   trade: Trade | undefined;
   tradeInvitation: { playerId: string; untilTick: number } | undefined;
+  /** Those who have just been told of an invitation of theirs, and are not told of another until that tick. */
+  justInvited: { playerId: string; untilTick: number }[];
 }
 
 /** A trade from one party's side. */
@@ -57,8 +61,8 @@ export function onOfferRefusal(owner: Owner, pet: Pet): Refusal | undefined {
 
 export function openTable(system: PetSystem, a: Owner, b: Owner): void {
   const party = (owner: Owner): Party => ({ owner, lots: [], confirmed: false });
-  const trade: Trade = { parties: [party(a), party(b)], revision: 0, terms: "" };
-  for (const owner of [a, b]) Object.assign(owner, { trade, tradeInvitation: undefined });
+  const trade: Trade = { parties: [party(a), party(b)], revision: 0, terms: "", reviewsAtTick: 0 };
+  for (const owner of [a, b]) Object.assign(owner, { trade, tradeInvitation: undefined, justInvited: [] });
   review(system, trade);
 }
 
@@ -69,8 +73,16 @@ export function closeTable(trade: Trade, reason: TradeEnding): void {
   }
 }
 
+export function petsOnOffer(trade: Trade | undefined): number {
+  return trade?.parties.flatMap(({ lots }) => lots.filter((lot) => "pet" in lot)).length ?? 0;
+}
+
+/** A review describes every pet on offer, so a trade that is left open waits one tick for each. */
 export function reviewTrades(system: PetSystem): void {
-  for (const owner of system.owners.values()) if (owner.trade?.parties[0].owner === owner) review(system, owner.trade);
+  for (const owner of system.owners.values()) {
+    const { trade } = owner;
+    if (trade?.parties[0].owner === owner && system.tick >= trade.reviewsAtTick) review(system, trade);
+  }
 }
 
 /**
@@ -81,6 +93,7 @@ export function review(system: PetSystem, trade: Trade): void {
   // A reroll that is not yet durable must not be shown to the other side either.
   if (trade.parties.some(({ owner }) => owner.locked)) return;
   for (const party of trade.parties) party.lots = party.lots.filter((lot) => isStillHeld(party.owner, lot));
+  trade.reviewsAtTick = system.tick + petsOnOffer(trade);
   const terms = JSON.stringify(trade.parties.map((party) => sideOf(system, party, ENGLISH).lots));
   if (terms === trade.terms) return;
   trade.terms = terms;

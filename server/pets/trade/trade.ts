@@ -16,6 +16,7 @@ import { closeTable, type Lot, openTable, review, showTable, type Table, tableOf
 type TradeAnswer = { trade: TradeView | null };
 
 const INVITATION_SECONDS = 60;
+const TELL_AGAIN_SECONDS = 10;
 
 /** A trade opens once each has invited the other. `name` is a player's name, or their key in the state. */
 export function inviteToTrade(system: PetSystem, owner: Owner, name: string): Result<TradeAnswer> {
@@ -38,11 +39,25 @@ export function inviteToTrade(system: PetSystem, owner: Owner, name: string): Re
   if (hasInvited(system, owner, other))
     return ok(t(owner, "done.invitedAlready", { player: other.name }), { trade: null });
   owner.tradeInvitation = { playerId: other.id, untilTick: tickAfter(system, INVITATION_SECONDS) };
-  other.outbox.push({ type: "tradeInvitation", from: owner.key, name: owner.name });
+  tellOfInvitation(system, owner, other);
   return ok(t(owner, "done.invited", { player: other.name }), { trade: null });
 }
 
-export function showTrade(system: PetSystem, owner: Owner): Success<TradeAnswer> {
+/** Cancelling and inviting again pesters nobody either. They can accept the new one from what they were last told. */
+function tellOfInvitation(system: PetSystem, owner: Owner, other: Owner): void {
+  owner.justInvited = owner.justInvited.filter(({ untilTick }) => system.tick < untilTick);
+  if (owner.justInvited.some(({ playerId }) => playerId === other.id)) return;
+  owner.justInvited.push({ playerId: other.id, untilTick: tickAfter(system, TELL_AGAIN_SECONDS) });
+  other.outbox.push({ type: "tradeInvitation", from: owner.key, name: owner.name });
+}
+
+/** It is reviewed first, so that the revision in the answer is that of the offers in it. */
+export function inspectTrade(system: PetSystem, owner: Owner): Success<TradeAnswer> {
+  if (owner.trade) review(system, owner.trade);
+  return showTrade(system, owner);
+}
+
+function showTrade(system: PetSystem, owner: Owner): Success<TradeAnswer> {
   const table = tableOf(owner);
   if (!table) return ok(t(owner, "listing.noTrade"), { trade: null });
   const trade = viewOf(system, table);

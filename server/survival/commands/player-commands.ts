@@ -2,6 +2,8 @@ import { isInstance } from "../../../shared/protocol/copies.ts";
 import { ok, refuse } from "../../../shared/protocol/results.ts";
 import { lookUp } from "../../content/names.ts";
 import { nameOf, suggestion, t } from "../../content/text.ts";
+import type { Owner } from "../../pets/owner.ts";
+import type { PetSystem } from "../../pets/system.ts";
 import { attackMob } from "../attack.ts";
 import { attempt } from "../attempts.ts";
 import { placeBlock, swingDoor } from "../blocks.ts";
@@ -10,13 +12,21 @@ import { craft } from "../crafting.ts";
 import { dropFromSlot } from "../drops.ts";
 import { interact, touchBlock } from "../interact.ts";
 import { startMining } from "../mining.ts";
+import { worldOf } from "../pet-host.ts";
 import { buy, showOffers } from "../traders.ts";
+import { costOfAnnouncing } from "../witnesses.ts";
 import { announce } from "../world.ts";
 import { survivalCommands } from "./survival-command.ts";
+
+function costOfBeingHeard({ avatar }: Owner, _payload: unknown, system: PetSystem): number {
+  const world = worldOf(system);
+  return world ? costOfAnnouncing(world, avatar) : 0;
+}
 
 export const WORLD_COMMANDS = survivalCommands({
   say: {
     lines: ["/say <text...>"],
+    extraCost: costOfBeingHeard,
     run(world, player, { text }) {
       const { cancelled } = attempt(world, "chatting", player, text);
       if (cancelled.event || cancelled.message) return ok(t(player.owner, "done.unheard"));
@@ -70,6 +80,7 @@ export const WORLD_COMMANDS = survivalCommands({
   },
   door: {
     lines: ["/door <x> <y> <z>"],
+    extraCost: costOfBeingHeard,
     changesWorld: true,
     physical: true,
     run: (world, player, at) => swingDoor(world, player, at),
