@@ -204,7 +204,7 @@ export class Connection {
 
   async #recover(seat: string | undefined): Promise<void> {
     const { url, retrySeconds } = this.#options;
-    const deadline = Date.now() + retrySeconds * 1000;
+    const deadline = performance.now() + retrySeconds * 1000;
     const wanted = () => !this.#room && this.#status !== "closed";
     const attempt = async () => {
       if (!wanted()) return;
@@ -217,7 +217,7 @@ export class Connection {
     for (let waitMs = FIRST_RETRY_MS; wanted(); waitMs = Math.min(2 * waitMs, LONGEST_RETRY_MS)) {
       const failure = await this.#inTurn(attempt).then(() => undefined, asFailure);
       if (!failure || !wanted()) return;
-      if (HOPELESS.includes(failure.code) || Date.now() >= deadline) this.#end(failure.code, failure.message);
+      if (HOPELESS.includes(failure.code) || performance.now() >= deadline) this.#end(failure.code, failure.message);
       // Jittered, so that a restarted server does not meet all its players in the same instant.
       else await this.#pause(waitMs * (0.5 + Math.random() / 2));
     }

@@ -142,11 +142,12 @@ export async function sendRequest<N extends RequestName, Room extends RequestRoo
   // An extension's command has no entry. Its reports are saved with their receipts.
   const retry = RETRY[name] ?? "anywhere";
   const body = retry === "never" ? { ...payload } : { ...payload, requestId: payload?.requestId ?? newRequestId() };
-  const deadline = Date.now() + patienceSeconds * 1000;
+  const deadline = performance.now() + patienceSeconds * 1000;
   let firstSeat: string | undefined;
   do {
     // No await while connected, so that requests leave in the order in which they were made.
-    const room = connection.room ?? (retry === "never" ? undefined : await connection.nextRoom(deadline - Date.now()));
+    const room =
+      connection.room ?? (retry === "never" ? undefined : await connection.nextRoom(deadline - performance.now()));
     if (!room) break;
     firstSeat ??= room.sessionId;
     if (retry === "sameSeat" && room.sessionId !== firstSeat) break;
@@ -161,7 +162,7 @@ export async function sendRequest<N extends RequestName, Room extends RequestRoo
       if (isTimeout(error)) connection.abandon?.(room);
       else if (room.connection.isOpen) return noAnswer(`The server failed to answer "${name}": ${String(error)}`);
     }
-  } while (retry !== "never" && Date.now() < deadline);
+  } while (retry !== "never" && performance.now() < deadline);
   return noAnswer(firstSeat ? "The connection was lost before the server answered." : "You are not connected.");
 }
 

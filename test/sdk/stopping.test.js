@@ -1,5 +1,5 @@
 // What the SDK makes of the refusal that a stopping world gives to everything that it had not confirmed.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { REQUEST_NAMES, sendRequest } from "../../client-sdk/requests.ts";
 
 const UNAVAILABLE = { ok: false, code: "unavailable", text: "The world closed before this was confirmed." };
@@ -35,4 +35,11 @@ test.each(["deletePet", "revive"])("%s is sent again under its id, since its rec
 
 test("a world that refuses and stays open is believed", async () => {
   expect(await sendRequest(connectionTo(false).connection, "drop", {}, 10)).toEqual(UNAVAILABLE);
+});
+
+test("a request is still sent again after the device's clock has been set forward", async () => {
+  const { connection, ids } = connectionTo(true);
+  const answer = sendRequest(connection, "deletePet", {}, 10);
+  vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
+  expect([await answer, ids.length]).toEqual([SUCCESS, 2]);
 });
