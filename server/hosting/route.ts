@@ -49,12 +49,6 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
     const results = await Promise.all([here, runInOthers(registry, asked)]);
     return mergeCounts(what, results.flat());
   };
-  const runOnPlayer = (playerId: string) =>
-    registry.sessions.withPlayer(
-      playerId,
-      () => registry.spareFor(playerId),
-      (host) => host.submit(actingOn(playerId, job)),
-    );
 
   switch (work.on) {
     case "sender":
@@ -63,13 +57,14 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
     case "player": {
       const player = await store.findPlayer(work.name);
       if (!player) return refuse("unknown_player", t(reader, "refused.noPlayer", { name: work.name }));
-      const result = await runOnPlayer(player.id);
-      if (result.ok && work.evict) await registry.sessions.evict(player.id, work.evict);
+      const { result, isRetry } = await runOnPlayer(registry, job, player.id);
+      if (result.ok && work.evict && !isRetry) await registry.sessions.evict(player.id, work.evict);
       return result;
     }
     case "owner": {
       const ownerId = await store.findPetOwner(work.petId, job.requestId);
-      return ownerId ? runOnPlayer(ownerId) : refuse("unknown_pet", `There is no pet "${work.petId}".`);
+      if (!ownerId) return refuse("unknown_pet", `There is no pet "${work.petId}".`);
+      return (await runOnPlayer(registry, job, ownerId)).result;
     }
     case "world": {
       const worlds = registry.roomsOnly ? new Map<string, WorldSettings>() : registry.content.worlds;
@@ -104,6 +99,17 @@ async function runHere(registry: WorldRegistry, job: Job, session?: InSession): 
       if (peers && work.thenReload) await registry.offlineWorld();
       return work.run(registry, mayRun, reader, request);
   }
+}
+
+function runOnPlayer(registry: WorldRegistry, job: Job, playerId: string) {
+  return registry.sessions.withPlayer(
+    playerId,
+    () => registry.spareFor(playerId),
+    async (host) => {
+      const isRetry = job.requestId !== undefined && host.pets.owners.get(playerId)?.receipts.has(job.requestId);
+      return { isRetry, result: await host.submit(actingOn(playerId, job)) };
+    },
+  );
 }
 
 /** Only the process that was asked first asks the others. */

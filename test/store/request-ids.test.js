@@ -1,4 +1,4 @@
-// Request ids on changes to a world or to the server, which have no player to keep a receipt with.
+// Retries of what operators ask, and ids that are used twice.
 import { expect, test } from "vitest";
 import { dispatch, runRequest } from "../../server/hosting/dispatch.ts";
 import { requestFrom } from "../../server/pets/requests/request.ts";
@@ -83,4 +83,27 @@ test("only the last 1,000 ids are kept", async () => {
   const ask = (name, id) => dispatch(rig.registry, "operator", name, { requestId: String(id) });
   for (let id = 0; id <= 1000; id++) await ask("drain", id);
   expect([(await ask("undrain", 1)).code, (await ask("undrain", 0)).ok]).toEqual(["id_reused", true]);
+});
+
+test.each(["kick", "ban"])("a late retry of %s leaves a player who is back alone", async (name) => {
+  const rig = await rigWithAna();
+  const first = await rig.operate(name, { player: "Ana", requestId: "a" });
+  await rig.operate("unban", { player: "Ana" });
+  const back = await rig.join("Ana");
+  expect(await rig.operate(name, { player: "Ana", requestId: "a" })).toEqual(first);
+  expect([rig.ana.evictions.length, back.evictions.length]).toEqual([1, 0]);
+});
+
+test.each([
+  ["teleport", { x: 30, y: 0, z: 0 }, "/tp Ana 0 0 0", ({ x }) => x === 30],
+  ["effect", { name: "speed" }, "/effect Ana clear", ({ effects }) => effects.has("speed")],
+  ["gameMode", { mode: "spectator" }, "/gamemode Ana survival", ({ spectating }) => spectating],
+])("a retry of %s does nothing more after the player has joined again", async (name, fields, undo, isDone) => {
+  const rig = await rigWithAna();
+  const payload = { player: "Ana", ...fields, requestId: "a" };
+  const first = await rig.operate(name, payload);
+  expect(isDone(rig.ana.owner.avatar)).toBe(true);
+  succeeded(await rig.admin(undo));
+  const back = await rig.join("Ana");
+  expect([await rig.operate(name, payload), isDone(back.owner.avatar)]).toEqual([first, false]);
 });

@@ -54,12 +54,13 @@ export function actFor(system: PetSystem, owner: Owner, name: string, payload: u
   }
   if (owner.offline && !OFFLINE.has(command.name)) return refuse("offline", `${owner.name} is offline.`);
   const outcome = work.run(system, owner, owner);
-  return query || system.currentJob?.requestId === undefined ? outcome : withReceipt(outcome);
+  return query ? outcome : withSavedReceipt(system, outcome);
 }
 
-/** A client's receipt for ordinary progress ends with its session. The game has no session, so its receipt is saved. */
-function withReceipt(outcome: Outcome): Outcome {
+/** A client's receipt for ordinary progress ends with its session. The game and operators have none, so theirs is saved. */
+export function withSavedReceipt(system: PetSystem, outcome: Outcome): Outcome {
+  if (system.currentJob?.requestId === undefined) return outcome;
   if ("ok" in outcome) return outcome.ok ? durably(outcome) : outcome;
   if ("durable" in outcome || outcome.ifDone) return outcome;
-  return { ...outcome, next: (answer) => withReceipt(outcome.next(answer)) };
+  return { ...outcome, next: (answer) => withSavedReceipt(system, outcome.next(answer)) };
 }

@@ -9,6 +9,7 @@ import { selectItem } from "../../pets/ownership/select.ts";
 import type { Work } from "../../pets/requests/command.ts";
 import { type Command, command, type OwnerWork, whileOnline } from "../../pets/requests/command.ts";
 import type { Outcome } from "../../pets/requests/jobs.ts";
+import { withSavedReceipt } from "../../pets/requests/on-behalf.ts";
 import { spawnDrop } from "../drops.ts";
 import { applyEffect, clearEffects } from "../effects.ts";
 import type { Player } from "../entities.ts";
@@ -22,7 +23,8 @@ import type { World } from "../world.ts";
 import { inWorld, onWorld } from "./survival-command.ts";
 
 function onOnlinePlayer(name: string, run: (world: World, player: Player) => Outcome): Work {
-  const work: OwnerWork = (system, owner, asker) => inWorld(system, asker, (world) => run(world, playerOf(owner)));
+  const work: OwnerWork = (system, owner, asker) =>
+    inWorld(system, asker, (world) => withSavedReceipt(system, run(world, playerOf(owner))));
   return { on: "player", name, run: whileOnline(work) };
 }
 
