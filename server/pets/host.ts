@@ -25,6 +25,8 @@ export interface PetHost {
   isHidden(owner: Owner): boolean;
   /** For one who is offline: where they were last seen, if anywhere. */
   lastPosition?(owner: Owner): Position | undefined;
+  /** The full id of the copy or instance that they are in, or of the copy that `lastPosition` is in. */
+  fullIdOf?(owner: Owner): string;
 
   /** The game's own, such as armour. They are summed with the pets' and then capped. */
   modifiersOf?(owner: Owner): readonly Modifier[];

@@ -17,7 +17,15 @@ import { noticeEquipment } from "./equipment.ts";
 import { eat } from "./hunger.ts";
 import { afflict } from "./mob-effects.ts";
 import { taunt } from "./mob-targets.ts";
-import { addPlayer, characterOf, keepCharacter, lastPosition, newCharacter, removePlayer } from "./players.ts";
+import {
+  addPlayer,
+  characterOf,
+  keepCharacter,
+  lastCopyId,
+  lastPosition,
+  newCharacter,
+  removePlayer,
+} from "./players.ts";
 import { noChanges, type SavedCharacter } from "./saved.ts";
 import { borderRefusal, selectMob } from "./select.ts";
 import { isInSight, passageBetween } from "./sight.ts";
@@ -44,6 +52,7 @@ export function petHostOf(world: World): SurvivalHost {
     isPresent: (owner) => isPresent(playerOf(owner)),
     isHidden: (owner) => isHidden(playerOf(owner)),
     lastPosition: (owner) => lastPosition(playerOf(owner)),
+    fullIdOf: (owner) => (owner.offline ? lastCopyId(playerOf(owner)) : world.fullId),
 
     modifiersOf: (owner) => modifiersOf(playerOf(owner)),
     attributesChanged: (owner) => adoptAttributes(playerOf(owner)),

@@ -118,8 +118,12 @@ function lastCopiesOnEntering({ id, fullId }: World, { lastCopies }: SavedCharac
 }
 
 /** For one who is offline: where they are in their last copy of their last world. */
-export function lastPosition({ positions, lastCopies, owner: { lastWorld } }: Player): Position | undefined {
-  return positions[lastCopies?.find((each) => parseFullId(each).world === lastWorld) ?? lastWorld ?? ""];
+export function lastPosition(player: Player): Position | undefined {
+  return player.positions[lastCopyId(player)];
+}
+
+export function lastCopyId({ lastCopies, owner: { lastWorld } }: Player): string {
+  return lastCopies?.find((each) => parseFullId(each).world === lastWorld) ?? lastWorld ?? "";
 }
 
 /** Kept to thousandths, as a pet's is. */

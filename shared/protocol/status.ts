@@ -13,6 +13,10 @@ export interface PlayerReport {
   online: boolean;
   /** The world they are in, or were last in; null if they never joined one. */
   world: string | null;
+  /** Only in a copy of it other than the first. */
+  copy?: number;
+  /** Only while they are in a private instance: its full id. */
+  instance?: string;
   position: Position | null;
   health: number;
   attributes: Attributes;

@@ -193,3 +193,20 @@ test("a player returns to their place in an instance, but starts at the spawn of
   const { x, z } = await placeIn(await rig.open({ requestId: "party" }));
   expect(Math.hypot(x, z)).toBeLessThan(20);
 });
+
+test("viewPlayer says which copy or instance a player is in, and which copy they left", async () => {
+  const rig = instanceRig({ "worlds/sandbox.json": { maxCopies: 2 } });
+  const place = async () => {
+    const { world, copy, instance } = succeeded(await rig.operate("viewPlayer", { player: "Ana" }));
+    return { world, copy, instance };
+  };
+  await rig.join("Ana");
+  expect(await place()).toEqual({ world: "sandbox" });
+  const instance = await rig.open();
+  await rig.join("Ana", instance);
+  expect(await place()).toEqual({ world: "sandbox", instance });
+  const { session } = await rig.join("Ana", "sandbox~2");
+  expect(await place()).toEqual({ world: "sandbox", copy: 2 });
+  await rig.finish(rig.registry.sessions.leave(session));
+  expect(await place()).toEqual({ world: "sandbox", copy: 2 });
+});

@@ -1,5 +1,6 @@
 // What operators do with players' pets.
 
+import { parseFullId } from "../../../shared/protocol/copies.ts";
 import { listSlots } from "../../../shared/protocol/details.ts";
 import { OPERATIONS } from "../../../shared/protocol/operations.ts";
 import { isRefusal, ok, refuse } from "../../../shared/protocol/results.ts";
@@ -38,11 +39,14 @@ function reportOn(system: PetSystem, owner: Owner, asker: Asker, mayWait = true)
   if (mayWait && items.some(({ pet }) => pet === "unchecked")) {
     return ask({ op: "confirm" }, () => reportOn(system, owner, asker, false));
   }
+  const { copy = 1, instance } = parseFullId(system.host.fullIdOf?.(owner) ?? "");
   const report = {
     id: owner.id,
     name: owner.name,
     online: !offline,
     world,
+    ...(copy > 1 && { copy }),
+    ...(instance && { instance }),
     position: at ? positionOf(at) : null,
     health: avatar.health,
     attributes: owner.attributes,

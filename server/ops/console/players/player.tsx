@@ -1,4 +1,5 @@
 import { itemIdsOf } from "../../../../shared/protocol/catalog.ts";
+import { copyId } from "../../../../shared/protocol/copies.ts";
 import type { PetDetails } from "../../../../shared/protocol/details.ts";
 import type { PetListing, PlayerListing } from "../../../../shared/protocol/operation-results.ts";
 import { ok, type Result, refuse } from "../../../../shared/protocol/results.ts";
@@ -91,7 +92,7 @@ export function Player({ player, onChange }: { player: string; onChange(): Promi
 
 function Account({ report, listing, then }: Pick<Dossier, "report" | "listing"> & { then: Then }) {
   const { id: player, name, ban, tokenRoles, grantedRoles } = listing;
-  const { online, world, position, health, attributes } = report;
+  const { online, world, copy = 1, instance, position, health, attributes } = report;
   const place =
     position && !roomsOnly.value ? ` at ${[position.x, position.y, position.z].map(Math.round).join(", ")}` : "";
   return (
@@ -119,7 +120,9 @@ function Account({ report, listing, then }: Pick<Dossier, "report" | "listing"> 
       <dl class="facts">
         <div>
           <dt>{online ? "In" : "Last in"}</dt>
-          <dd>{world ? world + place : roomsOnly.value ? "No room yet" : "No world yet"}</dd>
+          <dd>
+            {world ? (instance ?? copyId(world, copy)) + place : roomsOnly.value ? "No room yet" : "No world yet"}
+          </dd>
         </div>
         {!roomsOnly.value && (
           <div>
