@@ -16,7 +16,7 @@ export function createLog(level: LevelWithSilent, secrets: (string | undefined)[
   return pino({ level, hooks: { streamWrite: (line) => withoutSecrets(line, secrets) } }, stream);
 }
 
-/** A log on a full disk must not end the process. Its first lines wait until there is room, and the rest are lost. */
+/** A log on a full disk must not end the process. Its first lines wait for a later one that finds room. */
 function stderrThatMayFill(): DestinationStream {
   const stream = pino.destination({ dest: 2, sync: true, maxLength: MAX_WAITING_BYTES });
   // Only a line that it takes makes it try again, and an empty one always fits.
