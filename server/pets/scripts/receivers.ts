@@ -19,8 +19,8 @@ export function ownerNamed(system: PetSystem, name: string): Owner | undefined {
 
 /** Those of a group that `accept` likes, up to the action's number. Each after the first costs the reward's steps again. */
 export function groupOf(run: Run, { receiver, steps }: Reward, accept: (each: Creature) => boolean): Creature[] {
-  const group: Creature[] = receiver === "enemies" ? enemiesOf(run) : alliesOf(run);
-  const chosen = group.filter(accept).slice(0, run.action?.maxTargets);
+  const group: Creature[] = receiver === "enemies" ? enemiesOf(run).filter(accept) : alliesOf(run, accept);
+  const chosen = group.slice(0, run.action?.maxTargets);
   spend(run, Math.max(0, chosen.length - 1) * steps);
   return chosen;
 }
@@ -51,20 +51,25 @@ export function enemiesOf(run: Run): Monster[] {
   return found;
 }
 
-/** Players and their pets, this one among them: its owner first, and then the nearest. */
-export function alliesOf(run: Run): (Owner["avatar"] | Body)[] {
+/**
+ * Players and their pets, this one among them: its owner first, and then the nearest. In a crowd, sorting them is most
+ * of the cost, so only those that `accept` likes are sorted.
+ */
+export function alliesOf(run: Run, accept: (each: Creature) => boolean = () => true): (Owner["avatar"] | Body)[] {
   const { system, owner, body, action } = run;
   const { host } = system;
   const radius = action?.radius ?? 0;
   spend(run, SEARCH_STEPS);
-  const allies: (Owner["avatar"] | Body)[] = [];
+  const allies: { ally: Owner["avatar"] | Body; rank: number }[] = [];
   const reach = radius + system.content.config.petTeleportDistance;
   for (const other of system.owners.values()) {
     if (Math.abs(other.avatar.x - body.x) > reach || Math.abs(other.avatar.z - body.z) > reach) continue;
     if (other.offline || !other.connected || !host.isPresent(other)) continue;
     if (other !== owner && (host.isHidden(other) || host.effects?.isAlly?.(owner, other) === false)) continue;
-    for (const each of [other.avatar, ...other.out]) if (distance(body, each) <= radius) allies.push(each);
+    for (const ally of [other.avatar, ...other.out]) {
+      const away = distance(body, ally);
+      if (away <= radius && accept(ally)) allies.push({ ally, rank: ally === owner.avatar ? -1 : away });
+    }
   }
-  const rank = (each: Creature) => (each === owner.avatar ? -1 : distance(body, each));
-  return allies.sort((a, b) => rank(a) - rank(b));
+  return allies.sort((a, b) => a.rank - b.rank).map(({ ally }) => ally);
 }
