@@ -26,21 +26,20 @@ import { variantOf } from "./variants.ts";
 
 export type PetAnswer = { pet: PetDetails };
 
+/** A list calls it thousands of times, so the optional fields are assigned and not spread. */
 export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: Reader = owner): PetDetails {
   const { id, name, level, xp, filter, stance, kills, itemsCollected } = pet;
   const species = system.content.species.get(pet.species);
   const body = bodyOf(owner, pet);
-  const kind = kindOf(pet.species);
-  const rarity = species?.rarity ?? "common";
   const { stats, powers, hiddenStats, skills, backpack, tooltip } = wordingOf(system, reader, pet, species);
+  const { bond, hunger, mood } = describeBond(system, pet);
   const abilities = describeAbilities(system, owner, pet, species);
   const item = species && itemInfoOf(system, owner, pet, species);
-  return {
+  const details: PetDetails = {
     id,
     species: pet.species,
-    kind,
-    rarity,
-    ...(pet.variant && { variant: pet.variant }),
+    kind: species?.kind ?? kindOf(pet.species),
+    rarity: species?.rarity ?? "common",
     name,
     level,
     // A pet keeps its level when its species' maximum is lowered.
@@ -48,7 +47,6 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     xp,
     xpToNext: species ? xpToLeave(species.progression, level) : 0,
     summoned: body !== undefined,
-    ...(body && { body: body.key }),
     stats,
     hiddenStats,
     powers: body ? markOutranked(body, powers) : powers,
@@ -56,15 +54,20 @@ export function describePet(system: PetSystem, owner: Owner, pet: Pet, reader: R
     stance,
     kills,
     itemsCollected,
-    ...describeBond(system, pet),
-    ...(skills && { skills }),
-    ...(pet.recoversAt > system.now && { recoversAt: pet.recoversAt }),
-    ...(backpack && { backpack }),
-    ...(species?.breeding && { breeding: fertilityOf(species.breeding, pet, system.now) }),
-    ...(item && { item }),
-    ...(abilities && { abilities }),
+    bond,
+    hunger,
+    mood,
     tooltip: item ? [...tooltip, ...item.lore.map(unstyled)] : tooltip,
   };
+  if (pet.variant) details.variant = pet.variant;
+  if (body) details.body = body.key;
+  if (skills) details.skills = skills;
+  if (pet.recoversAt > system.now) details.recoversAt = pet.recoversAt;
+  if (backpack) details.backpack = backpack;
+  if (species?.breeding) details.breeding = fertilityOf(species.breeding, pet, system.now);
+  if (item) details.item = item;
+  if (abilities) details.abilities = abilities;
+  return details;
 }
 
 type Wording = Pick<PetDetails, "backpack" | "stats" | "powers" | "hiddenStats" | "skills" | "tooltip">;
