@@ -46,6 +46,8 @@ export interface PetEvents {
   fed(owner: Owner, pet: Pet, itemId: string, favourite: boolean): void;
   /** Time, food or a defeat has taken its bond into another tier. */
   bondTier(owner: Owner, pet: Pet, from: BondTier): void;
+  /** A collector has chosen its next loot, which is now its `fetching`. */
+  setOut(body: Body): void;
   /** `natural` is false for what a player dropped, placed or stored. */
   fetched(body: Body, stack: Stack, natural: boolean, extra: number): void;
   /** The same, for what a player picked up themselves. The host emits it. */

@@ -82,6 +82,12 @@ export class Interest {
     return viewer;
   }
 
+  /** Call when a pet of that player's sets out for a drop, which they must see however many others lie about. */
+  pinFetch(self: ReplicatedEntity): void {
+    const viewer = this.#viewers.get(self);
+    if (viewer) viewer.hasNewFetch = true;
+  }
+
   isWatching(self: ReplicatedEntity | undefined): boolean {
     return self !== undefined && this.#viewers.has(self);
   }
@@ -95,24 +101,28 @@ export class Interest {
   /** Judges from where everything ended up, however many ticks have passed. */
   update(viewer: Viewer, tick: number): void {
     viewer.changes = undefined;
-    const { center, self, owners, mobs, drops } = viewer;
-    if (self.cell === center && !viewer.isInCrowd && !viewer.unsettled) return;
+    const { center, self, owners, mobs, drops, hasNewFetch } = viewer;
+    const isDue = viewer.isInCrowd && tick >= viewer.reviewsAt;
+    if (self.cell === center && !viewer.unsettled && viewer.seesWholeCells && !isDue && !hasNewFetch) return;
 
+    viewer.hasNewFetch = false;
     const hasJumped = center === -1 || cellsApart(self.cell, center) > 1;
-    const isReviewing = hasJumped || (viewer.isInCrowd && tick >= viewer.reviewsAt);
+    const isReviewing = hasJumped || isDue;
     const reviewed = isReviewing ? [owners, mobs, drops].filter(({ isCapped }) => hasJumped || isCapped) : [];
     if (self.cell !== center) this.#recenter(viewer);
     for (const replicated of viewer.unsettled ?? []) settle(viewer, replicated, reviewed);
     viewer.unsettled = undefined;
 
-    if (isReviewing || owners.isCapped || mobs.isCapped || drops.isCapped) viewer.pinned = viewer.findPinned();
+    // What a player is after among creatures can change on any tick. Among drops it changes only with a new fetch.
+    const isPinning = isReviewing || owners.isCapped || mobs.isCapped || (drops.isCapped && hasNewFetch);
+    if (isPinning) viewer.pinned = viewer.findPinned();
     for (const roster of reviewed) {
       const swaps = hasJumped ? roster.cap : roster === drops ? DROP_SWAPS : this.#crowds.swapsPerSecond;
       showNearest(viewer, roster, (within) => this.#leadsInRange(viewer, roster, within), swaps);
     }
     viewer.seesWholeCells = !owners.isCapped && !mobs.isCapped;
     viewer.isInCrowd = !viewer.seesWholeCells || drops.isCapped;
-    if (viewer.isInCrowd) for (const pinned of viewer.pinned) if (viewer.maySee(pinned)) viewer.show(pinned);
+    if (isPinning) for (const pinned of viewer.pinned) if (viewer.maySee(pinned)) viewer.show(pinned);
     const { nearCreatures } = this.#crowds;
     if (!viewer.seesWholeCells && (isReviewing || viewer.nearest.length < nearCreatures)) {
       viewer.nearest = nearestCreatures(viewer, nearCreatures);

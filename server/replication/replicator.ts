@@ -54,6 +54,10 @@ export class Replicator {
     this.scene = new Scene(game, this.#interest, crowds, onNews);
     this.#cells = new PackedCells(game);
     game.events.on("attacked", (player, mob) => this.#lastAttacked.set(player, mob));
+    game.pets.events.on("setOut", ({ owner }) => {
+      const self = this.scene.replicated.get(owner.avatar);
+      if (self) this.#interest.pinFetch(self);
+    });
   }
 
   /** Starts a connection afresh, between ticks, with its view filled. Undefined if the player has left the world. */

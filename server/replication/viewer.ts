@@ -48,6 +48,8 @@ export class Viewer {
   /** In a crowd, as of the last update: its player, their pets, whatever these are after, and a trade's partner. */
   pinned: readonly ReplicatedEntity[] = [];
   readonly findPinned: () => ReplicatedEntity[];
+  /** A pet of its player's has set out for a drop since the last update. */
+  hasNewFetch = false;
   /** The tick at which it next has the nearest chosen afresh, if it is in a crowd. */
   reviewsAt = 0;
 

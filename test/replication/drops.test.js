@@ -68,3 +68,21 @@ test("one heap does not hide a nearer drop, and a drop that changes after a long
   world.tick();
   expect(ana.state.drops.has(drop.key)).toBe(false);
 });
+
+test("a drop that a pet sets out for is shown at once, and until then a view among drops looks for nothing to pin", () => {
+  const world = littered(1000, 4);
+  const ana = world.enter("Ana");
+  const duck = ana.player.summon("duck");
+  world.seconds(2);
+  const [{ viewer }] = world.serializer.audiences.values();
+  const pinning = spy(viewer, "findPinned");
+  world.seconds(2);
+  expect(pinning).toHaveBeenCalledTimes(2);
+
+  for (const x of [10, -10, 12]) {
+    const drop = spawnDrop(world.game, { itemId: "Ingredient_Bone", quantity: 1 }, { x, y: 0, z: 0 });
+    world.until(() => duck.fetching === drop);
+    expect(ana.state.drops.has(drop.key)).toBe(true);
+    world.until(() => !duck.fetching);
+  }
+});

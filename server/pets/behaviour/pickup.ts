@@ -50,6 +50,7 @@ function searchForLoot(system: PetSystem, body: Body): void {
   body.setOutAtTick = system.tick;
   body.stuckUntilTick = 0;
   body.route = undefined;
+  system.events.emit("setOut", body);
 }
 
 export function fetchLoot(system: PetSystem, body: Body): void {
