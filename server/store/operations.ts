@@ -218,9 +218,11 @@ const HANDLERS: { [N in OperationName]: (operation: Operation<N>, lastAnswer: un
   *ownedPet({ pet }) {
     return (yield* ownedPet.first(pet)) ?? null;
   },
-  *recipient({ playerId, species }) {
-    const alike = yield* oneOfSpecies.all({ ownerId: playerId, species });
-    return { alike, mail: (yield* mailIds.all({ playerId })).length };
+  *recipient({ name, species }) {
+    const player = yield* findPlayer(name);
+    if (!player) return null;
+    const alike = yield* oneOfSpecies.all({ ownerId: player.id, species });
+    return { player, alike, mail: (yield* mailIds.all({ playerId: player.id })).length };
   },
   petHistory: ({ petId }) => petHistory(petId),
   findPlayer: ({ name }) => findPlayer(name),

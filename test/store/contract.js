@@ -298,11 +298,13 @@ export function storeContract(open) {
     expect([await store.findPetOwner("p"), await store.findPetOwner("p", "r")]).toEqual(["ben", "ana"]);
     expect((await store.commit(west, ++west.sequence, empty())).mail).toEqual([mail]);
     const posted = { ...bens, generation: 2 };
-    const recipient = (playerId) => ({ op: "recipient", playerId, species: posted.species });
+    const recipient = (name) => ({ op: "recipient", name, species: posted.species });
     const owned = (pet) => ({ op: "ownedPet", pet });
-    expect(await perform(east, recipient("ben"), recipient("ana"), owned(posted), owned(bens))).toMatchObject([
-      { alike: [{ id: "p" }], mail: 1 },
-      { alike: [], mail: 0 },
+    const recipients = ["ben", "Ana", "nobody"].map(recipient);
+    expect(await perform(east, ...recipients, owned(posted), owned(bens))).toMatchObject([
+      { player: { id: "ben" }, alike: [{ id: "p" }], mail: 1 },
+      { player: { id: "ana" }, alike: [], mail: 0 },
+      null,
       { id: "p", ownerId: "ben" },
       null,
     ]);

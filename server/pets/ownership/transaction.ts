@@ -18,7 +18,7 @@ import type { Asker, Owner } from "../owner.ts";
 import { canonicalJson } from "../requests/fingerprint.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform } from "../saving/journal.ts";
-import type { Mail, Pet, PlayerSummary } from "../saving/records.ts";
+import type { Mail, Pet, Recipient } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { partWith, withOwnedPets } from "./admin.ts";
 import { createPet, isDuplicate } from "./eggs.ts";
@@ -30,7 +30,7 @@ import { mailRefusal } from "./transfer.ts";
 type Done = Outcome<OperationData<"transact">>;
 
 /** By the name that a step calls them. */
-type Recipients = Map<string, { player: PlayerSummary; alike: Pet[]; mail: number }>;
+type Recipients = Map<string, Recipient>;
 
 /** What the player would have after the steps so far. */
 interface Draft {
@@ -78,13 +78,12 @@ function withRecipients(
 ): Done {
   if (!parcel) return then(found);
   const { to, species = "" } = parcel;
-  return ask({ op: "findPlayer", name: to }, (player) => {
-    if (!player) return refuse("unknown_player", t(asker, "refused.noPlayer", { name: to }));
-    return ask({ op: "recipient", playerId: player.id, species }, ({ alike, mail }) => {
-      const recipient = [...found.values()].find((each) => each.player.id === player.id) ?? { player, alike: [], mail };
-      recipient.alike.push(...alike);
-      return withRecipients(asker, rest, found.set(to, recipient), then);
-    });
+  return ask({ op: "recipient", name: to, species }, (answer) => {
+    if (!answer) return refuse("unknown_player", t(asker, "refused.noPlayer", { name: to }));
+    const { player, alike, mail } = answer;
+    const recipient = [...found.values()].find((each) => each.player.id === player.id) ?? { player, alike: [], mail };
+    recipient.alike.push(...alike);
+    return withRecipients(asker, rest, found.set(to, recipient), then);
   });
 }
 
@@ -191,7 +190,7 @@ function send(draft: Draft, pet: Pet, to: string): Effect | Refusal {
   // The rate bounds what a player can set off. A market's own account is never online, and sends for everybody.
   const isMetered = !owner.offline;
   const refusal =
-    mailRefusal(asker, pet, species, recipient.player, recipient) ??
+    mailRefusal(asker, pet, species, recipient) ??
     (isMetered ? tooManyHandOvers(system, owner, ++draft.sent, asker) : undefined);
   if (refusal) return refusal;
   recipient.alike.push(pet);

@@ -13,7 +13,7 @@ import type { Asker, Owner } from "../owner.ts";
 import { isAllowed, type Principal } from "../permissions.ts";
 import { ask, durably, type Outcome } from "../requests/jobs.ts";
 import { ledgerEntry, perform } from "../saving/journal.ts";
-import { type Answer, MAX_MAIL, type Pet, type PlayerSummary } from "../saving/records.ts";
+import { MAX_MAIL, type Pet, type Recipient } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import { isDuplicate } from "./eggs.ts";
 import { countHandOver, tooManyHandOvers } from "./hand-overs.ts";
@@ -29,29 +29,22 @@ export function transfer(system: PetSystem, owner: Owner, to: string, name: stri
   if (isRefusal(pet)) return pet;
   const tooMany = tooManyHandOvers(system, owner);
   if (tooMany) return tooMany;
-  return ask({ op: "findPlayer", name: to }, (recipient) =>
+  return ask({ op: "recipient", name: to, species: pet.species }, (recipient) =>
     recipient
-      ? ask({ op: "recipient", playerId: recipient.id, species: pet.species }, (theirs) =>
-          send(system, owner, pet.id, recipient, theirs),
-        )
+      ? send(system, owner, pet.id, recipient)
       : refuse("unknown_player", t(owner, "refused.noPlayer", { name: to })),
   );
 }
 
-function send(
-  system: PetSystem,
-  owner: Owner,
-  petId: string,
-  recipient: PlayerSummary,
-  theirs: Answer<"recipient">,
-): Transferred {
+function send(system: PetSystem, owner: Owner, petId: string, to: Recipient): Transferred {
+  const { player: recipient } = to;
   const pet = selectPet(owner, petId);
   if (isRefusal(pet)) return pet;
   const species = speciesOf(owner, pet);
   if (isRefusal(species)) return species;
   if (recipient.id === pet.ownerId)
     return refuse("invalid_request", t(owner, "refused.yoursAlready", { pet: pet.name }));
-  const refusal = mailRefusal(owner, pet, species, recipient, theirs);
+  const refusal = mailRefusal(owner, pet, species, to);
   if (refusal) return refusal;
 
   countHandOver(system, owner);
@@ -81,8 +74,7 @@ export function mailRefusal(
   asker: Asker,
   pet: Pet,
   species: Species,
-  to: PlayerSummary,
-  { alike, mail }: Answer<"recipient">,
+  { player: to, alike, mail }: Recipient,
 ): Refusal | undefined {
   const isFull = mail >= MAX_MAIL;
   return (

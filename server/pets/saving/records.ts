@@ -97,6 +97,15 @@ export interface PlayerData {
 /** A transfer is refused while this much mail waits for its recipient. */
 export const MAX_MAIL = 100;
 
+/** All that a transfer must know of the player whom it is for. */
+export interface Recipient {
+  player: PlayerSummary;
+  /** One of their pets of its species, if they have any. */
+  alike: Pet[];
+  /** How much mail waits for them. */
+  mail: number;
+}
+
 /** A pet on its way to a player. `stack` is its item; an account-bound pet has none. */
 export interface Mail {
   id: string;
@@ -218,8 +227,7 @@ export interface Operations {
   petsOwnedBy: [{ playerId: string }, Pet[]];
   /** Null unless that player owns it, in that generation. */
   ownedPet: [{ pet: PetRef }, Pet | null];
-  /** All that a transfer must know of its recipient: one of their pets of that species, and how much mail waits. */
-  recipient: [{ playerId: string; species: string }, { alike: Pet[]; mail: number }];
+  recipient: [{ name: string; species: string }, Recipient | null];
   petHistory: [{ petId: string }, HistoryEntry[]];
   findPlayer: [{ name: string }, PlayerSummary | null];
   /** Gives up, with no save, the lease of a player who is not in the world. Nothing, if that world does not hold it. */
