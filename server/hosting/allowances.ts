@@ -11,6 +11,10 @@ export const REQUEST_LIMITS = {
   charactersPerUnit: 1000,
   /** A search of a player's pets, such as for a name, costs one more for each this many of them. */
   searchedPetsPerUnit: 500,
+  /** A query or a refusal costs this much more for each time that it had to ask the store. */
+  askingStore: 4,
+  /** So does the refusal of an unknown name, which is compared with every known one. */
+  unknownName: 4,
   /** The pets that a player's joins may load. */
   loadedPetsPerSecond: 200,
   loadedPetsBurst: 10_000,

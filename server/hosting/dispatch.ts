@@ -39,7 +39,7 @@ export async function dispatch(
   }
   allowance.pending++;
   const result = await servePlayer(registry, sender, name, message, allowance).finally(() => allowance.pending--);
-  allowance.requests.charge(Math.floor(result.text.length / REQUEST_LIMITS.charactersPerUnit));
+  allowance.requests.charge(costOfAnswer(result));
   return result;
 }
 
@@ -67,11 +67,16 @@ function serve(
 ): Promise<Result<unknown>> {
   const session = typeof sender === "string" ? undefined : sender;
   const request = requestFrom(typeof sender === "string" ? sender : sender.owner, name, message);
-  return withJob(registry, request, (job) => {
+  return withJob(registry, request, async (job) => {
     // Before anything is awaited, so that a burst of costly requests stops at the first that it cannot pay for.
     if (session) allowance?.requests.charge(extraCostOf(job, session));
+    let asked = 0;
+    job.askedStore = () => asked++;
     const run = () => carryOut(registry, job, session);
-    return changesNoPlayer(job) ? registry.receipts.once(job, readerOf(registry, request), run) : run();
+    const result = await (changesNoPlayer(job) ? registry.receipts.once(job, readerOf(registry, request), run) : run());
+    // The commits of a change are free, so that a player can hatch or delete many pets in a row.
+    if (job.query || !result.ok) allowance?.requests.charge(asked * REQUEST_LIMITS.askingStore);
+    return result;
   });
 }
 
@@ -89,6 +94,11 @@ function extraCostOf({ command, payload }: Job, { owner, host }: InSession): num
   const searched = isByName || command.searchesPets ? owner.pets.size : 0;
   const search = Math.floor(searched / REQUEST_LIMITS.searchedPetsPerUnit);
   return search + (command.extraCost?.(owner, payload, host.pets) ?? 0);
+}
+
+function costOfAnswer(result: Result<unknown>): number {
+  const search = !result.ok && result.code.startsWith("unknown_") ? REQUEST_LIMITS.unknownName : 0;
+  return search + Math.floor(result.text.length / REQUEST_LIMITS.charactersPerUnit);
 }
 
 /** For a request that is part of another, or that another process has passed on. */

@@ -43,7 +43,7 @@ describe("a player's allowance", () => {
 
 /** How many of a burst of one line are served, from a whole allowance. */
 async function servedOf(rig, who, line) {
-  rig.clock.now += 4000;
+  rig.clock.now += 60_000;
   const answers = await rig.finish(Promise.all(Array.from({ length: 120 }, () => who.send(line))));
   return answers.filter(({ code }) => code !== "rate_limited").length;
 }
@@ -81,6 +81,51 @@ describe("a request is charged", () => {
       `/pet breed ${id} x`,
     ];
     for (const line of lines) expect(await servedOf(rig, whale, line), line).toBe(servedAt(1 + 4));
+  });
+
+  async function costOf(rig, who, line) {
+    const { requests } = rig.registry.sessions.allowances.of(who.owner.id, rig.clock.now);
+    const charged = vi.spyOn(requests, "charge");
+    const { code = "ok" } = await who.try(line);
+    const cost = charged.mock.calls.reduce((sum, [units]) => sum + units, 1);
+    charged.mockRestore();
+    return [code, cost];
+  }
+
+  test("for an unknown name, and for asking the store unless it then changes something", async () => {
+    const rig = testRegistry();
+    const [ana] = [await rig.join("Ana"), await rig.join("Bo")];
+    for (const species of ["fox", "duck"]) await rig.admin(`/petadmin give Ana ${species}`);
+    for (const [line, code, cost] of [
+      ["/pet info fox", "ok", 1],
+      ["/pet transfer Bo hound", "not_owned", 1],
+      ["/pet transfer Bo nothing", "unknown_species", 1 + 4],
+      ["/pte list", "unknown_command", 1 + 4],
+      ["/pet history fox", "ok", 1 + 4],
+      ["/pet transfer Ana fox", "invalid_request", 1 + 4],
+      ["/pet transfer Nobody fox", "unknown_player", 1 + 4 + 4],
+      ["/pet transfer Bo fox", "ok", 1],
+    ]) {
+      expect(await costOf(rig, ana, line), line).toEqual([code, cost]);
+    }
+  });
+
+  test("so that asking the store on every tick makes the world commit on one tick in three", async () => {
+    const rig = testRegistry();
+    const ana = await rig.join("Ana");
+    await rig.admin("/petadmin give Ana fox");
+    const pester = async (ticks) => {
+      const before = ana.host.saver.saves;
+      for (let tick = 0; tick < ticks; tick++) {
+        void ana.send("/pet history fox");
+        await rig.seconds(0);
+      }
+      return ana.host.saver.saves - before;
+    };
+    expect(await pester(20)).toBeGreaterThan(15);
+    await pester(80);
+    // Six a second at a cost of five, and the routine one.
+    expect(await pester(200)).toBeLessThanOrEqual(10 * (6 + 1) + 1);
   });
 });
 

@@ -123,6 +123,7 @@ function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: ()
     if (++owner.savedReceipts % MAX_RECEIPTS === 0) perform(system, { op: "trimReceipts", playerId: owner.id });
   };
   if ("operation" in outcome) {
+    job.askedStore?.();
     perform(system, outcome.operation, (answer) => advance(system, job, owner, () => outcome.next(answer)));
     if (outcome.ifDone) keepAudit(system, job, outcome.ifDone, true);
     if (outcome.ifDone) keepReceipt(outcome.ifDone, true);
