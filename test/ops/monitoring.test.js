@@ -1,4 +1,5 @@
 // Metrics, readiness, logs and the command line, on a real server.
+import { EventEmitter } from "node:events";
 import { readFileSync } from "node:fs";
 import pino from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -114,7 +115,8 @@ test("draining fails /readyz and refuses joins but ends no connection; a kick or
 
 function captureLog() {
   const lines = [];
-  const destination = vi.spyOn(pino, "destination").mockReturnValue({ write: (line) => lines.push(line) });
+  const stream = Object.assign(new EventEmitter(), { write: (line) => lines.push(line) });
+  const destination = vi.spyOn(pino, "destination").mockReturnValue(stream);
   onTestFinished(() => destination.mockRestore());
   return lines;
 }
