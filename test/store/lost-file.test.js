@@ -1,5 +1,6 @@
-import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { copyDatabase } from "../../server/store/backup.ts";
 import { openSqliteStore } from "../../server/store/sqlite-store.ts";
@@ -55,4 +56,28 @@ onUnix.each([
     expect(readFileSync(file).equals(bytes)).toBe(true);
     expect(namesIn(file)).toEqual(["Ana"]);
   }
+});
+
+onUnix.each([
+  ["before the next write", () => {}],
+  ["after a write that it missed", (store) => store.db.$client.exec("update players set name = 'Changed'")],
+])("an emptied log is noticed %s, and the database opens as of its last checkpoint", (_, meanwhile) => {
+  const { store, file } = running();
+  store.db.$client.pragma("wal_checkpoint(restart)");
+  register(store, "Cy");
+  truncateSync(`${file}-wal`);
+  meanwhile(store);
+  expect(() => register(store, "Di")).toThrow(/-wal was emptied/);
+  store.close();
+  expect(namesIn(file)).toEqual(["Ana", "Ben"]);
+});
+
+test("a log that another program empties by a checkpoint is no fault", () => {
+  const { store, file } = running();
+  const other = new Sqlite(file);
+  expect(other.pragma("wal_checkpoint(truncate)")).toEqual([{ busy: 0, log: 0, checkpointed: 0 }]);
+  other.close();
+  register(store, "Cy");
+  store.close();
+  expect(namesIn(file)).toEqual(["Ana", "Ben", "Cy"]);
 });
