@@ -52,6 +52,7 @@ export class WorldHost {
   readonly events = createNanoEvents<{
     stopped(fault?: string): void;
     committed(batch: Batch, commit: Commit): void;
+    saveFailed(): void;
   }>();
   /** Settles once it has stopped and given up its lease; true if everything was saved. */
   readonly ended: Promise<boolean>;
@@ -99,7 +100,10 @@ export class WorldHost {
     const timed: Pick<Store, "commit"> = { commit: (...call) => this.#commit(...call) };
     this.saver = new Saver(this.pets, lease, timed, {
       taking: (routine) => this.#game.recorder?.beforeBatch(routine),
-      failed: (error) => deps.log.error({ world: this.name }, `A save failed: ${messageOf(error)}`),
+      failed: (error) => {
+        deps.log.error({ world: this.name }, `A save failed: ${messageOf(error)}`);
+        this.events.emit("saveFailed");
+      },
       gaveUp: (reason) => this.#stop(reason),
     });
     this.ended = new Promise<string | undefined>((resolve) => this.events.on("stopped", resolve)).then(
@@ -171,6 +175,8 @@ export class WorldHost {
   /** Takes the player's lease, loads them, and resolves once they are in the world. */
   async admit(playerId: string, key: string, offline = false, language: Language = "en"): Promise<Owner> {
     this.markInUse();
+    // A lease that is taken now would be given up by the commit that they are still waiting for.
+    if (this.#leaving.has(playerId)) throw playerHeldBy(null);
     const ban = offline ? null : await this.#deps.store.findBan(playerId);
     if (ban) throw new PlayerJoinError("banned", (reader) => banText(reader, ban));
     const loaded = this.state === "open" ? await this.#acquire(playerId, !offline) : "stale";
@@ -224,12 +230,18 @@ export class WorldHost {
     if (this.state === "open" && (now >= endsAt || now - this.#usedAt >= emptyMs)) void this.close();
   }
 
-  /** A call that failed may still have taken the lease, which would shut the player out of every other world. */
+  /**
+   * A call that failed may still have taken the lease, which would shut the player out of every other world. Giving it
+   * up takes a commit, and if those are failing too, the refusal does not wait for one.
+   */
   async #acquire(playerId: string, entering: boolean): ReturnType<Store["acquirePlayer"]> {
     try {
       return await this.#deps.store.acquirePlayer(this.lease, playerId, entering);
     } catch (error) {
-      await this.release(playerId);
+      await new Promise<void>((resolve) => {
+        const unbind = this.events.on("saveFailed", resolve);
+        void this.release(playerId).then(resolve).finally(unbind);
+      });
       throw error;
     }
   }

@@ -51,6 +51,10 @@ export function worldFull(fullId: string, present: number, limit: number): Playe
   );
 }
 
+export function cannotSave(): PlayerJoinError {
+  return new PlayerJoinError("unavailable", (reader) => t(reader, "refused.serverFault"));
+}
+
 const sayBusy = (fullId: string) => (reader: Reader) =>
   t(reader, "admission.busy", { world: copyName(reader, fullId) });
 

@@ -5,7 +5,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { worldOf } from "../survival/pet-host.ts";
 import type { World } from "../survival/world.ts";
-import { noSuchCopy, noSuchInstance, tooBusy, worldFull } from "./admission.ts";
+import { cannotSave, noSuchCopy, noSuchInstance, tooBusy, worldFull } from "./admission.ts";
 
 /** When a thousand join at once, a socket queues behind all their sign-ins. */
 export const HOLD_SECONDS = 30;
@@ -47,10 +47,11 @@ export class Seats {
     if (seat && --seat.connections === 0 && seat.heldUntil === 0) this.#seats.delete(playerId);
   }
 
-  /** Whoever has a seat may always join again. */
+  /** Whoever has a seat may join again, however full or busy it is. */
   #seatFor(playerId: string): Seat {
     const { fullId, settings } = worldOf(this.#host.pets) as World;
     if (isInstance(fullId) && !this.#registry.instances.admits(fullId, playerId)) throw noSuchInstance();
+    if (!this.#host.pets.canSave) throw cannotSave();
     const now = this.#registry.deps.elapsed();
     const isLapsed = ({ connections, heldUntil }: Seat) => connections === 0 && heldUntil <= now;
     const own = this.#seats.get(playerId);

@@ -60,6 +60,25 @@ test("a join that the database cannot take is refused with 503, in plain words",
   expect((await server.join(guest)).closed).toBeUndefined();
 });
 
+test("so is a join to a world that is open while nothing can be saved, long before that world gives up", async () => {
+  const server = await useServer();
+  const [seated, bo] = [await server.guest("Ana"), await server.guest("Bo")];
+  const ana = await server.join(seated);
+  const db = new Sqlite(join(server.dataDir, "pets.db"));
+  onTestFinished(() => db.close());
+  const tables = ["worlds", "players"];
+  for (const table of tables) {
+    db.exec(`create trigger full_${table} before update on ${table} begin select raise(abort, 'disk is full'); end`);
+  }
+  await expect(server.join(bo)).rejects.toMatchObject({ code: 503, message: expect.stringMatching(/Try again/) });
+  await expect(server.join(bo)).rejects.toMatchObject({ code: 503, message: expect.stringMatching(/Try again/) });
+  await until(async () => (await server.http("/readyz")).status === 503);
+  await expect(server.join(seated)).rejects.toMatchObject({ code: 503 });
+  for (const table of tables) db.exec(`drop trigger full_${table}`);
+  await until(() => server.join(bo).catch(() => undefined));
+  expect([ana.closed, await server.stop()]).toEqual([undefined, true]);
+});
+
 test.skipIf(process.platform === "win32")(
   "once its database is deleted, a server confirms nothing and says so",
   async () => {
