@@ -31,7 +31,7 @@ export function watchForActivity<T>(
 
 /** What a player has in the world: their bag, and the pets that are out. */
 function footprintOf({ bag, pets, out }: Owner): unknown[] {
-  const footprint: unknown[] = [bag.held, pets.size, ...bag.slots];
+  const footprint: unknown[] = [bag.slots[bag.held], pets.size, ...bag.slots];
   for (const { pet } of out) footprint.push(pet.id, pet.name, pet.stance, pet.filter);
   return footprint;
 }

@@ -9,7 +9,7 @@ import type { Effect } from "../pets/host.ts";
 import { attempt } from "./attempts.ts";
 import { killMob, killPlayer } from "./death.ts";
 import { applyEffect } from "./effects.ts";
-import { type Creature, isAlive, isCutOff, type Mob, type Player } from "./entities.ts";
+import { type Creature, isAlive, isCutOff, isShelteredFrom, type Mob, type Player, playerOf } from "./entities.ts";
 import { mobBonus } from "./mob-effects.ts";
 import { anger } from "./mob-targets.ts";
 import { announceDeed } from "./witnesses.ts";
@@ -55,6 +55,9 @@ export function hurt(world: World, victim: Creature, blow: Blow): void {
   if (!isAlive(victim) || (victim.type === "player" && victim.spectating)) return;
   const { attacker } = blow;
   if (isCutOff(victim) || (attacker && isCutOff(attacker))) return;
+  if (attacker?.type === "mob" && victim.type === "player" && isShelteredFrom(attacker, victim)) return;
+  if (attacker && attacker.type !== "mob") playerOf(attacker.owner).sheltered = false;
+  if (blow.credited) blow.credited.sheltered = false;
   const amount = blow.amount * Math.max(0, shareTaken(world, victim, blow));
   if (amount === 0 && !attacker) return;
   const isAttack = attacker && !blow.reflected && victim.type === "player";

@@ -56,6 +56,7 @@ function scatter({ random, terrain }: World, player: Player): Position {
 
 export function respawn(world: World, player: Player): void {
   teleport(world, player, spawnPoint(world));
+  player.sheltered = true;
   player.health = player.attributes.maxHealth;
   player.stamina = player.attributes.maxStamina;
   player.mana = player.attributes.maxMana;

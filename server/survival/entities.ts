@@ -42,6 +42,8 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | 
   inputs: InputSource | undefined;
   /** Movement steps earned and not yet taken. */
   steps: number;
+  /** As of their last input. */
+  holdsJump: boolean;
   gait: Gait;
   /** Unlike their gait, it lasts through a jump. */
   posture: Posture | undefined;
@@ -59,6 +61,8 @@ export interface Player extends Living, Mover, Omit<SavedCharacter, "effects" | 
   awaitsLanding: boolean;
   ride: Ride | undefined;
 
+  /** Since they spawned they have stayed in the protected radius, and neither they nor a pet of theirs has struck. */
+  sheltered: boolean;
   lastCombatTick: number;
   attackReadyTick: number;
   respawnsAtTick: number;
@@ -117,6 +121,11 @@ export function isPresent(player: Player): boolean {
 /** A player whose connection is lost, or a pet of theirs. It neither hurts nor is hurt. */
 export function isCutOff(creature: Creature): boolean {
   return creature.type !== "mob" && !creature.owner.connected;
+}
+
+/** From a mob that appeared by itself, which anyone may have led to the spawn point. An operator's is meant to be there. */
+export function isShelteredFrom(mob: Mob, player: Player): boolean {
+  return player.sheltered && mob.spawnedFor !== undefined;
 }
 
 export function isHidden(player: Player): boolean {

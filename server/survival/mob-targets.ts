@@ -4,7 +4,7 @@ import { every, tickAfter } from "../../shared/rules/clock.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { ticksIn } from "../../shared/rules/time.ts";
 import type { Body } from "../pets/body.ts";
-import { isAlive, isCutOff, isHidden, type Mob, type Player } from "./entities.ts";
+import { isAlive, isCutOff, isHidden, isShelteredFrom, type Mob, type Player } from "./entities.ts";
 import { isInSight } from "./sight.ts";
 import type { World } from "./world.ts";
 
@@ -18,7 +18,7 @@ export function chooseTarget(world: World, mob: Mob): void {
   const { target, kind } = mob;
   if (!target) {
     if (kind.temper !== "hostile" || !every(world, 0.5, mob.phase)) return;
-    const noticed = world.players.nearest(mob, kind.sightRange, isNoticeable);
+    const noticed = world.players.nearest(mob, kind.sightRange, (player) => notices(mob, player));
     if (noticed) turnOn(world, mob, noticed);
     return;
   }
@@ -31,7 +31,7 @@ export function chooseTarget(world: World, mob: Mob): void {
 export function anger(world: World, mob: Mob, attacker: Player | Body): void {
   const { target } = mob;
   if (isTaunted(world, mob)) return;
-  const isFair = !isImmortal(attacker) && (attacker.type === "pet" || isNoticeable(attacker));
+  const isFair = !isImmortal(attacker) && (attacker.type === "pet" || notices(mob, attacker));
   if (!target || target === attacker || (isFair && !holdsGrudge(world, mob, target))) turnOn(world, mob, attacker);
 }
 
@@ -54,7 +54,7 @@ function reconsider(world: World, mob: Mob, target: Player | Body): void {
   const other = world.players.nearest(
     mob,
     inVain ? sightRange : Math.min(sightRange, flatDistance(mob, target)),
-    (player) => player !== target && isNoticeable(player) && isInSight(world.terrain, mob, player),
+    (player) => player !== target && notices(mob, player) && isInSight(world.terrain, mob, player),
   );
   if (other) turnOn(world, mob, other);
 }
@@ -72,8 +72,8 @@ function holdsGrudge(world: World, mob: Mob, target: Player | Body): boolean {
   return !isImmortal(target) && world.tick - mob.provokedAtTick < ticksIn(GRUDGE_SECONDS);
 }
 
-function isNoticeable(player: Player): boolean {
-  return isAlive(player) && !isHidden(player) && !isCutOff(player);
+function notices(mob: Mob, player: Player): boolean {
+  return isAlive(player) && !isHidden(player) && !isCutOff(player) && !isShelteredFrom(mob, player);
 }
 
 function isImmortal(creature: Player | Body): boolean {

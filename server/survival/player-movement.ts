@@ -18,6 +18,7 @@ import { isAlive, type Player, type Posture } from "./entities.ts";
 import { forgiveFall, isOnWings, trackFall } from "./falls.ts";
 import { payForFlight, setFlight } from "./flight.ts";
 import { exhaust } from "./hunger.ts";
+import { isProtected } from "./spawn-point.ts";
 import type { World } from "./world.ts";
 
 /** Steps that a player may save up, so that inputs which arrive bunched together still all count. */
@@ -44,6 +45,7 @@ export function movePlayers(world: World): void {
       player.steps--;
     }
     if (cellOf(player.x, player.z) !== cell) world.players.moved(player);
+    player.sheltered &&= isProtected(world, player);
   }
 }
 
@@ -62,10 +64,11 @@ export function setSpeeds(world: World, player: Player): void {
   setFlight(player);
 }
 
+/** A key that is only held down is no sign of life, unless it takes them somewhere. */
 function steer(world: World, player: Player, input: MoveInput): void {
-  if (input.moveX !== 0 || input.moveZ !== 0 || input.jump || input.yaw !== player.yaw)
-    markActive(world.pets, player.owner);
+  if (input.yaw !== player.yaw || (input.jump && !player.holdsJump)) markActive(world.pets, player.owner);
   player.yaw = input.yaw;
+  player.holdsJump = input.jump;
 }
 
 function step(world: World, player: Player, input: MoveInput): void {
@@ -75,7 +78,9 @@ function step(world: World, player: Player, input: MoveInput): void {
   const onWings = isOnWings(player);
   // The gait does not tell: a sprint is as fast, and as tiring, through the air.
   const hurried = input.sprint && !input.sneak && !onWings && player.sprintSpeed > player.walkSpeed;
-  const sprinted = hurried && (player.x !== x || player.z !== z);
+  const moved = player.x !== x || player.z !== z;
+  if (moved && (input.moveX !== 0 || input.moveZ !== 0)) markActive(world.pets, player.owner);
+  const sprinted = hurried && moved;
   if (sprinted) tire(player);
   takePosture(world, player, onWings ? "glide" : sprinted ? "sprint" : input.sneak ? "sneak" : undefined);
   trackFall(world, player);

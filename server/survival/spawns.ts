@@ -63,10 +63,20 @@ export function spawnMobs(world: World): void {
     if (isLeft) removeMob(world, mob);
     else room--;
   }
+  if (room < 0 && every(world, 2)) removeExcess(world);
   for (const player of world.players) {
     const wanted = room > 0 && player.spawnedMobs < mobsPerPlayer && world.tick >= player.nextSpawnTick;
     if (wanted && isPresent(player) && every(world, 0.5, player.phase) && spawnFor(world, player)) room--;
   }
+}
+
+/** Of the mobs that a fight keeps after their player has gone, the least hurt go until the total holds. */
+function removeExcess(world: World): void {
+  const staying = [...world.mobs].filter(({ spawnedFor, target }) => spawnedFor && (!spawnedFor.removed || target));
+  const excess = Math.max(0, staying.length - world.settings.mobsPerPlayer * world.players.size);
+  const orphans = staying.filter(({ spawnedFor }) => spawnedFor?.removed);
+  orphans.sort((a, b) => b.health / b.kind.health - a.health / a.kind.health);
+  for (const mob of orphans.slice(0, excess)) removeMob(world, mob);
 }
 
 /** If the player whom it was spawned for has joined again, it is part of their share again. */

@@ -248,6 +248,33 @@ describe("AFK", () => {
     expect(ana.owner.afk).toBe(afk);
   });
 
+  test.each([
+    ["walking", { moveZ: 1 }, false],
+    ["walking into a wall", { moveX: 1 }, true],
+    ["a step too small to move them", { moveZ: 1e-9 }, true],
+    ["keeping the jump key down", { jump: true }, true],
+  ])("after 2 s of %s the player is AFK: %s", (_, input, afk) => {
+    const { world, ana } = scene({ config: { combatBalance: { afkSeconds: 1 } } });
+    world.fill("Stone", [1, 0, -1], [1, 3, 1]);
+    ana.move(input, 2);
+    expect(ana.owner.afk).toBe(afk);
+  });
+
+  test("a new jump or a turn counts, and changing from one empty hand to another does not", () => {
+    const { world, ana } = scene({ config: { combatBalance: { afkSeconds: 1 } } });
+    const isAfkAfter = (act) => {
+      world.seconds(2);
+      act();
+      return ana.owner.afk;
+    };
+    expect(isAfkAfter(() => ana.move({ jump: true }, 0.05))).toBe(false);
+    expect(isAfkAfter(() => ana.move({ yaw: 1 }, 0.05))).toBe(false);
+    expect(isAfkAfter(() => ana.move({ yaw: 1, jump: true }, 0.05))).toBe(false);
+    ana.owner.bag.slots[0] = { itemId: "Dirt", quantity: 1 };
+    expect(isAfkAfter(() => ana.do("/hold 7"))).toBe(false);
+    expect(isAfkAfter(() => ana.do("/hold 8"))).toBe(true);
+  });
+
   test("mining counts once the block breaks", () => {
     const { world, ana } = scene({ config: { combatBalance: { afkSeconds: 1 } } });
     world.fill("Stone", [0, 0, 2]);

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { hurt } from "../../server/survival/damage.ts";
+import { removeMob } from "../../server/survival/spawns.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { testRegistry } from "../support/registry.js";
 import { contentWith, testWorld } from "../support/world.js";
@@ -129,4 +131,72 @@ test("no mob appears inside the protected radius", () => {
   world.join();
   world.until(() => world.game.mobs.size === 5);
   for (const mob of world.game.mobs) expect(flatDistance(mob, { x: 0, z: 0 })).toBeGreaterThanOrEqual(16);
+});
+
+test("the mob cap holds after others have left their mobs fighting, and the one that is most hurt stays", () => {
+  const world = sandbox({ mobsPerPlayer: 2, mobRespawnSeconds: 0.5, spawns: { enderman: 1 } });
+  const [ana, ...others] = ["Ana", "Bo", "Cy", "Di"].map((name) => world.join(name));
+  world.until(() => world.game.mobs.size === 8);
+  const [own, wounded] = [ana, others[2]].map(({ player }) =>
+    [...world.game.mobs].find((mob) => mob.spawnedFor === player),
+  );
+  wounded.health = 1;
+  removeMob(world.game, own);
+  ana.player.nextSpawnTick = Number.POSITIVE_INFINITY;
+  for (const mob of world.game.mobs) Object.assign(mob, { target: ana.player, provokedAtTick: world.game.tick });
+  ana.player.health = 10_000;
+  for (const other of others) other.leave();
+  world.seconds(2);
+  expect([world.game.mobs.size, wounded.removed]).toEqual([2, false]);
+});
+
+describe("a mob that is led to the spawn point", () => {
+  function besieged(type = "zombie") {
+    const world = sandbox({ protectedRadius: 8 });
+    const [lurer, ana] = [world.join("Lurer"), world.join("Ana")];
+    const mob = Object.assign(world.mob(type, 0, 0, 2), { spawnedFor: lurer.player });
+    world.admin("/tp Lurer 0 0 30");
+    world.admin("/effect Lurer invisibility");
+    const isSafe = () => {
+      const { health } = ana.player;
+      world.seconds(5);
+      return ana.player.health >= health && mob.target === undefined;
+    };
+    return { world, lurer, ana, mob, isSafe };
+  }
+
+  test("leaves a newcomer alone, and again after they respawn", () => {
+    const { world, ana, isSafe } = besieged();
+    expect(isSafe()).toBe(true);
+    world.admin("/tp Ana 9 0 0");
+    world.tick();
+    hurt(world.game, ana.player, { amount: 1000, type: "magic" });
+    world.until(() => ana.player.health > 0);
+    expect(isSafe()).toBe(true);
+  });
+
+  test("does not hurt them by exploding at someone else", () => {
+    const { world, lurer, ana, mob } = besieged("creeper");
+    world.admin("/effect Lurer clear");
+    world.admin("/tp Lurer 0 0 1");
+    world.until(() => mob.removed);
+    expect([ana.player.health, lurer.player.health < 100]).toEqual([100, true]);
+  });
+
+  test.each([
+    [
+      "they have been outside the radius",
+      ({ world }) => ["9 0 0", "0 0 0"].map((to) => [world.admin(`/tp Ana ${to}`), world.tick()]),
+    ],
+    ["they strike something", ({ world, ana }) => ana.request("attack", { mob: world.mob("test_dummy", 2, 0, 0).key })],
+    ["their pet does", ({ ana }) => [ana.summon("hound"), ana.do("/combatpet stance guard")]],
+    ["an operator spawned it", ({ mob }) => Object.assign(mob, { spawnedFor: undefined })],
+  ])("turns on them if %s", (_, act) => {
+    const siege = besieged();
+    siege.mob.health = 10_000;
+    act(siege);
+    siege.world.seconds(2);
+    expect(siege.mob.target?.owner).toBe(siege.ana.owner);
+    expect(siege.ana.player.sheltered).toBe(siege.mob.spawnedFor === undefined);
+  });
 });
