@@ -1,4 +1,4 @@
-// Receipts that are kept in memory only. Those of a player's own jobs are in `pets/requests/jobs.ts`.
+// Receipts that are kept in memory only. Those of a player's own jobs are in `pets/requests/receipts.ts`.
 
 import { type Result, refuse } from "../../shared/protocol/results.ts";
 import { type Reader, t } from "../content/text.ts";

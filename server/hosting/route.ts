@@ -7,6 +7,7 @@ import { lookUp } from "../content/names.ts";
 import { readerOf, suggestion, t } from "../content/text.ts";
 import type { Command } from "../pets/requests/command.ts";
 import { mayUse } from "../pets/requests/parse.ts";
+import { findReceipt } from "../pets/requests/receipts.ts";
 import type { Job, Request } from "../pets/requests/request.ts";
 import { actingOn } from "../pets/requests/request.ts";
 import { isRoom } from "../store/store.ts";
@@ -106,7 +107,8 @@ function runOnPlayer(registry: WorldRegistry, job: Job, playerId: string) {
     playerId,
     () => registry.spareFor(playerId),
     async (host) => {
-      const isRetry = job.requestId !== undefined && host.pets.owners.get(playerId)?.receipts.has(job.requestId);
+      const owner = host.pets.owners.get(playerId);
+      const isRetry = owner !== undefined && findReceipt(owner.receipts, job.requestId) !== undefined;
       return { isRetry, result: await host.submit(actingOn(playerId, job)) };
     },
   );

@@ -12,6 +12,7 @@ import { FITS_PER_TICK } from "./growth/fitting.ts";
 import type { Owner } from "./owner.ts";
 import { letGo, slotOfItem, takeIn, trackPetItems } from "./ownership/holding.ts";
 import { receiveMail } from "./ownership/mail.ts";
+import { loadReceipts } from "./requests/receipts.ts";
 import { finalSave, perform } from "./saving/journal.ts";
 import type { LoadedPlayer } from "./saving/records.ts";
 import type { PetSystem } from "./system.ts";
@@ -115,7 +116,7 @@ function newOwner(system: PetSystem, { loaded, key, offline = false, language = 
     tradeInvitation: undefined,
     justInvited: [],
     locked: false,
-    receipts: new Map(loaded.receipts.map((receipt) => [receipt.requestId, receipt])),
+    receipts: loadReceipts(loaded.receipts),
     savedReceipts: 0,
     outbox: [],
     changedPets: new Set(),

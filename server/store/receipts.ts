@@ -1,20 +1,31 @@
-import { and, desc, lt, sql } from "drizzle-orm";
-import { MAX_RECEIPTS, type Receipt } from "../pets/saving/records.ts";
-import { change, matches, query, type Steps } from "./statements.ts";
+import { and, desc, like, lt, notLike, sql } from "drizzle-orm";
+import { MAX_RECEIPTS, OTHERS_MARK, type Receipt } from "../pets/saving/records.ts";
+import { change, matches, query, type Steps, type Tables } from "./statements.ts";
 
-const newestReceipts = query(({ db, receipts }) =>
-  db.select().from(receipts).where(matches(receipts.playerId)).orderBy(desc(receipts.id)).limit(MAX_RECEIPTS),
-);
-const deleteReceipts = change(({ db, receipts }) =>
-  db.delete(receipts).where(and(matches(receipts.playerId), lt(receipts.id, sql.placeholder("before")))),
-);
+/** A player's own receipts and those of others' requests are bounded apart, as they are in the game. */
+const KINDS = [notLike, like].map((test) => {
+  const ofKind = (receipts: Tables["receipts"]) =>
+    and(matches(receipts.playerId), test(receipts.requestId, `${OTHERS_MARK}%`));
+  return {
+    newest: query(({ db, receipts }) =>
+      db.select().from(receipts).where(ofKind(receipts)).orderBy(desc(receipts.id)).limit(MAX_RECEIPTS),
+    ),
+    deleteOlder: change(({ db, receipts }) =>
+      db.delete(receipts).where(and(ofKind(receipts), lt(receipts.id, sql.placeholder("before")))),
+    ),
+  };
+});
 
 /** Older ones are deleted here. */
 export function* recentReceipts(playerId: string): Steps<Receipt[]> {
-  const rows = yield* newestReceipts.all({ playerId });
-  const oldest = rows[MAX_RECEIPTS - 1];
-  if (oldest) yield* deleteReceipts.once({ playerId, before: oldest.id });
-  return rows
-    .reverse()
-    .map(({ requestId, result, fingerprint }) => ({ requestId, result, fingerprint: fingerprint ?? undefined }));
+  const recent: Receipt[] = [];
+  for (const { newest, deleteOlder } of KINDS) {
+    const rows = yield* newest.all({ playerId });
+    const oldest = rows[MAX_RECEIPTS - 1];
+    if (oldest) yield* deleteOlder.once({ playerId, before: oldest.id });
+    for (const { requestId, result, fingerprint } of rows.reverse()) {
+      recent.push({ requestId, result, fingerprint: fingerprint ?? undefined });
+    }
+  }
+  return recent;
 }

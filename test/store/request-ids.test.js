@@ -2,8 +2,10 @@
 import { expect, test } from "vitest";
 import { dispatch, runRequest } from "../../server/hosting/dispatch.ts";
 import { requestFrom } from "../../server/pets/requests/request.ts";
+import { MAX_RECEIPTS } from "../../server/pets/saving/records.ts";
 import { worldOf } from "../../server/survival/pet-host.ts";
 import { testRegistry } from "../support/registry.js";
+import { scene } from "../support/scenes.js";
 import { succeeded } from "../support/server.js";
 
 const MOB = { world: "sandbox", type: "test_dummy", x: 9, y: 0, z: 9, requestId: "order-7" };
@@ -106,4 +108,26 @@ test.each([
   succeeded(await rig.admin(undo));
   const back = await rig.join("Ana");
   expect([await rig.operate(name, payload), isDone(back.owner.avatar)]).toEqual([first, false]);
+});
+
+test("no number of a player's own requests makes a shop's retry pay again, nor ordinary ones their own valuable retry", () => {
+  const { world, ana } = scene();
+  const pet = ana.give([...world.content.species.values()].find(({ backpack }) => backpack).id, { level: 30 }).id;
+  const order = () =>
+    world.answer(world.submit(undefined, "give", { player: "Ana", item: "Dirt", requestId: "order-7" }));
+  const put = (requestId) => ana.request("putInBackpack", { pet, slot: ana.slotOf("Dirt"), requestId });
+  const take = (requestId) => ana.request("takeFromBackpack", { pet, requestId });
+  const paid = order();
+  put("put");
+  const taken = take("take");
+  expect([paid.ok, taken.ok]).toEqual([true, true]);
+
+  for (let round = 0; round <= MAX_RECEIPTS; round++) ana.request("hold", { slot: 1, requestId: `hold${round}` });
+  expect([order(), take("take")]).toEqual([paid, taken]);
+  for (let round = 0; round < MAX_RECEIPTS; round++)
+    expect([put(`p${round}`).ok, take(`t${round}`).ok]).toEqual([true, true]);
+  expect(order()).toEqual(paid);
+  world.crash();
+  const back = world.join("Ana");
+  expect([order(), back.count("Dirt")]).toEqual([paid, 1]);
 });

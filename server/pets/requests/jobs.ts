@@ -8,6 +8,7 @@ import { perform } from "../saving/journal.ts";
 import { type Answer, MAX_RECEIPTS, type Operation, type OperationName, type Receipt } from "../saving/records.ts";
 import type { PetSystem } from "../system.ts";
 import type { OwnerWork } from "./command.ts";
+import { findReceipt, keepReceipt, type PlayerReceipts } from "./receipts.ts";
 import type { Job } from "./request.ts";
 import { requestFrom } from "./request.ts";
 
@@ -26,7 +27,7 @@ export interface JobQueue {
 export interface Requester {
   /** A request of theirs awaits a commit. Until then their other requests wait, and they are told nothing private. */
   locked: boolean;
-  readonly receipts: Map<string, Receipt>;
+  readonly receipts: PlayerReceipts;
   /** How many the store has been given since they arrived. */
   savedReceipts: number;
 }
@@ -85,7 +86,7 @@ export function runJobs(system: PetSystem): void {
     const { playerId = "", language } = job.request;
     const owner = system.owners.get(playerId);
     const asker = { content: system.content, language };
-    const receipt = job.requestId === undefined ? undefined : owner?.receipts.get(job.requestId);
+    const receipt = owner && findReceipt(owner.receipts, job.requestId);
     if (owner?.locked) system.jobs.push(job);
     else if (receipt) job.done?.(answerFrom(receipt, job, asker));
     else if (!system.canSave && !job.query) job.done?.(refuse("unavailable", t(asker, "refused.cannotSave")));
@@ -116,9 +117,11 @@ function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: ()
     trackPetItems(system, owner);
   }
 
-  const keepReceipt = (result: Result<unknown>, conditional: boolean) => {
-    if (!owner || job.requestId === undefined) return;
-    const receipt = { requestId: job.requestId, result, fingerprint: job.fingerprint };
+  const { requestId, fingerprint } = job;
+  const saveReceipt = (result: Result<unknown>, conditional: boolean) => {
+    if (!owner || requestId === undefined) return;
+    job.hasSavedReceipt = true;
+    const receipt = { requestId, result, fingerprint };
     perform(system, { op: "receipt", playerId: owner.id, receipt, at: system.now, conditional });
     if (++owner.savedReceipts % MAX_RECEIPTS === 0) perform(system, { op: "trimReceipts", playerId: owner.id });
   };
@@ -126,15 +129,15 @@ function advance(system: PetSystem, job: Job, owner: Owner | undefined, step: ()
     job.askedStore?.();
     perform(system, outcome.operation, (answer) => advance(system, job, owner, () => outcome.next(answer)));
     if (outcome.ifDone) keepAudit(system, job, outcome.ifDone, true);
-    if (outcome.ifDone) keepReceipt(outcome.ifDone, true);
+    if (outcome.ifDone) saveReceipt(outcome.ifDone, true);
   } else if ("durable" in outcome) {
     keepAudit(system, job, outcome.durable, false);
-    keepReceipt(outcome.durable, false);
+    saveReceipt(outcome.durable, false);
     perform(system, { op: "confirm" }, () => advance(system, job, owner, () => outcome.durable));
   } else {
     if (outcome.ok) keepAudit(system, job, outcome, false);
-    if (owner && outcome.ok && !job.query && job.requestId !== undefined)
-      remember(owner, { requestId: job.requestId, result: outcome, fingerprint: job.fingerprint });
+    if (owner && outcome.ok && !job.query && requestId !== undefined)
+      keepReceipt(owner.receipts, { requestId, result: outcome, fingerprint }, job.hasSavedReceipt ?? false);
     job.done?.(outcome);
   }
 }
@@ -146,10 +149,4 @@ function keepAudit(system: PetSystem, job: Job, { text }: Success<unknown>, cond
   if (!audit) return;
   job.audit = undefined;
   perform(system, { op: "audit", record: { ...audit, at: system.now, actor, playerId, text }, conditional });
-}
-
-function remember({ receipts }: Owner, receipt: Receipt): void {
-  receipts.set(receipt.requestId, receipt);
-  const [oldest = ""] = receipts.keys();
-  if (receipts.size > MAX_RECEIPTS) receipts.delete(oldest);
 }

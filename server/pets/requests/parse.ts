@@ -8,6 +8,7 @@ import type { Content } from "../../content/content.ts";
 import { ENGLISH, type Reader, suggestion, t } from "../../content/text.ts";
 import { announced } from "../commands/script-commands.ts";
 import { isAllowed } from "../permissions.ts";
+import { OTHERS_MARK } from "../saving/records.ts";
 import type { Command, CommandTable, CommandTables, Work } from "./command.ts";
 import { isForOperators } from "./command.ts";
 import { fingerprintOf } from "./fingerprint.ts";
@@ -59,7 +60,7 @@ export function parseRequest(tables: CommandTables, content: Content, request: R
 /** A receipt is kept with whatever was acted on, so another's request id is marked with whose it is. */
 function receiptIdOf({ on }: Work, actor: string, requestId: string | undefined): string | undefined {
   if (on === "sender") return requestId;
-  return requestId ? `\n${actor}\n${requestId}` : undefined;
+  return requestId ? `${OTHERS_MARK}${actor}\n${requestId}` : undefined;
 }
 
 function parseTyped({ commands }: CommandTable, reader: Reader, name: string, fields: object): Filled | Refusal {

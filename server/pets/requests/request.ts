@@ -43,6 +43,8 @@ export interface Job {
   readonly query?: boolean | undefined;
   /** On an operator's change, until its entry for the audit log is in the journal. */
   audit?: Pick<AuditRecord, "operation" | "payload"> | undefined;
+  /** Its receipt has gone into the journal. */
+  hasSavedReceipt?: boolean;
   /** Is told each time that it must wait for the store's answer, for which the world commits early. */
   askedStore?(): void;
   /** Is given the answer. */

@@ -133,8 +133,10 @@ export interface LedgerEntry {
   at: number;
 }
 
-/** Receipts kept for each player, in memory and in the store. */
+/** Receipts of each kind that are kept for a player, in memory and in the store. */
 export const MAX_RECEIPTS = 256;
+/** Begins the id that a receipt is kept under, if the request was not the player's own. No id that is sent can have it. */
+export const OTHERS_MARK = "\n";
 
 export interface Receipt {
   requestId: string;
@@ -216,7 +218,7 @@ export interface Operations {
   record: [{ entry: LedgerEntry }, null];
   /** If `conditional`, it is kept only if the operation just before it answered true. */
   receipt: [{ playerId: string; receipt: Receipt; at: number; conditional?: boolean }, null];
-  /** Deletes all but their newest `MAX_RECEIPTS`. */
+  /** Deletes all but their newest `MAX_RECEIPTS`, and as many of others' requests. */
   trimReceipts: [{ playerId: string }, null];
   /** Conditional as a receipt is. It answers whether it was kept, so that a conditional receipt can follow it. */
   audit: [{ record: AuditRecord; conditional: boolean }, boolean];
