@@ -1,6 +1,6 @@
 // Items on the ground.
 
-import { isRefusal, ok, type Result, refuse } from "../../shared/protocol/results.ts";
+import { isRefusal, ok, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
 import { centerOf } from "../../shared/rules/reach.ts";
 import type { Stack } from "../../shared/rules/slots.ts";
@@ -76,7 +76,7 @@ export function spawnDrop(world: World, stack: Stack, at: Position, options: Dro
     return like;
   }
   const own = droppedBy === null ? undefined : world.dropsBy.get(droppedBy);
-  if (own && own.size >= DROPS_PER_PLAYER) evictOldest(world, own);
+  if (own && own.size >= shareOfGround(world)) evictOldest(world, own);
   if (world.drops.size >= world.settings.maxDrops) evictOldest(world, world.drops);
   addDrop(world, drop);
   world.unsaved.drops.set(drop.key, drop);
@@ -136,16 +136,22 @@ function isLike(world: World, other: Drop, drop: Drop): boolean {
   );
 }
 
-/** A player cannot throw more while their drops are at the limit, or take up half of what the world holds. */
-function mayThrow({ drops, dropsBy, settings }: World, { owner }: Player): boolean {
-  const share = Math.min(DROPS_PER_PLAYER, settings.maxDrops / 2);
-  return drops.size < settings.maxDrops && (dropsBy.get(owner.id)?.size ?? 0) < share;
+function shareOfGround({ settings }: World): number {
+  return Math.min(DROPS_PER_PLAYER, settings.maxDrops / 2);
+}
+
+/** For what a player puts on the ground by choice. It may be a pet's item, which nothing would evict. */
+export function groundFullRefusal(world: World, { owner }: Player): Refusal | undefined {
+  const own = world.dropsBy.get(owner.id)?.size ?? 0;
+  const fits = world.drops.size < world.settings.maxDrops && own < shareOfGround(world);
+  return fits ? undefined : refuse("no_room", t(owner, "refused.groundFull"));
 }
 
 export function dropFromSlot(world: World, player: Player, slot: number, quantity?: number): Result<{ drop: string }> {
   const stack = peek(player.owner, player.owner.bag.slots, slot, quantity);
   if (isRefusal(stack)) return stack;
-  if (!mayThrow(world, player)) return refuse("no_room", t(player.owner, "refused.groundFull"));
+  const groundFull = groundFullRefusal(world, player);
+  if (groundFull) return groundFull;
   const tooMany = stack.petId && tooManyHandOvers(world.pets, player.owner);
   if (tooMany) return tooMany;
   if (attempt(world, "dropping", player, stack).cancelled.event) return cancellation(player.owner);

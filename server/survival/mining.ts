@@ -10,9 +10,9 @@ import { nameOf, t } from "../content/text.ts";
 import { markActive } from "../pets/afk.ts";
 import { itemIn } from "../pets/bag/bag.ts";
 import { attempt } from "./attempts.ts";
-import { blockAt, changeAt, reachRefusal, setBlock } from "./blocks.ts";
+import { blockAt, blockKey, changeAt, reachRefusal, setBlock } from "./blocks.ts";
 import { spillChest } from "./chests.ts";
-import { earnedBy, spawnDrop } from "./drops.ts";
+import { earnedBy, groundFullRefusal, spawnDrop } from "./drops.ts";
 import { strengthOf } from "./effects.ts";
 import { isPresent, type Player } from "./entities.ts";
 import { boostLoot, rollLoot } from "./loot.ts";
@@ -32,6 +32,8 @@ export function startMining(world: World, player: Player, { x, y, z }: Position)
   if (!item?.block) return refuse("not_usable", t(player.owner, "refused.notMinable", { block }));
   const protection = protectionRefusal(world, player, at);
   if (protection) return protection;
+  const groundFull = world.chests.get(blockKey(at))?.slots.some(Boolean) && groundFullRefusal(world, player);
+  if (groundFull) return groundFull;
   const rate = miningRate(player);
   player.mining = { x, y, z, block, secondsLeft: item.block.seconds - player.miningCarry * TICK_SECONDS * rate };
   return ok(t(player.owner, "done.mining", { item: nameOf(player.owner, "item", item.id) }), {

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { SEARCH_BUDGET } from "../../server/pets/behaviour/pickup.ts";
+import { blockKey } from "../../server/survival/blocks.ts";
 import { CROWD, DROPS_PER_PLAYER, dropFromSlot, GATHER_BUDGET, spawnDrop } from "../../server/survival/drops.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
 import { fillInventory, onGround, scene } from "../support/scenes.js";
@@ -91,3 +92,23 @@ test("a player who stands in a heap that they cannot take looks at no more than 
   ana.do("/drop 1");
   world.until(() => ana.heard("pickup").length > 0, 2);
 });
+
+test.each(["Weapon_Sword_Wood", "Pet_Egg_Fox"])(
+  "breaking chests of %s neither fills the ground nor evicts another's drop",
+  (itemId) => {
+    const { world, ana } = scene({ files: { "worlds/sandbox.json": { maxDrops: 100 } } });
+    const others = spawnDrop(world.game, DIRT, { x: -50, y: 0, z: 0 });
+    const codes = [0, 1, 2, 3, 4].map((chest) => {
+      const at = { x: 20 * chest + 3, y: 0, z: 0 };
+      world.admin(`/tp Ana ${20 * chest} 0 0`);
+      world.fill("Chest", [at.x, 0, 0]);
+      const key = blockKey(at);
+      world.game.chests.set(key, { key, ...at, slots: Array(27).fill({ itemId, quantity: 1 }) });
+      const { code = "ok" } = ana.request("mine", at);
+      world.until(() => !ana.player.mining);
+      return code;
+    });
+    expect(codes).toEqual(["ok", "ok", "no_room", "no_room", "no_room"]);
+    expect([world.game.drops.get(others.key), world.game.chests.size]).toEqual([others, 3]);
+  },
+);
