@@ -1,5 +1,6 @@
 // One world, played on with our serializer, then with ours at the full rate for what is far, and then with the stock one.
 
+import { EventEmitter } from "node:events";
 import { type Client, ClientState } from "@colyseus/core";
 import { REFRESH_SECONDS } from "../../server/pets/growth/buffs.ts";
 import { type Encoding, SERIALIZERS } from "../../server/replication/encodings.ts";
@@ -135,7 +136,10 @@ async function audienceOf(
     bytes += frame.length;
   };
   const owners = new Map(
-    cast.map(({ owner }) => [{ state: ClientState.JOINED, readyState: 1, ref: {}, raw } as unknown as Client, owner]),
+    cast.map(({ owner }) => [
+      { state: ClientState.JOINED, readyState: 1, ref: new EventEmitter(), raw } as unknown as Client,
+      owner,
+    ]),
   );
   const serializer = new SERIALIZERS[encoding]({
     ...rules,

@@ -8,7 +8,7 @@ import type { UwsSocket } from "./uws-types.ts";
 interface Socket {
   bufferedAmount?: number;
   terminate?(): void;
-  ping?(): void;
+  ping?(data: string): void;
   ws?: UwsSocket;
   extensions?: string;
   _socket?: TcpSocket;
@@ -40,11 +40,11 @@ export function isSimulatingLatency(): boolean {
   return WebSocketClient.prototype.raw !== STOCK_RAW;
 }
 
-/** Every WebSocket client answers this by itself, whatever its program does. `client.ref` then emits "pong". */
-export function ping(client: Client): void {
+/** Every WebSocket client answers this by itself, whatever its program does. `client.ref` then emits "pong", with `data` as bytes. */
+export function ping(client: Client, data = ""): void {
   const socket = client.ref as Socket;
-  socket.ping?.();
-  whileOpen(socket, (uws) => uws.ping());
+  socket.ping?.(data);
+  whileOpen(socket, (uws) => uws.ping(data));
 }
 
 /** To the client, and to the room, this is a dropped connection. */

@@ -60,7 +60,8 @@ export function uwsListener(
     maxPayloadLength: maxFrameBytes * OVERSIZE,
     maxBackpressure: 0,
     idleTimeout: IDLE_SECONDS,
-    pong: (socket: UwsSocket) => transport.clientWrappers.get(socket)?.emit("pong"),
+    pong: (socket: UwsSocket, data: ArrayBuffer) =>
+      transport.clientWrappers.get(socket)?.emit("pong", Buffer.from(data)),
   });
   transport.app.any("/*", answerHttp);
   return {

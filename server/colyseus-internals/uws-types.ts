@@ -27,7 +27,7 @@ export interface UwsResponse {
 /** Every method throws once the socket has closed. */
 export interface UwsSocket {
   getBufferedAmount(): number;
-  ping(): void;
+  ping(data: string): void;
   cork(write: () => void): void;
   close(): void;
 }

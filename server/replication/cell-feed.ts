@@ -4,13 +4,14 @@ import { VIEW_CELLS } from "../../shared/protocol/connection.ts";
 import { cellsApart, cellsAround } from "../../shared/rules/space.ts";
 import { packEvent } from "../colyseus-internals/event-frames.ts";
 import type { World } from "../survival/world.ts";
+import type { Delivery } from "../transport/delivery.ts";
 import type { Viewer } from "./viewer.ts";
 
 export const CELL_LIMITS = {
   /** For one client. A cell that overdraws it is sent, and the next waits until it has been paid for. */
   bytesPerTick: 8 * 1024,
   burstBytes: 64 * 1024,
-  /** Nothing is added to a socket that is this far behind. */
+  /** Nothing is added while this much is on its way. */
   backlogBytes: 32 * 1024,
   /** For all of a world's clients. A cell of few changes does not wait for it, so the crowd cannot starve anyone. */
   worldBytesPerTick: 512 * 1024,
@@ -71,7 +72,7 @@ export class PackedCells {
 /** One connection's side. While a cell is in view, `block` events keep it right. */
 export class CellFeed {
   readonly #cells: PackedCells;
-  readonly #backlog: () => number;
+  readonly #delivery: Delivery;
   /** In view and not yet sent, with the nearest last. */
   #waiting: number[] = [];
   /** By cell that is out of view: the last sync at which the client had it right. Oldest first. */
@@ -80,16 +81,16 @@ export class CellFeed {
   #allowance = CELL_LIMITS.burstBytes;
   #paidUpTo: number;
 
-  constructor(cells: PackedCells, backlog: () => number) {
+  constructor(cells: PackedCells, delivery: Delivery) {
     this.#cells = cells;
-    this.#backlog = backlog;
+    this.#delivery = delivery;
     this.#paidUpTo = cells.syncs;
   }
 
   /** Call after each update of the viewer, and after this tick's announcements have been added. */
   drainInto(packed: Uint8Array[], { center }: Viewer): void {
     if (center !== this.#center) this.#recenter(center);
-    if (this.#waiting.length === 0 || this.#backlog() > CELL_LIMITS.backlogBytes) return;
+    if (this.#waiting.length === 0 || this.#delivery.waiting() > CELL_LIMITS.backlogBytes) return;
     const earned = (this.#cells.syncs - this.#paidUpTo) * CELL_LIMITS.bytesPerTick;
     this.#allowance = Math.min(CELL_LIMITS.burstBytes, this.#allowance + earned);
     this.#paidUpTo = this.#cells.syncs;
@@ -98,6 +99,7 @@ export class CellFeed {
       if (!event) continue;
       this.#waiting.splice(index, 1);
       this.#allowance -= event.length;
+      this.#delivery.countSent(event.length);
       packed.push(event);
     }
   }

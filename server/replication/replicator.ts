@@ -10,6 +10,7 @@ import type { Owner } from "../pets/owner.ts";
 import { MAX_WAITING_EVENTS } from "../pets/owner-feed.ts";
 import type { Entity, Mob } from "../survival/entities.ts";
 import type { World } from "../survival/world.ts";
+import type { Delivery } from "../transport/delivery.ts";
 import { CellFeed, PackedCells } from "./cell-feed.ts";
 import { Interest } from "./interest.ts";
 import { PrivateFeed } from "./private-feed.ts";
@@ -61,12 +62,12 @@ export class Replicator {
   }
 
   /** Starts a connection afresh, between ticks, with its view filled. Undefined if the player has left the world. */
-  connect(owner: Owner, backlog: () => number): Audience | undefined {
+  connect(owner: Owner, delivery: Delivery): Audience | undefined {
     const self = this.scene.replicated.get(owner.avatar);
     if (!self) return undefined;
     const viewer = this.#interest.watch(self, () => this.#pinnedFor(owner, self));
     const feed = new PrivateFeed(this.#game, owner);
-    const cells = new CellFeed(this.#cells, backlog);
+    const cells = new CellFeed(this.#cells, delivery);
     const audience = {
       viewer,
       feed,

@@ -2,9 +2,9 @@
 import { type Client, SchemaSerializer } from "@colyseus/core";
 import type { WorldState } from "../../shared/protocol/state.ts";
 import { inputsOf } from "../colyseus-internals/plain-inputs.ts";
-import { backlogOf } from "../colyseus-internals/sockets.ts";
 import type { Owner } from "../pets/owner.ts";
 import type { World } from "../survival/world.ts";
+import { Delivery } from "../transport/delivery.ts";
 import { type FrameSender, frameSenderFor } from "../transport/send.ts";
 import { Outbox } from "./outbox.ts";
 import { MAPS, type ReplicatedEntity } from "./replicated-entity.ts";
@@ -77,7 +77,7 @@ export abstract class WorldSerializer extends SchemaSerializer<WorldState> {
   connect(client: Client): Audience | undefined {
     this.forget(client);
     const owner = this.#ownerOf(client);
-    const audience = owner && this.replicator.connect(owner, () => backlogOf(client));
+    const audience = owner && this.replicator.connect(owner, new Delivery(client));
     if (audience) this.audiences.set(client, audience);
     return audience;
   }

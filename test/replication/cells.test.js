@@ -50,6 +50,30 @@ test("a socket that is behind is sent no cell until it catches up", () => {
   expect(cellsHeard(ana)).toEqual([cellOf(0, 0)]);
 });
 
+test("a client on a slow link has little on its way, whatever buffers lie between", () => {
+  const world = stage();
+  const ana = world.enter("Ana", 500, 500);
+  build(world.game, AROUND_ORIGIN, 1000);
+  const { ref } = ana.client;
+  const bytesPerTick = 2000;
+  let [sent, arrived, most] = [0, 0, 0];
+  /** Each is answered once all that was sent before it has arrived. */
+  const pings = [];
+  ref.ping = (data) => pings.push({ data, after: sent });
+  world.game.players.moved(Object.assign(ana.player.player, { x: 8, z: 8 }));
+  world.until(() => {
+    sent += bytesOf(ana);
+    arrived = Math.min(sent, arrived + bytesPerTick);
+    most = Math.max(most, sent - arrived);
+    while (pings[0]?.after <= arrived) ref.emit("pong", Buffer.from(pings.shift().data));
+    // The answer to a ping of the transport's own.
+    ref.emit("pong", Buffer.alloc(0));
+    return cellsHeard(ana).length === AROUND_ORIGIN.length;
+  });
+  const cellBytes = 30 * 1000;
+  expect(most).toBeLessThan(CELL_LIMITS.backlogBytes + CELL_LIMITS.burstBytes + cellBytes);
+});
+
 test("a crowd that joins at once shares one allowance", () => {
   const world = stage();
   build(world.game, [cellOf(0, 0)], 5000);

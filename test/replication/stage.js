@@ -1,4 +1,5 @@
 // A real game behind one of the serializers, with clients that decode as the Colyseus SDK does.
+import { EventEmitter } from "node:events";
 import { ClientState, Protocol } from "@colyseus/core";
 import { SchemaSerializer as SdkSerializer } from "@colyseus/sdk";
 import { unpack } from "msgpackr";
@@ -52,7 +53,7 @@ export function stage({ encoding = "direct", caps, crowds, afterTick, ...options
       owner: player.owner,
       state: ClientState.JOINED,
       readyState: 1,
-      ref: {},
+      ref: new EventEmitter(),
       raw,
       _inputBuffer: { ackSeq: 0 },
     };
