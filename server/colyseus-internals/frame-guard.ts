@@ -9,7 +9,7 @@ const SERVER_FAULT = 1011;
 /** The rest of a frame's first byte is flags. */
 const CODE_MASK = 0x1f;
 
-type FrameHandler = (client: Client, frame: Buffer) => void;
+export type FrameHandler = (client: Client, frame: Buffer) => void;
 
 export interface FrameGuard {
   maxBytes: number;
@@ -43,14 +43,21 @@ function isMalformed(frame: Buffer): boolean {
   const code = (frame[0] ?? 0) & CODE_MASK;
   if (code === Protocol.ROOM_INPUT_UNRELIABLE) return true;
   if (code === Protocol.ROOM_INPUT_RELIABLE) return frame[0] !== code || !readInputs(NO_INPUT, frame, 1);
-  if (code !== Protocol.ROOM_DATA && code !== Protocol.ROOM_DATA_BYTES && code !== Protocol.ROOM_REQUEST) return false;
-  const cursor = { offset: 1 };
   try {
-    if (code === Protocol.ROOM_REQUEST) decode.number(frame, cursor);
-    if (decode.stringCheck(frame, cursor)) decode.string(frame, cursor);
-    else decode.number(frame, cursor);
-    return cursor.offset > frame.length;
+    return (payloadOffset(frame) ?? 0) > frame.length;
   } catch {
     return true;
   }
+}
+
+/** Where the header of a message or request ends. Undefined for any other frame. One that is cut short may throw. */
+export function payloadOffset(frame: Buffer): number | undefined {
+  const code = (frame[0] ?? 0) & CODE_MASK;
+  if (code !== Protocol.ROOM_DATA && code !== Protocol.ROOM_DATA_BYTES && code !== Protocol.ROOM_REQUEST)
+    return undefined;
+  const cursor = { offset: 1 };
+  if (code === Protocol.ROOM_REQUEST) decode.number(frame, cursor);
+  if (decode.stringCheck(frame, cursor)) decode.string(frame, cursor);
+  else decode.number(frame, cursor);
+  return cursor.offset;
 }

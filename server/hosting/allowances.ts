@@ -7,6 +7,8 @@ export const REQUEST_LIMITS = {
   burst: 100,
   /** Requests that are not yet answered. */
   pending: 128,
+  /** A payload costs one more for each this many bytes. */
+  bytesPerUnit: 256,
   /** An answer costs one more for each this many characters of its text. */
   charactersPerUnit: 1000,
   /** A search of a player's pets, such as for a name, costs one more for each this many of them. */

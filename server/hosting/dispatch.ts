@@ -1,5 +1,6 @@
 // The way in for every request from a player or an operator.
 
+import { unpack } from "msgpackr";
 import { isValues } from "../../shared/protocol/editing.ts";
 import { isRefusal, type Result, refuse, type Success } from "../../shared/protocol/results.ts";
 import { readerOf, t } from "../content/text.ts";
@@ -25,20 +26,47 @@ export function isOperator(actor: string): actor is Operator {
 export type Sender = InSession | Operator | typeof EMBEDDER;
 
 /** It never rejects: whatever goes wrong, the sender gets a refusal. */
-export async function dispatch(
+export function dispatch(
   registry: WorldRegistry,
   sender: Sender,
   name: string,
   message: unknown,
 ): Promise<Result<unknown>> {
   if (typeof sender === "string") return serve(registry, sender, name, message);
+  return withinAllowance(registry, sender, (allowance) => servePlayer(registry, sender, name, message, allowance));
+}
+
+/** The same for a payload that is still MessagePack. It is decoded only if the player can pay for that. */
+export function dispatchPacked(
+  registry: WorldRegistry,
+  sender: InSession,
+  name: string,
+  packed: Uint8Array,
+): Promise<Result<unknown>> {
+  return withinAllowance(registry, sender, async (allowance) => {
+    allowance.requests.charge(Math.floor(packed.length / REQUEST_LIMITS.bytesPerUnit));
+    let message: unknown;
+    try {
+      message = packed.length > 0 ? unpack(packed) : undefined;
+    } catch {
+      return refuse("invalid_request", "The payload is not sound MessagePack.");
+    }
+    return servePlayer(registry, sender, name, message, allowance);
+  });
+}
+
+async function withinAllowance(
+  registry: WorldRegistry,
+  { owner }: InSession,
+  run: (allowance: Allowance) => Promise<Result<unknown>>,
+): Promise<Result<unknown>> {
   const now = registry.deps.elapsed();
-  const allowance = registry.sessions.allowances.of(sender.owner.id, now);
+  const allowance = registry.sessions.allowances.of(owner.id, now);
   if (allowance.pending >= REQUEST_LIMITS.pending || !allowance.requests.allows(now)) {
-    return refuse("rate_limited", t(readerOf(registry, sender.owner), "refused.rateLimited"));
+    return refuse("rate_limited", t(readerOf(registry, owner), "refused.rateLimited"));
   }
   allowance.pending++;
-  const result = await servePlayer(registry, sender, name, message, allowance).finally(() => allowance.pending--);
+  const result = await run(allowance).finally(() => allowance.pending--);
   allowance.requests.charge(costOfAnswer(result));
   return result;
 }

@@ -13,7 +13,7 @@ import { type ClientInputs, inputsOf, queuePlainInputs } from "../colyseus-inter
 import { cutOffSoon, ping } from "../colyseus-internals/sockets.ts";
 import { useSteadyClock } from "../colyseus-internals/steady-clock.ts";
 import { ENGLISH, type Reader, readerOf, t } from "../content/text.ts";
-import { dispatch } from "../hosting/dispatch.ts";
+import { dispatchPacked } from "../hosting/dispatch.ts";
 import { refusingTo } from "../hosting/join-refusal.ts";
 import { LoadSampler } from "../hosting/load-sampler.ts";
 import { OverloadGovernor } from "../hosting/overload.ts";
@@ -33,6 +33,7 @@ import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
+import { limitPings } from "./ping-limit.ts";
 import { HOLD_SECONDS, type Seats } from "./seats.ts";
 
 export const LIMITS = {
@@ -91,6 +92,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     this.seats = this.seatsFor(host);
     useSteadyClock(this);
     queuePlainInputs(this);
+    onAnyMessage(this, (client, name, packed, context) => this.#request(client, name, packed, context));
+    // Last, so that it stands in front of both.
     guardFrames(this, {
       maxBytes: MAX_FRAME_BYTES,
       received: (bytes, { sessionId }) => {
@@ -110,7 +113,6 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
         this.#serializer.sendFirstEvents(client);
     });
 
-    onAnyMessage(this, (client, name, message, context) => this.#request(client, name, message, context));
     this.meter.events.on("measured", (tickMs) => {
       this.#govern(tickMs);
       this.#joinThrottle.tick();
@@ -215,6 +217,7 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   #listenTo(client: Client): void {
     const { heartbeat, session } = this.#connections.get(client.sessionId) ?? {};
     client.ref.on("pong", () => heartbeat?.heard());
+    limitPings(client, LIMITS.framesPerSecond);
     heartbeat?.opened(() => ping(client));
     if (!session) return;
     const player = playerOf(session.owner);
@@ -258,8 +261,8 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     return { ...view, clients: clientList, state, stateSize: JSON.stringify(state).length };
   }
 
-  async #request(client: Client, name: string, message: unknown, context?: MessageContext): Promise<Result<unknown>> {
-    const result = await this.#answer(this.#connections.get(client.sessionId), name, message);
+  async #request(client: Client, name: string, packed: Uint8Array, context?: MessageContext): Promise<Result<unknown>> {
+    const result = await this.#answer(this.#connections.get(client.sessionId), name, packed);
     // An answer follows the patch and events of the tick that did it. While clients take turns, those may not have left.
     if (!this.#serializer.isTurnOf(client) && this.#host.state !== "stopped") {
       await new Promise<void>((release) => this.#heldAnswers.push(release));
@@ -273,9 +276,9 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
     for (const release of this.#heldAnswers.splice(0)) release();
   }
 
-  async #answer(connection: Connection | undefined, name: string, message: unknown): Promise<Result<unknown>> {
+  async #answer(connection: Connection | undefined, name: string, packed: Uint8Array): Promise<Result<unknown>> {
     if (!connection?.session) return refuse("offline", t(readerOf(this.registry, ENGLISH), "refused.notSeated"));
-    return dispatch(this.registry, connection.session, name, message);
+    return dispatchPacked(this.registry, connection.session, name, packed);
   }
 }
 

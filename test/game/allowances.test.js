@@ -1,7 +1,8 @@
+import { addExtension, pack } from "msgpackr";
 import { describe, expect, test, vi } from "vitest";
 import { allPets } from "../../client-sdk/pages.ts";
 import { Allowances, REQUEST_LIMITS } from "../../server/hosting/allowances.ts";
-import { dispatch } from "../../server/hosting/dispatch.ts";
+import { dispatch, dispatchPacked } from "../../server/hosting/dispatch.ts";
 import { OwnerFeed, PETS_PER_FRAME } from "../../server/pets/owner-feed.ts";
 import { MAX_RECEIPTS } from "../../server/pets/saving/records.ts";
 import { testRegistry } from "../support/registry.js";
@@ -108,6 +109,18 @@ describe("a request is charged", () => {
     ]) {
       expect(await costOf(rig, ana, line), line).toEqual([code, cost]);
     }
+  });
+
+  test("for each 256 bytes of its payload, which is not decoded once the allowance is spent", async () => {
+    const rig = testRegistry();
+    const { session } = await rig.join("Ana");
+    const decoded = vi.fn();
+    addExtension({ type: 77, unpack: decoded });
+    const packed = Buffer.concat([Buffer.from([0x92, 0xd4, 77, 0]), pack("x".repeat(3 * 256))]);
+    const send = (bytes) => dispatchPacked(rig.registry, session, "say", bytes);
+    expect(await send(Buffer.from([0x92]))).toMatchObject({ code: "invalid_request" });
+    await rig.finish(Promise.all(Array.from({ length: 120 }, () => send(packed))));
+    expect(decoded).toHaveBeenCalledTimes(servedAt(1 + 3));
   });
 
   test("so that asking the store on every tick makes the world commit on one tick in three", async () => {

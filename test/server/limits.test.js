@@ -24,6 +24,17 @@ test("requests past the burst are refused, and a flood is disconnected while oth
   expect([(await ben.try("/inventory")).ok, ben.closed]).toEqual([true, undefined]);
 });
 
+test.each(["ping", "pong"])("a flood of the WebSocket's own %s frames is cut off too", async (frame) => {
+  const server = await useServer({}, { transport: "ws" });
+  const { address } = await Link.reserve({ ...server, world: "sandbox" }, (await server.guest("Ana")).token);
+  const socket = new WebSocket(address).on("error", () => {});
+  onTestFinished(() => socket.terminate());
+  await once(socket, "message");
+  for (let sent = 0; sent < 5000; sent++) socket[frame]();
+  // Sooner than its join would be given up.
+  await vi.waitUntil(() => socket.readyState === WebSocket.CLOSED, { timeout: 5000 });
+});
+
 test("a client that stops reading is cut off before its backlog grows without bound", async () => {
   const server = await useServer();
   const ben = await server.enter("Ben");
