@@ -3,7 +3,7 @@
 import { isRefusal, ok, type Refusal, type Result, refuse } from "../../shared/protocol/results.ts";
 import { every, newId, tickAfter } from "../../shared/rules/clock.ts";
 import { centerOf } from "../../shared/rules/reach.ts";
-import type { Stack } from "../../shared/rules/slots.ts";
+import { INVENTORY_SLOTS, type Stack } from "../../shared/rules/slots.ts";
 import { ahead, clamp, lengthOf, type Position } from "../../shared/rules/space.ts";
 import { TICK_SECONDS } from "../../shared/rules/time.ts";
 import { nameOf, t } from "../content/text.ts";
@@ -76,7 +76,8 @@ export function spawnDrop(world: World, stack: Stack, at: Position, options: Dro
     return like;
   }
   const own = droppedBy === null ? undefined : world.dropsBy.get(droppedBy);
-  if (own && own.size >= shareOfGround(world)) evictOldest(world, own);
+  // However small their share is, what one death leaves must not push out itself.
+  if (own && own.size >= Math.max(shareOfGround(world), INVENTORY_SLOTS)) evictOldest(world, own);
   if (world.drops.size >= world.settings.maxDrops) evictOldest(world, world.drops);
   addDrop(world, drop);
   world.unsaved.drops.set(drop.key, drop);

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { SEARCH_BUDGET } from "../../server/pets/behaviour/pickup.ts";
 import { blockKey } from "../../server/survival/blocks.ts";
+import { hurt } from "../../server/survival/damage.ts";
 import { CROWD, DROPS_PER_PLAYER, dropFromSlot, GATHER_BUDGET, spawnDrop } from "../../server/survival/drops.ts";
 import { seededRandom } from "../../shared/rules/random.ts";
 import { fillInventory, onGround, scene } from "../support/scenes.js";
@@ -112,3 +113,10 @@ test.each(["Weapon_Sword_Wood", "Pet_Egg_Fox"])(
     expect([world.game.drops.get(others.key), world.game.chests.size]).toEqual([others, 3]);
   },
 );
+
+test("all that a death leaves is kept, even where it is more than a player's share", () => {
+  const { world, ana } = scene({ files: { "worlds/sandbox.json": { maxDrops: 50 } } });
+  fillInventory(ana);
+  hurt(world.game, ana.player, { amount: 1000, type: "magic" });
+  expect(onGround(world, "Mud")).toBe(36 * 64);
+});
