@@ -80,7 +80,7 @@ export function addPlayer(world: World, owner: Owner, character: SavedCharacter)
     winded: false,
     awaitsLanding: last?.awaitsLanding ?? false,
     ride: undefined,
-    sheltered: !last,
+    sheltered: !last || (last.sheltered ?? false),
     lastCombatTick: Number.NEGATIVE_INFINITY,
     attackReadyTick: 0,
     respawnsAtTick: 0,
@@ -151,7 +151,7 @@ export function characterOf(world: World, player: Player): string | undefined {
 
 /** One who is dead is saved as they will be after respawning, with the wait for it. */
 function saveCharacter(world: World, player: Player): SavedCharacter {
-  const { health, stamina, mana, experience, spectating, unseenDeath, awaitsLanding, lastCopies } = player;
+  const { health, stamina, mana, experience, spectating, unseenDeath, awaitsLanding, sheltered, lastCopies } = player;
   const { held } = player.owner.bag;
   const { [world.fullId]: _, ...elsewhere } = player.positions;
   const waits = saveWaits(world, player);
@@ -160,7 +160,8 @@ function saveCharacter(world: World, player: Player): SavedCharacter {
   const { x, y, z } = player;
   const fall = saveFall(world, player);
   const opening = isInstance(world.fullId) && { epoch: world.epoch };
-  const here = { x, y, z, ...(fall && { fall }), ...(awaitsLanding && { awaitsLanding }), ...opening };
+  const flags = { ...(awaitsLanding && { awaitsLanding }), ...(sheltered && { sheltered }) };
+  const here = { x, y, z, ...(fall && { fall }), ...flags, ...opening };
   return {
     health,
     stamina,

@@ -27,8 +27,8 @@ export interface SavedCharacter {
   chosenLanguage?: Language | undefined;
   /** `ticksLeft` is null on an effect that never ends. */
   effects: { name: EffectName; amplifier: number; ticksLeft: number | null }[];
-  /** By full id: where they last were in each copy of each world, and in their latest instance. A fall in progress waits there for them, and so does a flight's want of rest. `epoch` says which opening of an instance it was. */
-  positions: Record<string, Position & { fall?: SavedFall; awaitsLanding?: true; epoch?: number }>;
+  /** By full id: where they last were in each copy of each world, and in their latest instance. A fall in progress waits there for them, and so do a flight's want of rest and a newcomer's shelter. `epoch` says which opening of an instance it was. */
+  positions: Record<string, Position & { fall?: SavedFall; awaitsLanding?: true; sheltered?: true; epoch?: number }>;
   /** The full id of their last copy of each world, unless that is the first. */
   lastCopies?: readonly string[] | undefined;
   waits?: SavedWaits | undefined;

@@ -70,13 +70,12 @@ export function spawnMobs(world: World): void {
   }
 }
 
-/** Of the mobs that a fight keeps after their player has gone, the least hurt go until the total holds. */
+/** Fights can keep more mobs than the players who are left may have. The idle go first, and then the least hurt. */
 function removeExcess(world: World): void {
   const staying = [...world.mobs].filter(({ spawnedFor, target }) => spawnedFor && (!spawnedFor.removed || target));
   const excess = Math.max(0, staying.length - world.settings.mobsPerPlayer * world.players.size);
-  const orphans = staying.filter(({ spawnedFor }) => spawnedFor?.removed);
-  orphans.sort((a, b) => b.health / b.kind.health - a.health / a.kind.health);
-  for (const mob of orphans.slice(0, excess)) removeMob(world, mob);
+  const spareness = ({ target, health, kind }: Mob) => (target ? 0 : 1) + health / kind.health;
+  for (const mob of staying.sort((a, b) => spareness(b) - spareness(a)).slice(0, excess)) removeMob(world, mob);
 }
 
 /** If the player whom it was spawned for has joined again, it is part of their share again. */

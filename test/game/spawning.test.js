@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { hurt } from "../../server/survival/damage.ts";
-import { removeMob } from "../../server/survival/spawns.ts";
 import { flatDistance } from "../../shared/rules/space.ts";
 import { testRegistry } from "../support/registry.js";
 import { contentWith, testWorld } from "../support/world.js";
@@ -133,21 +132,17 @@ test("no mob appears inside the protected radius", () => {
   for (const mob of world.game.mobs) expect(flatDistance(mob, { x: 0, z: 0 })).toBeGreaterThanOrEqual(16);
 });
 
-test("the mob cap holds after others have left their mobs fighting, and the one that is most hurt stays", () => {
+test("the mob cap holds after others have left their mobs fighting, and those that are idle or least hurt go first", () => {
   const world = sandbox({ mobsPerPlayer: 2, mobRespawnSeconds: 0.5, spawns: { enderman: 1 } });
   const [ana, ...others] = ["Ana", "Bo", "Cy", "Di"].map((name) => world.join(name));
   world.until(() => world.game.mobs.size === 8);
-  const [own, wounded] = [ana, others[2]].map(({ player }) =>
-    [...world.game.mobs].find((mob) => mob.spawnedFor === player),
-  );
-  wounded.health = 1;
-  removeMob(world.game, own);
-  ana.player.nextSpawnTick = Number.POSITIVE_INFINITY;
-  for (const mob of world.game.mobs) Object.assign(mob, { target: ana.player, provokedAtTick: world.game.tick });
+  const left = [...world.game.mobs].filter(({ spawnedFor }) => spawnedFor !== ana.player);
+  const wounded = Object.assign(left[0], { health: 1 });
+  for (const mob of left) Object.assign(mob, { target: ana.player, provokedAtTick: world.game.tick });
   ana.player.health = 10_000;
   for (const other of others) other.leave();
   world.seconds(2);
-  expect([world.game.mobs.size, wounded.removed]).toEqual([2, false]);
+  expect([world.game.mobs.size, wounded.removed, left.filter(({ removed }) => !removed).length]).toEqual([2, false, 2]);
 });
 
 describe("a mob that is led to the spawn point", () => {
@@ -173,6 +168,18 @@ describe("a mob that is led to the spawn point", () => {
     hurt(world.game, ana.player, { amount: 1000, type: "magic" });
     world.until(() => ana.player.health > 0);
     expect(isSafe()).toBe(true);
+  });
+
+  test.each([
+    ["0 0 0", true],
+    ["9 0 0", false],
+  ])("after a visit to %s and joining again, they are sheltered: %s", (visited, sheltered) => {
+    const { world, ana } = besieged();
+    for (const to of [visited, "0 0 0"]) world.admin(`/tp Ana ${to}`);
+    ana.leave();
+    const back = world.join("Ana");
+    world.seconds(3);
+    expect(back.player.health === 100).toBe(sheltered);
   });
 
   test("does not hurt them by exploding at someone else", () => {
