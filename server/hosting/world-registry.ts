@@ -55,6 +55,10 @@ export class WorldRegistry {
   draining = false;
   /** Why nothing can be saved until the process is started again. */
   storeFault: string | undefined;
+  /** It failed the last `recover`. With no world open, nothing else would notice. */
+  storeIsOut = false;
+  /** Other games' rooms that stopped on a fault, and whose players are still waiting for their pets. */
+  readonly faultedRooms = new Set<{ name: string }>();
   /** Runs an extension's command, which the tick has let through. */
   runAdded: ((session: Pick<Session, "host" | "owner">, job: Job) => Promise<Result<unknown>>) | undefined;
   /** Whether one of this process's rooms cannot keep its tick rate. */
@@ -89,7 +93,12 @@ export class WorldRegistry {
   get ready(): boolean {
     const areWell = [...this.hosts.values()].every(({ pets, isStalled }) => pets.canSave && !isStalled);
     const canMatch = this.deps.peers?.connected ?? true;
-    return !this.#closing && !this.draining && this.#faulted.size === 0 && !this.storeFault && areWell && canMatch;
+    return !this.#closing && !this.draining && !this.#hasFaulted && !this.storeIsOut && areWell && canMatch;
+  }
+
+  /** Something has stopped without its final save, and has not opened again. */
+  get #hasFaulted(): boolean {
+    return this.#faulted.size > 0 || this.faultedRooms.size > 0 || this.storeFault !== undefined;
   }
 
   /** Stops every world, since whatever is played from here on would be lost. */
@@ -159,9 +168,10 @@ export class WorldRegistry {
   /** Opens again whatever stopped on a fault, so that the server becomes ready by itself once the cause is gone. */
   async recover(): Promise<void> {
     for (const id of this.#faulted) await this.reopen(id).catch(() => {});
-    // Among several processes, those that watch the leases do this.
-    if (this.deps.peers || this.roomsOnly) return;
-    const leases = await this.deps.store.heldLeases().catch(() => []);
+    const leases = await this.deps.store.heldLeases().catch(() => undefined);
+    this.storeIsOut = leases === undefined;
+    // Among several processes, those that watch the leases do the rest.
+    if (!leases || this.deps.peers || this.roomsOnly) return;
     for (const { world, expired } of leases) if (expired && isInstance(world)) await this.reopen(world).catch(() => {});
   }
 
@@ -201,7 +211,7 @@ export class WorldRegistry {
     const closing = closeAll();
     await Promise.allSettled(this.#opening.values());
     const saved = await Promise.all([...closing, ...closeAll()]);
-    return saved.every(Boolean) && !this.storeFault;
+    return saved.every(Boolean) && !this.#hasFaulted;
   }
 
   /** Taking the lease first makes sure that its holder has not renewed it meanwhile. */

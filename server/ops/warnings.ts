@@ -24,7 +24,7 @@ export function warningsOf({ registry, rooms, instanceGroups, petRooms, webhook 
   });
   const worlds = [...registry.hosts.values()].filter(({ lease }) => !isShortLived(lease.world));
   return [
-    ...[...registry.faulted].map(stopped),
+    ...[...new Set([...registry.faulted, ...Array.from(registry.faultedRooms, ({ name }) => name)])].map(stopped),
     ...worlds.flatMap((host) => worldWarnings(host.name, [host], rooms.get(host))),
     ...[...instanceGroups.groups.values()].flatMap(({ id, hosts }) => {
       const each = [...hosts].flatMap((host) => worldWarnings(id, [host], rooms.get(host)));
@@ -32,7 +32,9 @@ export function warningsOf({ registry, rooms, instanceGroups, petRooms, webhook 
     }),
     ...[...petRooms.groups.values()].flatMap(({ id, hosts, meter }) => worldWarnings(id, [...hosts], { meter })),
     ...listed({
-      cannot_save: registry.storeFault && `Nothing more can be saved: ${registry.storeFault}.`,
+      cannot_save: registry.storeFault
+        ? `Nothing more can be saved: ${registry.storeFault}.`
+        : registry.storeIsOut && "The database does not answer.",
       draining: registry.draining && "The server is draining: nobody can join.",
       redis: registry.deps.peers?.connected === false && "Redis is out or answers with errors, so nobody can join.",
       webhook:

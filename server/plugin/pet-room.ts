@@ -177,6 +177,7 @@ export class PetRoom {
   /** Saves everyone, and gives up the lease. `keepUp` must still be called until then. */
   async close(): Promise<void> {
     this.#isClosing = true;
+    this.#registry.faultedRooms.delete(this);
     this.#reopenAt = Number.POSITIVE_INFINITY;
     await Promise.all([...this.members.keys()].map((key) => this.leave(key)));
     await this.#opening?.catch(() => {});
@@ -191,12 +192,15 @@ export class PetRoom {
       return new RoomHost(this.#options, this.#border, setup);
     });
     this.#open = { host, game: host.pets.host as RoomHost };
+    registry.faultedRooms.delete(this);
     this.group.watch(host);
     host.events.on("stopped", (fault) => {
       this.#open = undefined;
       for (const member of this.members.values()) member.end("world_closed");
       this.#publish();
-      if (fault && !this.#isClosing) this.#reopenAt = registry.deps.elapsed();
+      if (!fault || this.#isClosing) return;
+      this.#reopenAt = registry.deps.elapsed();
+      registry.faultedRooms.add(this);
     });
   }
 
@@ -204,6 +208,7 @@ export class PetRoom {
   #reopen(now: number): void {
     this.#reopenAt = Number.POSITIVE_INFINITY;
     const waiting = [...this.members.values()].filter(({ wantsPets }) => wantsPets);
+    if (waiting.length === 0) this.#registry.faultedRooms.delete(this);
     void Promise.allSettled(waiting.map(({ key }) => this.bringPets(key))).then((outcomes) => {
       const hasFailed = outcomes.some(({ status }) => status === "rejected");
       if (hasFailed && !this.#isClosing) this.#reopenAt = Math.min(this.#reopenAt, now + REOPEN_EVERY_MS);

@@ -82,7 +82,8 @@ export class Saver {
     pending.retryAt = Number.POSITIVE_INFINITY;
     this.#store.commit(this.#lease, this.saves + 1, pending.batch).then(
       (commit) => {
-        if (commit === "stale") return this.#events.gaveUp("another writer has taken one of its leases");
+        if (commit === "stale")
+          return this.#events.gaveUp("another writer has taken one of its leases, or an older database was restored");
         this.saves++;
         this.#pending = undefined;
         pending.committed(commit);

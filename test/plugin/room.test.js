@@ -1,5 +1,6 @@
 // What is particular to another game's room: its border, its faults, and its coming and going.
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { StoreError } from "../../server/errors.ts";
 import { centreOf, TILE, testRoom } from "../support/room.js";
 
 const tilesApart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) / TILE;
@@ -274,6 +275,22 @@ describe("rooms that come and go", () => {
       [],
       town.pets.host.lease.world,
     ]);
+  });
+
+  test("the server is not ready while one cannot open again, nor while its database is out", async () => {
+    const room = testRoom();
+    const { registry } = room.rig;
+    const ana = await room.join();
+    const opening = vi.spyOn(registry, "openRoom").mockRejectedValue(new StoreError("the disk is full"));
+    room.pets.host.abort("a fault");
+    await room.seconds(6);
+    expect([ana.owner, registry.ready]).toEqual([undefined, false]);
+    opening.mockRestore();
+    await room.until(() => ana.owner);
+    expect(registry.ready).toBe(true);
+
+    vi.spyOn(registry.deps.store, "heldLeases").mockRejectedValueOnce(new StoreError("no connection"));
+    for (const ready of [false, true]) expect(await registry.recover().then(() => registry.ready)).toBe(ready);
   });
 
   test("one whose game does not step it still answers and keeps its lease, and its pets stand still", async () => {
