@@ -8,7 +8,7 @@ import { Receipts } from "../hosting/receipts.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import type { Owner } from "../pets/owner.ts";
 import { EMBEDDER, requestFrom } from "../pets/requests/request.ts";
-import { MAX_RECEIPTS } from "../pets/saving/records.ts";
+import { MAX_RECEIPTS, STEP_MARK } from "../pets/saving/records.ts";
 import type { CommandCall, CommandDefinition, Report } from "./api.ts";
 import { playerOf } from "./copies.ts";
 
@@ -22,7 +22,7 @@ export function commandRunner(registry: WorldRegistry, commands: ReadonlyMap<str
     const nextId = () => requestId && createHash("sha256").update(`${reports++} ${requestId}`).digest("base64url");
     const step = async <T>(name: string, fields: object) => {
       const message = structuredClone({ requestId: nextId(), ...fields, player: owner.id });
-      const partOf = "requestId" in fields ? undefined : fingerprint;
+      const partOf = "requestId" in fields ? undefined : STEP_MARK + fingerprint;
       return (await runRequest(registry, { ...requestFrom(EMBEDDER, name, message), partOf })) as Result<T>;
     };
     try {

@@ -1,11 +1,15 @@
-import { and, desc, like, lt, notLike, sql } from "drizzle-orm";
-import { MAX_RECEIPTS, OTHERS_MARK, type Receipt } from "../pets/saving/records.ts";
+import { and, desc, like, lt, not, type SQL, sql } from "drizzle-orm";
+import { MAX_RECEIPTS, OTHERS_MARK, type Receipt, STEP_MARK } from "../pets/saving/records.ts";
 import { change, matches, query, type Steps, type Tables } from "./statements.ts";
 
+function isOthers({ requestId, fingerprint }: Tables["receipts"]): SQL {
+  return sql`(${like(requestId, `${OTHERS_MARK}%`)} and coalesce(${fingerprint}, '') not like ${`${STEP_MARK}%`})`;
+}
+
 /** A player's own receipts and those of others' requests are bounded apart, as they are in the game. */
-const KINDS = [notLike, like].map((test) => {
+const KINDS = [false, true].map((others) => {
   const ofKind = (receipts: Tables["receipts"]) =>
-    and(matches(receipts.playerId), test(receipts.requestId, `${OTHERS_MARK}%`));
+    and(matches(receipts.playerId), others ? isOthers(receipts) : not(isOthers(receipts)));
   return {
     newest: query(({ db, receipts }) =>
       db.select().from(receipts).where(ofKind(receipts)).orderBy(desc(receipts.id)).limit(MAX_RECEIPTS),

@@ -1,5 +1,6 @@
 // What every store must do. `open(clock)` gives a new, empty one.
 import { expect, onTestFinished, test } from "vitest";
+import { MAX_RECEIPTS, OTHERS_MARK, STEP_MARK } from "../../server/pets/saving/records.ts";
 import { newCharacter } from "../../server/survival/players.ts";
 import { noChanges } from "../../server/survival/saved.ts";
 import { roomsContract } from "./rooms-contract.js";
@@ -328,6 +329,29 @@ export function storeContract(open) {
       perform(west, { op: "claimPet", pet: petOf("ben"), at: 5 }),
     ]);
     expect(restored).toBe(claimed === null);
+  });
+
+  test("a player's own receipts, and those of their commands' steps, do not push out a shop's", async () => {
+    const { store, east, perform } = await twoWorlds();
+    const keep = (requestId, fingerprint) => ({
+      op: "receipt",
+      playerId: "ana",
+      receipt: { requestId, fingerprint, result: { ok: true } },
+      at: 5,
+    });
+    const many = (prefix, fingerprint) =>
+      Array.from({ length: MAX_RECEIPTS }, (_, index) => keep(prefix + index, fingerprint));
+    const [game, operator] = ["extension", "operator"].map((actor) => `${OTHERS_MARK}${actor}\n`);
+    await perform(
+      east,
+      keep(`${game}order`, "a"),
+      keep(`${operator}old`),
+      ...many("own", "b"),
+      ...many(game, `${STEP_MARK}c`),
+    );
+    const { receipts } = await store.acquirePlayer(east, "ana", true);
+    const ids = receipts.map(({ requestId }) => requestId);
+    expect(ids).toEqual([...many(game).map(({ receipt }) => receipt.requestId), `${game}order`, `${operator}old`]);
   });
 
   test("a conditional receipt or audit entry is kept only after a change that went through", async () => {

@@ -1,5 +1,6 @@
 // Retries of what operators ask, and ids that are used twice.
 import { expect, test } from "vitest";
+import { commandRunner } from "../../server/embedding/commands.ts";
 import { dispatch, runRequest } from "../../server/hosting/dispatch.ts";
 import { requestFrom } from "../../server/pets/requests/request.ts";
 import { MAX_RECEIPTS } from "../../server/pets/saving/records.ts";
@@ -130,4 +131,19 @@ test("no number of a player's own requests makes a shop's retry pay again, nor o
   world.crash();
   const back = world.join("Ana");
   expect([order(), back.count("Dirt")]).toEqual([paid, 1]);
+});
+
+test("nor do the steps that the game takes for a player's commands", async () => {
+  const rig = await rigWithAna();
+  const order = () => rig.operate("give", { player: "Ana", item: "Dirt", requestId: "order-7" }, "extension");
+  const fish = { run: ({ transact }) => transact([{ type: "giveItems", items: { Mud: 1 } }]) };
+  const run = commandRunner(rig.registry, new Map([["fish", fish]]));
+  succeeded(await order());
+  for (let cast = 0; cast < MAX_RECEIPTS; cast++) {
+    succeeded(
+      await rig.finish(run(rig.ana.session, { command: { name: "fish" }, requestId: `cast${cast}`, fingerprint: "f" })),
+    );
+  }
+  succeeded(await order());
+  expect(rig.ana.owner.bag.slots.find((stack) => stack?.itemId === "Dirt").quantity).toBe(1);
 });

@@ -1,5 +1,5 @@
 // The answers that a player's jobs gave, by request id, so that a retry gets the same one.
-import { MAX_RECEIPTS, OTHERS_MARK, type Receipt } from "../saving/records.ts";
+import { MAX_RECEIPTS, OTHERS_MARK, type Receipt, STEP_MARK } from "../saving/records.ts";
 
 /**
  * Each kind has its own bound, oldest first. With one bound for all, a player could push out the receipt of a shop's
@@ -20,8 +20,9 @@ export function findReceipt({ ordinary, valuable, others }: PlayerReceipts, requ
 }
 
 export function keepReceipt(receipts: PlayerReceipts, receipt: Receipt, isSaved: boolean): void {
-  const { requestId } = receipt;
-  const kept = receipts[requestId.startsWith(OTHERS_MARK) ? "others" : isSaved ? "valuable" : "ordinary"];
+  const { requestId, fingerprint } = receipt;
+  const isOthers = requestId.startsWith(OTHERS_MARK) && !fingerprint?.startsWith(STEP_MARK);
+  const kept = receipts[isOthers ? "others" : isSaved ? "valuable" : "ordinary"];
   kept.set(requestId, receipt);
   const [oldest = ""] = kept.keys();
   if (kept.size > MAX_RECEIPTS) kept.delete(oldest);

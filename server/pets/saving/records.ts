@@ -137,6 +137,8 @@ export interface LedgerEntry {
 export const MAX_RECEIPTS = 256;
 /** Begins the id that a receipt is kept under, if the request was not the player's own. No id that is sent can have it. */
 export const OTHERS_MARK = "\n";
+/** Begins the fingerprint of a step that the game takes for a player's own command. Its receipt counts as theirs. */
+export const STEP_MARK = "+";
 
 export interface Receipt {
   requestId: string;
