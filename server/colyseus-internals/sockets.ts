@@ -14,7 +14,7 @@ interface Socket {
   _socket?: TcpSocket;
 }
 
-const CLOSING_GRACE_MS = 2000;
+export const CLOSING_GRACE_MS = 2000;
 const STOCK_RAW = WebSocketClient.prototype.raw;
 
 /** Bytes for the client that the system has not yet taken, or that Colyseus holds until the join is acknowledged. */

@@ -1,8 +1,9 @@
 // Colyseus's uWebSockets.js transport, made to behave as the `ws` one does.
 import type { Server as HttpServer } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
-import type { Transport } from "@colyseus/core";
+import { CloseCode, type Transport } from "@colyseus/core";
 import express, { type Application } from "express";
+import { watchForFlood } from "./flood.ts";
 import type { UwsApp, UwsPackage, UwsSocket } from "./uws-types.ts";
 
 /** Without it, a second server shares the port in silence and gets half the connections. */
@@ -46,6 +47,13 @@ export function uwsListener(
         );
       });
       return this;
+    }
+
+    override onConnection(socket: UwsSocket): Promise<void> {
+      const joining = super.onConnection(socket);
+      const ref = this.clientWrappers.get(socket);
+      if (ref) watchForFlood(ref, () => socket.end(CloseCode.WITH_ERROR));
+      return joining;
     }
 
     override shutdown(): void {

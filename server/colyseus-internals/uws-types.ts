@@ -29,6 +29,7 @@ export interface UwsSocket {
   getBufferedAmount(): number;
   ping(data: string): void;
   cork(write: () => void): void;
+  end(code: number): void;
   close(): void;
 }
 
@@ -42,6 +43,7 @@ interface StockUwsTransport extends Transport {
   app: UwsApp;
   /** Each is the `ref` of a client. */
   clientWrappers: WeakMap<UwsSocket, EventEmitter>;
+  onConnection(socket: UwsSocket): Promise<void>;
   simulateLatency(milliseconds: number): void;
 }
 

@@ -9,6 +9,8 @@ import { RateLimit } from "../hosting/rate-limit.ts";
 export const MAX_BODY_BYTES = 16 * 1024;
 /** Past this the address heard from longest ago is forgotten, so the table cannot be made to grow without end. */
 const MAX_ADDRESSES = 100_000;
+/** One for the join, and the rest for reconnecting. */
+const SOCKETS_PER_JOIN = 3;
 
 export interface Knock {
   method: string;
@@ -50,18 +52,29 @@ export class Gate {
     if (!joining && !path.includes("/api/guest")) return undefined;
 
     const limits = this.#refreshed();
-    const address = this.#addressOf(knock);
-    if (limits.exemptLoopback && isLoopback(address, 0)) return undefined;
     const [what, perMinute] = joining ? ["joins", limits.joinsPerMinute] : ["new guests", limits.guestsPerMinute];
-    if (this.#bucket(`${what} ${networkOf(address)}`, perMinute).allows(now)) return undefined;
+    if (this.#allows(knock, what, perMinute, now)) return undefined;
     const text = `Too many ${what} from your address: the limit is ${perMinute} a minute.`;
     return rebuff(JOIN_REFUSALS.rate_limited, "rate_limited", text);
+  }
+
+  /** For a request to open a WebSocket, which anyone can make without a seat. */
+  admitsSocket(knock: Knock, now = performance.now()): boolean {
+    return (
+      isWellFormed(knock) && this.#allows(knock, "sockets", SOCKETS_PER_JOIN * this.#refreshed().joinsPerMinute, now)
+    );
   }
 
   /** Whom a limit counts the request against. */
   senderOf(knock: Knock): string {
     this.#refreshed();
     return networkOf(this.#addressOf(knock));
+  }
+
+  #allows(knock: Knock, what: string, perMinute: number, now: number): boolean {
+    const address = this.#addressOf(knock);
+    const isExempt = this.#limits().exemptLoopback && isLoopback(address, 0);
+    return isExempt || this.#bucket(`${what} ${networkOf(address)}`, perMinute).allows(now);
   }
 
   #refreshed(): Config["limits"] {

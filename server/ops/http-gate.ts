@@ -1,13 +1,13 @@
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
 import type { RequestHandler } from "express";
-import { type Gate, isWellFormed, type Knock } from "./gate.ts";
+import type { Gate, Knock } from "./gate.ts";
 
 /** Call once Colyseus is listening. Its matchmaking route bypasses Express, so the gate goes in front of both. */
 export function guardHttp(server: Server, gate: Gate): void {
   intercept(server, "request", (request, response: ServerResponse) => passes(gate, request, response));
   intercept(server, "upgrade", (request, socket: Duplex) => {
-    if (isWellFormed(knockOf(request))) return true;
+    if (gate.admitsSocket(knockOf(request))) return true;
     socket.destroy();
     return false;
   });

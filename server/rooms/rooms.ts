@@ -43,7 +43,11 @@ export function defineWorldRoom(registry: WorldRegistry, tokens: Tokens, encodin
           // Clients rejoin the moment that a stop disconnects them, and by then the store is closing too.
           registry.refuseIfClosing();
           const playerId = await tokens.signIn(token, registry.content.config.allowGuests);
-          Object.assign(options, await locateWorld(registry, rooms, destinationOf(options), playerId, joiner));
+          const destination = destinationOf(options);
+          // None of ours is nested. Colyseus copies them recursively, and takes an overflowing stack for a full room.
+          for (const [name, value] of Object.entries(options))
+            if (typeof value === "object") Reflect.deleteProperty(options, name);
+          Object.assign(options, await locateWorld(registry, rooms, destination, playerId, joiner));
           return { playerId };
         },
         registry.deps.log,

@@ -33,7 +33,6 @@ import { Heartbeat } from "./heartbeat.ts";
 import { checkedInputs, MAX_WAITING_INPUTS } from "./inputs.ts";
 import { JoinThrottle } from "./join-throttle.ts";
 import { laggardSweep } from "./laggards.ts";
-import { limitPings } from "./ping-limit.ts";
 import { HOLD_SECONDS, type Seats } from "./seats.ts";
 
 export const LIMITS = {
@@ -217,7 +216,6 @@ export abstract class WorldRoom extends Room<{ state: WorldState; input: InputSt
   #listenTo(client: Client): void {
     const { heartbeat, session } = this.#connections.get(client.sessionId) ?? {};
     client.ref.on("pong", () => heartbeat?.heard());
-    limitPings(client, LIMITS.framesPerSecond);
     heartbeat?.opened(() => ping(client));
     if (!session) return;
     const player = playerOf(session.owner);

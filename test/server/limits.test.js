@@ -24,15 +24,32 @@ test("requests past the burst are refused, and a flood is disconnected while oth
   expect([(await ben.try("/inventory")).ok, ben.closed]).toEqual([true, undefined]);
 });
 
-test.each(["ping", "pong"])("a flood of the WebSocket's own %s frames is cut off too", async (frame) => {
-  const server = await useServer({}, { transport: "ws" });
-  const { address } = await Link.reserve({ ...server, world: "sandbox" }, (await server.guest("Ana")).token);
-  const socket = new WebSocket(address).on("error", () => {});
+test.each([
+  ["pongs, from a player", "pong", true],
+  ["messages, from a socket that names no room", "send", false],
+])("a flood of %s is ended too", async (_, frame, isSeated) => {
+  const server = await useServer();
+  const seat = async () =>
+    (await Link.reserve({ ...server, world: "sandbox" }, (await server.guest("Ana")).token)).address;
+  const socket = new WebSocket(isSeated ? await seat() : server.url).on("error", () => {});
   onTestFinished(() => socket.terminate());
-  await once(socket, "message");
-  for (let sent = 0; sent < 5000; sent++) socket[frame]();
-  // Sooner than its join would be given up.
-  await vi.waitUntil(() => socket.readyState === WebSocket.CLOSED, { timeout: 5000 });
+  await once(socket, "open");
+  let answers = 0;
+  socket.on("message", () => answers++);
+  for (let sent = 0; sent < 3000; sent++) socket[frame]("x");
+  const [code] = await once(socket, "close");
+  expect([code, answers < 2000]).toEqual([4002, true]);
+});
+
+test("a join option that is nested too deep to copy is ignored, like any other that we do not know", async () => {
+  const server = await useServer();
+  const { token } = await server.guest("Ana");
+  const response = await fetch(`${server.url}/matchmake/joinOrCreate/world`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+    body: `{"world":"sandbox","x":${"[".repeat(7000)}${"]".repeat(7000)}}`,
+  });
+  expect(await response.json()).toHaveProperty("sessionId");
 });
 
 test("a client that stops reading is cut off before its backlog grows without bound", async () => {
@@ -140,6 +157,13 @@ describe("an address", () => {
     const passes = gateWith();
     expect([0, 59_000, 61_000].map((ms) => passes("203.0.113.1", undefined, 1e6 + ms))).toEqual([true, false, true]);
     expect(["127.0.0.1", "127.0.0.1", "::ffff:127.0.0.1", "::1"].every((peer) => passes(peer))).toBe(true);
+  });
+
+  test("may open three sockets for each join that it may make", () => {
+    const limits = { ...contentWith().config.limits, joinsPerMinute: 2 };
+    const gate = new Gate(() => limits);
+    const knock = { method: "GET", url: "/", peer: "203.0.113.1", header: () => undefined };
+    expect(Array.from({ length: 7 }, () => gate.admitsSocket(knock, 0))).toEqual([...Array(6).fill(true), false]);
   });
 
   test("cannot be changed by a header, or within one IPv6 network", () => {
