@@ -40,7 +40,7 @@ export function isSimulatingLatency(): boolean {
   return WebSocketClient.prototype.raw !== STOCK_RAW;
 }
 
-/** Every WebSocket client answers this by itself, whatever its program does. `client.ref` then emits "pong", with `data` as bytes. */
+/** Every WebSocket client answers by itself, whatever its program does. `client.ref` then emits "pong", with `data`. */
 export function ping(client: Client, data = ""): void {
   const socket = client.ref as Socket;
   socket.ping?.(data);

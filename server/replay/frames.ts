@@ -10,7 +10,7 @@ import type { Commit } from "../pets/saving/records.ts";
 import type { Built } from "./built.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 interface Frames {
   /** Any pages of the snapshot's blocks and chests come first. */

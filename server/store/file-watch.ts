@@ -1,13 +1,14 @@
-// Notices that the SQLite file has been deleted, moved, overwritten or emptied under a running server. SQLite itself
-// goes on committing to a file that no longer has a name, and leaves a log that would be replayed into what took its place.
+// Notices that the SQLite file has been deleted, moved, overwritten or emptied under a running server. SQLite
+// itself goes on committing to a file that no longer has a name, and leaves a log that would be replayed into whatever
+// took its place.
 import { closeSync, openSync, readSync, realpathSync, rmSync, statSync, truncateSync } from "node:fs";
 import type Sqlite from "better-sqlite3";
 import { backupName, copyDatabase } from "./backup.ts";
 
 /** Where a database's header says which journal it uses. A running server's differs from a backup's. */
 const JOURNAL_OFFSET = 18;
+/** Of the magic number that begins a write-ahead log. */
 const LOG_FIRST_BYTE = 0x37;
-
 const WHILE_RUNNING = "while the server was running";
 
 export interface FileWatch {
