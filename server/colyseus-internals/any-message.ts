@@ -1,5 +1,5 @@
-import type { Client, MessageContext, Room } from "@colyseus/core";
-import { type FrameHandler, payloadOffset } from "./frame-guard.ts";
+import { type Client, type MessageContext, Protocol, type Room } from "@colyseus/core";
+import { codeOf, type FrameHandler, payloadOffset } from "./frame-guard.ts";
 
 /** `packed` is the payload as it was sent, and is good only until the handler returns. */
 type Handler = (client: Client, name: string, packed: Uint8Array, context?: MessageContext) => unknown;
@@ -16,7 +16,8 @@ export function onAnyMessage(room: Room, handle: Handler): void {
   internals._onMessage = (client, frame) => {
     const offset = payloadOffset(frame);
     if (offset === undefined) return handleFrame(client, frame);
-    packed = frame.subarray(offset);
+    // No request of ours is raw bytes, so those have only a name to be refused by.
+    packed = frame.subarray(codeOf(frame) === Protocol.ROOM_DATA_BYTES ? frame.length : offset);
     handleFrame(client, frame.subarray(0, offset));
   };
   const handlersOf = (name: string) => [

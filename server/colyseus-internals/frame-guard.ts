@@ -38,9 +38,13 @@ export function guardFrames(room: Room, guard: FrameGuard): void {
   };
 }
 
+export function codeOf(frame: Buffer): number {
+  return (frame[0] ?? 0) & CODE_MASK;
+}
+
 /** Whether its bytes can be why it threw. Handling a frame also runs our own code, such as that for a full state. */
 function isMalformed(frame: Buffer): boolean {
-  const code = (frame[0] ?? 0) & CODE_MASK;
+  const code = codeOf(frame);
   if (code === Protocol.ROOM_INPUT_UNRELIABLE) return true;
   if (code === Protocol.ROOM_INPUT_RELIABLE) return frame[0] !== code || !readInputs(NO_INPUT, frame, 1);
   try {
@@ -52,7 +56,7 @@ function isMalformed(frame: Buffer): boolean {
 
 /** Where the header of a message or request ends. Undefined for any other frame. One that is cut short may throw. */
 export function payloadOffset(frame: Buffer): number | undefined {
-  const code = (frame[0] ?? 0) & CODE_MASK;
+  const code = codeOf(frame);
   if (code !== Protocol.ROOM_DATA && code !== Protocol.ROOM_DATA_BYTES && code !== Protocol.ROOM_REQUEST)
     return undefined;
   const cursor = { offset: 1 };
