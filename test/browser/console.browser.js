@@ -84,6 +84,8 @@ test("an operator watches bots on the charts and the map, and runs the server", 
   await goTo(page, "Worlds");
   await page.getByText("Modules that are off: mount").waitFor();
 
+  // Polls are held back: one that crossed the sign-out would rightly be refused, which the browser logs as an error.
+  await page.route(/\/api\/admin\/(?!session)/, () => {});
   await page.reload();
   await button(page, "Sign out").click();
   await field(page, "Operator token").waitFor();
