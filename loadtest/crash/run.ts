@@ -1,6 +1,7 @@
 // Kills a real server again and again while bots play, and audits what each kill leaves on disk.
 import { setTimeout as sleep } from "node:timers/promises";
 import { readRecording, recordingsIn } from "../../server/replay/folder.ts";
+import { decodeFrames } from "../../server/replay/frames.ts";
 import { replay } from "../../server/replay/replay.ts";
 import { runCommand } from "../operator.ts";
 import { Violation } from "../simulation/books.ts";
@@ -94,12 +95,13 @@ export async function runCrashTest(kills: number, timed: boolean): Promise<strin
   ];
 }
 
-/** A kill just after a world opens leaves an empty file. */
+/** A kill just after a world opens leaves a file that is empty, or has only the blocks that precede its snapshot. */
 function checkRecordings(folder: string): number {
   const recordings = recordingsIn(folder).flatMap((file) => {
     const bytes = readRecording(file);
-    return bytes.length > 0 ? { file, bytes } : [];
+    return [...decodeFrames(bytes)].every(({ type }) => type === "built") ? [] : { file, bytes };
   });
+  if (recordings.length === 0) throw new Violation("Nothing was recorded.");
   for (const { file, bytes } of recordings) {
     if (replay(bytes).diverged) throw new Violation(`The replay of ${file} differs from its recording.`);
   }
