@@ -104,7 +104,7 @@ export class Gate {
 }
 
 /** Colyseus makes a URL of these parts where nothing catches its failure, which would end the process. */
-export function isWellFormed({ url, header }: Pick<Knock, "url" | "header">): boolean {
+function isWellFormed({ url, header }: Pick<Knock, "url" | "header">): boolean {
   const base = `${header("x-forwarded-proto") ?? "http"}://${header("host") ?? "localhost"}`;
   return url.startsWith("/") && !base.includes("@") && URL.canParse(base + url);
 }

@@ -11,11 +11,10 @@ import {
 import type { Logger } from "pino";
 import { z } from "zod";
 import { idField, nameField } from "../../shared/protocol/requests.ts";
-import { t } from "../content/text.ts";
 import { JoinError, messageOf, StartupError } from "../errors.ts";
-import { PlayerJoinError } from "../hosting/join-refusal.ts";
 import type { MenagerieOptions } from "../options.ts";
 import type { Identity } from "../store/store.ts";
+import { serverFault } from "./admission.ts";
 
 const MIN_SECRET_LENGTH = 32;
 /** The issuer's clock may be this many seconds off ours. */
@@ -77,7 +76,7 @@ export function accountReader({ authSecret, jwks, signIn, log }: Backend): Accou
       } catch (error) {
         if (!blamesToken(error)) {
           log.error({ err: error }, fault);
-          throw new PlayerJoinError("unavailable", (reader) => t(reader, "refused.serverFault"));
+          throw serverFault();
         }
         reason = messageOf(error);
       }

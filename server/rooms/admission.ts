@@ -51,7 +51,7 @@ export function worldFull(fullId: string, present: number, limit: number): Playe
   );
 }
 
-export function cannotSave(): PlayerJoinError {
+export function serverFault(): PlayerJoinError {
   return new PlayerJoinError("unavailable", (reader) => t(reader, "refused.serverFault"));
 }
 

@@ -5,7 +5,7 @@ import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { worldOf } from "../survival/pet-host.ts";
 import type { World } from "../survival/world.ts";
-import { cannotSave, noSuchCopy, noSuchInstance, tooBusy, worldFull } from "./admission.ts";
+import { noSuchCopy, noSuchInstance, serverFault, tooBusy, worldFull } from "./admission.ts";
 
 /** When a thousand join at once, a socket queues behind all their sign-ins. */
 export const HOLD_SECONDS = 30;
@@ -51,7 +51,7 @@ export class Seats {
   #seatFor(playerId: string): Seat {
     const { fullId, settings } = worldOf(this.#host.pets) as World;
     if (isInstance(fullId) && !this.#registry.instances.admits(fullId, playerId)) throw noSuchInstance();
-    if (!this.#host.pets.canSave) throw cannotSave();
+    if (!this.#host.pets.canSave) throw serverFault();
     const now = this.#registry.deps.elapsed();
     const isLapsed = ({ connections, heldUntil }: Seat) => connections === 0 && heldUntil <= now;
     const own = this.#seats.get(playerId);

@@ -9,6 +9,7 @@ import { JoinError, messageOf } from "../errors.ts";
 import { PlayerJoinError, refusingTo } from "../hosting/join-refusal.ts";
 import type { Store } from "../store/store.ts";
 import { type AccountReader, accountReader, type Backend } from "./account-tokens.ts";
+import { serverFault } from "./admission.ts";
 
 const GUEST_ISSUER = "menagerie-guest";
 
@@ -53,7 +54,7 @@ export class Tokens {
     const id = await this.#readGuest(token);
     if (!allowGuests) throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.noGuests"));
     const opened = await this.#store.findSignIn(id).catch(() => {
-      throw new PlayerJoinError("unavailable", (reader) => t(reader, "refused.serverFault"));
+      throw serverFault();
     });
     if (opened === null) throw new PlayerJoinError("bad_token", (reader) => t(reader, "admission.guestGone"));
     return id;

@@ -9,7 +9,7 @@ import type { WorldLocation } from "../hosting/peers.ts";
 import type { WorldHost } from "../hosting/world-host.ts";
 import type { WorldRegistry } from "../hosting/world-registry.ts";
 import { LEASE_SECONDS } from "../store/store.ts";
-import { noSuchCopy, noSuchInstance, requestedWorld, TooBusyToOpen } from "./admission.ts";
+import { noSuchCopy, noSuchInstance, requestedWorld, serverFault, TooBusyToOpen } from "./admission.ts";
 import { chooseCopy } from "./choose-copy.ts";
 import type { Rooms } from "./rooms.ts";
 
@@ -101,6 +101,6 @@ async function hostToJoin(registry: WorldRegistry, id: string): Promise<WorldHos
 function checkTakingJoins({ draining, deps }: WorldRegistry): void {
   if (draining) throw new PlayerJoinError("unavailable", (reader) => t(reader, "moderation.draining"));
   if (deps.peers?.connected === false) {
-    throw new PlayerJoinError("unavailable", (reader) => t(reader, "refused.serverFault"));
+    throw serverFault();
   }
 }
